@@ -1,0 +1,1 @@
+//! Puzzle definitions, geometry, state, twists and notation

@@ -1,0 +1,1 @@
+//! Solvers: a state in, explained stages out
