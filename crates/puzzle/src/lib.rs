@@ -1,1 +1,29 @@
-//! Puzzle definitions, geometry, state, twists and notation
+//! Twisty puzzles in three and four dimensions: definitions, geometry, state, twists and notation.
+//!
+//! A [`catalogue::Source`] is cut once into an immutable [`Puzzle`]. After that a [`State`] is one colour
+//! per sticker slot and a [`Twist`] is a permutation of slots, so nothing can drift.
+
+mod build;
+pub mod catalogue;
+pub mod color;
+pub mod definition;
+pub mod geometry;
+mod ids;
+mod job;
+pub mod limits;
+mod metric;
+mod notation;
+mod orient;
+mod puzzle;
+pub mod scramble;
+mod state;
+pub mod text;
+mod twist;
+
+pub use ids::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot};
+pub use job::{Cancelled, Job, Status};
+pub use metric::Metric;
+pub use puzzle::{Axis, Face, Grip, Piece, Puzzle, Sticker};
+pub use state::{State, StateError};
+pub use text::TextError;
+pub use twist::{Layers, Twist};

@@ -1,0 +1,5 @@
+//! Rebuilds the embedded catalogue when a file is added to it or removed.
+
+fn main() {
+    println!("cargo::rerun-if-changed=../../puzzles");
+}

@@ -1,0 +1,106 @@
+//! Names and colours for a shape's faces.
+
+use glam::DVec4;
+
+use super::shape::Shape;
+use super::{Reader, check_name, letter_names};
+use crate::color::{self, Color, Rgb};
+use crate::definition::{Definition, Fault, Place};
+use crate::geometry::sort_key;
+use crate::text::{likely, shorten};
+use crate::{ColorId, Face, FaceId};
+
+/// The faces, with no slots yet, and their colours.
+pub(super) fn build(
+    definition: &Definition,
+    shape: &Shape,
+    reader: &Reader,
+) -> Result<(Vec<Face>, Vec<Color>), Fault> {
+    let names = names(definition, shape, reader)?;
+    let rgbs = rgbs(definition, shape, &names)?;
+    let (mut faces, mut colors): (Vec<Face>, Vec<Color>) = (Vec::new(), Vec::new());
+    for (((name, rgb), &plane), centre) in
+        names.into_iter().zip(rgbs).zip(&shape.planes).zip(shape.centres(shape.sides()))
+    {
+        let color = colors.iter().position(|color| color.rgb == rgb).unwrap_or_else(|| {
+            colors.push(Color { name: color::nearest_name(rgb), symbol: name.clone(), rgb });
+            colors.len() - 1
+        });
+        faces.push(Face { name, plane, centre, color: ColorId::new(color), slots: 0..0 });
+    }
+    if colors.len() < 2 {
+        return Err(
+            Place::top("colors").fault("with one colour the puzzle is always solved; give it at least two")
+        );
+    }
+    Ok((faces, colors))
+}
+
+/// The place in U R F O D L B I of a box's face.
+fn box_index(normal: DVec4) -> usize {
+    let parts = [normal.y, normal.x, normal.z, normal.w];
+    let axis = parts.iter().position(|part| part.abs() > 0.5).unwrap_or_default();
+    if parts[axis] > 0.0 { axis } else { axis + 4 }
+}
+
+fn names(definition: &Definition, shape: &Shape, reader: &Reader) -> Result<Vec<String>, Fault> {
+    let normals = shape.directions(shape.sides());
+    let mut given: Vec<Option<String>> = vec![None; normals.len()];
+    for (index, (name, direction)) in definition.faces.iter().enumerate() {
+        let place = Place::top("faces").item(index);
+        check_name(name, &place)?;
+        let face = reader.pointed_at(direction, &normals, "face", &place)?;
+        if let Some(other) = given[face].replace(name.to_owned()) {
+            return Err(place.fault(format!("this face is already called \"{other}\"")));
+        }
+    }
+    if shape.is_box() && definition.faces.is_empty() {
+        return Ok(normals.iter().map(|&normal| "URFODLBI"[box_index(normal)..][..1].to_owned()).collect());
+    }
+    let mut spare = letter_names(normals.len()).filter(|name| definition.faces.get(name).is_none());
+    Ok(given.into_iter().filter_map(|name| name.or_else(|| spare.next())).collect())
+}
+
+fn rgbs(definition: &Definition, shape: &Shape, names: &[String]) -> Result<Vec<Rgb>, Fault> {
+    let mut given: Vec<Option<Rgb>> = vec![None; names.len()];
+    for (index, (name, value)) in definition.colors.iter().enumerate() {
+        let place = Place::top("colors").item(index);
+        let face = names.iter().position(|face| face == name).ok_or_else(|| {
+            place.fault(format!(
+                "there is no face \"{}\"; the faces are {}",
+                shorten(name),
+                shorten(&names.join(" "))
+            ))
+        })?;
+        given[face] = Some(color::parse(value).ok_or_else(|| {
+            let hint = match likely(value, color::NAMED.map(|(name, _)| name)) {
+                Some(name) => format!("did you mean \"{name}\"?"),
+                None => "write a name such as \"teal\", or \"#10a0a0\"".to_owned(),
+            };
+            place.fault(format!("\"{}\" is not a colour; {hint}", shorten(value)))
+        })?);
+    }
+    if shape.is_box() {
+        for (face, plane) in shape.planes.iter().enumerate() {
+            let usual = Some(color::NAMED[box_index(plane.normal)].1);
+            given[face] = given[face].or(usual.filter(|_| !given.contains(&usual)));
+        }
+    }
+    let mut spare = color::defaults().filter(|rgb| !given.contains(&Some(*rgb)));
+    Ok(given.iter().filter_map(|rgb| rgb.or_else(|| spare.next())).collect())
+}
+
+/// The name of the feature where some faces meet: theirs, in the order U D F B R L O I.
+pub(super) fn feature_name(meeting: &[FaceId], faces: &[Face]) -> String {
+    let mut meeting = meeting.to_vec();
+    meeting.sort_by_key(|&id| {
+        let normal = faces[id.index()].plane.normal.abs();
+        ([normal.y, normal.z, normal.x, normal.w].map(|part| -sort_key(part)), id)
+    });
+    meeting.iter().map(|id| faces[id.index()].name.as_str()).collect::<Vec<_>>().join(joiner(faces))
+}
+
+/// Names of one length can be run together and still be told apart.
+pub(super) fn joiner(faces: &[Face]) -> &'static str {
+    if faces.iter().all(|face| face.name.len() == faces[0].name.len()) { "" } else { "_" }
+}

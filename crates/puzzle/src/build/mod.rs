@@ -1,0 +1,161 @@
+//! The cutter: from a definition to a puzzle, the same way in three dimensions and in four.
+
+mod axes;
+mod cuts;
+mod faces;
+mod grips;
+mod pieces;
+mod shape;
+
+use std::sync::OnceLock;
+
+use glam::DVec4;
+
+use crate::definition::{Definition, Direction, Fault, Number, Params, Place};
+use crate::geometry::PointSet;
+use crate::notation::Names;
+use crate::text::shorten;
+use crate::{Cancelled, Job, Puzzle, limits};
+
+/// Why building ended early.
+pub(crate) enum Stop {
+    Fault(Fault),
+    Cancelled,
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+pub(crate) fn build(
+    definition: &Definition,
+    params: &Params,
+    id: String,
+    name: String,
+    job: &Job,
+) -> Result<Puzzle, Stop> {
+    if definition.view.is_some_and(|view| !(view.yaw.abs() <= 360.0 && view.pitch.abs() <= 360.0)) {
+        return Err(Place::top("view").fault("angles are in degrees, from -360 to 360").into());
+    }
+    job.report("Shaping", 0.0);
+    let reader = Reader { params, dimension: definition.shape.dimension() };
+    let shape = shape::build(&definition.shape, &reader)?;
+    let (mut faces, colors) = faces::build(definition, &shape, &reader)?;
+    job.check()?;
+
+    let cuts = cuts::place(&definition.cuts, &shape, &reader)?;
+    let (mut axes, stacks) = axes::build(&definition.notation, &cuts, &shape, &faces, &reader)?;
+    let (pieces, stickers) = pieces::cut(&shape, &stacks, &mut faces, job)?;
+    let grips = grips::build(&mut axes, &cuts.symmetries, &shape, &faces);
+    job.check()?;
+
+    let mut puzzle = Puzzle {
+        id,
+        name,
+        dimension: shape.dimension,
+        solid: shape.solid,
+        faces,
+        colors,
+        sticker_centres: PointSet::lenient().with(stickers.iter().map(|sticker| sticker.centre)),
+        stickers,
+        pieces,
+        axes,
+        grips,
+        symmetries: cuts.symmetries,
+        names: Names::default(),
+        view: definition.view,
+        basic_twists: OnceLock::new(),
+        reorientations: OnceLock::new(),
+    };
+    if puzzle.sticker_centres.points().len() < puzzle.stickers.len() {
+        return Err(Place::top("cuts").fault("these cuts leave stickers too small to tell apart").into());
+    }
+    puzzle.name_moves(&definition.notation)?;
+    Ok(puzzle)
+}
+
+/// Reads a definition's numbers and directions, blaming the right place for a bad one.
+struct Reader<'a> {
+    params: &'a Params,
+    dimension: usize,
+}
+
+impl Reader<'_> {
+    fn number(&self, number: &Number, place: &Place) -> Result<f64, Fault> {
+        number.value(self.params).map_err(|message| place.fault(message))
+    }
+
+    fn direction(&self, direction: &Direction, place: &Place) -> Result<DVec4, Fault> {
+        if direction.len() != self.dimension {
+            let (wanted, found) = (self.dimension, direction.len());
+            return Err(place.fault(format!("a direction here has {wanted} coordinates, not {found}")));
+        }
+        let mut vector = DVec4::ZERO;
+        for (index, number) in direction.iter().enumerate() {
+            vector[index] = self.number(number, &place.item(index))?;
+        }
+        if vector.length() < 1e-6 {
+            return Err(place.fault("a direction cannot be all zeros"));
+        }
+        Ok(vector.normalize())
+    }
+
+    /// Which of some directions a name is given to. A rough direction will do, if it is clearly the nearest.
+    fn pointed_at(
+        &self,
+        direction: &Direction,
+        among: &[DVec4],
+        what: &str,
+        place: &Place,
+    ) -> Result<usize, Fault> {
+        let direction = self.direction(direction, place)?;
+        let mut ranked: Vec<(f64, usize)> =
+            among.iter().map(|other| other.distance(direction)).zip(0..).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        match ranked[..] {
+            [(nearest, index), ref others @ ..]
+                if nearest < 0.6 && others.iter().all(|other| other.0 > 1.5 * nearest) =>
+            {
+                Ok(index)
+            }
+            _ => {
+                let nearest = ranked.first().map_or(DVec4::ZERO, |&(_, index)| among[index]);
+                Err(place.fault(format!(
+                    "this points at no one {what}; the nearest is at {}",
+                    self.describe(nearest)
+                )))
+            }
+        }
+    }
+
+    /// A direction as a file would write it.
+    fn describe(&self, direction: DVec4) -> String {
+        let scaled = direction / direction.abs().max_element();
+        let parts = (0..self.dimension).map(|i| ((scaled[i] * 1000.0).round() / 1000.0 + 0.0).to_string());
+        format!("[{}]", parts.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// Faces and axes are named in capitals, which leaves digits and small letters to say what turns.
+fn check_name(name: &str, place: &Place) -> Result<(), Fault> {
+    if (1..=limits::NAME_LENGTH).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        return Ok(());
+    }
+    let (name, limit) = (shorten(name), limits::NAME_LENGTH);
+    Err(place.fault(format!("\"{name}\" will not do as a name; use 1 to {limit} of the capitals A to Z")))
+}
+
+/// A to Z, or AA to ZZ where there are more than 26 things to name.
+fn letter_names(count: usize) -> impl Iterator<Item = String> {
+    let letters = || (b'A'..=b'Z').map(char::from);
+    let single = letters().filter(move |_| count <= 26).map(String::from);
+    single.chain(letters().flat_map(move |first| letters().map(move |second| format!("{first}{second}"))))
+}

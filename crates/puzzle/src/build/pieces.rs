@@ -1,0 +1,137 @@
+//! Cuts the solid into pieces, and numbers their stickers.
+
+use glam::DVec4;
+
+use super::Stop;
+use super::axes::Stack;
+use super::shape::Shape;
+use crate::definition::Place;
+use crate::geometry::{EQUAL, NearMiss, Plane, Polytope, Split, sort_key};
+use crate::{Face, FaceId, Job, Piece, PieceId, Slot, Sticker, limits};
+
+/// A part of the solid, with its layer on each line that has cut it so far.
+struct Part {
+    shape: Polytope,
+    layers: Vec<u8>,
+    /// Its rough share of the work.
+    share: f32,
+}
+
+/// The pieces and the stickers. Fills in each face's slots.
+pub(super) fn cut(
+    shape: &Shape,
+    stacks: &[Stack],
+    faces: &mut [Face],
+    job: &Job,
+) -> Result<(Vec<Piece>, Vec<Sticker>), Stop> {
+    let is_face = |label: u32| (label as usize) < shape.planes.len();
+    let mut waiting = vec![Part { shape: shape.solid.clone(), layers: Vec::new(), share: 1.0 }];
+    let (mut pieces, mut stickers, mut done) = (Vec::new(), Vec::new(), 0.0);
+    // Depth first, so that a puzzle past the limit is refused after that many stickers.
+    while let Some(part) = waiting.pop() {
+        job.check()?;
+        let parts = match divide(part, stacks, shape.planes.len())? {
+            Divided::Into(parts) => parts,
+            Divided::Whole(part) => {
+                let sides = part.shape.facets(is_face);
+                done += part.share;
+                job.report("Cutting", done);
+                if sides.is_empty() {
+                    continue;
+                }
+                let piece = PieceId::new(pieces.len());
+                stickers.extend(sides.into_iter().map(|(label, shape)| Sticker {
+                    face: FaceId::new(label as usize),
+                    piece,
+                    centre: shape.centre(),
+                    shape,
+                }));
+                pieces.push(Some(Piece { slots: Vec::new(), shape: part.shape, layers: part.layers.into() }));
+                if stickers.len() > limits::STICKERS {
+                    let message =
+                        format!("these cuts make more stickers than the limit of {}", limits::STICKERS);
+                    return Err(Place::top("cuts").fault(message).into());
+                }
+                continue;
+            }
+        };
+        // A part that is wholly inside the puzzle will never have a sticker.
+        let (outer, inner): (Vec<Part>, Vec<Part>) =
+            parts.into_iter().partition(|part| part.shape.labels().any(is_face));
+        done += inner.iter().map(|part| part.share).sum::<f32>();
+        waiting.extend(outer);
+    }
+
+    stickers.sort_by_cached_key(|sticker| {
+        (
+            sticker.face,
+            reading_order(sticker.centre, faces[sticker.face.index()].plane.normal, shape.dimension),
+        )
+    });
+    for (index, face) in faces.iter_mut().enumerate() {
+        let before = |face: usize| stickers.partition_point(|sticker| sticker.face.index() < face);
+        face.slots = before(index)..before(index + 1);
+    }
+    let mut numbered: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let mut numbers = vec![PieceId::default(); pieces.len()];
+    for (slot, sticker) in stickers.iter_mut().enumerate() {
+        if let Some(piece) = pieces[sticker.piece.index()].take() {
+            numbers[sticker.piece.index()] = PieceId::new(numbered.len());
+            numbered.push(piece);
+        }
+        sticker.piece = numbers[sticker.piece.index()];
+        numbered[sticker.piece.index()].slots.push(Slot::new(slot));
+    }
+    Ok((numbered, stickers))
+}
+
+enum Divided {
+    Whole(Part),
+    Into(Vec<Part>),
+}
+
+/// Splits a part along the next line whose cuts cross it.
+fn divide(mut part: Part, stacks: &[Stack], face_count: usize) -> Result<Divided, Stop> {
+    while let Some(stack) = stacks.get(part.layers.len()) {
+        let (low, high) = part.shape.reach(stack.direction);
+        let first = stack.slices.partition_point(|slice| slice.offset > high - EQUAL);
+        let last = stack.slices.partition_point(|slice| slice.offset >= low + EQUAL);
+        if first >= last {
+            part.layers.push(first as u8);
+            continue;
+        }
+
+        let share = part.share / (last - first + 1) as f32;
+        let in_layer =
+            |shape, layer: usize| Part { shape, layers: [&part.layers[..], &[layer as u8]].concat(), share };
+        let (mut parts, mut rest) = (Vec::new(), Some(part.shape));
+        for (layer, slice) in stack.slices.iter().enumerate().take(last).skip(first) {
+            let Some(shape) = rest else { break };
+            let plane = Plane { normal: stack.direction, distance: slice.offset };
+            let label = face_count + part.layers.len() * limits::LAYERS + layer;
+            let Split { front, back } = shape.split(plane, label as u32).map_err(|NearMiss| {
+                slice.place.fault(
+                    "this cut passes so near a corner that it would leave a sliver; \
+                     move it, or make it meet the corner exactly with a fraction or `through`",
+                )
+            })?;
+            parts.extend(front.map(|shape| in_layer(shape, layer)));
+            rest = back;
+        }
+        parts.extend(rest.map(|shape| in_layer(shape, last)));
+        return Ok(Divided::Into(parts));
+    }
+    Ok(Divided::Whole(part))
+}
+
+/// The order of stickers within a face. States are stored in it, so it must never change.
+fn reading_order(centre: DVec4, normal: DVec4, dimension: usize) -> [i64; 4] {
+    if dimension == 4 {
+        return [-centre.y, centre.z, centre.x, centre.w].map(sort_key);
+    }
+    // Rows from the top, then left to right. The top face has its back row first, the bottom its front row.
+    let level = normal.y.abs() > 1.0 - 1e-9;
+    let down = if level { DVec4::Z * normal.y.signum() } else { (normal * normal.y - DVec4::Y).normalize() };
+    let across = normal.truncate().cross(down.truncate()).extend(0.0);
+    [sort_key(centre.dot(down)), sort_key(centre.dot(across)), 0, 0]
+}

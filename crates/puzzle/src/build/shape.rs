@@ -1,0 +1,179 @@
+//! The solid that a definition describes, and its features.
+
+use glam::{DMat4, DVec4};
+
+use super::Reader;
+use crate::definition::{self, Fault, Place};
+use crate::geometry::{self, APART, Plane, PointSet, Polytope, centroid, direction_key};
+use crate::{FaceId, limits};
+
+/// How many times farther than its farthest face a shape's corners may reach.
+const ROOM: f64 = 100.0;
+
+pub(super) struct Shape {
+    pub dimension: usize,
+    /// In face order. The solid's planes are labelled by their index here.
+    pub planes: Vec<Plane>,
+    pub solid: Polytope,
+    pub rotations: Vec<DMat4>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Feature {
+    Vertices,
+    Edges,
+    Faces,
+    Cells,
+}
+
+pub(super) fn build(definition: &definition::Shape, reader: &Reader) -> Result<Shape, Fault> {
+    let place = Place::top("shape");
+    let dimension = reader.dimension;
+    if !(3..=4).contains(&dimension) {
+        return Err(place.fault(format!("a shape must have 3 or 4 dimensions, and this has {dimension}")));
+    }
+    let mut planes = planes_of(definition, reader, &place)?;
+    planes.sort_by_key(|plane| direction_key(plane.normal));
+    let farthest = planes.iter().map(|plane| plane.distance).fold(0.0, f64::max);
+    planes.iter_mut().for_each(|plane| plane.distance /= farthest);
+    if planes.iter().any(|plane| plane.distance * ROOM < 1.0 || plane.distance.is_nan()) {
+        return Err(place.fault(format!(
+            "this shape is too thin: one face is over {ROOM} times nearer the centre than another"
+        )));
+    }
+
+    let mut solid = Polytope::cube(dimension, ROOM, planes.len() as u32);
+    for (label, &plane) in planes.iter().enumerate() {
+        let split = solid.split(plane, label as u32).map_err(|_| {
+            place.fault("these planes nearly meet in a point; give them exactly, with \"phi\" or \"sqrt(2)\"")
+        })?;
+        solid = split.back.expect("the origin is behind every plane");
+        if solid.points().len() > 2 * limits::VERTICES {
+            break;
+        }
+    }
+    if solid.points().len() > limits::VERTICES {
+        return Err(
+            place.fault(format!("this shape has more corners than the limit of {}", limits::VERTICES))
+        );
+    }
+    if solid.labels().any(|label| label as usize >= planes.len()) {
+        return Err(place.fault("these planes do not close round the centre; a face is missing"));
+    }
+    let sides: Vec<u32> = solid.facets(|_| true).iter().map(|(label, _)| *label).collect();
+    if let Some(idle) = (0..planes.len()).find(|&index| !sides.contains(&(index as u32))) {
+        let normal = reader.describe(planes[idle].normal);
+        return Err(
+            place.fault(format!("the plane facing {normal} is given twice, or lies outside the others"))
+        );
+    }
+
+    let scale = 1.0 / solid.points().map(DVec4::length).fold(0.0, f64::max);
+    solid.scale(scale);
+    planes.iter_mut().for_each(|plane| plane.distance *= scale);
+    Ok(Shape { dimension, rotations: geometry::rotations(&planes, dimension), planes, solid })
+}
+
+fn planes_of(shape: &definition::Shape, reader: &Reader, place: &Place) -> Result<Vec<Plane>, Fault> {
+    let list = place.item(0);
+    let positive = |number, place: &Place, what: &str| match reader.number(number, place)? {
+        value if value >= APART => Ok(value),
+        _ => Err(place.fault(format!("{what} must be more than 0"))),
+    };
+    let mut planes = Vec::new();
+    match shape {
+        definition::Shape::Regular(symbol) => {
+            let whole = |(index, number): (usize, &definition::Number)| {
+                let entry =
+                    number.whole(reader.params, "each number of a regular shape", 3, limits::POLYGON_SIDES);
+                entry.map_err(|message| list.item(index).fault(message))
+            };
+            let symbol: Vec<usize> = symbol.iter().enumerate().map(whole).collect::<Result<_, _>>()?;
+            planes = geometry::regular_planes(&symbol).ok_or_else(|| {
+                list.fault(format!("no regular solid has the symbol {symbol:?}; [4, 3] is the cube and [4, 3, 3] the hypercube"))
+            })?;
+        }
+        definition::Shape::Scaled(factor, inner) => {
+            let factor = positive(factor, &list, "a scale")?;
+            planes = planes_of(inner, reader, &place.item(1))?;
+            planes.iter_mut().for_each(|plane| plane.distance *= factor);
+        }
+        definition::Shape::Product(factors) => {
+            let mut used = 0;
+            for (index, factor) in factors.iter().enumerate() {
+                for plane in planes_of(factor, reader, &list.item(index))? {
+                    let mut normal = plane.normal.to_array();
+                    normal.rotate_right(used % 4);
+                    planes.push(Plane { normal: normal.into(), ..plane });
+                }
+                used += factor.dimension();
+            }
+        }
+        definition::Shape::Planes(given) => {
+            let reader = Reader { dimension: shape.dimension(), ..*reader };
+            for (index, plane) in given.iter().enumerate() {
+                let place = list.item(index);
+                planes.push(Plane {
+                    normal: reader.direction(&plane.normal, &place.field("normal"))?,
+                    distance: positive(&plane.distance, &place.field("distance"), "a distance")?,
+                });
+            }
+        }
+    }
+    if planes.len() > limits::FACES {
+        return Err(place.fault(format!("this shape has more faces than the limit of {}", limits::FACES)));
+    }
+    Ok(planes)
+}
+
+impl Shape {
+    /// The feature that bounds it: faces in 3D, cells in 4D.
+    pub fn sides(&self) -> Feature {
+        if self.dimension == 3 { Feature::Faces } else { Feature::Cells }
+    }
+
+    /// The centre of each feature of one kind.
+    pub fn centres(&self, feature: Feature) -> Vec<DVec4> {
+        match feature {
+            Feature::Vertices => self.solid.points().collect(),
+            Feature::Edges => self.solid.edges().map(centroid).collect(),
+            Feature::Faces => {
+                PointSet::lenient().with(self.solid.polygons().into_iter().map(centroid)).points().to_vec()
+            }
+            Feature::Cells => self.solid.facets(|_| true).iter().map(|(_, cell)| cell.centre()).collect(),
+        }
+    }
+
+    /// The axis through each feature of one kind.
+    pub fn directions(&self, feature: Feature) -> Vec<DVec4> {
+        if feature == self.sides() {
+            return self.planes.iter().map(|plane| plane.normal).collect();
+        }
+        self.centres(feature).into_iter().map(DVec4::normalize).collect()
+    }
+
+    /// The directions about which a 3D shape may turn: through its corners, edges and faces.
+    pub fn rotation_axes(&self) -> Vec<DVec4> {
+        [Feature::Vertices, Feature::Edges, Feature::Faces].map(|feature| self.directions(feature)).concat()
+    }
+
+    /// Where a ray from a point inside, or on the surface, leaves the shape.
+    pub fn exit(&self, from: DVec4, direction: DVec4) -> DVec4 {
+        let ahead = self.planes.iter().filter(|plane| plane.normal.dot(direction) > 1e-7);
+        from + direction
+            * ahead.map(|plane| -plane.height(from) / plane.normal.dot(direction)).fold(f64::MAX, f64::min)
+    }
+
+    /// The faces that meet at a point of the surface.
+    pub fn faces_at(&self, point: DVec4) -> Vec<FaceId> {
+        (0..self.planes.len())
+            .filter(|&index| self.planes[index].height(point).abs() < 1e-7)
+            .map(FaceId::new)
+            .collect()
+    }
+
+    /// Whether every face is square to a coordinate, as on cuboids and hypercubes.
+    pub fn is_box(&self) -> bool {
+        self.planes.iter().all(|plane| plane.normal.abs().max_element() > 1.0 - 1e-9)
+    }
+}

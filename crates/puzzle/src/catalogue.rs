@@ -1,0 +1,253 @@
+//! The built-in puzzles, and puzzle files from elsewhere.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+use crate::build::{Stop, build};
+use crate::definition::{Definition, Params, Place};
+use crate::text::{self, ReadError, likely, shorten};
+use crate::{Cancelled, Job, Puzzle, TextError, limits};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../puzzles");
+
+/// The files that lead their dimension in every list.
+const FIRST: [&str; 2] = ["cube", "hypercube"];
+
+static BUILT_IN: LazyLock<Vec<Source>> = LazyLock::new(|| {
+    let read = |file: &include_dir::File| {
+        let text = file.contents_utf8().expect("built-in puzzle files are UTF-8");
+        Source::parse(text, file.path(), false).expect("tests load every built-in puzzle file")
+    };
+    let mut sources: Vec<Source> = FILES.files().map(read).collect();
+    sources.sort_by_key(|source| (source.dimension(), !FIRST.contains(&&*source.stem()), source.stem()));
+    sources
+});
+
+/// Why there is no puzzle.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// The file cannot be read as text.
+    #[error("{}: {error}", .path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        error: ReadError,
+    },
+    /// The file has a mistake.
+    #[error("{}: {error}", .path.display())]
+    Mistake {
+        /// The file.
+        path: PathBuf,
+        /// The place and the cause.
+        error: TextError,
+    },
+    /// No puzzle has that id, or that value of a parameter.
+    #[error("{0}")]
+    Unknown(String),
+    /// The job was cancelled.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// Each built-in file, with its parameters at their defaults.
+pub fn families() -> &'static [Source] {
+    &BUILT_IN
+}
+
+/// Each built-in puzzle, with each family at its usual sizes.
+pub fn entries() -> Vec<Source> {
+    families().iter().flat_map(Source::listed).collect()
+}
+
+/// A puzzle file that has been read, with values for its parameters. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Source {
+    file: Arc<File>,
+    params: Params,
+}
+
+#[derive(Debug)]
+struct File {
+    path: PathBuf,
+    on_disk: bool,
+    text: String,
+    definition: Definition,
+}
+
+impl Source {
+    /// The built-in puzzle with this id, or else the file at this path.
+    pub fn find(id_or_path: &str, params: &[(String, i64)]) -> Result<Self, LoadError> {
+        let id = id_or_path.trim().to_lowercase().replace('×', "x");
+        let path = Path::new(id_or_path);
+        let source = match families().iter().find_map(|family| Some((family, family.params_in(&id)?))) {
+            Some((family, values)) => family.with_params(&values)?,
+            None if path.exists() || path.extension().is_some() || path.components().count() > 1 => {
+                Self::open(path)?
+            }
+            None => {
+                let ids: Vec<String> = entries().iter().map(Self::id).collect();
+                let hint = match likely(&id, ids.iter().map(String::as_str)) {
+                    Some(id) => format!("did you mean `{id}`?"),
+                    None => "`hypertwist list` shows them all".to_owned(),
+                };
+                return Err(LoadError::Unknown(format!(
+                    "there is no puzzle `{}`; {hint}",
+                    shorten(id_or_path)
+                )));
+            }
+        };
+        source.with_params(params)
+    }
+
+    /// Reads a puzzle file.
+    pub fn open(path: &Path) -> Result<Self, LoadError> {
+        let text = text::read(path, limits::PUZZLE_FILE_BYTES);
+        Self::parse(&text.map_err(|error| LoadError::Read { path: path.into(), error })?, path, true)
+    }
+
+    /// Reads a puzzle file's text. `label` stands for its path in messages.
+    pub fn from_text(text: &str, label: &str) -> Result<Self, LoadError> {
+        if text.len() > limits::PUZZLE_FILE_BYTES {
+            return Err(LoadError::Read {
+                path: label.into(),
+                error: ReadError::TooLarge(limits::PUZZLE_FILE_BYTES),
+            });
+        }
+        Self::parse(text, Path::new(label), false)
+    }
+
+    fn parse(text: &str, path: &Path, on_disk: bool) -> Result<Self, LoadError> {
+        let text = Definition::tidy(text);
+        let mistake = |error| LoadError::Mistake { path: path.into(), error };
+        let definition = Definition::parse(&text).map_err(mistake)?;
+        let mut params = Params::new();
+        for (index, (name, param)) in definition.params.iter().enumerate() {
+            if !(param.min..=param.max).contains(&param.default) {
+                let fault =
+                    Place::top("params").item(index).fault("the default must lie between min and max");
+                return Err(mistake(fault.locate(&text)));
+            }
+            params.insert(name.to_owned(), param.default);
+        }
+        Ok(Self { file: Arc::new(File { path: path.into(), on_disk, text, definition }), params })
+    }
+
+    /// Another member of the same family.
+    pub fn with_params(&self, values: &[(String, i64)]) -> Result<Self, LoadError> {
+        let mut source = self.clone();
+        for (name, value) in values {
+            let Some(param) = self.definition().params.get(name) else {
+                let known: Vec<&str> = self.params.keys().map(String::as_str).collect();
+                let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+                let message = format!("{} has no parameter `{}`; it has {known}", self.name(), shorten(name));
+                return Err(LoadError::Unknown(message));
+            };
+            if !(param.min..=param.max).contains(value) {
+                let (family, min, max) = (self.family_name(), param.min, param.max);
+                return Err(LoadError::Unknown(format!(
+                    "{family} takes {name} from {min} to {max}, not {value}"
+                )));
+            }
+            source.params.insert(name.clone(), *value);
+        }
+        Ok(source)
+    }
+
+    /// Cuts the puzzle. This blocks, for up to a second or so on the largest.
+    pub fn build(&self, job: &Job) -> Result<Puzzle, LoadError> {
+        build(self.definition(), &self.params, self.id(), self.name(), job).map_err(|stop| match stop {
+            Stop::Cancelled => Cancelled.into(),
+            Stop::Fault(fault) => {
+                LoadError::Mistake { path: self.file.path.clone(), error: fault.locate(self.text()) }
+            }
+        })
+    }
+
+    /// What the command line calls it: its first id, or else its file's name.
+    pub fn id(&self) -> String {
+        self.definition().ids.first().map_or_else(|| self.stem(), |template| self.fill(template))
+    }
+
+    /// What players call it.
+    pub fn name(&self) -> String {
+        self.fill(&self.definition().name)
+    }
+
+    /// The name with each parameter as a capital, as in "N×N×N".
+    pub fn family_name(&self) -> String {
+        let with_letter =
+            |name: String, param: &String| name.replace(&format!("{{{param}}}"), &param.to_uppercase());
+        self.params.keys().fold(self.definition().name.clone(), with_letter)
+    }
+
+    /// 3 or 4, if the file builds.
+    pub fn dimension(&self) -> usize {
+        self.definition().shape.dimension()
+    }
+
+    /// The file, as read.
+    pub fn definition(&self) -> &Definition {
+        &self.file.definition
+    }
+
+    /// The file's text.
+    pub fn text(&self) -> &str {
+        &self.file.text
+    }
+
+    /// The values of its parameters.
+    pub fn params(&self) -> &Params {
+        &self.params
+    }
+
+    /// Where it is, unless it is built in.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.on_disk.then_some(&self.file.path)
+    }
+
+    /// The family's usual members; itself, if the file lists none.
+    pub fn listed(&self) -> Vec<Self> {
+        let member = |id: &String| self.with_params(&self.params_in(id)?).ok();
+        let listed: Vec<Self> = self.definition().listed.iter().filter_map(member).collect();
+        if listed.is_empty() { vec![self.clone()] } else { listed }
+    }
+
+    fn stem(&self) -> String {
+        self.file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn fill(&self, template: &str) -> String {
+        let with_value = |text: String, (name, value): (&String, &i64)| {
+            text.replace(&format!("{{{name}}}"), &value.to_string())
+        };
+        self.params.iter().fold(template.to_owned(), with_value)
+    }
+
+    /// The parameters that an id spells out, if it is one of this file's.
+    fn params_in(&self, id: &str) -> Option<Vec<(String, i64)>> {
+        let mut templates = self.definition().ids.iter();
+        templates
+            .find_map(|template| match_template(template, id))
+            .or_else(|| (id == self.stem()).then(Vec::new))
+    }
+}
+
+fn match_template(template: &str, id: &str) -> Option<Vec<(String, i64)>> {
+    let mut parts = template.split('{');
+    let mut rest = id.strip_prefix(parts.next()?)?;
+    let mut values: Vec<(String, i64)> = Vec::new();
+    for part in parts {
+        let (name, literal) = part.split_once('}')?;
+        let (digits, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        let value = digits.parse().ok()?;
+        if values.iter().any(|(earlier, other)| earlier == name && *other != value) {
+            return None;
+        }
+        values.push((name.to_owned(), value));
+        rest = after.strip_prefix(literal)?;
+    }
+    rest.is_empty().then_some(values)
+}

@@ -1,0 +1,190 @@
+//! A puzzle file as it is written. `docs/puzzle-files.md` explains each field.
+
+mod named;
+mod number;
+mod place;
+mod read;
+
+use serde::Deserialize;
+
+pub use named::Named;
+pub use number::{Number, Params};
+pub(crate) use place::{Fault, Place};
+
+/// The version of the file format that this build writes, and the newest that it reads.
+pub const FORMAT: u32 = 1;
+
+/// A whole puzzle file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+pub struct Definition {
+    /// The version of the format.
+    pub format: u32,
+    /// What players see. `{n}` stands for the parameter `n`.
+    pub name: String,
+    /// A sentence for menus.
+    #[serde(default)]
+    pub about: String,
+    /// What the command line calls it, the usual one first; parameters are written as in `name`.
+    #[serde(default)]
+    pub ids: Vec<String>,
+    /// The ids of a family's usual members.
+    #[serde(default)]
+    pub listed: Vec<String>,
+    /// The whole numbers that pick one member of a family.
+    #[serde(default)]
+    pub params: Named<Param>,
+    /// The solid to cut.
+    pub shape: Shape,
+    /// Where to cut it.
+    pub cuts: Vec<Cut>,
+    /// Names for faces, each with the direction in which it looks.
+    #[serde(default)]
+    pub faces: Named<Direction>,
+    /// Colours for faces, by the face's name.
+    #[serde(default)]
+    pub colors: Named<String>,
+    /// How moves are written.
+    #[serde(default)]
+    pub notation: Notation,
+    /// From where the puzzle is first seen.
+    #[serde(default)]
+    pub view: Option<ViewAngles>,
+}
+
+/// The range of a family's parameter.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Param {
+    /// The smallest value.
+    pub min: i64,
+    /// The largest value.
+    pub max: i64,
+    /// The value when none is given.
+    pub default: i64,
+}
+
+/// Coordinates x (right), y (up), z (towards the player) and, in 4D, w. Its length does not matter.
+pub type Direction = Vec<Number>;
+
+/// A convex solid round the origin.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    /// The regular polytope with this Schläfli symbol and edges of length 2.
+    Regular(Vec<Number>),
+    /// A shape, enlarged.
+    Scaled(Number, Box<Shape>),
+    /// Shapes at right angles to each other: cuboids, prisms and duoprisms.
+    Product(Vec<Shape>),
+    /// The space behind all of these planes.
+    Planes(Vec<PlaneDef>),
+}
+
+impl Shape {
+    /// How many coordinates it takes.
+    pub fn dimension(&self) -> usize {
+        match self {
+            Self::Regular(symbol) => symbol.len() + 1,
+            Self::Scaled(_, shape) => shape.dimension(),
+            Self::Product(factors) => factors.iter().map(Self::dimension).sum(),
+            Self::Planes(planes) => planes.first().map_or(0, |plane| plane.normal.len()),
+        }
+    }
+}
+
+/// One face of a shape.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Plane", deny_unknown_fields)]
+pub struct PlaneDef {
+    /// Outwards.
+    pub normal: Direction,
+    /// From the origin.
+    pub distance: Number,
+}
+
+/// Cuts across some axes. The ways of placing them add up.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cut {
+    /// The axes to cut across.
+    pub axes: Axes,
+    /// Fractions of the shape's reach along the axis, from the centre.
+    #[serde(default)]
+    pub at: Vec<Number>,
+    /// As many layers as this along an edge.
+    #[serde(default)]
+    pub layers: Option<Number>,
+    /// Through features of the shape.
+    #[serde(default)]
+    pub through: Vec<Through>,
+}
+
+/// A set of directions from the centre.
+#[derive(Clone, Debug, Deserialize)]
+pub enum Axes {
+    /// To each corner.
+    Vertices,
+    /// To the middle of each edge.
+    Edges,
+    /// To each polygon.
+    Faces,
+    /// To each cell of a 4D shape.
+    Cells,
+    /// This one, and wherever the shape's rotations take it.
+    Orbit(Direction),
+    /// Just these.
+    List(Vec<Direction>),
+}
+
+/// A ring of features, counted from the end of the axis; one on the axis itself is not counted.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Through {
+    /// Corners.
+    Vertices(usize),
+    /// Middles of edges.
+    Edges(usize),
+    /// Centres of polygons.
+    Faces(usize),
+    /// Centres of cells.
+    Cells(usize),
+}
+
+/// How a puzzle's moves are written.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Notation {
+    /// Shown to players, where several letterings are in use.
+    pub name: Option<String>,
+    /// The rules for layers.
+    pub dialect: Option<Dialect>,
+    /// Names for axes. Scrambles and solutions prefer the earlier ones.
+    pub axes: Named<Direction>,
+    /// Names for whole-puzzle rotations of a 3D puzzle, clockwise about a direction.
+    pub rotations: Named<Direction>,
+    /// Further names, each for one move.
+    pub aliases: Named<String>,
+}
+
+/// The rules that say which layers a name turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Dialect {
+    /// `R`, `Rw`, `r`, `2R`, `2-3Rw`, `M`. The default in 3D.
+    Cube,
+    /// As `Cube`, without the lower-case and slice letters.
+    Plain,
+    /// `r` is the tip, `R` two layers and `Rw` three.
+    Tips,
+    /// `IUR`, `{1-2}RO`, `xy`. The one dialect in 4D.
+    Hypercube,
+}
+
+/// The camera's first position, in degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename = "View", deny_unknown_fields)]
+pub struct ViewAngles {
+    /// Round to the right.
+    pub yaw: f32,
+    /// Up.
+    pub pitch: f32,
+}

@@ -1,0 +1,124 @@
+//! Reads a puzzle file's text, and puts the parser's complaints into plain words.
+
+use ron::error::{Error, Position, SpannedError};
+use ron::extensions::Extensions;
+
+use super::place::tokens;
+use super::{Definition, FORMAT, Place};
+use crate::text::{is_invisible, likely, shorten};
+use crate::{TextError, limits};
+
+impl Definition {
+    /// Undoes what word processors and web pages do to RON, keeping every line and column where it was.
+    pub(crate) fn tidy(text: &str) -> String {
+        let (mut opened_by, mut in_comment, mut last) = (None, false, ' ');
+        let mut tidy = |c: char| {
+            let curly = matches!(c, '“' | '”' | '„');
+            match opened_by {
+                _ if in_comment => in_comment = c != '\n',
+                Some(opener) if last != '\\' && (c == '"' || (curly && opener != '"')) => {
+                    opened_by = None;
+                    return '"';
+                }
+                Some(_) => {}
+                None if c == '"' || curly => {
+                    opened_by = Some(c);
+                    return '"';
+                }
+                None if is_invisible(c) || (c.is_whitespace() && !c.is_ascii()) => return ' ',
+                None if matches!(c, '−' | '–') => return '-',
+                None => in_comment = c == '/' && last == '/',
+            }
+            last = if last == '\\' { ' ' } else { c };
+            c
+        };
+        // The last line break closes a comment that ends the file.
+        text.chars().map(&mut tidy).chain(['\n']).collect()
+    }
+
+    /// Reads text that has been through [`Self::tidy`].
+    pub(crate) fn parse(text: &str) -> Result<Self, TextError> {
+        check_tokens(text)?;
+        // Before the fields, since a newer file may have ones that this build does not know.
+        if let Some(span) = Place::top("format").find(text)
+            && let Ok(format) = text[span.clone()].parse::<u32>()
+            && format != FORMAT
+        {
+            let message = match format {
+                0 => format!("there is no format 0; write `format: {FORMAT}`"),
+                _ => format!("format {format} needs a newer Hypertwist; this one reads format {FORMAT}"),
+            };
+            return Err(TextError::new(text, span, message));
+        }
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(text).map_err(|error| explain(text, &error))
+    }
+}
+
+fn check_tokens(text: &str) -> Result<(), TextError> {
+    let tokens = tokens(text);
+    if tokens.is_empty() {
+        return Err(TextError::new(
+            text,
+            0..0,
+            "the file is empty; a puzzle starts with `Puzzle(format: 1,`",
+        ));
+    }
+    let mut depth = 0;
+    for token in tokens {
+        depth += token.nesting();
+        let span = token.start..token.start + token.text.len();
+        if depth > limits::FILE_NESTING as isize {
+            let message = format!("brackets are nested deeper than the limit of {}", limits::FILE_NESTING);
+            return Err(TextError::new(text, span, message));
+        }
+        if token.text == "/" {
+            return Err(TextError::new(text, span, "a fraction goes in quotes, as in \"1/3\""));
+        }
+    }
+    Ok(())
+}
+
+fn explain(text: &str, error: &SpannedError) -> TextError {
+    let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
+    let cut_short =
+        text[end..].trim().is_empty() && tokens(text).iter().map(|t| t.nesting()).sum::<isize>() > 0;
+    if cut_short || error.code == Error::Eof {
+        let last = text.trim_end().len();
+        return TextError::new(text, last..last, "the file ends too soon; a closing bracket is missing");
+    }
+    let message = match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
+        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExpectedNamedStructLike("Puzzle") => {
+            "this is not a puzzle file, which starts with `Puzzle(`".to_owned()
+        }
+        Error::ExpectedComma => "a comma is missing before this".to_owned(),
+        Error::ExpectedString => "text in double quotes is needed here".to_owned(),
+        Error::TrailingCharacters => "there is more after the puzzle's closing bracket".to_owned(),
+        other => {
+            let message = other.to_string();
+            let mut chars = message.chars().take(200);
+            chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+        }
+    };
+    // The parser's span may open with the spaces before the token.
+    let start = start.min(end);
+    let start = start + (text[start..end].len() - text[start..end].trim_start().len());
+    TextError::new(text, start..end, message)
+}
+
+fn unknown(kind: &str, found: &str, expected: &[&str]) -> String {
+    let hint = match likely(found, expected.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("use one of `{}`", expected.join("`, `")),
+    };
+    format!("unknown {kind} `{}`; {hint}", shorten(found))
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}

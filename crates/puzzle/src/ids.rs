@@ -1,0 +1,39 @@
+//! One index type for each kind of thing in a puzzle.
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident($repr:ty);)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name($repr);
+
+        impl $name {
+            /// The id at this position. The crate's limits keep every position in range.
+            pub const fn new(index: usize) -> Self {
+                debug_assert!(index <= <$repr>::MAX as usize);
+                Self(index as $repr)
+            }
+
+            /// The position in the puzzle's list.
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A place for a sticker, fixed in space.
+    Slot(u16);
+    /// A place for a piece, fixed in space.
+    PieceId(u16);
+    /// A face of a 3D shape, or a cell of a 4D one.
+    FaceId(u16);
+    /// A sticker colour. Several faces may share one.
+    ColorId(u16);
+    /// A direction from the centre, with the cuts across it.
+    AxisId(u16);
+    /// An axis together with its opposite: one stack of parallel layers.
+    LineId(u16);
+    /// One way to turn about an axis.
+    GripId(u32);
+}

@@ -1,0 +1,31 @@
+//! The limits on what is read. `docs/puzzle-files.md` and `docs/notation.md` state them to users.
+
+/// Bytes in a puzzle file.
+pub const PUZZLE_FILE_BYTES: usize = 256 * 1024;
+/// Brackets inside one another in a puzzle file.
+pub const FILE_NESTING: usize = 24;
+/// Faces of a shape: as many as there are two-letter names.
+pub const FACES: usize = 26 * 26;
+/// Corners of a shape.
+pub const VERTICES: usize = 2_500;
+/// Sides of a regular polygon.
+pub const POLYGON_SIDES: usize = 100;
+/// Entries in a file's list of cuts.
+pub const CUT_RULES: usize = 64;
+/// Axes of a puzzle, counting both ends of a line.
+pub const AXES: usize = 1_440;
+/// Layers along one axis: the bits of a [`crate::Layers`].
+pub const LAYERS: usize = 64;
+/// Stickers on a puzzle.
+pub const STICKERS: usize = 30_000;
+/// Characters in the name of a face, an axis or an alias.
+pub const NAME_LENGTH: usize = 16;
+
+/// Bytes in a file of moves or states.
+pub const MOVE_FILE_BYTES: usize = 64 * 1024 * 1024;
+/// Moves that a text may expand to.
+pub const MOVES: usize = 5_000_000;
+/// Brackets inside one another in move text.
+pub const MOVE_NESTING: usize = 64;
+/// The count on a single move, as in `R101`.
+pub const AMOUNT: i16 = 9_999;

@@ -1,0 +1,71 @@
+//! What counts as one move.
+
+use crate::geometry::direction_key;
+use crate::{Axis, AxisId, Layers, Puzzle, Twist};
+
+/// With more layers than this, a 4D puzzle has too many sets of them to list.
+const LAYERS_LISTED_IN_FULL: usize = 5;
+
+/// How the angle of a twist counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Metric {
+    /// A twist of any angle is one move.
+    #[default]
+    Half,
+    /// Each smallest step is a move, so a cube's half turn is two.
+    Quarter,
+}
+
+impl Puzzle {
+    /// The number of moves. Whole-puzzle rotations are free; on a cube each cut that slides counts.
+    pub fn length(&self, twists: &[Twist], metric: Metric) -> usize {
+        let counts_cuts = self.cube_size().is_some();
+        let cost = |&twist: &Twist| {
+            let steps = usize::from(self.shortest_way(twist).amount.unsigned_abs());
+            let bits = twist.layers.bits();
+            let sliding = (bits ^ bits >> 1) & Layers::outer(self.axis_of(twist).cuts.len()).bits();
+            let blocks = if counts_cuts { sliding.count_ones() as usize } else { usize::from(sliding != 0) };
+            blocks * if metric == Metric::Quarter { steps } else { steps.min(1) }
+        };
+        twists.iter().map(cost).sum()
+    }
+
+    /// The twists that scrambles and searches use, grouped by line: outer blocks in 3D, sets of layers in 4D.
+    ///
+    /// Turning the other layers the other way differs only by a whole-puzzle rotation, so of each such pair
+    /// this has the one that moves fewer pieces.
+    pub fn basic_twists(&self) -> &[Twist] {
+        self.basic_twists
+            .get_or_init(|| self.lines().flat_map(|(id, axis)| self.twists_on(id, axis)).collect())
+    }
+
+    /// Whether [`Self::basic_twists`] has every set of layers that the puzzle's solvers count as one move.
+    pub fn has_every_twist(&self) -> bool {
+        self.dimension == 3 || self.lines().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
+    }
+
+    fn twists_on(&self, id: AxisId, axis: &Axis) -> Vec<Twist> {
+        let (count, sizes) = (axis.layer_count(), self.layer_sizes(id));
+        let pieces_in = |layers: Layers| layers.iter().map(|layer| sizes[layer]).sum::<usize>();
+        // None of these has the last layer, so none is another's complement.
+        let sets: Vec<Layers> = match self.dimension {
+            3 => (1..count).map(Layers::outer).collect(),
+            _ if count <= LAYERS_LISTED_IN_FULL => (1..1 << (count - 1)).map(Layers::from_bits).collect(),
+            _ => (0..count - 1).flat_map(|a| (a..count - 1).map(move |b| Layers::span(a..=b))).collect(),
+        };
+        let mut twists = Vec::new();
+        for set in sets {
+            let rest = set.complement(count);
+            let layers = if pieces_in(rest) < pieces_in(set) { rest } else { set };
+            let nearer_other_end = layers.reversed(count) < layers;
+            for &grip in axis.grips.iter().filter(|&&grip| !direction_key(self.grip(grip).spin).0) {
+                for amount in 1..self.grip(grip).order {
+                    let twist = Twist { grip, layers, amount };
+                    let named = self.from_opposite(twist).filter(|_| nearer_other_end).unwrap_or(twist);
+                    twists.push(self.shortest_way(named));
+                }
+            }
+        }
+        twists
+    }
+}

@@ -1,0 +1,105 @@
+//! Steps through move text, seeing pasted characters as the plain ones that they stand for.
+
+use crate::TextError;
+use crate::text::{is_invisible, narrow, shorten};
+
+/// A position in some text. Copy it to look ahead.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    text: &'a str,
+    pub at: usize,
+}
+
+fn plain(c: char) -> char {
+    match narrow(c) {
+        '’' | '‘' | '′' | 'ʼ' | '´' | '`' | 'ʹ' | '‛' => '\'',
+        '‐' | '‑' | '–' | '−' => '-',
+        '↑' | '↓' | '·' | '…' | '•' => '.',
+        '×' => '*',
+        '²' => '2',
+        other => other,
+    }
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    pub fn peek(mut self) -> Option<char> {
+        self.next_char()
+    }
+
+    pub fn next_char(&mut self) -> Option<char> {
+        let (offset, c) = self.text[self.at..].char_indices().find(|&(_, c)| !is_invisible(c))?;
+        self.at += offset + c.len_utf8();
+        Some(plain(c))
+    }
+
+    /// Takes the next character if it passes the test.
+    pub fn next_if(&mut self, test: impl Fn(char) -> bool) -> Option<char> {
+        self.peek().filter(|&c| test(c)).and_then(|_| self.next_char())
+    }
+
+    /// Takes these characters if they come next.
+    pub fn eat(&mut self, expected: &str) -> bool {
+        let mut ahead = *self;
+        let found = expected.chars().all(|c| ahead.next_char() == Some(c));
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    /// Takes a run of digits. A huge number comes back as the largest there is, to fail its limit.
+    pub fn number(&mut self) -> Option<usize> {
+        let mut value = None;
+        while let Some(digit) = self.next_if(|c| c.is_ascii_digit()).and_then(|c| c.to_digit(10)) {
+            value = Some(value.unwrap_or(0_usize).saturating_mul(10).saturating_add(digit as usize));
+        }
+        value
+    }
+
+    /// Skips spaces within a line.
+    pub fn skip_spaces(&mut self) {
+        while self.next_if(|c| c.is_whitespace() && c != '\n').is_some() {}
+    }
+
+    /// Skips all that moves nothing: spaces, comments, pause marks and timestamps.
+    pub fn skip_filler(&mut self) -> Result<(), TextError> {
+        loop {
+            let start = self.at;
+            if self.eat("//") {
+                while self.next_if(|c| !matches!(c, '\n' | '\r' | '\u{2028}')).is_some() {}
+            } else if self.eat("/*") {
+                while !self.eat("*/") {
+                    self.next_char().ok_or_else(|| {
+                        self.mistake_in(start, start, "this comment is never closed with `*/`")
+                    })?;
+                }
+            } else if self.eat("@") {
+                self.number().ok_or_else(|| self.mistake(start, "is not a timestamp such as `R@120`"))?;
+            } else if self.next_if(|c| c.is_whitespace() || c == '.').is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A mistake in the word that starts at `start`. The message is about it: "`5R` turns…".
+    pub fn mistake(&self, start: usize, predicate: &str) -> TextError {
+        let mut end = Self { at: self.at.max(start), ..*self };
+        if end.at == start {
+            end.next_char();
+        }
+        while end.next_if(|c| c.is_alphanumeric() || c == '\'').is_some() {}
+        let word = shorten(&self.text[start..end.at]);
+        self.mistake_in(start, end.at, &format!("`{}` {predicate}", word.replace(char::is_control, "?")))
+    }
+
+    /// A mistake in `start..end`, or at the one character there if that is empty.
+    pub fn mistake_in(&self, start: usize, end: usize, message: &str) -> TextError {
+        let mut first = Self { at: start, ..*self };
+        first.next_char();
+        TextError::new(self.text, start..end.max(first.at), message)
+    }
+}

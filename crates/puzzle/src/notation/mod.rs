@@ -1,0 +1,34 @@
+//! Moves as people write them. `docs/notation.md` is the guide for users.
+
+mod cursor;
+mod names;
+mod print;
+mod sequence;
+mod word;
+
+pub(crate) use names::Names;
+
+use crate::{Puzzle, TextError, Twist};
+
+impl Puzzle {
+    /// Reads typed or pasted moves, with groups, commutators and repeats expanded.
+    pub fn parse_moves(&self, text: &str) -> Result<Vec<Twist>, TextError> {
+        sequence::parse(self, text)
+    }
+
+    /// Plain moves with spaces between them, which [`Self::parse_moves`] reads back as the same twists.
+    pub fn print_moves(&self, twists: &[Twist]) -> String {
+        twists.iter().map(|&twist| self.print_move(twist)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The lettering in use, such as "WCA".
+    pub fn notation_name(&self) -> &str {
+        &self.names.title
+    }
+
+    /// The twist that a letter key stands for: the move of that name, as a capital if there is one.
+    pub fn twist_for_letter(&self, letter: char) -> Option<Twist> {
+        let names = [letter.to_ascii_uppercase(), letter.to_ascii_lowercase()];
+        names.iter().find_map(|name| self.names.meaning(&name.to_string())).map(|meaning| meaning.twist)
+    }
+}

@@ -1,0 +1,50 @@
+//! Writes a twist the way that its puzzle's community would.
+
+use crate::definition::Dialect;
+use crate::{Layers, Puzzle, Twist};
+
+impl Puzzle {
+    /// One plain move, which [`Self::parse_moves`] reads back as the same twist.
+    pub fn print_move(&self, twist: Twist) -> String {
+        let names = &self.names;
+        if let Some(alias) = names.aliases.get(&twist) {
+            return alias.clone();
+        }
+        if let Some(alias) = names.aliases.get(&self.inverse(twist)) {
+            return format!("{alias}'");
+        }
+        let short = names.short.get(&(twist.grip, twist.layers));
+        let mut text = short.cloned().unwrap_or_else(|| self.name_with_layers(twist));
+        let count = i32::from(twist.amount).abs() * i32::from(names.count_per_step(twist.grip));
+        if count != 1 {
+            text += &count.to_string();
+        }
+        if twist.amount < 0 {
+            text.push('\'');
+        }
+        text
+    }
+
+    fn name_with_layers(&self, twist: Twist) -> String {
+        let name = &self.grip(twist.grip).name;
+        let usual = self.names.meaning(name).map_or(Layers::OUTER, |meaning| meaning.twist.layers);
+        let spans: Vec<(usize, usize)> =
+            twist.layers.spans().map(|span| (span.start() + 1, span.end() + 1)).collect();
+        match spans[..] {
+            _ if twist.layers == usual => name.clone(),
+            [(first, last)] if self.names.dialect != Dialect::Hypercube => match first {
+                _ if self.is_rotation(twist) => format!("{name}v"),
+                _ if first == last => format!("{first}{name}"),
+                1 if last == usual.iter().count() + 1 => format!("{name}w"),
+                1 => format!("{last}{name}w"),
+                _ => format!("{first}-{last}{name}w"),
+            },
+            _ => {
+                let span = |&(first, last): &(usize, usize)| {
+                    if first == last { first.to_string() } else { format!("{first}-{last}") }
+                };
+                format!("{{{}}}{name}", spans.iter().map(span).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! One move: which layers, which name, how far.
+
+use super::cursor::Cursor;
+use super::names::{Meaning, Numbering};
+use crate::definition::Dialect;
+use crate::{Layers, Puzzle, TextError, Twist, limits};
+
+/// What stands before a name. Layers count from 1, or back from -1.
+enum Prefix {
+    None,
+    Number(i64),
+    Spans(Vec<(i64, i64)>),
+}
+
+pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor) -> Result<Twist, TextError> {
+    let start = cursor.at;
+    let prefix = prefix(cursor)
+        .ok_or_else(|| cursor.mistake(start, "is not a set of layers such as `2-3` or `{1,3}`"))?;
+    let Some(meaning) = name(puzzle, cursor) else {
+        let loose = !matches!(prefix, Prefix::None) && !cursor.peek().is_some_and(char::is_alphabetic);
+        let predicate = match cursor.peek() {
+            _ if loose => "belongs to no move; a count follows its move without a space",
+            Some('\'') => "belongs to no move; a prime follows its move without a space",
+            Some(letter) => puzzle.names.why_missing(letter).unwrap_or("is not a move of this puzzle"),
+            None => "is not a move of this puzzle",
+        };
+        return Err(cursor.mistake(start, predicate));
+    };
+    let suffix = cursor.next_if(|c| (c == 'w' || c == 'v') && meaning.numbering == Numbering::Layer);
+    let (count, reversed) = count_and_prime(cursor);
+
+    let layers =
+        layers(puzzle, meaning, prefix, suffix).map_err(|predicate| cursor.mistake(start, &predicate))?;
+    let per_step = puzzle.names.count_per_step(meaning.twist.grip);
+    let count = count.unwrap_or(1).saturating_mul(usize::from(meaning.twist.amount.unsigned_abs()));
+    if count > limits::AMOUNT as usize {
+        return Err(cursor.mistake(start, &format!("has a count above the limit of {}", limits::AMOUNT)));
+    }
+    // An alias is already in steps.
+    let per_step = if meaning.is_alias { 1 } else { per_step };
+    if count as i16 % per_step != 0 {
+        return Err(cursor.mistake(start, "is a quarter turn, and this side makes only half turns; add a 2"));
+    }
+    let amount = count as i16 / per_step * meaning.twist.amount.signum();
+    Ok(Twist { grip: meaning.twist.grip, layers, amount: if reversed { -amount } else { amount } })
+}
+
+/// The ending of a move or a group: `2`, `'`, `2'` or `'2`.
+pub(super) fn count_and_prime(cursor: &mut Cursor) -> (Option<usize>, bool) {
+    let count = cursor.number();
+    let reversed = cursor.eat("'");
+    (count.or_else(|| cursor.number()), reversed)
+}
+
+fn prefix(cursor: &mut Cursor) -> Option<Prefix> {
+    let number = |cursor: &mut Cursor| cursor.number().map(|number| number.min(1 << 20) as i64);
+    if !cursor.eat("{") {
+        return Some(match number(cursor) {
+            None => Prefix::None,
+            Some(first) if cursor.eat("-") => Prefix::Spans(vec![(first, number(cursor)?)]),
+            Some(only) => Prefix::Number(only),
+        });
+    }
+    let signed = |cursor: &mut Cursor| {
+        cursor.skip_spaces();
+        let value = if cursor.eat("-") { -number(cursor)? } else { number(cursor)? };
+        cursor.skip_spaces();
+        Some(value)
+    };
+    let mut spans = Vec::new();
+    while spans.is_empty() || cursor.eat(",") {
+        let first = signed(cursor)?;
+        spans.push((first, if cursor.eat("..") || cursor.eat("-") { signed(cursor)? } else { first }));
+    }
+    cursor.eat("}").then_some(Prefix::Spans(spans))
+}
+
+/// In 3D the longest name that fits, so that `RUR'` is three moves. In 4D a run of letters is one name.
+fn name(puzzle: &Puzzle, cursor: &mut Cursor) -> Option<Meaning> {
+    let names = &puzzle.names;
+    let (mut ahead, mut letters, mut found) = (*cursor, String::new(), None);
+    while letters.len() < names.longest
+        && let Some(letter) = ahead.next_if(|c| c.is_alphabetic() || "_+-".contains(c))
+    {
+        letters.push(letter);
+        let whole = names.dialect != Dialect::Hypercube || !ahead.peek().is_some_and(char::is_alphabetic);
+        found = names.meaning(&letters).filter(|_| whole).map(|meaning| (meaning, ahead)).or(found);
+    }
+    let (meaning, after) = found?;
+    *cursor = after;
+    Some(meaning)
+}
+
+fn layers(puzzle: &Puzzle, meaning: Meaning, prefix: Prefix, suffix: Option<char>) -> Result<Layers, String> {
+    let count = puzzle.axis_of(meaning.twist).layer_count();
+    let spans = match (prefix, suffix, meaning.numbering) {
+        (Prefix::None, Some('v'), _) => return Ok(Layers::outer(count)),
+        (Prefix::None, None, _) => return Ok(meaning.twist.layers),
+        (_, Some('v'), _) | (_, _, Numbering::Fixed) => return Err("takes no layer number".to_owned()),
+        (Prefix::None, Some(_), _) => vec![(1, meaning.twist.layers.iter().count() as i64 + 1)],
+        (Prefix::Number(layer), None, Numbering::Layer) => vec![(layer, layer)],
+        (Prefix::Number(depth), ..) => vec![(1, depth)],
+        (Prefix::Spans(spans), ..) => spans,
+    };
+    let index = |layer: i64| match usize::try_from(if layer < 0 { layer + count as i64 } else { layer - 1 }) {
+        Ok(index) if index < count => Ok(index),
+        _ => Err(format!("turns a layer that the puzzle lacks; this axis has layers 1 to {count}")),
+    };
+    spans.into_iter().try_fold(Layers::default(), |layers, (first, last)| {
+        let (first, last) = (index(first)?, index(last)?);
+        Ok(layers | Layers::span(first.min(last)..=first.max(last)))
+    })
+}

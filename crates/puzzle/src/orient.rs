@@ -1,0 +1,76 @@
+//! Turning the whole puzzle.
+
+use glam::DMat4;
+
+use crate::geometry::PointSet;
+use crate::{Layers, Puzzle, Slot, State, Twist};
+
+/// One way of holding the puzzle, and the fewest whole-puzzle twists that get there.
+#[derive(Clone, Debug)]
+pub(crate) struct Reorientation {
+    rotation: DMat4,
+    twists: Vec<Twist>,
+}
+
+impl Puzzle {
+    /// Where one of [`Self::symmetries`] takes a slot.
+    pub fn slot_after(&self, slot: Slot, symmetry: &DMat4) -> Slot {
+        let found = self.sticker_centres.find(*symmetry * self.sticker(slot).centre);
+        Slot::new(found.expect("a symmetry keeps the cuts, so it takes each sticker onto a sticker"))
+    }
+
+    /// The state after the whole puzzle is turned by one of [`Self::symmetries`].
+    pub fn rotated(&self, state: &State, symmetry: &DMat4) -> State {
+        let mut rotated = state.clone();
+        for (index, &color) in state.colors().iter().enumerate() {
+            rotated.colors_mut()[self.slot_after(Slot::new(index), symmetry).index()] = color;
+        }
+        rotated
+    }
+
+    /// The whole-puzzle rotation nearest to `rotation`, and twists that make it.
+    pub fn nearest_reorientation(&self, rotation: &DMat4) -> (DMat4, &[Twist]) {
+        let likeness = |other: &DMat4| (0..4).map(|i| other.col(i).dot(rotation.col(i))).sum::<f64>();
+        // The margin keeps the puzzle as it is when the view is halfway between two ways of holding it.
+        let to_beat = likeness(&DMat4::IDENTITY) + 1e-3;
+        if self.symmetries.iter().all(|symmetry| likeness(symmetry) < to_beat) {
+            return (DMat4::IDENTITY, &[]);
+        }
+        let all = self.reorientations.get_or_init(|| self.find_reorientations());
+        let nearest = all.iter().max_by(|a, b| likeness(&a.rotation).total_cmp(&likeness(&b.rotation)));
+        nearest.map_or((DMat4::IDENTITY, &[]), |nearest| (nearest.rotation, &nearest.twists))
+    }
+
+    fn find_reorientations(&self) -> Vec<Reorientation> {
+        let mut found = vec![Reorientation { rotation: DMat4::IDENTITY, twists: Vec::new() }];
+        let mut seen = PointSet::lenient().with([PointSet::fingerprint(&DMat4::IDENTITY)]);
+        let mut add = |found: &mut Vec<Reorientation>, from: usize, twist: Twist, turn: &DMat4| {
+            let rotation = *turn * found[from].rotation;
+            if seen.insert(PointSet::fingerprint(&rotation)) == found.len() {
+                let twists = [&found[from].twists[..], &[twist]].concat();
+                found.push(Reorientation { rotation, twists });
+            }
+        };
+
+        // Named rotations first, so that a cube is turned by x, y and z.
+        let mut axes: Vec<_> = self.axes.iter().filter(|axis| axis.primary).collect();
+        axes.sort_by_key(|axis| !axis.cuts.is_empty());
+        for axis in axes {
+            for &grip in &axis.grips {
+                for amount in 1..self.grip(grip).order {
+                    let twist =
+                        self.shortest_way(Twist { grip, layers: Layers::outer(axis.layer_count()), amount });
+                    add(&mut found, 0, twist, &self.turn(grip, amount.into()));
+                }
+            }
+        }
+        let single: Vec<(Twist, DMat4)> =
+            found[1..].iter().map(|one| (one.twists[0], one.rotation)).collect();
+        let mut from = 1;
+        while from < found.len() && found.len() < self.symmetries.len() {
+            single.iter().for_each(|(twist, turn)| add(&mut found, from, *twist, turn));
+            from += 1;
+        }
+        found
+    }
+}

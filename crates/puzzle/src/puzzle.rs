@@ -1,0 +1,247 @@
+//! A built puzzle: its faces, stickers, pieces, axes and grips.
+
+use std::sync::OnceLock;
+
+use glam::{DMat4, DVec4};
+
+use crate::color::Color;
+use crate::definition::ViewAngles;
+use crate::geometry::{Plane, PointSet, Polytope};
+use crate::notation::Names;
+use crate::orient::Reorientation;
+use crate::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot, Twist};
+
+/// Everything about a puzzle that twisting does not change. Its farthest corner is at distance 1.
+#[derive(Debug)]
+pub struct Puzzle {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) dimension: usize,
+    pub(crate) solid: Polytope,
+    pub(crate) faces: Vec<Face>,
+    pub(crate) colors: Vec<Color>,
+    pub(crate) stickers: Vec<Sticker>,
+    pub(crate) sticker_centres: PointSet,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) grips: Vec<Grip>,
+    pub(crate) symmetries: Vec<DMat4>,
+    pub(crate) names: Names,
+    pub(crate) view: Option<ViewAngles>,
+    pub(crate) basic_twists: OnceLock<Vec<Twist>>,
+    pub(crate) reorientations: OnceLock<Vec<Reorientation>>,
+}
+
+/// A face of a 3D puzzle, or a cell of a 4D one.
+#[derive(Clone, Debug)]
+pub struct Face {
+    /// As notation writes it.
+    pub name: String,
+    /// Where it lies.
+    pub plane: Plane,
+    /// The mean of its corners.
+    pub centre: DVec4,
+    /// The colour that it starts with.
+    pub color: ColorId,
+    /// The indices of its slots, which are consecutive.
+    pub slots: std::ops::Range<usize>,
+}
+
+/// A place for a sticker.
+#[derive(Clone, Debug)]
+pub struct Sticker {
+    /// The face that it lies on.
+    pub face: FaceId,
+    /// The place of the piece that it belongs to.
+    pub piece: PieceId,
+    /// A polygon in 3D, a solid in 4D.
+    pub shape: Polytope,
+    /// The mean of its corners.
+    pub centre: DVec4,
+}
+
+/// A place for a piece that has at least one sticker.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    /// Its stickers, in slot order.
+    pub slots: Vec<Slot>,
+    /// Its solid.
+    pub shape: Polytope,
+    /// For each line, the layer that holds it, counted from the line's first axis.
+    pub(crate) layers: Box<[u8]>,
+}
+
+/// A direction from the centre about which layers turn. One with no cuts turns only the whole puzzle.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// As notation writes it.
+    pub name: String,
+    /// Of length 1.
+    pub direction: DVec4,
+    /// How far along the direction each cut lies, outermost first.
+    pub cuts: Vec<f64>,
+    /// The face that it passes straight through, if any.
+    pub face: Option<FaceId>,
+    /// The axis that points the other way, if there is one.
+    pub opposite: Option<AxisId>,
+    /// The stack of layers that it shares with its opposite.
+    pub line: LineId,
+    /// Whether it is its line's first axis, the one that solutions name when either would do.
+    pub primary: bool,
+    /// One in 3D. In 4D, one for each end of each direction that a layer can spin about.
+    pub grips: Vec<GripId>,
+}
+
+impl Axis {
+    /// One more than its cuts.
+    pub fn layer_count(&self) -> usize {
+        self.cuts.len() + 1
+    }
+}
+
+/// One way to turn about an axis.
+#[derive(Clone, Debug)]
+pub struct Grip {
+    /// As notation writes one clockwise step of the outer layer.
+    pub name: String,
+    /// The axis whose layers turn.
+    pub axis: AxisId,
+    /// Steps in a full turn.
+    pub order: i16,
+    /// In 4D, the second direction that stays still; zero in 3D.
+    pub spin: DVec4,
+    /// A clockwise step turns the first of these directions towards the second.
+    pub plane: [DVec4; 2],
+    /// The point on the surface that stands for this grip under the pointer.
+    pub handle: DVec4,
+    pub(crate) cycles: Box<[OnceLock<Box<[Slot]>>]>,
+}
+
+impl Puzzle {
+    /// What the command line calls it.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// What players call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// 3 or 4.
+    pub fn dimension(&self) -> usize {
+        self.dimension
+    }
+
+    /// The shape before it was cut.
+    pub fn solid(&self) -> &Polytope {
+        &self.solid
+    }
+
+    /// From where its file asks that it first be seen.
+    pub fn view_angles(&self) -> Option<ViewAngles> {
+        self.view
+    }
+
+    /// In the order that states list them.
+    pub fn faces(&self) -> &[Face] {
+        &self.faces
+    }
+
+    /// One face.
+    pub fn face(&self, id: FaceId) -> &Face {
+        &self.faces[id.index()]
+    }
+
+    /// In the order of the first face that has each.
+    pub fn colors(&self) -> &[Color] {
+        &self.colors
+    }
+
+    /// One colour.
+    pub fn color(&self, id: ColorId) -> &Color {
+        &self.colors[id.index()]
+    }
+
+    /// In slot order.
+    pub fn stickers(&self) -> &[Sticker] {
+        &self.stickers
+    }
+
+    /// One sticker's place.
+    pub fn sticker(&self, slot: Slot) -> &Sticker {
+        &self.stickers[slot.index()]
+    }
+
+    /// In the order of their first slots.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// One piece's place.
+    pub fn piece(&self, id: PieceId) -> &Piece {
+        &self.pieces[id.index()]
+    }
+
+    /// Those with cuts come first.
+    pub fn axes(&self) -> &[Axis] {
+        &self.axes
+    }
+
+    /// One axis.
+    pub fn axis(&self, id: AxisId) -> &Axis {
+        &self.axes[id.index()]
+    }
+
+    /// The axis that a twist turns about.
+    pub fn axis_of(&self, twist: Twist) -> &Axis {
+        self.axis(self.grip(twist.grip).axis)
+    }
+
+    /// The first axis of each line that has cuts.
+    pub fn lines(&self) -> impl Iterator<Item = (AxisId, &Axis)> {
+        let axes = self.axes.iter().enumerate().map(|(index, axis)| (AxisId::new(index), axis));
+        axes.filter(|(_, axis)| axis.primary && !axis.cuts.is_empty())
+    }
+
+    /// Grouped by axis.
+    pub fn grips(&self) -> &[Grip] {
+        &self.grips
+    }
+
+    /// One grip.
+    pub fn grip(&self, id: GripId) -> &Grip {
+        &self.grips[id.index()]
+    }
+
+    /// The layer of an axis that holds a piece.
+    pub fn layer_of(&self, piece: PieceId, axis: AxisId) -> usize {
+        let axis = self.axis(axis);
+        let layer = self.piece(piece).layers.get(axis.line.index()).map_or(0, |&layer| usize::from(layer));
+        if axis.primary { layer } else { axis.cuts.len() - layer }
+    }
+
+    /// How many pieces each layer of an axis holds.
+    pub fn layer_sizes(&self, axis: AxisId) -> Vec<usize> {
+        let mut sizes = vec![0; self.axis(axis).layer_count()];
+        (0..self.pieces.len()).for_each(|piece| sizes[self.layer_of(PieceId::new(piece), axis)] += 1);
+        sizes
+    }
+
+    /// The rotations that carry the shape and its cuts onto themselves, the identity first.
+    pub fn symmetries(&self) -> &[DMat4] {
+        &self.symmetries
+    }
+
+    /// N, if this is a plain N×N×N cube in six colours. Its slots are then in facelet order, U R F D L B.
+    pub fn cube_size(&self) -> Option<usize> {
+        let size = self.axes.first()?.layer_count();
+        let square = self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9);
+        let is_cube = self.dimension == 3
+            && square
+            && (self.faces.len(), self.colors.len(), self.symmetries.len()) == (6, 6, 24)
+            && self.lines().all(|(_, axis)| axis.face.is_some())
+            && self.stickers.len() == 6 * size * size;
+        is_cube.then_some(size)
+    }
+}

@@ -1,0 +1,118 @@
+//! The colour in each sticker slot, and its one-line text.
+
+use rustc_hash::FxHashMap;
+
+use crate::text::{is_invisible, narrow, shorten};
+use crate::{ColorId, Puzzle, Slot};
+
+/// One colour per slot, whether or not twists can reach it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State(Box<[ColorId]>);
+
+impl State {
+    /// The state with these colours, in slot order.
+    pub fn from_colors(colors: impl Into<Box<[ColorId]>>) -> Self {
+        Self(colors.into())
+    }
+
+    /// In slot order.
+    pub fn colors(&self) -> &[ColorId] {
+        &self.0
+    }
+
+    /// The colour in one slot.
+    pub fn color(&self, slot: Slot) -> ColorId {
+        self.0[slot.index()]
+    }
+
+    pub(crate) fn colors_mut(&mut self) -> &mut [ColorId] {
+        &mut self.0
+    }
+}
+
+/// Why some text is not a state of the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StateError {
+    /// A symbol names no colour.
+    #[error("sticker {number} of the state is `{found}`, which is none of the puzzle's colours ({known})")]
+    UnknownColor {
+        /// Counted from 1.
+        number: usize,
+        /// What stands there.
+        found: String,
+        /// What may stand there.
+        known: String,
+    },
+    /// There are too few or too many stickers.
+    #[error("the state has {found} stickers, but the puzzle has {wanted}")]
+    Length {
+        /// In the text.
+        found: usize,
+        /// On the puzzle.
+        wanted: usize,
+    },
+}
+
+impl Puzzle {
+    /// Every face in its own colour.
+    pub fn solved(&self) -> State {
+        State(self.stickers.iter().map(|sticker| self.face(sticker.face).color).collect())
+    }
+
+    /// Whether each face shows one colour, whichever that is.
+    pub fn is_solved(&self, state: &State) -> bool {
+        self.faces.iter().all(|face| state.0[face.slots.clone()].windows(2).all(|pair| pair[0] == pair[1]))
+    }
+
+    /// For each face, how often each colour on it occurs, largest first.
+    pub fn face_counts(&self, state: &State) -> Vec<Vec<usize>> {
+        let count = |colors: &[ColorId]| {
+            let mut sorted = colors.to_vec();
+            sorted.sort_unstable();
+            let mut counts: Vec<usize> = sorted.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+            counts.sort_unstable_by(|a, b| b.cmp(a));
+            counts
+        };
+        self.faces.iter().map(|face| count(&state.0[face.slots.clone()])).collect()
+    }
+
+    /// Each sticker as the name of the face where its colour starts; spaced, unless every name is one letter.
+    pub fn print_state(&self, state: &State) -> String {
+        let symbols: Vec<&str> = state.0.iter().map(|&color| self.color(color).symbol.as_str()).collect();
+        symbols.join(if self.has_one_letter_symbols() { "" } else { " " })
+    }
+
+    /// Reads what [`Self::print_state`] writes, in any letter case and spacing.
+    pub fn parse_state(&self, text: &str) -> Result<State, StateError> {
+        let text = text.chars().filter(|&c| !is_invisible(c)).map(narrow).collect::<String>().to_uppercase();
+        let words =
+            text.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).filter(|word| !word.is_empty());
+        let symbols: Vec<&str> = if self.has_one_letter_symbols() {
+            words.flat_map(|word| word.split_inclusive(|_| true)).collect()
+        } else {
+            words.collect()
+        };
+        let known: FxHashMap<&str, ColorId> = self
+            .colors
+            .iter()
+            .enumerate()
+            .map(|(index, color)| (&*color.symbol, ColorId::new(index)))
+            .collect();
+        let read = |(index, symbol): (usize, &&str)| {
+            known.get(symbol).copied().ok_or_else(|| StateError::UnknownColor {
+                number: index + 1,
+                found: shorten(symbol),
+                known: shorten(&self.colors.iter().map(|color| &*color.symbol).collect::<Vec<_>>().join(" ")),
+            })
+        };
+        let colors: Box<[ColorId]> = symbols.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+        if colors.len() != self.stickers.len() {
+            return Err(StateError::Length { found: colors.len(), wanted: self.stickers.len() });
+        }
+        Ok(State(colors))
+    }
+
+    fn has_one_letter_symbols(&self) -> bool {
+        self.colors.iter().all(|color| color.symbol.len() == 1)
+    }
+}

@@ -1,0 +1,157 @@
+//! Reading users' text however it was saved, and pointing at a place in it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+/// Why a file could not be read as text.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The system refused.
+    #[error("it cannot be read: {0}")]
+    Io(#[from] io::Error),
+    /// It is longer than this many bytes.
+    #[error("it is larger than the limit of {} KiB", .0 / 1024)]
+    TooLarge(usize),
+    /// It holds control bytes.
+    #[error("it is not a text file")]
+    NotText,
+}
+
+/// Reads a file of at most `limit` bytes; see [`decode`].
+pub fn read(path: &Path, limit: usize) -> Result<String, ReadError> {
+    read_from(File::open(path)?, limit)
+}
+
+/// Reads a stream of at most `limit` bytes; see [`decode`].
+pub fn read_from(reader: impl Read, limit: usize) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(ReadError::TooLarge(limit)) } else { decode(&bytes) }
+}
+
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252. Every line ends in `\n` afterwards.
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    let utf8 = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => match str::from_utf8(utf8) {
+            Ok(text) => text.to_owned(),
+            Err(_) => utf8.iter().map(|&byte| windows_1252(byte)).collect(),
+        },
+    };
+    // Old Windows tools end a file with Ctrl-Z.
+    let text = text.trim_end_matches('\u{1a}');
+    if text.chars().any(|c| c.is_ascii_control() && !c.is_whitespace()) {
+        return Err(ReadError::NotText);
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
+    let (pairs, []) = bytes.as_chunks::<2>() else { return Err(ReadError::NotText) };
+    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().or(Err(ReadError::NotText))
+}
+
+fn windows_1252(byte: u8) -> char {
+    const ABOVE_ASCII: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
+    byte.checked_sub(0x80).and_then(|n| ABOVE_ASCII.chars().nth(n.into())).unwrap_or(byte.into())
+}
+
+/// Characters that take no room, which pasted text picks up.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The ASCII character that a full-width one stands for; any other is returned as it is.
+pub(crate) fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        _ => c,
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub(crate) fn likely<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = shorten(word).to_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &candidate.to_lowercase());
+    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
+/// Users' text, cut to a length that fits in a message.
+pub(crate) fn shorten(text: &str) -> String {
+    match text.char_indices().nth(32) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A mistake at a place in some text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+pub struct TextError {
+    /// The cause.
+    pub message: String,
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// Two lines for a fixed-width font: the text round the mistake, and marks under it.
+    pub excerpt: String,
+}
+
+impl TextError {
+    /// A mistake at the bytes `span` of `text`.
+    pub fn new(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+        const CONTEXT: usize = 40;
+        let (before, rest) = text.split_at(span.start);
+        let lead: Vec<char> = before.rsplit('\n').next().unwrap_or_default().chars().collect();
+        let shown_lead = &lead[lead.len().saturating_sub(CONTEXT)..];
+        let tail: Vec<char> = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
+        let width = text[span.clone()].chars().take(tail.len()).count().max(1);
+        let shown: String =
+            shown_lead.iter().chain(&tail).map(|&c| if c.is_control() { ' ' } else { c }).collect();
+        Self {
+            message: message.into(),
+            span,
+            line: before.matches('\n').count() + 1,
+            column: lead.len() + 1,
+            excerpt: format!("{shown}\n{}{}", " ".repeat(shown_lead.len()), "^".repeat(width)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_reads_alike() {
+        let text = "R’ ×\r\nU\rF\n";
+        let little: Vec<u8> =
+            "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = little.chunks(2).flat_map(|pair| [pair[1], pair[0]]).collect();
+        let marked = format!("\u{feff}{text}");
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, b"R\x92 \xd7\r\nU\rF\n\x1a"] {
+            assert_eq!(decode(bytes).unwrap(), "R’ ×\nU\nF\n");
+        }
+    }
+
+    #[test]
+    fn binary_and_endless_input_is_refused() {
+        assert!(matches!(decode(b"\x89PNG\0"), Err(ReadError::NotText)));
+        assert!(matches!(read_from(io::repeat(b'R'), 1024), Err(ReadError::TooLarge(1024))));
+    }
+
+    #[test]
+    fn an_error_counts_characters_and_marks_them() {
+        let error = TextError::new("é\nR’ Qq U", 8..10, "no");
+        assert_eq!(error.to_string(), "line 2, column 4: no");
+        assert_eq!(error.excerpt, "R’ Qq U\n   ^^");
+    }
+}
