@@ -1,1 +1,135 @@
-//! Solvers: a state in, explained stages out
+//! Solvers: a state in, explained stages out.
+//!
+//! [`solve`] is the one way in. It sees only the colours, blocks until it is done, and replays its answer
+//! on the puzzle before returning it.
+
+mod cube;
+mod error;
+mod layers;
+mod pocket;
+mod request;
+mod search;
+mod solution;
+
+use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
+use web_time::Instant;
+
+use crate::cube::{CubeTwists, LegalCube, Names};
+pub use crate::error::{Impossible, SolveError};
+pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request};
+use crate::search::{Effort, Search};
+pub use crate::solution::{Solution, Stage, Step};
+
+/// Solves the request's state, to any orientation of the solved puzzle.
+pub fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
+    job.check()?;
+    if !request.method.applies_to(puzzle) {
+        return Err(SolveError::NotApplicable(request.method));
+    }
+    check_colors(puzzle, &request.state)?;
+    let solver = Solver { puzzle, request, job, started: Instant::now() };
+    let solution = solver.dispatch()?;
+    if !puzzle.is_solved(&puzzle.after(&request.state, solution.twists())) {
+        return Err(SolveError::WrongAnswer);
+    }
+    match solver.exceeded_limit(&solution) {
+        Some(max_moves) => Err(SolveError::NoneShortEnough { max_moves }),
+        None => Ok(solution),
+    }
+}
+
+struct Solver<'a> {
+    puzzle: &'a Puzzle,
+    request: &'a Request,
+    job: &'a Job,
+    started: Instant,
+}
+
+impl Solver<'_> {
+    fn dispatch(&self) -> Result<Solution, SolveError> {
+        let Request { state, method, .. } = self.request;
+        if *method != Method::Layers && self.puzzle.is_solved(state) {
+            return Ok(Solution::searched(Vec::new(), true));
+        }
+        let small_cube = match self.puzzle.cube_size() {
+            Some(size @ (2 | 3)) => Some((size, LegalCube::new(size, state, &Names::new(self.puzzle))?)),
+            _ => None,
+        };
+        match (method, small_cube) {
+            (_, Some((2, cube))) => self.pocket(&cube),
+            (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
+            (Method::Auto, Some((_, cube))) => self.improve_on(self.layers(&cube)),
+            (Method::Auto, None) => self.search().map_err(|error| match error {
+                SolveError::TooFar { searched } => SolveError::NoMethod { searched },
+                other => other,
+            }),
+            _ => self.search(),
+        }
+    }
+
+    fn pocket(&self, cube: &LegalCube) -> Result<Solution, SolveError> {
+        let turns = pocket::solve(&cube.corners, self.request.metric, self.job)?;
+        let twists = CubeTwists::new(self.puzzle, 2);
+        Ok(Solution::searched(turns.into_iter().map(|turn| twists.twist(turn)).collect(), true))
+    }
+
+    fn layers(&self, cube: &LegalCube) -> Solution {
+        let (names, twists) = (Names::new(self.puzzle), CubeTwists::new(self.puzzle, 3));
+        let stages = layers::solve(cube, self.request.metric, &names, &twists);
+        Solution { method: Method::Layers, optimal: self.puzzle.is_solved(&self.request.state), stages }
+    }
+
+    fn search(&self) -> Result<Solution, SolveError> {
+        let found = Search::new(self.puzzle, self.request, self.job)?.run(Effort::FULL)?;
+        Ok(Solution::searched(found.twists, found.proved))
+    }
+
+    /// Searches briefly for the shortest solution, and for longer if given time or if `fallback` is too long.
+    fn improve_on(&self, fallback: Solution) -> Result<Solution, SolveError> {
+        let further = if self.exceeded_limit(&fallback).is_some() {
+            Some(Effort::FULL)
+        } else {
+            self.request.time.map(|time| Effort::FULL.until(self.started.checked_add(time)))
+        };
+        let mut search = Search::new(self.puzzle, self.request, self.job)?;
+        for effort in [Effort::BRIEF].into_iter().chain(further) {
+            match search.run(effort) {
+                Ok(found) => return Ok(Solution::searched(found.twists, found.proved)),
+                Err(SolveError::TooFar { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(fallback)
+    }
+
+    fn exceeded_limit(&self, solution: &Solution) -> Option<usize> {
+        self.request
+            .max_moves
+            .filter(|&max_moves| solution.length(self.puzzle, self.request.metric) > max_moves)
+    }
+}
+
+/// Twists keep the number of stickers of each colour, on every puzzle.
+fn check_colors(puzzle: &Puzzle, state: &State) -> Result<(), SolveError> {
+    let color_count = puzzle.colors().len();
+    if state.colors().len() != puzzle.stickers().len()
+        || state.colors().iter().any(|c| c.index() >= color_count)
+    {
+        return Err(SolveError::ForeignState);
+    }
+    let tally = |state: &State| {
+        let mut counts = vec![0_usize; color_count];
+        state.colors().iter().for_each(|color| counts[color.index()] += 1);
+        counts
+    };
+    let (found, wanted) = (tally(state), tally(&puzzle.solved()));
+    let wrong = (0..color_count).filter(|&color| found[color] != wanted[color]).map(|color| {
+        let name = puzzle.color(ColorId::new(color)).name.to_lowercase();
+        let stickers = if found[color] == 1 { "sticker" } else { "stickers" };
+        format!("{name} is on {} {stickers} instead of {}", found[color], wanted[color])
+    });
+    match cube::names::list(wrong) {
+        counts if counts.is_empty() => Ok(()),
+        counts => Err(Impossible::ColorCount { counts }.into()),
+    }
+}

@@ -1,0 +1,113 @@
+//! A cube as pieces: which one is in each place, and which way round.
+
+use super::Face::{B, D, F, L, R, U};
+use super::{Face, Place, Turn};
+
+/// The corner places. Each lists its faces clockwise, from the top or bottom one.
+pub(crate) const CORNERS: [[Face; 3]; 8] =
+    [[U, R, F], [U, F, L], [U, L, B], [U, B, R], [D, F, R], [D, L, F], [D, R, B], [D, B, L]];
+
+/// The edge places. Each starts with its top or bottom face, or else its front or back one.
+pub(crate) const EDGES: [[Face; 2]; 12] =
+    [[U, R], [U, F], [U, L], [U, B], [D, R], [D, F], [D, L], [D, B], [F, R], [F, L], [B, L], [B, R]];
+
+/// The `N` pieces of one kind, with `SIDES` stickers each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cubies<const N: usize, const SIDES: usize> {
+    /// For each place, the home of the piece that is there.
+    pub pieces: [u8; N],
+    /// For each place, which of its faces shows the piece's first sticker.
+    pub orientations: [u8; N],
+}
+
+pub(crate) type Corners = Cubies<8, 3>;
+pub(crate) type Edges = Cubies<12, 2>;
+
+impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
+    pub fn solved() -> Self {
+        Self { pieces: std::array::from_fn(|place| place as u8), orientations: [0; N] }
+    }
+
+    /// Reads the pieces from the colours in `places`. Fails with the first place that holds no real piece.
+    pub fn read(places: &[[Face; SIDES]; N], color_at: impl Fn(Place, Face) -> Face) -> Result<Self, usize> {
+        let mut cubies = Self::solved();
+        for (index, faces) in places.iter().enumerate() {
+            let mut colors = faces.map(|face| color_at(Place::of(faces), face));
+            let (piece, orientation) = (0..SIDES)
+                .find_map(|orientation| {
+                    let piece = places.iter().position(|home| *home == colors);
+                    colors.rotate_left(1);
+                    Some((piece?, orientation))
+                })
+                .ok_or(index)?;
+            cubies.pieces[index] = piece as u8;
+            cubies.orientations[index] = orientation as u8;
+        }
+        Ok(cubies)
+    }
+
+    /// What `turn` makes of the solved pieces.
+    pub fn of_turn(places: &[[Face; SIDES]; N], turn: Turn) -> Self {
+        Self::read(places, |place, face| turn.inverse().carry(place, face).1)
+            .expect("a turn carries whole pieces")
+    }
+
+    /// These pieces after the move that takes a solved cube to `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        let from = next.pieces.map(usize::from);
+        Self {
+            pieces: from.map(|from| self.pieces[from]),
+            orientations: std::array::from_fn(|place| {
+                (self.orientations[from[place]] + next.orientations[place]) % SIDES as u8
+            }),
+        }
+    }
+
+    /// A piece that is there twice.
+    pub fn duplicate(&self) -> Option<usize> {
+        (0..N).find(|&i| self.pieces[..i].contains(&self.pieces[i])).map(|i| usize::from(self.pieces[i]))
+    }
+
+    /// The sum of the orientations, which no turn changes.
+    pub fn total_orientation(&self) -> usize {
+        self.orientations.iter().map(|&orientation| usize::from(orientation)).sum::<usize>() % SIDES
+    }
+
+    pub fn is_odd(&self) -> bool {
+        (0..N).map(|place| self.smaller_after(place)).sum::<usize>() % 2 == 1
+    }
+
+    /// Numbers the arrangements of the first `count` pieces among themselves, from 0 to `count! - 1`.
+    pub fn permutation_rank(&self, count: usize) -> usize {
+        (0..count).fold(0, |rank, place| rank * (count - place) + self.smaller_after(place))
+    }
+
+    /// Numbers the orientations in the first `count` places, from 0 to `SIDES^count - 1`.
+    pub fn orientation_rank(&self, count: usize) -> usize {
+        self.orientations[..count]
+            .iter()
+            .fold(0, |rank, &orientation| rank * SIDES + usize::from(orientation))
+    }
+
+    fn smaller_after(&self, place: usize) -> usize {
+        self.pieces[place + 1..].iter().filter(|&&piece| piece < self.pieces[place]).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_face_turn_keeps_the_invariants_and_has_order_four() {
+        for face in Face::ALL {
+            let corners = Corners::of_turn(&CORNERS, Turn::outer(face));
+            let edges = Edges::of_turn(&EDGES, Turn::outer(face));
+            assert!(corners.is_odd() && edges.is_odd());
+            assert_eq!((corners.total_orientation(), edges.total_orientation()), (0, 0));
+            let half = corners.then(&corners);
+            assert_eq!(half, Corners::of_turn(&CORNERS, Turn::outer(face).twice()));
+            assert_eq!(half.then(&half), Corners::solved());
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The moves of a small cube, free of any puzzle file's notation.
+
+use std::sync::LazyLock;
+
+use hypertwist_puzzle::Metric;
+
+use super::{Face, Place};
+
+/// Which layers a [`Turn`] takes along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Block {
+    Outer,
+    Middle,
+    Whole,
+}
+
+/// Some quarter turns of a block, clockwise as seen from `face`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub face: Face,
+    pub block: Block,
+    /// From 0 to 3.
+    pub quarters: u8,
+}
+
+/// Where each facelet of a 3×3×3 goes.
+pub(crate) type Destinations = [u8; 54];
+
+impl Turn {
+    pub const fn new(face: Face, block: Block) -> Self {
+        Self { face, block, quarters: 1 }
+    }
+
+    pub const fn outer(face: Face) -> Self {
+        Self::new(face, Block::Outer)
+    }
+
+    pub const fn times(self, count: u8) -> Self {
+        Self { quarters: self.quarters * count % 4, ..self }
+    }
+
+    pub const fn twice(self) -> Self {
+        self.times(2)
+    }
+
+    pub const fn inverse(self) -> Self {
+        self.times(3)
+    }
+
+    /// The turn as it looks with left and right exchanged.
+    pub const fn mirrored(self) -> Self {
+        match self.face {
+            Face::R | Face::L => Self { face: self.face.opposite(), ..self.inverse() },
+            _ => self.inverse(),
+        }
+    }
+
+    /// The cost in moves: a middle layer slides along two cuts, the whole cube along none.
+    pub fn length(self, metric: Metric) -> usize {
+        let cuts = match self.block {
+            Block::Outer => 1,
+            Block::Middle => 2,
+            Block::Whole => 0,
+        };
+        match (self.quarters, metric) {
+            (0, _) => 0,
+            (2, Metric::Quarter) => 2 * cuts,
+            _ => cuts,
+        }
+    }
+
+    /// Where the sticker on `face` of `place` goes.
+    pub fn carry(self, place: Place, face: Face) -> (Place, Face) {
+        let moves = match self.block {
+            Block::Outer => place.has(self.face),
+            Block::Middle => !place.has(self.face) && !place.has(self.face.opposite()),
+            Block::Whole => true,
+        };
+        if !moves {
+            return (place, face);
+        }
+        let turned = |face: Face| (0..self.quarters).fold(face, |face, _| face.turned(self.face));
+        (place.faces().map(turned).collect(), turned(face))
+    }
+
+    pub fn destinations(self) -> &'static Destinations {
+        static TABLE: LazyLock<[[[Destinations; 4]; 3]; 6]> = LazyLock::new(|| {
+            Face::ALL.map(|face| {
+                [Block::Outer, Block::Middle, Block::Whole].map(|block| {
+                    [0, 1, 2, 3].map(|quarters| {
+                        std::array::from_fn(|index| {
+                            let (place, side) = Place::of_facelet(index);
+                            let (place, side) = Turn { face, block, quarters }.carry(place, side);
+                            place.facelet(side, 3) as u8
+                        })
+                    })
+                })
+            })
+        });
+        &TABLE[self.face.index()][self.block as usize][usize::from(self.quarters)]
+    }
+}

@@ -1,0 +1,41 @@
+//! From the cube solvers' turns and places to a puzzle's twists and pieces.
+
+use hypertwist_puzzle::{FaceId, GripId, Layers, PieceId, Puzzle, Slot, Twist};
+
+use super::{Block, Face, Place, Turn};
+
+/// Goes by geometry and not by name, since a puzzle file may spell its moves as it likes.
+pub(crate) struct CubeTwists<'a> {
+    puzzle: &'a Puzzle,
+    size: usize,
+    grips: [GripId; 6],
+}
+
+impl<'a> CubeTwists<'a> {
+    /// `size` is the puzzle's [`Puzzle::cube_size`].
+    pub fn new(puzzle: &'a Puzzle, size: usize) -> Self {
+        let grips = Face::ALL.map(|face| {
+            let axis = puzzle.axes().iter().find(|axis| axis.face == Some(FaceId::new(face.index())));
+            axis.expect("a cube has an axis through each face").grips[0]
+        });
+        Self { puzzle, size, grips }
+    }
+
+    pub fn twist(&self, turn: Turn) -> Twist {
+        let layers = match turn.block {
+            Block::Outer => Layers::OUTER,
+            Block::Middle => Layers::single(1),
+            Block::Whole => Layers::outer(self.size),
+        };
+        self.puzzle.shortest_way(Twist {
+            grip: self.grips[turn.face.index()],
+            layers,
+            amount: turn.quarters.into(),
+        })
+    }
+
+    pub fn piece(&self, place: Place) -> PieceId {
+        let face = place.faces().next().expect("a place touches a face");
+        self.puzzle.sticker(Slot::new(place.facelet(face, self.size))).piece
+    }
+}

@@ -1,0 +1,130 @@
+//! The first layer's corners and the middle edges: each is lined up in the top layer and dropped into place.
+
+use super::routines::{CORNER_DROP, CORNER_ROLL, EDGE_DROP, Hand};
+use super::walk::{TOP, WHOLE_CUBE, Walk};
+use crate::cube::Face::{D, F, R, U};
+use crate::cube::{Piece, Place};
+
+pub(super) fn solve_corner(walk: &mut Walk, corner: Piece) {
+    let first = walk.view.centre(D);
+    let focus = [corner];
+    if walk.view.place(corner).has(D) {
+        walk.turn_until(
+            WHOLE_CUBE,
+            |view| view.place(corner) == Place::of(&[D, F, R]),
+            &focus,
+            |names| {
+                format!(
+                    "Turn the whole cube so that the {} is at the bottom front right.",
+                    names.piece(corner)
+                )
+            },
+        );
+        let fault = if walk.view.is_placed(corner) { "the wrong way round" } else { "in the wrong place" };
+        walk.routine(CORNER_DROP, &focus, |names| {
+            format!(
+                "The {} is in the bottom layer, but {fault}. Drop any other corner on it to push it up to the top.",
+                names.piece(corner)
+            )
+        });
+    }
+
+    // The first colour has to face sideways. Where it would face front on the right, the left will do.
+    let on_the_right =
+        walk.view.after(walk.turn_that(TOP, |view| view.place(corner) == Place::of(&[U, F, R])));
+    let hand = if on_the_right.facing(corner, first) == F { Hand::Left } else { Hand::Right };
+    let faces_up = walk.view.facing(corner, first) == U;
+    let side = hand.face();
+
+    walk.turn_until(
+        WHOLE_CUBE,
+        |view| view.home(corner) == Place::of(&[D, F, side]),
+        &focus,
+        |names| {
+            format!(
+                "The {} belongs between the centres of its colours. \
+             Turn the whole cube so that this place is at the bottom front {}.",
+                names.piece(corner),
+                hand.word()
+            )
+        },
+    );
+    walk.turn_until(
+        TOP,
+        |view| view.place(corner) == Place::of(&[U, F, side]),
+        &focus,
+        |names| format!("Turn the top until the {} is straight above its place.", names.piece(corner)),
+    );
+    if faces_up {
+        walk.routine(CORNER_ROLL, &focus, |names| {
+            format!(
+                "The {} is above its place with {} on top. \
+                 Four turns roll that sticker to the side, and a corner drop takes it down.",
+                names.piece(corner),
+                names.color(first)
+            )
+        });
+    } else {
+        walk.routine(CORNER_DROP.with(hand), &focus, |names| {
+            format!(
+                "The {} is above its place with {} on the {side}. \
+                 Raise the {side} face, turn the top to slide the corner in, and lower the face again.",
+                names.piece(corner),
+                names.color(first),
+                side = hand.word()
+            )
+        });
+    }
+}
+
+pub(super) fn solve_middle_edge(walk: &mut Walk, edge: Piece) {
+    let focus = [edge];
+    if !walk.view.place(edge).has(U) {
+        walk.turn_until(
+            WHOLE_CUBE,
+            |view| view.place(edge) == Place::of(&[F, R]),
+            &focus,
+            |names| format!("Turn the whole cube so that the {} is at the front right.", names.piece(edge)),
+        );
+        let fault = if walk.view.is_placed(edge) { "the wrong way round" } else { "in the wrong place" };
+        walk.routine(EDGE_DROP, &focus, |names| {
+            format!(
+                "The {} is in the middle layer, but {fault}. Drop any other edge on it to push it up to the top.",
+                names.piece(edge)
+            )
+        });
+    }
+
+    let up = edge.faces().find(|&color| walk.view.facing(edge, color) == U).expect("the edge is on top");
+    let side = edge.other_than(up);
+    walk.turn_until(
+        WHOLE_CUBE,
+        |view| view.face_of(side) == F,
+        &focus,
+        |names| {
+            format!(
+                "The {} shows {side} on its side. Turn the whole cube so that the {side} centre faces you.",
+                names.piece(edge),
+                side = names.color(side)
+            )
+        },
+    );
+    walk.turn_until(
+        TOP,
+        |view| view.facing(edge, side) == F,
+        &focus,
+        |names| {
+            format!("Turn the top until the {} is above the {} centre.", names.piece(edge), names.color(side))
+        },
+    );
+    let hand = if walk.view.face_of(up) == R { Hand::Right } else { Hand::Left };
+    walk.routine(EDGE_DROP.with(hand), &focus, |names| {
+        format!(
+            "The {} has {} on top, and that centre is on the {side}, so it goes down to the {side}. \
+             Four turns lift the corner below its place, and four put the two back together.",
+            names.piece(edge),
+            names.color(up),
+            side = hand.word()
+        )
+    });
+}

@@ -1,0 +1,110 @@
+//! The 3×3×3 layer by layer, as a beginner learns it.
+//!
+//! What to do with a piece is fixed by where it is and which way it faces, so a person can do the same.
+//! The solver's only freedom is the first face and the order of the pieces in the first three stages.
+
+mod first_edges;
+mod lower_layers;
+mod routines;
+mod stage;
+mod top_layer;
+mod view;
+mod walk;
+
+use hypertwist_puzzle::Metric;
+
+use self::stage::LayerStage;
+use self::view::View;
+use self::walk::{Instruction, Walk};
+use crate::cube::{Color, CubeTwists, Face, LegalCube, Names, Piece};
+use crate::{Stage, Step};
+
+/// How many ways of finishing one stage are carried into the next.
+const PLANS_KEPT: usize = 3;
+
+/// The bottom comes first, so that a tie leaves the cube as it is held.
+const FIRST_FACES: [Face; 6] = [Face::D, Face::U, Face::F, Face::R, Face::B, Face::L];
+
+/// The choices made so far, and where they lead.
+#[derive(Clone)]
+struct Plan {
+    first: Color,
+    orders: Vec<[Piece; 4]>,
+    walk: Walk<'static>,
+}
+
+pub(crate) fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &CubeTwists) -> Vec<Stage> {
+    let view = View::new(cube);
+    let plan = FIRST_FACES
+        .into_iter()
+        .flat_map(|face| plans(view, view.centre(face), metric))
+        .min_by_key(|plan| plan.walk.length)
+        .expect("every first face has a plan");
+
+    let mut walk = Walk::narrated(view, metric, names);
+    first_edges::hold_down(&mut walk, plan.first);
+    let stages = LayerStage::ALL.into_iter().zip(&plan.orders).map(|(stage, order)| {
+        stage.perform(&mut walk, order);
+        Stage {
+            name: stage.name().into(),
+            explanation: stage.explanation(names, plan.first),
+            steps: walk
+                .take_instructions()
+                .into_iter()
+                .map(|instruction| step(instruction, twists))
+                .collect(),
+        }
+    });
+    stages.collect()
+}
+
+/// The best few whole solves that start with `first`.
+fn plans(view: View, first: Color, metric: Metric) -> Vec<Plan> {
+    let mut walk = Walk::silent(view, metric);
+    first_edges::hold_down(&mut walk, first);
+    let held = walk.view;
+    let mut plans = vec![Plan { first, orders: Vec::new(), walk }];
+    for stage in LayerStage::ALL {
+        let pieces = stage.pieces(&held);
+        let orders = if stage.has_free_order() { permutations(pieces) } else { vec![pieces] };
+        let mut extended = Vec::new();
+        for plan in &plans {
+            for order in &orders {
+                let mut plan = plan.clone();
+                stage.perform(&mut plan.walk, order);
+                plan.orders.push(*order);
+                extended.push(plan);
+            }
+        }
+        extended.sort_by_key(|plan| plan.walk.length);
+        plans.clear();
+        for plan in extended {
+            if plans.len() < PLANS_KEPT && plans.iter().all(|kept| kept.walk.view != plan.walk.view) {
+                plans.push(plan);
+            }
+        }
+    }
+    plans
+}
+
+fn permutations(pieces: [Piece; 4]) -> Vec<[Piece; 4]> {
+    let mut orders = vec![pieces];
+    for last in 1..pieces.len() {
+        for mut order in orders.clone() {
+            for position in (0..last).rev() {
+                order.swap(position, position + 1);
+                orders.push(order);
+            }
+        }
+    }
+    orders
+}
+
+fn step(instruction: Instruction, twists: &CubeTwists) -> Step {
+    Step {
+        routine: instruction.routine.map(|routine| routine.title()),
+        explanation: instruction.explanation,
+        twists: instruction.turns.into_iter().map(|turn| twists.twist(turn)).collect(),
+        focus: instruction.focus.into_iter().map(|place| twists.piece(place)).collect(),
+    }
+}

@@ -1,0 +1,214 @@
+//! The last four stages: the top layer's pieces are put in their places, then turned the right way up.
+
+use super::routines::{CORNER_SWAP, DOUBLE_SWAP, EDGE_CYCLE, FLIP, Hand, Routine, TWIRL};
+use super::view::View;
+use super::walk::{TOP, WHOLE_CUBE, Walk};
+use crate::cube::Face::{F, L, R, U};
+use crate::cube::{Piece, Place};
+
+fn misplaced(view: &View, pieces: &[Piece]) -> Vec<Piece> {
+    pieces.iter().copied().filter(|&piece| !view.is_placed(piece)).collect()
+}
+
+fn unsolved(view: &View, pieces: &[Piece]) -> Vec<Piece> {
+    pieces.iter().copied().filter(|&piece| !view.is_solved(piece)).collect()
+}
+
+pub(super) fn place_corners(walk: &mut Walk, corners: &[Piece]) {
+    loop {
+        // Some turn of the top always leaves two corners wrong, or none.
+        let wrong_after = |count| misplaced(&walk.view.after(TOP.times(count)), corners).len();
+        let fewest = (0..4).map(wrong_after).min().unwrap_or_default();
+        walk.turn_until(
+            TOP,
+            |view| misplaced(view, corners).len() == fewest,
+            corners,
+            |_| {
+                let how_many = if fewest == 0 { "all four" } else { "two" };
+                format!(
+                    "Turn the top until {how_many} of its corners are between the centres of their colours."
+                )
+            },
+        );
+        let wrong = misplaced(&walk.view, corners);
+        let [one, other] = wrong[..] else { return };
+
+        let on_the_right = |view: &View, corner| view.place(corner).has(R);
+        let side_by_side = one.faces().filter(|&color| other.has(color)).count() == 2;
+        if side_by_side {
+            let both_on_the_right = |view: &View| on_the_right(view, one) && on_the_right(view, other);
+            walk.turn_until(WHOLE_CUBE, both_on_the_right, &wrong, |_| {
+                "Turn the whole cube so that the two corners in the wrong places are both on the right."
+                    .into()
+            });
+            walk.routine(CORNER_SWAP, &wrong, |names| {
+                format!("Swap the {} with the {}.", names.piece(one), names.piece(other))
+            });
+        } else {
+            let pair: Vec<_> =
+                corners.iter().copied().filter(|&corner| on_the_right(&walk.view, corner)).collect();
+            walk.routine(CORNER_SWAP, &pair, |_| {
+                "The two wrong corners are diagonally across from each other, and the swap works on neighbours. \
+                 Swap the two on the right, whichever they are, and look again."
+                    .into()
+            });
+        }
+    }
+}
+
+pub(super) fn place_edges(walk: &mut Walk, edges: &[Piece]) {
+    let all_placed = |view: &View| edges.iter().all(|&edge| view.is_placed(edge));
+    if misplaced(&walk.view, edges).len() == 4 {
+        if all_placed(&walk.view.after_all(DOUBLE_SWAP.turns())) {
+            walk.routine(DOUBLE_SWAP, edges, |_| {
+                "Each top edge is straight across from its place, so swap both pairs at once. \
+                 M2 is a half turn of the layer between left and right."
+                    .into()
+            });
+            return;
+        }
+        let moving: Vec<_> = edges.iter().copied().filter(|&edge| !walk.view.place(edge).has(L)).collect();
+        walk.routine(EDGE_CYCLE, &moving, |_| {
+            "The top edges have swapped with their neighbours, two and two. \
+             Cycle any three: that puts one edge in its place, and a second cycle does the rest."
+                .into()
+        });
+    }
+
+    let wrong = misplaced(&walk.view, edges);
+    let Some(&fixed) = edges.iter().find(|edge| !wrong.is_empty() && !wrong.contains(edge)) else { return };
+    let held = |view: &View, hand: Hand| view.place(fixed).has(hand.face().opposite());
+    let clockwise = {
+        let view = walk.view.after(walk.turn_that(WHOLE_CUBE, |view| held(view, Hand::Right)));
+        all_placed(&view.after_all(EDGE_CYCLE.turns()))
+    };
+    let (hand, direction) =
+        if clockwise { (Hand::Right, "clockwise") } else { (Hand::Left, "anticlockwise") };
+    let resting_side = hand.face().opposite().word();
+    walk.turn_until(
+        WHOLE_CUBE,
+        |view| held(view, hand),
+        &[fixed],
+        |names| {
+            format!(
+                "Only the {} is in its place, and the other three must move {direction}. \
+             Turn the whole cube so that it is on the {resting_side}.",
+                names.piece(fixed)
+            )
+        },
+    );
+    walk.routine(EDGE_CYCLE.with(hand), &wrong, |names| {
+        format!(
+            "The {} stays on the {resting_side}, while the other three top edges move {direction} into their places.",
+            names.piece(fixed)
+        )
+    });
+}
+
+pub(super) fn flip_edges(walk: &mut Walk, edges: &[Piece]) {
+    let front = Place::of(&[U, F]);
+    loop {
+        let wrong = unsolved(&walk.view, edges);
+        if wrong.is_empty() {
+            return;
+        }
+        let in_front = |view: &View| wrong.iter().copied().find(|&edge| view.place(edge) == front);
+        walk.turn_until(
+            WHOLE_CUBE,
+            |view| in_front(view).is_some(),
+            &wrong,
+            |_| "Turn the whole cube so that an upside-down edge is at the top front.".into(),
+        );
+        let first = in_front(&walk.view).expect("it was just brought there");
+        let second = nearest(walk, wrong.iter().copied().filter(|&edge| edge != first), front);
+        Pairing { routine: FLIP, verb: "flip", first, second }.perform(
+            walk,
+            "E turns the middle layer the way D turns the bottom. ",
+            "",
+        );
+    }
+}
+
+pub(super) fn twirl_corners(walk: &mut Walk, corners: &[Piece]) {
+    let top = walk.view.centre(U);
+    loop {
+        let wrong = unsolved(&walk.view, corners);
+        if wrong.is_empty() {
+            return;
+        }
+        let facing_you = |view: &View| wrong.iter().copied().find(|&corner| view.facing(corner, top) == F);
+        walk.turn_until(
+            WHOLE_CUBE,
+            |view| facing_you(view).is_some(),
+            &wrong,
+            |names| {
+                format!(
+                    "Turn the whole cube so that the {} sticker of a top corner faces you.",
+                    names.color(top)
+                )
+            },
+        );
+        let first = facing_you(&walk.view).expect("it was just brought there");
+        let place = walk.view.place(first);
+        let hand = if place.has(R) { Hand::Right } else { Hand::Left };
+
+        // Undoing the routine finishes a corner that is twirled the other way, so such a partner is best.
+        let others = || wrong.iter().copied().filter(|&corner| corner != first);
+        let twirled_the_other_way = |&corner: &Piece| {
+            let view = walk.view.after(walk.turn_that(TOP, |view| view.place(corner) == place));
+            view.facing(corner, top) != F
+        };
+        let (second, remark) = if others().any(|corner| twirled_the_other_way(&corner)) {
+            (nearest(walk, others().filter(twirled_the_other_way), place), "")
+        } else {
+            (
+                nearest(walk, others(), place),
+                " This corner is not right yet: it pairs with the last one next.",
+            )
+        };
+        Pairing { routine: TWIRL.with(hand), verb: "twirl", first, second }.perform(walk, "", remark);
+    }
+}
+
+/// The candidate that the smallest turn of the top brings to `place`.
+fn nearest(walk: &Walk, candidates: impl Iterator<Item = Piece>, place: Place) -> Piece {
+    candidates
+        .min_by_key(|&piece| walk.turn_that(TOP, |view| view.place(piece) == place).quarters == 2)
+        .expect("on a legal cube no piece is turned alone")
+}
+
+/// Do it, turn the top, undo it: two top pieces are turned in opposite ways, and nothing else changes.
+struct Pairing {
+    routine: Routine,
+    verb: &'static str,
+    first: Piece,
+    second: Piece,
+}
+
+impl Pairing {
+    fn perform(self, walk: &mut Walk, reminder: &str, remark: &str) {
+        let Self { routine, verb, first, second } = self;
+        let place = walk.view.place(first);
+        walk.routine(routine, &[first], |names| {
+            format!(
+                "This {verb}s the {} and nothing else on top. {reminder}\
+                 The lower layers get jumbled: keep holding the cube the same way.",
+                names.piece(first)
+            )
+        });
+        let turn = walk.turn_until(
+            TOP,
+            |view| view.place(second) == place,
+            &[second],
+            |names| format!("Turn only the top, to bring the {} to the same spot.", names.piece(second)),
+        );
+        walk.routine(routine.undone(), &[second], |names| {
+            format!(
+                "Undo the routine: last turn first, each the other way. That mends the lower layers, \
+                 which have not moved since, and {verb}s the {} instead of the first piece.{remark}",
+                names.piece(second)
+            )
+        });
+        walk.turn(turn.inverse(), &[first, second], |_| "Turn the top back to where it was.".into());
+    }
+}

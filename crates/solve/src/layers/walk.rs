@@ -1,0 +1,97 @@
+//! A solve in progress.
+
+use hypertwist_puzzle::Metric;
+
+use super::routines::Routine;
+use super::view::View;
+use crate::cube::{Block, Face, Names, Piece, Place, Turn};
+
+pub(super) const TOP: Turn = Turn::outer(Face::U);
+pub(super) const WHOLE_CUBE: Turn = Turn::new(Face::U, Block::Whole);
+
+/// One step, still in the cube's own terms.
+#[derive(Clone, Debug)]
+pub(super) struct Instruction {
+    pub routine: Option<Routine>,
+    pub explanation: String,
+    pub turns: Vec<Turn>,
+    pub focus: Vec<Place>,
+}
+
+/// Makes and counts moves. Many walks are tried silently; only the one chosen is told in words.
+#[derive(Clone, Debug)]
+pub(super) struct Walk<'a> {
+    pub view: View,
+    pub length: usize,
+    metric: Metric,
+    names: Option<&'a Names>,
+    instructions: Vec<Instruction>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn silent(view: View, metric: Metric) -> Self {
+        Self { view, length: 0, metric, names: None, instructions: Vec::new() }
+    }
+
+    pub fn narrated(view: View, metric: Metric, names: &'a Names) -> Self {
+        Self { names: Some(names), ..Self::silent(view, metric) }
+    }
+
+    /// The instructions since the last call.
+    pub fn take_instructions(&mut self) -> Vec<Instruction> {
+        std::mem::take(&mut self.instructions)
+    }
+
+    pub fn turn(&mut self, turn: Turn, focus: &[Piece], explain: impl FnOnce(&Names) -> String) {
+        if turn.quarters != 0 {
+            self.step(None, [turn].into_iter(), focus, explain);
+        }
+    }
+
+    /// Repeats `turn` until `goal` holds, as one step, or none if it holds already. Returns the turn made.
+    pub fn turn_until(
+        &mut self,
+        turn: Turn,
+        goal: impl Fn(&View) -> bool,
+        focus: &[Piece],
+        explain: impl FnOnce(&Names) -> String,
+    ) -> Turn {
+        let turn = self.turn_that(turn, goal);
+        self.turn(turn, focus, explain);
+        turn
+    }
+
+    /// The multiple of `turn` after which `goal` holds, quarter turns before the half turn.
+    pub fn turn_that(&self, turn: Turn, goal: impl Fn(&View) -> bool) -> Turn {
+        [0, 1, 3, 2]
+            .map(|count| turn.times(count))
+            .into_iter()
+            .find(|&turn| goal(&self.view.after(turn)))
+            .expect("each case of the method asks only for what its turn can do")
+    }
+
+    pub fn routine(&mut self, routine: Routine, focus: &[Piece], explain: impl FnOnce(&Names) -> String) {
+        self.step(Some(routine), routine.turns(), focus, explain);
+    }
+
+    fn step(
+        &mut self,
+        routine: Option<Routine>,
+        turns: impl Iterator<Item = Turn> + Clone,
+        focus: &[Piece],
+        explain: impl FnOnce(&Names) -> String,
+    ) {
+        if let Some(names) = self.names {
+            self.instructions.push(Instruction {
+                routine,
+                explanation: explain(names),
+                turns: turns.clone().collect(),
+                focus: focus.iter().map(|&piece| self.view.place(piece)).collect(),
+            });
+        }
+        for turn in turns {
+            self.view = self.view.after(turn);
+            self.length += turn.length(self.metric);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a solver is asked.
+
+use std::time::Duration;
+
+use hypertwist_puzzle::{Metric, Puzzle, State};
+
+/// The default of [`Request::memory_cap`]: 256 MiB.
+pub const DEFAULT_MEMORY_CAP: usize = 256 << 20;
+
+/// A way of solving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// A brief search for the shortest solution, then the best method for the puzzle.
+    #[default]
+    Auto,
+    /// The fewest moves: any state of the 2×2×2, and lightly scrambled states of every puzzle.
+    Optimal,
+    /// The 3×3×3 as a beginner learns it.
+    Layers,
+}
+
+impl Method {
+    /// Every method, in the order of a menu.
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Optimal, Self::Layers];
+
+    /// The word for it on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Optimal => "optimal",
+            Self::Layers => "layers",
+        }
+    }
+
+    /// Its name in a menu.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Auto => "Automatic",
+            Self::Optimal => "Fewest moves",
+            Self::Layers => "Layer by layer",
+        }
+    }
+
+    /// One sentence for a menu.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Auto => "Looks for a short solution first, then uses the best method for this puzzle.",
+            Self::Optimal => {
+                "The shortest solution of any 2×2×2, or of a light scramble of any other puzzle."
+            }
+            Self::Layers => "Solves the 3×3×3 as a beginner learns it, with every step explained.",
+        }
+    }
+
+    /// Whether the method can be tried on `puzzle`. A search may still find a state too far from solved.
+    pub fn applies_to(self, puzzle: &Puzzle) -> bool {
+        match self {
+            Self::Auto | Self::Optimal => true,
+            Self::Layers => puzzle.cube_size() == Some(3),
+        }
+    }
+}
+
+/// A state to solve, and how.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// All that a solver sees: never the moves that led here.
+    pub state: State,
+    /// The method to use.
+    pub method: Method,
+    /// How moves are counted.
+    pub metric: Metric,
+    /// A longer solution is not accepted.
+    pub max_moves: Option<usize>,
+    /// How long [`Method::Auto`] may look for the shortest solution when it has a longer one in hand.
+    /// It looks briefly even without this.
+    pub time: Option<Duration>,
+    /// The most bytes that the table of the shortest-solution search may take.
+    pub memory_cap: usize,
+}
+
+impl Request {
+    /// Asks for [`Method::Auto`], counting a twist of any angle as one move.
+    pub fn new(state: State) -> Self {
+        Self {
+            state,
+            method: Method::Auto,
+            metric: Metric::Half,
+            max_moves: None,
+            time: None,
+            memory_cap: DEFAULT_MEMORY_CAP,
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! The shortest solution of a lightly scrambled state of any puzzle, by meeting in the middle.
+//!
+//! Lengths are tried in rising order. For each, a table holds the second halves of all solutions, and the
+//! first halves are walked from the scramble and looked up. The size of both is counted beforehand, so the
+//! search never starts a length that it cannot afford.
+
+mod explore;
+mod moves;
+mod position;
+mod table;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
+use web_time::Instant;
+
+use self::explore::Explorer;
+use self::moves::{Direction, MoveId, Moves};
+use self::position::{Position, SlotKeys};
+use self::table::{BYTES_PER_ENTRY, Endings, EntryId};
+use crate::{Request, SolveError};
+
+/// What a table access costs, in stickers moved.
+const LOOKUP_WORK: usize = 32;
+/// Ends the search on a puzzle with so few moves that it would never run out of work.
+const LONGEST: usize = 64;
+const POSITIONS_BETWEEN_CHECKS: u64 = 2048;
+
+/// How far a search may go. Work is counted in stickers moved, so it is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    work: f64,
+    deadline: Option<Instant>,
+}
+
+impl Effort {
+    /// Too short to notice; enough for ten moves of the 3×3×3.
+    pub const BRIEF: Self = Self { work: 1e8, deadline: None };
+    /// A few seconds.
+    pub const FULL: Self = Self { work: 3e9, deadline: None };
+
+    pub fn until(self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..self }
+    }
+}
+
+pub(crate) struct Found {
+    pub twists: Vec<Twist>,
+    /// Whether the search covered everything that could be shorter.
+    pub proved: bool,
+}
+
+enum Stop {
+    Found(Vec<Twist>),
+    OutOfReach,
+    Cancelled,
+}
+
+/// A search of an unsolved state, which can be taken further after it has given up.
+pub(crate) struct Search<'a> {
+    puzzle: &'a Puzzle,
+    request: &'a Request,
+    job: &'a Job,
+    moves: Moves,
+    keys: SlotKeys,
+    goals: Vec<Position>,
+    /// The table, and the most that an ending in it costs.
+    endings: Option<(Endings, usize)>,
+    /// There is no solution of this length or less.
+    ruled_out: usize,
+    work_done: f64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(puzzle: &'a Puzzle, request: &'a Request, job: &'a Job) -> Result<Self, SolveError> {
+        let keys = SlotKeys::new(puzzle.stickers().len());
+        let goals = goals(puzzle, &keys, job)?;
+        let moves = Moves::new(puzzle, request.metric, job)?;
+        Ok(Self { puzzle, request, job, moves, keys, goals, endings: None, ruled_out: 0, work_done: 0.0 })
+    }
+
+    pub fn run(&mut self, effort: Effort) -> Result<Found, SolveError> {
+        loop {
+            let length = self.ruled_out + 1;
+            if let Some(max_moves) = self.request.max_moves.filter(|&max_moves| length > max_moves) {
+                return Err(SolveError::NoneShortEnough { max_moves });
+            }
+            match self.try_length(length, effort) {
+                Continue(()) => self.ruled_out = length,
+                Break(Stop::Found(twists)) => {
+                    let exhaustive = self.puzzle.has_every_twist() && !shares_colors(self.puzzle);
+                    return Ok(Found { twists, proved: exhaustive || length == 1 });
+                }
+                Break(Stop::OutOfReach) => return Err(SolveError::TooFar { searched: self.ruled_out }),
+                Break(Stop::Cancelled) => return Err(SolveError::Cancelled),
+            }
+        }
+    }
+
+    fn try_length(&mut self, length: usize, effort: Effort) -> ControlFlow<Stop> {
+        let table_size = |depth| self.goals.len() as f64 * self.moves.count_sequences(depth);
+        let room = (self.request.memory_cap / BYTES_PER_ENTRY).min(EntryId::MAX as usize) as f64;
+        let depth = (1..=length / 2).rev().find(|&depth| table_size(depth) <= room).unwrap_or(0);
+        let kept = self.endings.take().filter(|&(_, built)| built == depth);
+        let to_build = if kept.is_some() { 0.0 } else { table_size(depth) };
+
+        let positions = to_build + self.moves.count_sequences(length - depth);
+        let work =
+            positions * (self.moves.mean_transfers() + self.puzzle.colors().len() + LOOKUP_WORK) as f64;
+        if self.work_done + work > effort.work || length > LONGEST {
+            self.endings = kept;
+            return Break(Stop::OutOfReach);
+        }
+        self.work_done += work;
+
+        let label =
+            format!("Trying every solution of {length} {}", if length == 1 { "move" } else { "moves" });
+        let mut progress = Progress { job: self.job, label, deadline: effort.deadline, done: 0, positions };
+        let endings = match kept {
+            Some((endings, _)) => endings,
+            None => self.build_endings(depth, to_build as usize, &mut progress)?,
+        };
+        self.meet(&endings, length - depth, length, &mut progress)?;
+        self.endings = Some((endings, depth));
+        Continue(())
+    }
+
+    fn build_endings(
+        &self,
+        depth: usize,
+        size: usize,
+        progress: &mut Progress,
+    ) -> ControlFlow<Stop, Endings> {
+        let Some(mut endings) = Endings::with_capacity(size) else { return Break(Stop::OutOfReach) };
+        let explorer = self.explorer(Direction::Backward, depth, depth);
+        for goal in &self.goals {
+            // The entries of the prefixes of the path being visited, by their length.
+            let mut prefixes = vec![endings.insert_goal(goal.key()); depth + 1];
+            explorer.explore(goal, &mut |path, _, key| {
+                let last = path.len() - 1;
+                prefixes[last + 1] = endings.insert(key, path[last], prefixes[last]);
+                progress.advance()
+            })?;
+        }
+        Continue(endings)
+    }
+
+    fn meet(
+        &self,
+        endings: &Endings,
+        reach: usize,
+        length: usize,
+        progress: &mut Progress,
+    ) -> ControlFlow<Stop> {
+        let start = Position::new(&self.request.state, self.puzzle.colors().len(), &self.keys);
+        self.explorer(Direction::Forward, reach, length).explore(&start, &mut |path, cost, key| {
+            if cost >= reach {
+                for ending in endings.matches(key) {
+                    self.judge(path.iter().copied().chain(ending).collect(), length)?;
+                }
+            }
+            progress.advance()
+        })
+    }
+
+    fn judge(&self, candidate: Vec<MoveId>, length: usize) -> ControlFlow<Stop> {
+        let steps = candidate.iter().map(|&id| self.moves.get(id));
+        let twists: Vec<Twist> = steps.clone().map(|step| step.twist).collect();
+        let short_enough = steps.map(|step| step.cost).sum::<usize>() <= length;
+        if short_enough
+            && self.puzzle.is_solved(&self.puzzle.after(&self.request.state, twists.iter().copied()))
+        {
+            return Break(Stop::Found(twists));
+        }
+        Continue(())
+    }
+
+    fn explorer(&self, direction: Direction, reach: usize, max_cost: usize) -> Explorer<'_> {
+        Explorer { moves: &self.moves, keys: &self.keys, direction, reach, max_cost }
+    }
+}
+
+/// Where faces share a colour, solved states differ by more than the names of their colours. The search
+/// aims at the puzzle's orientations, but twisting may reach others, so it proves nothing.
+fn shares_colors(puzzle: &Puzzle) -> bool {
+    puzzle.colors().len() < puzzle.faces().len()
+}
+
+/// The solved states, one for each key.
+fn goals(puzzle: &Puzzle, keys: &SlotKeys, job: &Job) -> Result<Vec<Position>, Cancelled> {
+    let position = |state: &State| Position::new(state, puzzle.colors().len(), keys);
+    let solved = puzzle.solved();
+    let mut goals = vec![position(&solved)];
+    if shares_colors(puzzle) {
+        let mut seen = rustc_hash::FxHashSet::from_iter([goals[0].key()]);
+        for symmetry in puzzle.symmetries() {
+            job.check()?;
+            let goal = position(&puzzle.rotated(&solved, symmetry));
+            if seen.insert(goal.key()) {
+                goals.push(goal);
+            }
+        }
+    }
+    Ok(goals)
+}
+
+struct Progress<'a> {
+    job: &'a Job,
+    label: String,
+    deadline: Option<Instant>,
+    done: u64,
+    positions: f64,
+}
+
+impl Progress<'_> {
+    fn advance(&mut self) -> ControlFlow<Stop> {
+        if self.done.is_multiple_of(POSITIONS_BETWEEN_CHECKS) {
+            self.job.report(&self.label, (self.done as f64 / self.positions).min(1.0) as f32);
+            if self.job.check().is_err() {
+                return Break(Stop::Cancelled);
+            }
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Break(Stop::OutOfReach);
+            }
+        }
+        self.done += 1;
+        Continue(())
+    }
+}

@@ -1,0 +1,73 @@
+//! States as the search holds them, with a key that ignores which colour is which.
+//!
+//! Renaming colours commutes with twisting, and turns every orientation of the solved puzzle into every
+//! other. So one table, grown from one solved state, serves them all.
+
+use hypertwist_puzzle::{ColorId, State};
+
+use super::moves::{Direction, Move};
+
+/// The finaliser of SplitMix64.
+fn mix(value: u64) -> u64 {
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+fn key_of(sums: &[u64]) -> u64 {
+    sums.iter().fold(0, |key, &sum| key.wrapping_add(mix(sum)))
+}
+
+/// A random number for each slot.
+pub(super) struct SlotKeys(Vec<u64>);
+
+impl SlotKeys {
+    pub fn new(slots: usize) -> Self {
+        Self((1..=slots as u64).map(|slot| mix(slot.wrapping_mul(0x9e37_79b9_7f4a_7c15))).collect())
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Position {
+    colors: Vec<ColorId>,
+    /// For each colour, the sum of the keys of the slots that show it.
+    sums: Vec<u64>,
+}
+
+impl Position {
+    pub fn new(state: &State, color_count: usize, keys: &SlotKeys) -> Self {
+        let mut sums = vec![0_u64; color_count];
+        for (color, &key) in state.colors().iter().zip(&keys.0) {
+            sums[color.index()] = sums[color.index()].wrapping_add(key);
+        }
+        Self { colors: state.colors().to_vec(), sums }
+    }
+
+    pub fn key(&self) -> u64 {
+        key_of(&self.sums)
+    }
+
+    /// Takes the key of `parent` after `step`, but not yet its colours: most positions never need them.
+    pub fn follow_key(&mut self, parent: &Self, step: &Move, direction: Direction, keys: &SlotKeys) {
+        self.sums.copy_from_slice(&parent.sums);
+        for (from, to) in transfers(step, direction) {
+            let sum = &mut self.sums[parent.colors[from].index()];
+            *sum = sum.wrapping_add(keys.0[to].wrapping_sub(keys.0[from]));
+        }
+    }
+
+    /// Completes [`Self::follow_key`].
+    pub fn follow_colors(&mut self, parent: &Self, step: &Move, direction: Direction) {
+        self.colors.copy_from_slice(&parent.colors);
+        for (from, to) in transfers(step, direction) {
+            self.colors[to] = parent.colors[from];
+        }
+    }
+}
+
+fn transfers(step: &Move, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
+    step.transfers.iter().map(move |&(from, to)| match direction {
+        Direction::Forward => (from.index(), to.index()),
+        Direction::Backward => (to.index(), from.index()),
+    })
+}

@@ -1,0 +1,79 @@
+//! What a solver answers.
+
+use hypertwist_puzzle::{Metric, PieceId, Puzzle, Twist};
+
+use crate::Method;
+
+/// Twists that have been replayed on the state and seen to solve it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    /// The method that found it; never [`Method::Auto`].
+    pub method: Method,
+    /// Whether it is proved that no solution is shorter.
+    pub optimal: bool,
+    /// Its parts, in order. A stage with nothing to do has no steps.
+    pub stages: Vec<Stage>,
+}
+
+/// A part of a solution with a goal of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    /// A few words, such as "Middle edges".
+    pub name: String,
+    /// The goal, and the idea that reaches it.
+    pub explanation: String,
+    /// Its steps, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One whole routine, or one turn between routines.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// The routine's name, if this is one.
+    pub routine: Option<String>,
+    /// What to see and what to do.
+    pub explanation: String,
+    /// At least one twist.
+    pub twists: Vec<Twist>,
+    /// The places, at the start of the step, of the pieces being worked on.
+    pub focus: Vec<PieceId>,
+}
+
+impl Solution {
+    /// Every twist in order, whole-puzzle rotations included.
+    pub fn twists(&self) -> impl Iterator<Item = Twist> {
+        self.stages.iter().flat_map(Stage::twists)
+    }
+
+    /// The number of moves.
+    pub fn length(&self, puzzle: &Puzzle, metric: Metric) -> usize {
+        puzzle.length(&self.twists().collect::<Vec<_>>(), metric)
+    }
+
+    /// The result of a search, whose moves have no reason other than that they are few.
+    pub(crate) fn searched(twists: Vec<Twist>, optimal: bool) -> Self {
+        let (name, explanation) = match (twists.is_empty(), optimal) {
+            (true, _) => ("Solved", "The puzzle is solved already."),
+            (false, true) => {
+                ("Fewest moves", "A search has shown that no solution is shorter than this one.")
+            }
+            (false, false) => ("Short solution", "This is the shortest solution that a search found."),
+        };
+        let step = |twist| Step {
+            routine: None,
+            explanation: explanation.into(),
+            twists: vec![twist],
+            focus: Vec::new(),
+        };
+        let steps = twists.into_iter().map(step).collect();
+        let stages = vec![Stage { name: name.into(), explanation: explanation.into(), steps }];
+        Self { method: Method::Optimal, optimal, stages }
+    }
+}
+
+impl Stage {
+    /// The stage's twists in order.
+    pub fn twists(&self) -> impl Iterator<Item = Twist> {
+        self.steps.iter().flat_map(|step| step.twists.iter().copied())
+    }
+}

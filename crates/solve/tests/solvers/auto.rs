@@ -1,0 +1,89 @@
+use std::time::Duration;
+
+use hypertwist_puzzle::Metric;
+
+use super::*;
+
+fn auto(puzzle: &Puzzle, moves: &str) -> Solution {
+    solve(puzzle, &Request::new(scrambled(puzzle, moves))).expect("a solution")
+}
+
+#[test]
+fn a_solved_cube_needs_no_moves_and_one_turn_needs_one() {
+    let cube = puzzle("3x3x3");
+    for (scramble, answer) in [("", ""), ("x y", ""), ("R", "R'")] {
+        let solution = auto(&cube, scramble);
+        assert_eq!((printed(&cube, &solution).as_str(), solution.optimal), (answer, true));
+    }
+}
+
+#[test]
+fn middle_edges_alone_out_of_place_are_not_taken_for_solved() {
+    let cube = puzzle("3x3x3");
+    assert_eq!(auto(&cube, "R2 E2 R2 E2").length(&cube, Metric::Half), 6);
+}
+
+#[test]
+fn centres_away_from_home_are_solved_without_rotations() {
+    let cube = puzzle("3x3x3");
+    let solution = auto(&cube, "M y R");
+    assert_eq!(solution.twists().count(), 3);
+    assert!(solution.twists().all(|twist| !cube.is_rotation(twist)));
+}
+
+#[test]
+fn a_big_puzzle_two_twists_from_solved_gets_two() {
+    for (id, scramble) in
+        [("4x4x4", "Rw U'"), ("3^4", "IF RO"), ("17x17x17", "5Rw 8Uw2"), ("5^4", "{2}IUR RO")]
+    {
+        assert_eq!(auto(&puzzle(id), scramble).twists().count(), 2, "{id}");
+    }
+}
+
+#[test]
+fn ten_moves_are_never_answered_with_more() {
+    let cube = puzzle("3x3x3");
+    let solution = auto(&cube, "R U2 F' L D B2 R' F U' L2");
+    assert_eq!((solution.method, solution.twists().count()), (Method::Optimal, 10));
+}
+
+#[test]
+fn a_hard_state_is_solved_however_little_time_is_given() {
+    let cube = puzzle("3x3x3");
+    let hurried = Request { time: Some(Duration::ZERO), ..Request::new(scrambled(&cube, SUPERFLIP)) };
+    let solution = solve(&cube, &hurried).unwrap();
+    assert_eq!((solution.method, solution.optimal), (Method::Layers, false));
+}
+
+#[test]
+fn more_time_or_a_limit_on_moves_takes_the_search_further() {
+    let cube = puzzle("3x3x3");
+    let plain = Request::new(scrambled(&cube, "R U2 F' L D B2 R' F U' L2 B"));
+    assert_eq!(solve(&cube, &plain).unwrap().method, Method::Layers);
+    let patient = Request { time: Some(Duration::MAX), ..plain.clone() };
+    assert_eq!(solve(&cube, &patient).unwrap().twists().count(), 11);
+    assert_eq!(solve(&cube, &Request { max_moves: Some(11), ..plain }).unwrap().twists().count(), 11);
+}
+
+#[test]
+fn a_puzzle_with_no_method_says_so() {
+    let cube = puzzle("9x9x9");
+    let state = scrambled(&cube, "(Rw U 3Fw' D2 4Lw B)4");
+    let error = solve(&cube, &Request { memory_cap: 1 << 12, ..Request::new(state.clone()) }).unwrap_err();
+    assert!(matches!(error, SolveError::NoMethod { searched: 2.. }), "{error}");
+    assert_eq!(solve(&cube, &request(state, Method::Layers)), Err(SolveError::NotApplicable(Method::Layers)));
+}
+
+#[test]
+fn a_search_reports_progress_and_can_be_cancelled() {
+    let (cube, job) = (puzzle("3x3x3"), Job::default());
+    let hard = request(scrambled(&cube, SUPERFLIP), Method::Optimal);
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| hypertwist_solve::solve(&cube, &hard, &job));
+        while !job.status().label.contains("moves") && !search.is_finished() {
+            std::thread::yield_now();
+        }
+        job.cancel();
+        assert_eq!(search.join().unwrap(), Err(SolveError::Cancelled));
+    });
+}

@@ -1,0 +1,115 @@
+use std::collections::HashMap;
+
+use hypertwist_puzzle::Metric;
+
+use super::*;
+
+fn optimal(state: State, metric: Metric) -> Request {
+    Request { metric, ..request(state, Method::Optimal) }
+}
+
+/// The distance of every state within `depth` of solved, by the plainest search there is.
+fn distances(puzzle: &Puzzle, metric: Metric, depth: usize) -> HashMap<String, (State, usize)> {
+    let single = |twist: &&Twist| puzzle.length(&[**twist], metric) == 1;
+    let mut level: Vec<State> =
+        puzzle.symmetries().iter().map(|s| puzzle.rotated(&puzzle.solved(), s)).collect();
+    let mut known = HashMap::new();
+    for distance in 0..=depth {
+        let mut next = Vec::new();
+        for state in level {
+            let text = puzzle.print_state(&state);
+            if known.contains_key(&text) {
+                continue;
+            }
+            if distance < depth {
+                let twists = puzzle.basic_twists().iter().filter(single);
+                next.extend(twists.map(|&twist| puzzle.after(&state, [twist])));
+            }
+            known.insert(text, (state, distance));
+        }
+        level = next;
+    }
+    known
+}
+
+#[test]
+fn lengths_agree_with_a_plain_breadth_first_search() {
+    for (id, depth) in [("2x2x2", 4), ("3x3x3", 3), ("skewb", 4), ("4x4x4", 2)] {
+        let puzzle = puzzle(id);
+        for metric in [Metric::Half, Metric::Quarter] {
+            let mut states: Vec<_> = distances(&puzzle, metric, depth).into_iter().collect();
+            states.sort_by(|a, b| a.0.cmp(&b.0));
+            for (text, (state, distance)) in states.iter().step_by(states.len() / 100) {
+                let solution = solve(&puzzle, &optimal(state.clone(), metric)).unwrap();
+                assert_eq!(
+                    (solution.length(&puzzle, metric), solution.optimal),
+                    (*distance, true),
+                    "{id} {text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_memory_cap_shortens_the_reach_but_not_the_truth() {
+    let cube = puzzle("3x3x3");
+    for memory_cap in [0, 1 << 10, 1 << 20] {
+        let request = Request { memory_cap, ..optimal(scrambled(&cube, "R U2 F' L D"), Metric::Half) };
+        assert_eq!(printed(&cube, &solve(&cube, &request).unwrap()), "D' L' F U2 R'");
+    }
+    let request = Request { memory_cap: 0, ..optimal(scrambled(&cube, SUPERFLIP), Metric::Half) };
+    assert_eq!(solve(&cube, &request), Err(SolveError::TooFar { searched: 6 }));
+}
+
+#[test]
+fn a_limit_on_moves_is_kept() {
+    for id in ["2x2x2", "3x3x3", "skewb"] {
+        let puzzle = puzzle(id);
+        let limited =
+            |max_moves| Request { max_moves: Some(max_moves), ..Request::new(scrambled(&puzzle, "R U R")) };
+        assert_eq!(solve(&puzzle, &limited(2)), Err(SolveError::NoneShortEnough { max_moves: 2 }));
+        assert_eq!(solve(&puzzle, &limited(3)).unwrap().twists().count(), 3);
+    }
+}
+
+#[test]
+fn a_skewb_solution_can_be_pasted_back() {
+    let skewb = puzzle("skewb");
+    let solution = solve(&skewb, &optimal(scrambled(&skewb, "R U'"), Metric::Half)).unwrap();
+    assert!(skewb.is_solved(&scrambled(&skewb, &format!("R U' {}", printed(&skewb, &solution)))));
+}
+
+#[test]
+fn no_solution_is_longer_than_its_scramble_or_the_puzzles_diameter() {
+    let cases = [
+        ("2x2x2", 40, 11),
+        ("skewb", 40, 11),
+        ("3x3x3", 8, 8),
+        ("5x5x5", 4, 4),
+        ("2^4", 4, 4),
+        ("3^4", 3, 3),
+    ];
+    for (id, twists, most) in cases {
+        let puzzle = puzzle(id);
+        proptest!(seeded(8), |(picks in picks(twists), held: Index)| {
+            let state = puzzle.rotated(&picked_state(&puzzle, &picks), held.get(puzzle.symmetries()));
+            let solution = solve(&puzzle, &optimal(state, Metric::Half)).unwrap();
+            prop_assert!(solution.twists().count() <= most);
+            prop_assert_eq!(solution.optimal, puzzle.has_every_twist() || solution.twists().count() < 2);
+        });
+    }
+}
+
+#[test]
+fn the_quarter_turn_metric_is_never_beaten_by_the_half_turn_answer() {
+    for (id, twists) in [("2x2x2", 30), ("3x3x3", 5)] {
+        let puzzle = puzzle(id);
+        proptest!(seeded(24), |(picks in picks(twists))| {
+            let [half, quarter] = [Metric::Half, Metric::Quarter]
+                .map(|metric| solve(&puzzle, &optimal(picked_state(&puzzle, &picks), metric)).unwrap());
+            prop_assert!(quarter.length(&puzzle, Metric::Quarter) <= half.length(&puzzle, Metric::Quarter));
+            prop_assert!(half.length(&puzzle, Metric::Half) <= quarter.length(&puzzle, Metric::Half));
+        });
+    }
+}

@@ -1,0 +1,191 @@
+//! The subcommands of the real binary.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+const SOLVED: &str = "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+const MIXED: &str = "F R' U2 B L D' F2 R U' L2 B' D R2 F' U L' D2 B2 R' U F L2 D' B R";
+
+struct Run {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn objects(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).expect("a JSON object per line")).collect()
+    }
+}
+
+fn start(args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hypertwist"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().expect("the binary starts")
+}
+
+fn run_with(args: &[&str], stdin: &[u8]) -> Run {
+    let mut child = start(args);
+    child.stdin.take().expect("a pipe").write_all(stdin).expect("the input is read");
+    let output = child.wait_with_output().expect("the binary ends");
+    let text = |bytes| String::from_utf8(bytes).expect("UTF-8");
+    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn run(args: &[&str]) -> Run {
+    run_with(args, b"")
+}
+
+fn objects(args: &[&str]) -> Vec<Value> {
+    let run = run(&[args, &["--json"]].concat());
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""), "{args:?}");
+    run.objects()
+}
+
+fn object(args: &[&str]) -> Value {
+    let [only] = objects(args).try_into().expect("one result");
+    only
+}
+
+fn refusal(args: &[&str]) -> String {
+    let run = run(args);
+    assert_eq!((run.status, run.stdout.as_str()), (Some(1), ""), "{args:?}: {}", run.stderr);
+    run.stderr
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().expect("a string")
+}
+
+fn solves(puzzle: &str, scramble: &str, solution: &str) -> bool {
+    object(&["apply", puzzle, "--moves", &format!("{scramble}\n{solution}")])["solved"] == true
+}
+
+#[test]
+fn every_listed_id_names_a_puzzle() {
+    let (entries, table) = (objects(&["list"]), run(&["list"]).stdout);
+    assert!(entries.iter().any(|entry| entry["id"] == "3x3x3"));
+    for entry in entries {
+        let info = object(&["info", text(&entry["id"])]);
+        for field in ["id", "name", "dimension"] {
+            assert_eq!(info[field], entry[field]);
+        }
+        assert!(table.contains(text(&entry["id"])));
+    }
+}
+
+#[test]
+fn info_counts_pieces_stickers_and_colours() {
+    let info = object(&["info", "3^4"]);
+    assert_eq!(["dimension", "pieces", "stickers", "colors"].map(|field| &info[field]), [4, 80, 216, 8]);
+    assert_eq!(info["id"], "3x3x3x3");
+    assert!(refusal(&["info", "skweb"]).contains("skweb"));
+}
+
+#[test]
+fn a_slice_turns_the_middle_layer_alone() {
+    let run = run(&["apply", "3x3", "--moves", "M"]);
+    assert_eq!(run.stdout, "UBUUBUUBURRRRRRRRRFUFFUFFUFDFDDFDDFDLLLLLLLLLBDBBDBBDB\n");
+}
+
+#[test]
+fn apply_continues_from_a_state_with_moves_from_standard_input() {
+    let start = object(&["apply", "3x3", "--moves", "R U"]);
+    let args = ["apply", "3x3", "--state", text(&start["state"]), "--moves-file", "-", "--json"];
+    let results = run_with(&args, "\u{feff}U’\r\nR' // back\r\n".as_bytes()).objects();
+    assert_eq!(results, [json!({"state": SOLVED, "solved": true, "faces": [[9], [9], [9], [9], [9], [9]]})]);
+}
+
+#[test]
+fn bad_input_exits_with_1_and_says_why() {
+    assert!(refusal(&["apply", "3x3", "--moves", "U 5R"]).contains("5R"));
+    assert!(refusal(&["apply", "3x3", "--moves-file", "no-such-file.txt"]).contains("no-such-file.txt"));
+    assert!(refusal(&["solve", "3x3", "--state", &SOLVED[1..]]).contains("53"));
+    assert!(refusal(&["solve", "3x3", "--scramble", "R", "--method", "two-phase"]).contains("two-phase"));
+    assert!(refusal(&["solve", "skewb", "--scramble", "R", "--method", "layers"]).contains("does not apply"));
+    assert!(refusal(&["solve", "3x3", "--scramble", "R U", "--max-moves", "1"]).contains("length 1"));
+    let flipped = format!("{}F{}U{}", &SOLVED[..7], &SOLVED[8..19], &SOLVED[20..]);
+    assert!(refusal(&["solve", "3x3", "--state", &flipped]).contains("flipped"));
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    let cases: [&[&str]; 5] = [
+        &["apply", "3x3"],
+        &["solve", "3x3", "--scramble", "R", "--state", SOLVED],
+        &["solve", "3x3", "--scrambles", "-", "--threads", "0"],
+        &["info", "3x3", "--param", "n"],
+        &["list", "--colour"],
+    ];
+    for args in cases {
+        assert_eq!(run(args).status, Some(2), "{args:?}");
+    }
+    assert_eq!(run(&["--help"]).status, Some(0));
+}
+
+#[test]
+fn a_seed_repeats_its_scrambles_and_each_leads_to_its_state() {
+    let args = ["scramble", "skewb", "--seed", "7", "--count", "3", "--twists", "4"];
+    let scrambles = objects(&args);
+    assert_eq!((scrambles.len(), &scrambles), (3, &objects(&args)));
+    for entry in &scrambles {
+        assert_eq!(text(&entry["scramble"]).split(' ').count(), 4);
+        assert_eq!(object(&["apply", "skewb", "--moves", text(&entry["scramble"])])["state"], entry["state"]);
+    }
+    assert_ne!(object(&["scramble", "3x3"]), object(&["scramble", "3x3"]));
+}
+
+#[test]
+fn a_solution_can_be_pasted_back_and_names_its_notation() {
+    for (puzzle, scramble) in [("skewb", "R U'"), ("4x4", "Rw U'"), ("3^4", "IF RO"), ("2x2", "L D")] {
+        let answer = object(&["solve", puzzle, "--scramble", scramble]);
+        assert_eq!((&answer["length"], &answer["optimal"]), (&json!(2), &json!(true)), "{puzzle}");
+        assert!(solves(puzzle, scramble, text(&answer["solution"])));
+        assert_eq!(text(&answer["notation"]), object(&["info", puzzle])["notation"]);
+    }
+}
+
+#[test]
+fn the_quarter_turn_metric_counts_a_half_turn_twice() {
+    let answer = object(&["solve", "3x3", "--scramble", "R2 U", "--metric", "qtm"]);
+    assert_eq!((text(&answer["solution"]), &answer["length"]), ("U' R2", &json!(3)));
+}
+
+#[test]
+fn the_stages_join_into_the_solution_and_the_explanation_is_itself_one() {
+    let args = ["solve", "3x3", "--scramble", MIXED, "--method", "layers"];
+    let answer = object(&args);
+    let stages = answer["stages"].as_array().unwrap();
+    let joined: Vec<_> = stages.iter().flat_map(|stage| text(&stage["moves"]).split_whitespace()).collect();
+    assert_eq!((stages.len(), joined.join(" ").as_str()), (7, text(&answer["solution"])));
+
+    let explained = run(&[&args[..], &["--explain"]].concat()).stdout;
+    assert!(explained.contains("// Middle edges.") && solves("3x3", MIXED, &explained));
+}
+
+#[test]
+fn a_bad_line_of_a_batch_leaves_the_rest_solved_and_in_order() {
+    let args = ["solve", "3x3", "--scrambles", "-"];
+    let input = b"R\r\nQ\n\nU2 F\n";
+    let plain = run_with(&args, input);
+    assert_eq!((plain.status, plain.stdout.as_str()), (Some(1), "R'\nerror\n\nF' U2\n"));
+    assert!(plain.stderr.contains("line 2"));
+
+    let results = run_with(&[&args[..], &["--json"]].concat(), input).objects();
+    assert_eq!(
+        results.iter().map(|result| result["error"].is_string()).collect::<Vec<_>>(),
+        [false, true, false, false]
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = start(&["scramble", "3x3", "--count", "100000000"]);
+    let mut first = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(!first.is_empty());
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
