@@ -189,3 +189,31 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert!(!first.is_empty());
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+const FAMILY: &str = r#"Puzzle(
+    format: 1,
+    name: "Mine",
+    params: {"n": (min: 2, max: 5, default: 2)},
+    shape: Regular([4, 3]),
+    cuts: [(axes: Faces, layers: "n")],
+)"#;
+
+#[test]
+fn a_puzzle_file_takes_parameters_and_is_known_for_a_cube_by_its_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    std::fs::write(&path, FAMILY).unwrap();
+    let path = path.to_str().unwrap();
+
+    assert!(run(&["check", path]).stdout.contains("fine"));
+    assert_eq!(object(&["info", path, "--param", "n=4"])["stickers"], 96);
+    assert_eq!(object(&["solve", path, "--param", "n=3", "--scramble", MIXED])["method"], "layers");
+    assert!(refusal(&["info", path, "--param", "n=6"]).contains("2 to 5"));
+}
+
+#[test]
+fn check_points_at_a_mistake() {
+    let run = run_with(&["check", "-"], FAMILY.replace("shape", "shap").as_bytes());
+    assert_eq!(run.status, Some(1));
+    assert!(run.stderr.contains("line 5") && run.stderr.contains('^'), "{}", run.stderr);
+}

@@ -22,16 +22,19 @@ impl<'a> CubeTwists<'a> {
     }
 
     pub fn twist(&self, turn: Turn) -> Twist {
-        let layers = match turn.block {
-            Block::Outer => Layers::OUTER,
-            Block::Middle => Layers::single(1),
-            Block::Whole => Layers::outer(self.size),
-        };
-        self.puzzle.shortest_way(Twist {
-            grip: self.grips[turn.face.index()],
-            layers,
-            amount: turn.quarters.into(),
-        })
+        let grip = self.grips[turn.face.index()];
+        let twist = |layers| self.puzzle.shortest_way(Twist { grip, layers, amount: turn.quarters.into() });
+        match turn.block {
+            Block::Outer => twist(Layers::OUTER),
+            Block::Middle => twist(Layers::single(1)),
+            // The puzzle knows which spelling of a rotation people use: `y`, and not all the layers of `U`.
+            Block::Whole => {
+                match self.puzzle.nearest_reorientation(&self.puzzle.turn(grip, turn.quarters.into())) {
+                    (_, &[named]) => named,
+                    _ => twist(Layers::outer(self.size)),
+                }
+            }
+        }
     }
 
     pub fn piece(&self, place: Place) -> PieceId {

@@ -10,23 +10,17 @@ use crate::cube::{Block, Color, Face, Piece, Place, Turn};
 pub(super) fn hold_down(walk: &mut Walk, color: Color) {
     let axis = if matches!(walk.view.face_of(color), R | L) { F } else { R };
     let centre = [Piece::of(&[color])];
-    walk.turn_until(
-        Turn::new(axis, Block::Whole),
-        |view| view.face_of(color) == D,
-        &centre,
-        |names| {
-            format!(
-                "Hold the cube with the {} centre underneath. It stays there to the end.",
-                names.color(color)
-            )
-        },
-    );
+    let hold = walk.view.turn_that(Turn::new(axis, Block::Whole), |view| view.face_of(color) == D);
+    walk.turn(hold, &centre, |names| {
+        format!("Hold the cube with the {} centre underneath. It stays there to the end.", names.color(color))
+    });
 }
 
 pub(super) fn solve_edge(walk: &mut Walk, edge: Piece) {
     let first = walk.view.centre(D);
     let side = edge.other_than(first);
-    walk.turn_until(WHOLE_CUBE, |view| view.face_of(side) == F, &[edge], |names| {
+    let hold = walk.view.turn_that(WHOLE_CUBE, |view| view.face_of(side) == F);
+    walk.turn(hold, &[edge], |names| {
         format!(
             "Next is the {}. Turn the whole cube so that the {} centre faces you: the edge belongs below it.",
             names.piece(edge),
@@ -71,7 +65,8 @@ impl Case {
         };
         walk.turn(turn, &[edge], |names| {
             format!(
-                "The {} is in the bottom layer, but {fault}. Turn the {} face to take it to the {layer} layer.",
+                "The {} is in the bottom layer, but {fault}. \
+                 Turn the {} face to take it to the {layer} layer.",
                 names.piece(edge),
                 face.word()
             )
@@ -82,44 +77,34 @@ impl Case {
         let Self { edge, first, side } = *self;
         let face = walk.view.facing(edge, side);
         let displaced = finished_edge_under(&walk.view, face);
-        let lift = walk.turn_until(
-            Turn::outer(face),
-            |view| view.place(edge).has(U),
-            &[edge],
-            |names| {
-                format!(
-                    "Turn the {} face to lift the {} to the top, with its {} sticker up.",
-                    face.word(),
-                    names.piece(edge),
-                    names.color(first)
-                )
-            },
-        );
+        let lift = walk.view.turn_that(Turn::outer(face), |view| view.place(edge).has(U));
+        walk.turn(lift, &[edge], |names| {
+            format!(
+                "Turn the {} face to lift the {} to the top, with its {} sticker up.",
+                face.word(),
+                names.piece(edge),
+                names.color(first)
+            )
+        });
         self.line_up(walk);
         put_back(walk, displaced, lift);
     }
 
     fn line_up(&self, walk: &mut Walk) {
         let Self { edge, side, .. } = *self;
-        walk.turn_until(
-            TOP,
-            |view| view.facing(edge, side) == F,
-            &[edge],
-            |names| {
-                format!(
-                    "Turn the top until the {} is above the {} centre.",
-                    names.piece(edge),
-                    names.color(side)
-                )
-            },
-        );
+        let turn = walk.view.turn_that(TOP, |view| view.facing(edge, side) == F);
+        walk.turn(turn, &[edge], |names| {
+            format!("Turn the top until the {} is above the {} centre.", names.piece(edge), names.color(side))
+        });
     }
 
     fn turn_home(&self, walk: &mut Walk) {
         let Self { edge, side, .. } = *self;
-        walk.turn_until(Turn::outer(F), |view| view.is_solved(edge), &[edge], |names| {
+        let turn = walk.view.turn_that(Turn::outer(F), |view| view.is_solved(edge));
+        walk.turn(turn, &[edge], |names| {
             format!(
-                "The {} now touches the {} centre with that colour. Turn the front face to take it down into place.",
+                "The {} now touches the {} centre with that colour. \
+                 Turn the front face to take it down into place.",
                 names.piece(edge),
                 names.color(side)
             )
@@ -130,20 +115,16 @@ impl Case {
     fn enter_sideways(&self, walk: &mut Walk) {
         let Self { edge, first, side } = *self;
         let hand = if walk.view.place(edge).has(L) { Hand::Left } else { Hand::Right };
-        walk.turn_until(
-            TOP,
-            |view| view.place(edge) == Place::of(&[U, hand.face()]),
-            &[edge],
-            |names| {
-                format!(
-                    "The {} has its {} sticker on the side, so it must go in from the side. \
+        let turn = walk.view.turn_that(TOP, |view| view.place(edge) == Place::of(&[U, hand.face()]));
+        walk.turn(turn, &[edge], |names| {
+            format!(
+                "The {} has its {} sticker on the side, so it must go in from the side. \
                  Turn the top to bring it to the {}.",
-                    names.piece(edge),
-                    names.color(first),
-                    hand.word()
-                )
-            },
-        );
+                names.piece(edge),
+                names.color(first),
+                hand.word()
+            )
+        });
         let displaced = finished_edge_under(&walk.view, hand.face());
         let lower = hand.turn(Turn::outer(R).inverse());
         walk.turn(lower, &[edge], |names| {

@@ -35,7 +35,7 @@ pub(super) const DOUBLE_SWAP: Routine = Routine::new("Double swap", &[M2, U, M2,
 /// Flips the top front edge and changes nothing else in the top layer.
 pub(super) const FLIP: Routine = Routine::new("Flip", &[F, E, F.twice(), E.twice(), F]);
 
-/// Twirls the top front right corner, its front sticker to the top, and changes nothing else in the top layer.
+/// Twirls the top front right corner, its front sticker to the top, and nothing else in the top layer.
 pub(super) const TWIRL: Routine = Routine::new("Twirl", &[R.inverse(), D, R, F, D, F.inverse()]);
 
 /// The side of the cube on which a routine works. Routines are written for the right.

@@ -44,7 +44,7 @@ impl LayerStage {
         let (first, last) = (names.color(first), names.color(first.opposite()));
         match self {
             Self::FirstEdges => format!(
-                "Make a {first} cross underneath, one edge at a time, \
+                "Make the {first} cross underneath, one edge at a time, \
                  so that each edge's other colour matches the centre above it."
             ),
             Self::FirstCorners => {
@@ -61,8 +61,8 @@ impl LayerStage {
                  which way it faces does not matter yet."
             ),
             Self::PlaceEdges => format!(
-                "Get each {last} edge above the centre of its other colour, by cycling three or swapping two pairs; \
-                 it may still be upside down."
+                "Get each {last} edge above the centre of its other colour, \
+                 by cycling three or swapping two pairs; it may still be upside down."
             ),
             Self::FlipEdges => format!(
                 "Turn the edges {last} side up, two at a time: flip one, turn the top, undo the flip. \

@@ -4,6 +4,7 @@ use super::routines::{CORNER_SWAP, DOUBLE_SWAP, EDGE_CYCLE, FLIP, Hand, Routine,
 use super::view::View;
 use super::walk::{TOP, WHOLE_CUBE, Walk};
 use crate::cube::Face::{F, L, R, U};
+use crate::cube::names::list;
 use crate::cube::{Piece, Place};
 
 fn misplaced(view: &View, pieces: &[Piece]) -> Vec<Piece> {
@@ -19,17 +20,11 @@ pub(super) fn place_corners(walk: &mut Walk, corners: &[Piece]) {
         // Some turn of the top always leaves two corners wrong, or none.
         let wrong_after = |count| misplaced(&walk.view.after(TOP.times(count)), corners).len();
         let fewest = (0..4).map(wrong_after).min().unwrap_or_default();
-        walk.turn_until(
-            TOP,
-            |view| misplaced(view, corners).len() == fewest,
-            corners,
-            |_| {
-                let how_many = if fewest == 0 { "all four" } else { "two" };
-                format!(
-                    "Turn the top until {how_many} of its corners are between the centres of their colours."
-                )
-            },
-        );
+        let turn = walk.view.turn_that(TOP, |view| misplaced(view, corners).len() == fewest);
+        walk.turn(turn, corners, |_| {
+            let how_many = if fewest == 0 { "all four" } else { "two" };
+            format!("Turn the top until {how_many} of its corners are between the centres of their colours.")
+        });
         let wrong = misplaced(&walk.view, corners);
         let [one, other] = wrong[..] else { return };
 
@@ -37,7 +32,8 @@ pub(super) fn place_corners(walk: &mut Walk, corners: &[Piece]) {
         let side_by_side = one.faces().filter(|&color| other.has(color)).count() == 2;
         if side_by_side {
             let both_on_the_right = |view: &View| on_the_right(view, one) && on_the_right(view, other);
-            walk.turn_until(WHOLE_CUBE, both_on_the_right, &wrong, |_| {
+            let hold = walk.view.turn_that(WHOLE_CUBE, both_on_the_right);
+            walk.turn(hold, &wrong, |_| {
                 "Turn the whole cube so that the two corners in the wrong places are both on the right."
                     .into()
             });
@@ -48,7 +44,7 @@ pub(super) fn place_corners(walk: &mut Walk, corners: &[Piece]) {
             let pair: Vec<_> =
                 corners.iter().copied().filter(|&corner| on_the_right(&walk.view, corner)).collect();
             walk.routine(CORNER_SWAP, &pair, |_| {
-                "The two wrong corners are diagonally across from each other, and the swap works on neighbours. \
+                "The two wrong corners are diagonally opposite, and the swap works on neighbours. \
                  Swap the two on the right, whichever they are, and look again."
                     .into()
             });
@@ -79,28 +75,24 @@ pub(super) fn place_edges(walk: &mut Walk, edges: &[Piece]) {
     let Some(&fixed) = edges.iter().find(|edge| !wrong.is_empty() && !wrong.contains(edge)) else { return };
     let held = |view: &View, hand: Hand| view.place(fixed).has(hand.face().opposite());
     let clockwise = {
-        let view = walk.view.after(walk.turn_that(WHOLE_CUBE, |view| held(view, Hand::Right)));
+        let view = walk.view.after(walk.view.turn_that(WHOLE_CUBE, |view| held(view, Hand::Right)));
         all_placed(&view.after_all(EDGE_CYCLE.turns()))
     };
     let (hand, direction) =
         if clockwise { (Hand::Right, "clockwise") } else { (Hand::Left, "anticlockwise") };
     let resting_side = hand.face().opposite().word();
-    walk.turn_until(
-        WHOLE_CUBE,
-        |view| held(view, hand),
-        &[fixed],
-        |names| {
-            format!(
-                "Only the {} is in its place, and the other three must move {direction}. \
+    let hold = walk.view.turn_that(WHOLE_CUBE, |view| held(view, hand));
+    walk.turn(hold, &[fixed], |names| {
+        format!(
+            "Only the {} is in its place, and the other three must move {direction}. \
              Turn the whole cube so that it is on the {resting_side}.",
-                names.piece(fixed)
-            )
-        },
-    );
+            names.piece(fixed)
+        )
+    });
     walk.routine(EDGE_CYCLE.with(hand), &wrong, |names| {
         format!(
-            "The {} stays on the {resting_side}, while the other three top edges move {direction} into their places.",
-            names.piece(fixed)
+            "The edge on the {resting_side} stays, while {} move {direction} into their places.",
+            list(wrong.iter().map(|&edge| format!("the {}", names.piece(edge))))
         )
     });
 }
@@ -113,14 +105,12 @@ pub(super) fn flip_edges(walk: &mut Walk, edges: &[Piece]) {
             return;
         }
         let in_front = |view: &View| wrong.iter().copied().find(|&edge| view.place(edge) == front);
-        walk.turn_until(
-            WHOLE_CUBE,
-            |view| in_front(view).is_some(),
-            &wrong,
-            |_| "Turn the whole cube so that an upside-down edge is at the top front.".into(),
-        );
+        let hold = walk.view.turn_that(WHOLE_CUBE, |view| in_front(view).is_some());
+        walk.turn(hold, &wrong, |_| {
+            "Turn the whole cube so that an upside-down edge is at the top front.".into()
+        });
         let first = in_front(&walk.view).expect("it was just brought there");
-        let second = nearest(walk, wrong.iter().copied().filter(|&edge| edge != first), front);
+        let second = nearest(&walk.view, wrong.iter().copied().filter(|&edge| edge != first), front);
         Pairing { routine: FLIP, verb: "flip", first, second }.perform(
             walk,
             "E turns the middle layer the way D turns the bottom. ",
@@ -137,17 +127,10 @@ pub(super) fn twirl_corners(walk: &mut Walk, corners: &[Piece]) {
             return;
         }
         let facing_you = |view: &View| wrong.iter().copied().find(|&corner| view.facing(corner, top) == F);
-        walk.turn_until(
-            WHOLE_CUBE,
-            |view| facing_you(view).is_some(),
-            &wrong,
-            |names| {
-                format!(
-                    "Turn the whole cube so that the {} sticker of a top corner faces you.",
-                    names.color(top)
-                )
-            },
-        );
+        let hold = walk.view.turn_that(WHOLE_CUBE, |view| facing_you(view).is_some());
+        walk.turn(hold, &wrong, |names| {
+            format!("Turn the whole cube so that the {} sticker of a top corner faces you.", names.color(top))
+        });
         let first = facing_you(&walk.view).expect("it was just brought there");
         let place = walk.view.place(first);
         let hand = if place.has(R) { Hand::Right } else { Hand::Left };
@@ -155,14 +138,14 @@ pub(super) fn twirl_corners(walk: &mut Walk, corners: &[Piece]) {
         // Undoing the routine finishes a corner that is twirled the other way, so such a partner is best.
         let others = || wrong.iter().copied().filter(|&corner| corner != first);
         let twirled_the_other_way = |&corner: &Piece| {
-            let view = walk.view.after(walk.turn_that(TOP, |view| view.place(corner) == place));
+            let view = walk.view.after(walk.view.turn_that(TOP, |view| view.place(corner) == place));
             view.facing(corner, top) != F
         };
         let (second, remark) = if others().any(|corner| twirled_the_other_way(&corner)) {
-            (nearest(walk, others().filter(twirled_the_other_way), place), "")
+            (nearest(&walk.view, others().filter(twirled_the_other_way), place), "")
         } else {
             (
-                nearest(walk, others(), place),
+                nearest(&walk.view, others(), place),
                 " This corner is not right yet: it pairs with the last one next.",
             )
         };
@@ -171,9 +154,9 @@ pub(super) fn twirl_corners(walk: &mut Walk, corners: &[Piece]) {
 }
 
 /// The candidate that the smallest turn of the top brings to `place`.
-fn nearest(walk: &Walk, candidates: impl Iterator<Item = Piece>, place: Place) -> Piece {
+fn nearest(view: &View, candidates: impl Iterator<Item = Piece>, place: Place) -> Piece {
     candidates
-        .min_by_key(|&piece| walk.turn_that(TOP, |view| view.place(piece) == place).quarters == 2)
+        .min_by_key(|&piece| view.turn_that(TOP, |view| view.place(piece) == place).quarters == 2)
         .expect("on a legal cube no piece is turned alone")
 }
 
@@ -196,12 +179,10 @@ impl Pairing {
                 names.piece(first)
             )
         });
-        let turn = walk.turn_until(
-            TOP,
-            |view| view.place(second) == place,
-            &[second],
-            |names| format!("Turn only the top, to bring the {} to the same spot.", names.piece(second)),
-        );
+        let turn = walk.view.turn_that(TOP, |view| view.place(second) == place);
+        walk.turn(turn, &[second], |names| {
+            format!("Turn only the top, to bring the {} to the same spot.", names.piece(second))
+        });
         walk.routine(routine.undone(), &[second], |names| {
             format!(
                 "Undo the routine: last turn first, each the other way. That mends the lower layers, \

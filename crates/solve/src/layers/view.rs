@@ -28,6 +28,15 @@ impl View {
         turns.into_iter().fold(*self, |view, turn| view.after(turn))
     }
 
+    /// The multiple of `turn` after which `goal` holds, quarter turns before the half turn.
+    pub fn turn_that(&self, turn: Turn, goal: impl Fn(&Self) -> bool) -> Turn {
+        [0, 1, 3, 2]
+            .map(|count| turn.times(count))
+            .into_iter()
+            .find(|&turn| goal(&self.after(turn)))
+            .expect("each case of the method asks only for what its turn can do")
+    }
+
     /// The face on which `piece` shows `color`.
     pub fn facing(&self, piece: Piece, color: Color) -> Face {
         Face::ALL[usize::from(self.0[piece.facelet(color, 3)]) / 9]

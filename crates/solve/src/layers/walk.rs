@@ -42,32 +42,11 @@ impl<'a> Walk<'a> {
         std::mem::take(&mut self.instructions)
     }
 
+    /// A step of one turn; a turn by nothing is no step.
     pub fn turn(&mut self, turn: Turn, focus: &[Piece], explain: impl FnOnce(&Names) -> String) {
         if turn.quarters != 0 {
             self.step(None, [turn].into_iter(), focus, explain);
         }
-    }
-
-    /// Repeats `turn` until `goal` holds, as one step, or none if it holds already. Returns the turn made.
-    pub fn turn_until(
-        &mut self,
-        turn: Turn,
-        goal: impl Fn(&View) -> bool,
-        focus: &[Piece],
-        explain: impl FnOnce(&Names) -> String,
-    ) -> Turn {
-        let turn = self.turn_that(turn, goal);
-        self.turn(turn, focus, explain);
-        turn
-    }
-
-    /// The multiple of `turn` after which `goal` holds, quarter turns before the half turn.
-    pub fn turn_that(&self, turn: Turn, goal: impl Fn(&View) -> bool) -> Turn {
-        [0, 1, 3, 2]
-            .map(|count| turn.times(count))
-            .into_iter()
-            .find(|&turn| goal(&self.view.after(turn)))
-            .expect("each case of the method asks only for what its turn can do")
     }
 
     pub fn routine(&mut self, routine: Routine, focus: &[Piece], explain: impl FnOnce(&Names) -> String) {

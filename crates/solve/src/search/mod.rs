@@ -17,7 +17,7 @@ use web_time::Instant;
 use self::explore::Explorer;
 use self::moves::{Direction, MoveId, Moves};
 use self::position::{Position, SlotKeys};
-use self::table::{BYTES_PER_ENTRY, Endings, EntryId};
+use self::table::{BYTES_PER_ENTRY, Endings, EndingsBuilder, EntryId};
 use crate::{Request, SolveError};
 
 /// What a table access costs, in stickers moved.
@@ -35,9 +35,9 @@ pub(crate) struct Effort {
 
 impl Effort {
     /// Too short to notice; enough for ten moves of the 3×3×3.
-    pub const BRIEF: Self = Self { work: 1e8, deadline: None };
+    pub const BRIEF: Self = Self { work: 1.5e8, deadline: None };
     /// A few seconds.
-    pub const FULL: Self = Self { work: 3e9, deadline: None };
+    pub const FULL: Self = Self { work: 2.4e9, deadline: None };
 
     pub fn until(self, deadline: Option<Instant>) -> Self {
         Self { deadline, ..self }
@@ -131,7 +131,7 @@ impl<'a> Search<'a> {
         size: usize,
         progress: &mut Progress,
     ) -> ControlFlow<Stop, Endings> {
-        let Some(mut endings) = Endings::with_capacity(size) else { return Break(Stop::OutOfReach) };
+        let Some(mut endings) = EndingsBuilder::with_capacity(size) else { return Break(Stop::OutOfReach) };
         let explorer = self.explorer(Direction::Backward, depth, depth);
         for goal in &self.goals {
             // The entries of the prefixes of the path being visited, by their length.
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
                 progress.advance()
             })?;
         }
-        Continue(endings)
+        Continue(endings.finish())
     }
 
     fn meet(
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
     ) -> ControlFlow<Stop> {
         let start = Position::new(&self.request.state, self.puzzle.colors().len(), &self.keys);
         self.explorer(Direction::Forward, reach, length).explore(&start, &mut |path, cost, key| {
-            if cost >= reach {
+            if cost >= reach && endings.may_have(key) {
                 for ending in endings.matches(key) {
                     self.judge(path.iter().copied().chain(ending).collect(), length)?;
                 }
@@ -164,6 +164,12 @@ impl<'a> Search<'a> {
     }
 
     fn judge(&self, candidate: Vec<MoveId>, length: usize) -> ControlFlow<Stop> {
+        // A redundant pair where the halves meet, such as `R R` for `R2`, has a neater twin that is found too.
+        let follows =
+            |pair: &[MoveId]| self.moves.after(Some(pair[0]), Direction::Forward).contains(&pair[1]);
+        if !candidate.windows(2).all(follows) {
+            return Continue(());
+        }
         let steps = candidate.iter().map(|&id| self.moves.get(id));
         let twists: Vec<Twist> = steps.clone().map(|step| step.twist).collect();
         let short_enough = steps.map(|step| step.cost).sum::<usize>() <= length;

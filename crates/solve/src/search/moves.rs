@@ -1,6 +1,6 @@
 //! The moves of a search, and which may follow which.
 
-use hypertwist_puzzle::{Job, Metric, Puzzle, Slot, Twist};
+use hypertwist_puzzle::{Job, Metric, Puzzle, Twist};
 use rustc_hash::FxHashSet;
 
 use crate::SolveError;
@@ -11,6 +11,8 @@ const MOVE_BYTES: usize = 128 << 20;
 /// Redundant pairs of moves are found by composing every pair, if that writes at most this many slots.
 /// Puzzles with more moves gain little by it: few of their pairs are redundant.
 const PAIR_ANALYSIS_SLOTS: usize = 2_000_000;
+
+const _: () = assert!(hypertwist_puzzle::limits::STICKERS <= u16::MAX as usize);
 
 /// An index into [`Moves`].
 pub(super) type MoveId = u32;
@@ -26,8 +28,8 @@ pub(super) enum Direction {
 pub(super) struct Move {
     pub twist: Twist,
     pub cost: usize,
-    /// The slots from and to which stickers go.
-    pub transfers: Box<[(Slot, Slot)]>,
+    /// The slots from and to which stickers go, as plain numbers for the innermost loop.
+    pub transfers: Box<[(u16, u16)]>,
 }
 
 pub(super) struct Moves {
@@ -43,7 +45,8 @@ impl Moves {
         for &twist in puzzle.basic_twists() {
             job.check()?;
             job.report("Listing the twists", moves.len() as f32 / puzzle.basic_twists().len() as f32);
-            let transfers: Box<[_]> = puzzle.moved(twist).collect();
+            let transfers: Box<[_]> =
+                puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
             bytes += size_of_val(&*transfers);
             if bytes > MOVE_BYTES {
                 return Err(SolveError::TooManyTwists);
@@ -104,11 +107,11 @@ fn followers(moves: &[Move], slots: usize) -> [Vec<Vec<MoveId>>; 2] {
     let [mut forward, mut backward] = [(); 2].map(|()| vec![Vec::new(); moves.len()]);
     let mut effects = FxHashSet::default();
     for word in words {
-        let mut effect: Vec<Slot> = (0..slots).map(Slot::new).collect();
+        let mut effect: Vec<u16> = (0..slots as u16).collect();
         for &id in &word {
             let before = effect.clone();
             for &(from, to) in &moves[id as usize].transfers {
-                effect[to.index()] = before[from.index()];
+                effect[usize::from(to)] = before[usize::from(from)];
             }
         }
         if let (true, &[first, second]) = (effects.insert(effect), &word[..]) {

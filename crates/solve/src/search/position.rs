@@ -3,7 +3,7 @@
 //! Renaming colours commutes with twisting, and turns every orientation of the solved puzzle into every
 //! other. So one table, grown from one solved state, serves them all.
 
-use hypertwist_puzzle::{ColorId, State};
+use hypertwist_puzzle::State;
 
 use super::moves::{Direction, Move};
 
@@ -29,7 +29,7 @@ impl SlotKeys {
 
 #[derive(Clone)]
 pub(super) struct Position {
-    colors: Vec<ColorId>,
+    colors: Vec<u16>,
     /// For each colour, the sum of the keys of the slots that show it.
     sums: Vec<u64>,
 }
@@ -40,7 +40,7 @@ impl Position {
         for (color, &key) in state.colors().iter().zip(&keys.0) {
             sums[color.index()] = sums[color.index()].wrapping_add(key);
         }
-        Self { colors: state.colors().to_vec(), sums }
+        Self { colors: state.colors().iter().map(|color| color.index() as u16).collect(), sums }
     }
 
     pub fn key(&self) -> u64 {
@@ -51,7 +51,7 @@ impl Position {
     pub fn follow_key(&mut self, parent: &Self, step: &Move, direction: Direction, keys: &SlotKeys) {
         self.sums.copy_from_slice(&parent.sums);
         for (from, to) in transfers(step, direction) {
-            let sum = &mut self.sums[parent.colors[from].index()];
+            let sum = &mut self.sums[usize::from(parent.colors[from])];
             *sum = sum.wrapping_add(keys.0[to].wrapping_sub(keys.0[from]));
         }
     }
@@ -67,7 +67,7 @@ impl Position {
 
 fn transfers(step: &Move, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
     step.transfers.iter().map(move |&(from, to)| match direction {
-        Direction::Forward => (from.index(), to.index()),
-        Direction::Backward => (to.index(), from.index()),
+        Direction::Forward => (from.into(), to.into()),
+        Direction::Backward => (to.into(), from.into()),
     })
 }

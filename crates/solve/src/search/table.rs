@@ -8,8 +8,13 @@ use super::moves::MoveId;
 pub(super) type EntryId = u32;
 const NONE: EntryId = EntryId::MAX;
 
-/// The memory that one ending takes, with its bucket.
-pub(super) const BYTES_PER_ENTRY: usize = size_of::<Entry>() + size_of::<EntryId>();
+const ENTRIES_PER_FILTER_WORD: usize = 4;
+/// Entries are filed this many at a time, in a loop tight enough for its cache misses to overlap.
+const FILING_BATCH: usize = 256;
+
+/// The memory that one ending takes, with its bucket and its share of the filter.
+pub(super) const BYTES_PER_ENTRY: usize =
+    size_of::<Entry>() + size_of::<EntryId>() + size_of::<u64>() / ENTRIES_PER_FILTER_WORD;
 
 struct Entry {
     /// The half of the key that does not choose the bucket.
@@ -20,20 +25,29 @@ struct Entry {
     rest: EntryId,
 }
 
-#[derive(Default)]
 pub(super) struct Endings {
+    /// A Bloom filter. Nearly every look-up fails, and this lets it fail in one read of memory.
+    filter: Vec<u64>,
     buckets: Vec<EntryId>,
     entries: Vec<Entry>,
 }
 
-impl Endings {
+pub(super) struct EndingsBuilder {
+    endings: Endings,
+    /// The keys of the last entries, which are not yet in their buckets.
+    unfiled: Vec<u64>,
+}
+
+impl EndingsBuilder {
     /// None if the system has too little memory to give.
     pub fn with_capacity(capacity: usize) -> Option<Self> {
-        let mut endings = Self::default();
-        endings.entries.try_reserve_exact(capacity).ok()?;
-        endings.buckets.try_reserve_exact(capacity).ok()?;
-        endings.buckets.resize(capacity, NONE);
-        Some(endings)
+        let mut entries = Vec::new();
+        entries.try_reserve_exact(capacity).ok()?;
+        let filter = filled(0, capacity.div_ceil(ENTRIES_PER_FILTER_WORD))?;
+        Some(Self {
+            endings: Endings { filter, buckets: filled(NONE, capacity)?, entries },
+            unfiled: Vec::new(),
+        })
     }
 
     /// Adds a solved position.
@@ -43,16 +57,40 @@ impl Endings {
 
     /// Adds a position that `first_move` takes to the one of `rest`.
     pub fn insert(&mut self, key: u64, first_move: MoveId, rest: EntryId) -> EntryId {
-        let id = self.entries.len() as EntryId;
-        let bucket = self.bucket(key);
-        let next_in_bucket = std::mem::replace(&mut self.buckets[bucket], id);
-        self.entries.push(Entry { tag: key as u32, next_in_bucket, first_move, rest });
+        let id = self.endings.entries.len() as EntryId;
+        self.endings.entries.push(Entry { tag: key as u32, next_in_bucket: NONE, first_move, rest });
+        self.unfiled.push(key);
+        if self.unfiled.len() == FILING_BATCH {
+            self.file();
+        }
         id
+    }
+
+    pub fn finish(mut self) -> Endings {
+        self.file();
+        self.endings
+    }
+
+    fn file(&mut self) {
+        let Endings { filter, buckets, entries } = &mut self.endings;
+        let first = entries.len() - self.unfiled.len();
+        for (id, key) in (first..).zip(self.unfiled.drain(..)) {
+            let (word, bucket) = (index(key, filter.len()), index(key, buckets.len()));
+            filter[word] |= filter_bits(key);
+            entries[id].next_in_bucket = std::mem::replace(&mut buckets[bucket], id as EntryId);
+        }
+    }
+}
+
+impl Endings {
+    /// A quick test before [`Self::matches`]: if false, there are none.
+    pub fn may_have(&self, key: u64) -> bool {
+        self.filter[index(key, self.filter.len())] & filter_bits(key) == filter_bits(key)
     }
 
     /// The endings that may solve a position with this key.
     pub fn matches(&self, key: u64) -> impl Iterator<Item = impl Iterator<Item = MoveId>> {
-        let head = self.entry(self.buckets[self.bucket(key)]);
+        let head = self.entry(self.buckets[index(key, self.buckets.len())]);
         std::iter::successors(head, |entry| self.entry(entry.next_in_bucket))
             .filter(move |entry| entry.tag == key as u32)
             .map(|entry| {
@@ -65,8 +103,20 @@ impl Endings {
     fn entry(&self, id: EntryId) -> Option<&Entry> {
         self.entries.get(id as usize)
     }
+}
 
-    fn bucket(&self, key: u64) -> usize {
-        (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
-    }
+/// Spreads the key's upper half evenly over `0..len`.
+fn index(key: u64, len: usize) -> usize {
+    (((key >> 32) * len as u64) >> 32) as usize
+}
+
+fn filter_bits(key: u64) -> u64 {
+    1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63)
+}
+
+fn filled<T: Clone>(value: T, len: usize) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).ok()?;
+    items.resize(len, value);
+    Some(items)
 }

@@ -35,7 +35,7 @@ fn a_twist_a_flip_and_a_swap_are_named_however_the_cube_is_scrambled_and_held() 
         let swapped = tampered(&state, &[&[UF[0], UR[0]], &[UF[1], UR[1]]]);
         prop_assert_eq!(fault(&cube, swapped), Impossible::SwappedPieces);
         let mirrored = fault(&cube, tampered(&state, &[&URF[..2]])).to_string();
-        prop_assert!(mirrored.starts_with("A piece does not exist: the top front right corner"), "{mirrored}");
+        prop_assert!(mirrored.contains("does not exist: the top front right corner"), "{mirrored}");
     });
 }
 

@@ -113,3 +113,47 @@ fn the_quarter_turn_metric_is_never_beaten_by_the_half_turn_answer() {
         });
     }
 }
+
+fn custom(fields: &str) -> Puzzle {
+    let text = format!("Puzzle(format: 1, name: \"Test\", {fields})");
+    Source::from_text(&text, "test").expect("a valid file").build(&Job::default()).expect("it builds")
+}
+
+#[test]
+fn puzzles_from_files_are_solved_in_either_metric() {
+    let files = [
+        "shape: Regular([5, 3]), cuts: [(axes: Faces, layers: 3)]",
+        "shape: Regular([3, 3]), cuts: [(axes: Vertices, layers: 3)]",
+        "shape: Regular([4, 3]), cuts: [(axes: Edges, at: [0.5])]",
+        "shape: Regular([4, 3, 3]), cuts: [(axes: Vertices, at: [0])]",
+    ];
+    for puzzle in files.map(custom) {
+        proptest!(seeded(6), |(picks in picks(1..4))| {
+            for metric in [Metric::Half, Metric::Quarter] {
+                let solution = solve(&puzzle, &optimal(picked_state(&puzzle, &picks), metric)).unwrap();
+                prop_assert!(solution.length(&puzzle, metric) <= puzzle.length(&picked(&puzzle, &picks), metric));
+            }
+        });
+    }
+}
+
+#[test]
+fn with_faces_of_one_colour_any_orientation_is_found_but_nothing_is_proved() {
+    let cube = custom(
+        r#"shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 3)], colors: {"U": "red", "F": "red", "R": "red"}"#,
+    );
+    for scramble in ["R U2 F'", "Uv R U2 F'", "Rv Fv' R U2 F'"] {
+        let solution = solve(&cube, &optimal(scrambled(&cube, scramble), Metric::Half)).unwrap();
+        assert_eq!((solution.twists().count(), solution.optimal), (3, false));
+    }
+}
+
+#[test]
+fn an_unreachable_state_of_a_tiny_puzzle_ends_the_search() {
+    let puzzle = custom("shape: Regular([4, 3]), cuts: [(axes: List([[0, 1, 0]]), at: [0])]");
+    let mut colors = puzzle.solved().colors().to_vec();
+    let last = colors.len() - 1;
+    colors.swap(0, last);
+    let result = solve(&puzzle, &optimal(State::from_colors(colors), Metric::Half));
+    assert!(matches!(result, Err(SolveError::TooFar { .. })), "{result:?}");
+}
