@@ -122,6 +122,7 @@ fn bad_usage_exits_with_2() {
     for args in cases {
         assert_eq!(run(args).status, Some(2), "{args:?}");
     }
+    assert!(run(&["sovle", "3x3"]).stderr.contains("'solve'"));
     assert_eq!(run(&["--help"]).status, Some(0));
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Parser;
+use clap::error::ErrorKind;
 use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::catalogue::Source;
 
@@ -28,6 +29,27 @@ pub struct Args {
 
     #[command(flatten)]
     pub family: FamilyArgs,
+}
+
+impl Args {
+    /// Reads the process's arguments.
+    pub fn read() -> Result<Self, clap::Error> {
+        Self::try_parse().map_err(|error| {
+            // In `sovle 3x3` the first word passes for the game's file, and the second gets the blame.
+            let first = std::env::args_os().nth(1).map(PathBuf::from).unwrap_or_default();
+            let is_word = !first.exists() && !first.to_string_lossy().starts_with('-');
+            let blames_the_rest =
+                matches!(error.kind(), ErrorKind::ArgumentConflict | ErrorKind::UnknownArgument);
+            if is_word && blames_the_rest { Subcommands::try_parse().err().unwrap_or(error) } else { error }
+        })
+    }
+}
+
+#[derive(Parser)]
+#[command(name = "hypertwist")]
+struct Subcommands {
+    #[command(subcommand)]
+    command: Command,
 }
 
 #[derive(Debug, clap::Args)]

@@ -11,8 +11,6 @@ mod progress;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::args::Args;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -39,7 +37,7 @@ pub struct Launch {
 
 /// Reads the process's arguments, and runs the subcommand if there is one.
 pub fn run() -> Outcome {
-    let args = match Args::try_parse() {
+    let args = match Args::read() {
         Ok(args) => args,
         Err(error) => {
             // If the help or the complaint cannot be written, there is nowhere to say so.

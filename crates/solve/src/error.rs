@@ -18,7 +18,7 @@ pub enum SolveError {
     #[error("This state belongs to another puzzle.")]
     ForeignState,
     /// The method is for other puzzles.
-    #[error("The method \"{}\" does not apply to this puzzle. {}", .0.title(), .0.summary())]
+    #[error("The method \"{}\" does not apply to this puzzle.", .0.title())]
     NotApplicable(Method),
     /// The shortest-solution search reached its limits.
     #[error(
