@@ -8,12 +8,14 @@ macro_rules! ids {
 
         impl $name {
             /// The id at this position. The crate's limits keep every position in range.
+            #[inline]
             pub const fn new(index: usize) -> Self {
                 debug_assert!(index <= <$repr>::MAX as usize);
                 Self(index as $repr)
             }
 
             /// The position in the puzzle's list.
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }

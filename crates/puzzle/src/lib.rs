@@ -19,6 +19,7 @@ pub mod scramble;
 mod state;
 pub mod text;
 mod twist;
+pub mod view;
 
 pub use ids::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot};
 pub use job::{Cancelled, Job, Status};

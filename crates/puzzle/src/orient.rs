@@ -2,7 +2,7 @@
 
 use glam::DMat4;
 
-use crate::geometry::PointSet;
+use crate::geometry::{PointSet, likeness};
 use crate::{Layers, Puzzle, Slot, State, Twist};
 
 /// One way of holding the puzzle, and the fewest whole-puzzle twists that get there.
@@ -30,7 +30,7 @@ impl Puzzle {
 
     /// The whole-puzzle rotation nearest to `rotation`, and twists that make it.
     pub fn nearest_reorientation(&self, rotation: &DMat4) -> (DMat4, &[Twist]) {
-        let likeness = |other: &DMat4| (0..4).map(|i| other.col(i).dot(rotation.col(i))).sum::<f64>();
+        let likeness = |other: &DMat4| likeness(other, rotation);
         // The margin keeps the puzzle as it is when the view is halfway between two ways of holding it.
         let to_beat = likeness(&DMat4::IDENTITY) + 1e-3;
         if self.symmetries.iter().all(|symmetry| likeness(symmetry) < to_beat) {

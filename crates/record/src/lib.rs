@@ -1,1 +1,5 @@
-//! The history of a solve
+//! The record of a solve.
+
+mod history;
+
+pub use history::{Author, History, Progress, Step};

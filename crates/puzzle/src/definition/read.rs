@@ -92,7 +92,8 @@ fn explain(text: &str, error: &SpannedError) -> TextError {
         Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
-        Error::ExpectedNamedStructLike("Puzzle") => {
+        Error::ExpectedNamedStructLike("Puzzle")
+        | Error::ExpectedDifferentStructName { expected: "Puzzle", .. } => {
             "this is not a puzzle file, which starts with `Puzzle(`".to_owned()
         }
         Error::ExpectedComma => "a comma is missing before this".to_owned(),
@@ -104,10 +105,11 @@ fn explain(text: &str, error: &SpannedError) -> TextError {
             chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
         }
     };
-    // The parser's span may open with the spaces before the token.
-    let start = start.min(end);
-    let start = start + (text[start..end].len() - text[start..end].trim_start().len());
-    TextError::new(text, start..end, message)
+    // The parser's span may open with spaces, or be empty and lie just after the word at fault.
+    let mut tokens = tokens(text).into_iter().map(|token| token.start..token.start + token.text.len());
+    let after_word = start >= end && matches!(error.code, Error::Message(_));
+    let token = tokens.find(|token| token.end > start || (after_word && token.end == start));
+    TextError::new(text, token.unwrap_or(end..end), message)
 }
 
 fn unknown(kind: &str, found: &str, expected: &[&str]) -> String {

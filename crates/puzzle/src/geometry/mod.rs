@@ -69,6 +69,11 @@ pub(crate) fn longest_direction(vectors: impl IntoIterator<Item = DVec4>) -> DVe
     longest.unwrap_or_default().normalize_or_zero()
 }
 
+/// How alike two rotations are: 4 when they are the same, and less the farther apart.
+pub(crate) fn likeness(a: &DMat4, b: &DMat4) -> f64 {
+    (0..4).map(|i| a.col(i).dot(b.col(i))).sum()
+}
+
 /// The rotation that turns `from` towards `to`, two orthonormal directions, by `angle`.
 pub fn rotation([from, to]: [DVec4; 2], angle: f64) -> DMat4 {
     let (sin, cos) = angle.sin_cos();

@@ -25,6 +25,17 @@ impl Puzzle {
         text
     }
 
+    /// The same motion, from whichever end of its axis gives the simpler name: `L` rather than `3R'`.
+    pub fn simplest_name(&self, twist: Twist) -> Twist {
+        let awkwardness =
+            |twist: &Twist| (!self.names.short.contains_key(&(twist.grip, twist.layers)), twist.layers);
+        [Some(twist), self.from_opposite(twist)]
+            .into_iter()
+            .flatten()
+            .min_by_key(awkwardness)
+            .unwrap_or(twist)
+    }
+
     fn name_with_layers(&self, twist: Twist) -> String {
         let name = &self.grip(twist.grip).name;
         let usual = self.names.meaning(name).map_or(Layers::OUTER, |meaning| meaning.twist.layers);

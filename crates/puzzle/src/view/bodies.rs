@@ -1,0 +1,182 @@
+//! The triangles of a 3D puzzle: bevelled plastic bodies, rounded stickers and a solid core.
+
+use glam::{DVec3, DVec4};
+
+use super::model::anticlockwise;
+use super::{Model, Vertex};
+use crate::geometry::{Plane, Polytope};
+use crate::{PieceId, Puzzle};
+
+// As fractions of a typical sticker's half-width.
+const BEVEL: f64 = 0.085;
+const STICKER_MARGIN: f64 = 0.15;
+const STICKER_ROUNDING: f64 = 0.42;
+const STICKER_HEIGHT: f64 = 0.008;
+/// How far a sticker's edge leans out for the light, which makes it look slightly domed.
+const DOME: f64 = 0.1;
+
+/// A convex polygon, anticlockwise about its normal.
+struct Polygon {
+    corners: Vec<DVec3>,
+    normal: DVec3,
+}
+
+impl Polygon {
+    fn new(outline: Vec<DVec4>, inside: DVec4) -> Self {
+        let corners: Vec<DVec3> =
+            anticlockwise(outline, inside, DVec4::NEG_W).iter().map(|p| p.truncate()).collect();
+        let next = corners.iter().cycle().skip(1);
+        let normal =
+            corners.iter().zip(next).map(|(a, b)| (*a - corners[0]).cross(*b - corners[0])).sum::<DVec3>();
+        Self { normal: normal.normalize(), corners }
+    }
+
+    fn sides_of(solid: &Polytope) -> Vec<Self> {
+        solid.polygons().into_iter().map(|outline| Self::new(outline, solid.centre())).collect()
+    }
+
+    /// A corner's neighbours: the one before and the one after.
+    fn beside(&self, index: usize) -> [DVec3; 2] {
+        [index + self.corners.len() - 1, index + 1].map(|index| self.corners[index % self.corners.len()])
+    }
+
+    /// How a corner moves when every edge moves inwards by 1.
+    fn mitre(&self, index: usize) -> DVec3 {
+        let [back, on] = self.beside(index).map(|other| (other - self.corners[index]).normalize());
+        (back + on) / back.cross(on).length()
+    }
+
+    /// How far the edges can move inwards before one of them vanishes.
+    fn room(&self) -> f64 {
+        let edge_lasts = |index: usize| {
+            let next = (index + 1) % self.corners.len();
+            let edge = self.corners[next] - self.corners[index];
+            edge.length_squared() / edge.dot(self.mitre(index) - self.mitre(next))
+        };
+        (0..self.corners.len()).map(edge_lasts).fold(f64::MAX, f64::min)
+    }
+
+    fn inset(&self, distance: f64) -> Self {
+        let corners =
+            self.corners.iter().enumerate().map(|(index, &corner)| corner + self.mitre(index) * distance);
+        Self { corners: corners.collect(), normal: self.normal }
+    }
+
+    fn rounded(&self, radius: f64, segments: usize) -> impl Iterator<Item = DVec3> {
+        self.corners.iter().enumerate().flat_map(move |(index, &corner)| {
+            let [from, to] = self
+                .beside(index)
+                .map(|other| corner.move_towards(other, radius.min(0.42 * corner.distance(other))));
+            (0..=segments).map(move |step| {
+                let t = step as f64 / segments as f64;
+                from.lerp(corner, t).lerp(corner.lerp(to, t), t)
+            })
+        })
+    }
+}
+
+fn vertex(position: DVec3, normal: DVec3, part: usize, inwards: f32) -> Vertex {
+    let [position, normal] = [position, normal].map(|vector| vector.as_vec3().extend(0.0));
+    Vertex { position, normal, part: part as u32, inwards, ..Vertex::default() }
+}
+
+pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
+    let outline = |sticker: &crate::Sticker| Polygon::new(sticker.shape.polygons().concat(), DVec4::ZERO);
+    let stickers: Vec<Polygon> = puzzle.stickers().iter().map(outline).collect();
+    let mut sizes: Vec<f64> = stickers.iter().map(Polygon::room).collect();
+    sizes.sort_by(f64::total_cmp);
+    let size = sizes[sizes.len() / 2].min(0.22);
+
+    let segments = if stickers.len() > 1_000 { 2 } else { 6 };
+    for (part, sticker) in stickers.iter().enumerate() {
+        add_sticker(model, sticker, size, segments, part);
+    }
+    for (index, piece) in puzzle.pieces().iter().enumerate() {
+        add_body(model, &piece.shape, size * BEVEL, Model::body_part(puzzle, PieceId::new(index)));
+    }
+    add_core(model, puzzle, size * BEVEL);
+}
+
+fn add_sticker(model: &mut Model, sticker: &Polygon, size: f64, segments: usize, part: usize) {
+    let flat = sticker.inset((size * STICKER_MARGIN).min(0.4 * sticker.room()));
+    let (normal, lift) = (flat.normal, flat.normal * size * STICKER_HEIGHT);
+    let centre = flat.corners.iter().sum::<DVec3>() / flat.corners.len() as f64;
+    let reach = flat.corners.iter().map(|corner| corner.distance(centre)).fold(0.0, f64::max);
+    let middle = model.push([vertex(centre + lift, normal, part, 1.0)]);
+    let on_rim = |point: DVec3| vertex(point + lift, normal + (point - centre) * DOME / reach, part, 0.0);
+    let rim = model.push(flat.rounded(size * STICKER_ROUNDING, segments).map(on_rim));
+    model.fan(middle.chain(rim.clone()).chain([rim.start]));
+}
+
+/// Draws each side a little small, and bridges the gaps. The sides' normals blend across the bridges.
+fn add_body(model: &mut Model, solid: &Polytope, bevel: f64, part: usize) {
+    /// One side's copy of a corner of the solid.
+    struct Wedge {
+        corner: DVec3,
+        next_corner: DVec3,
+        vertex: u32,
+        next_vertex: u32,
+    }
+
+    let sides = Polygon::sides_of(solid);
+    let bevel = sides.iter().map(|side| 0.25 * side.room()).fold(bevel, f64::min);
+    let mut wedges = Vec::new();
+    for side in &sides {
+        let flat =
+            model.push(side.inset(bevel).corners.iter().map(|&point| vertex(point, side.normal, part, 1.0)));
+        model.fan(flat.clone());
+        let next_vertices = flat.clone().cycle().skip(1);
+        wedges.extend(flat.zip(next_vertices).enumerate().map(|(index, (vertex, next_vertex))| Wedge {
+            corner: side.corners[index],
+            next_corner: side.beside(index)[1],
+            vertex,
+            next_vertex,
+        }));
+    }
+
+    // Each edge is walked once in each direction. Corners are copies of the same numbers, so == is safe.
+    let across = |wedge: &Wedge| {
+        wedges.iter().find(|other| other.corner == wedge.next_corner && other.next_corner == wedge.corner)
+    };
+    let at_vertex = |vertex: u32| wedges.iter().find(|wedge| wedge.vertex == vertex);
+    for wedge in &wedges {
+        if let Some(other) = across(wedge).filter(|other| other.vertex > wedge.vertex) {
+            model.fan([wedge.next_vertex, wedge.vertex, other.next_vertex, other.vertex]);
+        }
+        let clockwise =
+            |wedge: &&Wedge| at_vertex(across(wedge)?.next_vertex).filter(|next| next.vertex != wedge.vertex);
+        let others = std::iter::successors(clockwise(&wedge), clockwise)
+            .take_while(|other| other.vertex != wedge.vertex);
+        let others: Vec<u32> = others.take(sides.len()).map(|other| other.vertex).collect();
+        if others.iter().all(|&other| other > wedge.vertex) {
+            model.fan([wedge.vertex].into_iter().chain(others.into_iter().rev()));
+        }
+    }
+}
+
+fn add_core(model: &mut Model, puzzle: &Puzzle, bevel: f64) {
+    /// Keeps a slab just behind the inner faces of the pieces in its layer.
+    const GAP: f64 = 7e-4;
+    let nearest_face = puzzle.faces().iter().map(|face| face.plane.distance).fold(1.0, f64::min);
+    let mut core = puzzle.solid().clone();
+    core.scale((1.0 - 2.0 * bevel / nearest_face).max(0.1));
+    for (_, axis) in puzzle.lines() {
+        for (layer, part) in model.slabs_of(axis.line).enumerate() {
+            let top = layer
+                .checked_sub(1)
+                .map(|above| Plane { normal: axis.direction, distance: axis.cuts[above] - GAP });
+            let bottom =
+                axis.cuts.get(layer).map(|cut| Plane { normal: -axis.direction, distance: -cut - GAP });
+            let clip = |slab: Polytope, (plane, label): (Option<Plane>, u32)| match plane {
+                Some(plane) => slab.split(plane, label).ok()?.back,
+                None => Some(slab),
+            };
+            let slab = [(top, u32::MAX), (bottom, u32::MAX - 1)].into_iter().try_fold(core.clone(), clip);
+            for side in slab.iter().flat_map(Polygon::sides_of) {
+                let corners =
+                    model.push(side.corners.iter().map(|&point| vertex(point, side.normal, part, 1.0)));
+                model.fan(corners);
+            }
+        }
+    }
+}

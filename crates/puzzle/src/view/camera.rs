@@ -1,0 +1,179 @@
+//! Where the player looks from, and the projection from four dimensions to the screen.
+//!
+//! The game's vertex shader repeats [`Projection`], so that what is picked is what is drawn.
+
+use glam::{DMat4, DVec4, Mat4, Quat, Vec2, Vec3, Vec4};
+
+use super::Rotor;
+use crate::definition::ViewAngles;
+use crate::geometry::{likeness, longest_direction, reject, rotation};
+use crate::{FaceId, Puzzle, Twist};
+
+/// How the puzzle is turned on the screen. Turning it changes no state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// Applied first, in four dimensions.
+    pub rotor: Rotor,
+    /// Applied to the 3D picture.
+    pub orbit: Quat,
+}
+
+impl Camera {
+    /// The symmetric view that a puzzle opens in.
+    pub fn home(puzzle: &Puzzle) -> Self {
+        let usual = if puzzle.dimension() == 3 { (32.0, 26.0) } else { (38.0, 24.0) };
+        let (yaw, pitch) = puzzle.view_angles().map_or(usual, |ViewAngles { yaw, pitch }| (yaw, pitch));
+        let orbit = Quat::from_rotation_x(pitch.to_radians()) * Quat::from_rotation_y(-yaw.to_radians());
+        Self { rotor: Rotor::IDENTITY, orbit }
+    }
+
+    /// Rolls the picture by these angles to the right and up.
+    pub fn orbit_by(&mut self, angles: Vec2) {
+        self.orbit = (Quat::from_scaled_axis(Vec3::new(-angles.y, angles.x, 0.0)) * self.orbit).normalize();
+    }
+
+    /// Pushes the middle cell outwards by these angles, to the right and up on the screen.
+    pub fn rotate_4d_by(&mut self, angles: Vec2) {
+        if let Some(along) = (self.orbit.inverse() * angles.extend(0.0)).try_normalize() {
+            let turn = rotation([DVec4::NEG_W, along.extend(0.0).as_dvec4()], angles.length().into());
+            self.rotor = Rotor::from_matrix(turn.as_mat4() * self.rotor.matrix());
+        }
+    }
+
+    /// Brings a cell to the middle, in the symmetric view nearest to this one.
+    pub fn centre_on(&mut self, puzzle: &Puzzle, cell: FaceId) {
+        let normal = puzzle.face(cell).plane.normal;
+        let centred = |view: &DMat4| to_middle(*view * normal) * *view;
+        let wanted = centred(&self.rotor.matrix().as_dmat4());
+        let depth = |symmetry: &DMat4| (*symmetry * normal).w;
+        let deepest = puzzle.symmetries().iter().map(depth).fold(1.0, f64::min);
+        let views =
+            puzzle.symmetries().iter().filter(|symmetry| depth(symmetry) < deepest + 1e-6).map(centred);
+        let nearest = views.max_by(|a, b| likeness(a, &wanted).total_cmp(&likeness(b, &wanted)));
+        self.rotor = Rotor::from_matrix(nearest.unwrap_or(wanted).as_mat4());
+    }
+
+    /// The whole-puzzle rotation, and its twists, that would put each face where its name says on the screen.
+    pub fn nearest_hold<'a>(&self, puzzle: &'a Puzzle) -> (DMat4, &'a [Twist]) {
+        // Halfway to the home view: that view must count as square, and so must looking straight on.
+        let square = Quat::IDENTITY.slerp(Self::home(puzzle).orbit, 0.5);
+        let turned = Mat4::from_quat(square.inverse() * self.orbit) * self.rotor.matrix();
+        puzzle.nearest_reorientation(&turned.as_dmat4())
+    }
+
+    /// Keeps the picture as it is after the puzzle itself has been given this rotation.
+    pub fn absorb(&mut self, puzzle: &Puzzle, rotation: &DMat4) {
+        let undone = rotation.transpose().as_mat4();
+        if puzzle.dimension() == 3 {
+            self.orbit = (self.orbit * Quat::from_mat4(&undone)).normalize();
+        } else {
+            self.rotor = Rotor::from_matrix(self.rotor.matrix() * undone);
+        }
+    }
+
+    /// A fraction of the way to another camera; that camera itself once the rest would not show.
+    pub fn towards(&self, other: &Self, fraction: f32) -> Self {
+        let next = Self {
+            rotor: self.rotor.towards(other.rotor, fraction),
+            orbit: self.orbit.slerp(other.orbit, fraction),
+        };
+        let near = |a: Mat4, b: Mat4| a.abs_diff_eq(b, 2e-3);
+        let arrived = near(next.rotor.matrix(), other.rotor.matrix())
+            && near(Mat4::from_quat(next.orbit), Mat4::from_quat(other.orbit));
+        if arrived { *other } else { next }
+    }
+}
+
+/// The smallest rotation that takes a direction to -w.
+fn to_middle(direction: DVec4) -> DMat4 {
+    let sideways = reject(direction, &[DVec4::W]);
+    let aside = longest_direction([sideways, DVec4::X * 1e-4]);
+    rotation([aside, DVec4::NEG_W], sideways.length().atan2(-direction.w))
+}
+
+/// The perspective, and how far a 4D puzzle is pulled apart. Distances are in the puzzle's radii.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// The size at which each cell is drawn, about its centre.
+    pub cell_size: f32,
+    /// The size at which each sticker is drawn, about its centre.
+    pub sticker_size: f32,
+    /// The 4D eye's distance along w.
+    pub eye_4d: f32,
+    /// The 3D eye's distance along z.
+    pub eye_3d: f32,
+    /// Enlarges the picture after the step from 4D to 3D, so that it just fits a ball of radius 1.
+    pub fit: f32,
+}
+
+impl Lens {
+    /// Settings that show this puzzle well.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        if puzzle.dimension() == 3 {
+            return Self { cell_size: 1.0, sticker_size: 1.0, eye_4d: 1.0, eye_3d: 5.0, fit: 1.0 };
+        }
+        let mut lens = Self { cell_size: 0.43, sticker_size: 0.66, eye_4d: 1.6, eye_3d: 7.0, fit: 1.0 };
+        let reach = |sticker: &crate::Sticker| {
+            let (centre, cell) = (sticker.centre.as_vec4(), puzzle.face(sticker.face).centre.as_vec4());
+            sticker
+                .shape
+                .points()
+                .map(|point| lens.shrink(point.as_vec4(), centre, cell).length())
+                .fold(0.0, f32::max)
+        };
+        // However it is turned, a point stays on its sphere, whose outline is the farthest that it can appear.
+        let radius = puzzle.stickers().iter().map(reach).fold(0.0, f32::max);
+        lens.fit = (lens.eye_4d.powi(2) - radius * radius).sqrt() / radius;
+        lens
+    }
+
+    /// Where a point of a sticker is drawn, given the centres of the sticker and of its cell.
+    pub fn shrink(&self, point: Vec4, sticker: Vec4, cell: Vec4) -> Vec4 {
+        cell.lerp(sticker.lerp(point, self.sticker_size), self.cell_size)
+    }
+
+    /// The factor that makes the ball of radius 1 appear as the circle of radius 1.
+    pub fn focal_length(&self) -> f32 {
+        (self.eye_3d * self.eye_3d - 1.0).sqrt()
+    }
+}
+
+/// From the puzzle to the stage: the plane in which the puzzle fills the circle of radius 1, with y up.
+#[derive(Clone, Copy, Debug)]
+pub struct Projection {
+    /// The camera's 4D rotation.
+    pub rotation: Mat4,
+    /// The camera's 3D rotation.
+    pub orbit: Quat,
+    /// The perspective.
+    pub lens: Lens,
+}
+
+impl Projection {
+    /// Through this camera and lens.
+    pub fn new(camera: &Camera, lens: Lens) -> Self {
+        Self { rotation: camera.rotor.matrix(), orbit: camera.orbit, lens }
+    }
+
+    /// A point in the 3D picture, whose eye is on the z axis.
+    pub fn to_picture(&self, point: Vec4) -> Vec3 {
+        let turned = self.rotation * point;
+        self.orbit * (turned.truncate() * self.lens.fit / (self.lens.eye_4d - turned.w))
+    }
+
+    /// A point on the stage.
+    pub fn to_stage(&self, point: Vec4) -> Vec2 {
+        let point = self.to_picture(point);
+        point.truncate() * self.lens.focal_length() / (self.lens.eye_3d - point.z)
+    }
+
+    /// Whether a cell faces the 4D eye. Such a cell would cover all the others, so it is not drawn.
+    pub fn hides(&self, normal: Vec4, point: Vec4) -> bool {
+        (self.rotation * normal).w * self.lens.eye_4d > normal.dot(point)
+    }
+
+    /// The eye, and the direction from it through a point on the stage, in the 3D picture.
+    pub(super) fn ray(&self, at: Vec2) -> (Vec3, Vec3) {
+        (Vec3::Z * self.lens.eye_3d, at.extend(-self.lens.focal_length()).normalize())
+    }
+}

@@ -1,0 +1,132 @@
+//! A puzzle as one list of triangles, each belonging to a part that is coloured and turned as a whole.
+
+use std::ops::Range;
+
+use glam::{DMat4, DVec4, Vec4};
+
+use super::{Lens, bodies};
+use crate::geometry::centroid;
+use crate::{LineId, PieceId, Puzzle, Slot};
+
+/// A corner of a triangle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Vertex {
+    /// Before any shrinking.
+    pub position: Vec4,
+    /// For light in 3D. In 4D, the cell's normal, which says whether the cell is hidden.
+    pub normal: Vec4,
+    /// In 4D, the point that the sticker shrinks towards.
+    pub sticker_centre: Vec4,
+    /// In 4D, the point that the cell shrinks towards.
+    pub cell_centre: Vec4,
+    /// The index of its part.
+    pub part: u32,
+    /// 0 on a sticker's edge and 1 in its middle, for outlines.
+    pub inwards: f32,
+}
+
+/// The triangles of a puzzle at rest. Parts are numbered stickers first, then pieces' bodies, then core slabs.
+///
+/// A 3D puzzle is hollow, so each line has a stack of solid slabs, one per layer, to show during its turns.
+#[derive(Clone, Debug)]
+pub struct Model {
+    /// The corners.
+    pub vertices: Vec<Vertex>,
+    /// Three for each triangle, anticlockwise from outside.
+    pub indices: Vec<u32>,
+    /// Settings that show it well.
+    pub lens: Lens,
+    /// For each sticker, its triangles' place in `indices`, and its radius.
+    pub(super) stickers: Vec<(Range<usize>, f32)>,
+    /// The first part of each line's slabs, and one past the last part.
+    slab_starts: Vec<usize>,
+}
+
+impl Model {
+    /// Builds the triangles.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let mut slab_starts = vec![puzzle.stickers().len() + puzzle.pieces().len()];
+        for (_, axis) in puzzle.lines() {
+            slab_starts.push(slab_starts[slab_starts.len() - 1] + axis.layer_count());
+        }
+        let lens = Lens::new(puzzle);
+        let mut model =
+            Self { vertices: Vec::new(), indices: Vec::new(), lens, stickers: Vec::new(), slab_starts };
+        if puzzle.dimension() == 3 {
+            bodies::add(&mut model, puzzle);
+        } else {
+            (0..puzzle.stickers().len()).for_each(|slot| model.add_solid_sticker(puzzle, Slot::new(slot)));
+        }
+        model
+    }
+
+    /// How many parts there are.
+    pub fn part_count(&self) -> usize {
+        self.slab_starts[self.slab_starts.len() - 1]
+    }
+
+    /// The part that is a piece's body.
+    pub fn body_part(puzzle: &Puzzle, piece: PieceId) -> usize {
+        puzzle.stickers().len() + piece.index()
+    }
+
+    /// The parts that are slabs.
+    pub fn slab_parts(&self) -> Range<usize> {
+        self.slab_starts[0]..self.part_count()
+    }
+
+    /// The slabs of a line that has cuts, from its first axis's end.
+    pub fn slabs_of(&self, line: LineId) -> Range<usize> {
+        self.slab_starts[line.index()]..self.slab_starts[line.index() + 1]
+    }
+
+    fn add_solid_sticker(&mut self, puzzle: &Puzzle, slot: Slot) {
+        let sticker = puzzle.sticker(slot);
+        let cell = puzzle.face(sticker.face);
+        let vertex = |position: DVec4, inwards: f32| Vertex {
+            position: position.as_vec4(),
+            normal: cell.plane.normal.as_vec4(),
+            sticker_centre: sticker.centre.as_vec4(),
+            cell_centre: cell.centre.as_vec4(),
+            part: slot.index() as u32,
+            inwards,
+        };
+        let first = self.indices.len();
+        for outline in sticker.shape.polygons() {
+            let outline = anticlockwise(outline, sticker.centre, cell.plane.normal);
+            let middle = self.push([vertex(centroid(outline.iter().copied()), 1.0)]);
+            let rim = self.push(outline.iter().map(|&point| vertex(point, 0.0)));
+            self.fan(middle.chain(rim.clone()).chain([rim.start]));
+        }
+        let radius = sticker.shape.points().map(|point| point.distance(sticker.centre)).fold(0.0, f64::max);
+        self.stickers.push((first..self.indices.len(), radius as f32));
+    }
+
+    /// Adds vertices and gives their indices.
+    pub(super) fn push(&mut self, vertices: impl IntoIterator<Item = Vertex>) -> Range<u32> {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(vertices);
+        first..self.vertices.len() as u32
+    }
+
+    /// Adds triangles that fan out from the first corner.
+    pub(super) fn fan(&mut self, corners: impl IntoIterator<Item = u32>) {
+        let mut corners = corners.into_iter();
+        let (Some(hub), Some(mut last)) = (corners.next(), corners.next()) else { return };
+        for corner in corners {
+            self.indices.extend([hub, last, corner]);
+            last = corner;
+        }
+    }
+}
+
+/// A face's outline, anticlockwise from outside a solid that holds `inside` and lies in a cell with this normal.
+pub(super) fn anticlockwise(mut outline: Vec<DVec4>, inside: DVec4, cell_normal: DVec4) -> Vec<DVec4> {
+    let middle = centroid(outline.iter().copied());
+    if DMat4::from_cols(outline[0] - middle, outline[1] - middle, middle - inside, -cell_normal).determinant()
+        < 0.0
+    {
+        outline.reverse();
+    }
+    outline
+}

@@ -1,0 +1,96 @@
+//! The sticker under the pointer.
+
+use glam::{DVec4, Vec2, Vec3};
+
+use super::{Model, Projection, Vertex};
+use crate::{Puzzle, Slot};
+
+/// A point on a sticker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The sticker's place.
+    pub slot: Slot,
+    /// On the puzzle's own surface, before any shrinking.
+    pub point: DVec4,
+}
+
+impl Model {
+    /// What is seen at a point of the stage, with the puzzle at rest.
+    pub fn pick(&self, puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option<Hit> {
+        if puzzle.dimension() == 3 {
+            pick_on_surface(puzzle, projection, at)
+        } else {
+            self.pick_solid(projection, at)
+        }
+    }
+
+    fn pick_solid(&self, projection: &Projection, at: Vec2) -> Option<Hit> {
+        let (eye, ray) = projection.ray(at);
+        let lens = &projection.lens;
+        let placed = |vertex: &Vertex| {
+            projection.to_picture(lens.shrink(vertex.position, vertex.sticker_centre, vertex.cell_centre))
+        };
+        let mut nearest: Option<(f32, Hit)> = None;
+        for (slot, (triangles, radius)) in self.stickers.iter().enumerate() {
+            let indices = &self.indices[triangles.clone()];
+            let any = &self.vertices[indices[0] as usize];
+            let centre = lens.shrink(any.sticker_centre, any.sticker_centre, any.cell_centre);
+            // The most that perspective can enlarge this sticker: by its nearness, and again by slant.
+            let (radius, turned) =
+                (radius * lens.cell_size * lens.sticker_size, projection.rotation * centre);
+            let depth = lens.eye_4d - turned.w;
+            let bound =
+                radius * lens.fit / (depth - radius) * (turned.truncate().length() / depth).hypot(1.0);
+            if (projection.to_picture(centre) - eye).cross(ray).length() > bound
+                || projection.hides(any.normal, centre)
+            {
+                continue;
+            }
+            for triangle in indices.as_chunks::<3>().0 {
+                let [a, b, c] = triangle.map(|index| &self.vertices[index as usize]);
+                let Some((distance, u, v)) = cross_triangle(eye, ray, [a, b, c].map(placed)) else {
+                    continue;
+                };
+                if nearest.is_none_or(|(best, _)| distance < best) {
+                    let point = a.position * (1.0 - u - v) + b.position * u + c.position * v;
+                    nearest = Some((distance, Hit { slot: Slot::new(slot), point: point.as_dvec4() }));
+                }
+            }
+        }
+        nearest.map(|(_, hit)| hit)
+    }
+}
+
+/// How far along a ray a triangle lies, and the weights there of its second and third corners.
+fn cross_triangle(eye: Vec3, ray: Vec3, [a, b, c]: [Vec3; 3]) -> Option<(f32, f32, f32)> {
+    /// Keeps a ray from slipping between two triangles.
+    const SLACK: f32 = 1e-4;
+    let (normal, spoke) = ((b - a).cross(c - a), (eye - a).cross(ray));
+    let facing = -ray.dot(normal);
+    let (u, v) = ((c - a).dot(spoke) / facing, -(b - a).dot(spoke) / facing);
+    (facing > 0.0 && u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK)
+        .then(|| ((eye - a).dot(normal) / facing, u, v))
+}
+
+/// A 3D puzzle is convex, and the plastic between its stickers counts as theirs.
+fn pick_on_surface(puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option<Hit> {
+    let (eye, ray) = projection.ray(at);
+    let [eye, ray] = [eye, ray].map(|vector| (projection.orbit.inverse() * vector).extend(0.0).as_dvec4());
+    let entered = puzzle.faces().iter().filter(|face| face.plane.normal.dot(ray) < 0.0);
+    let distances = entered.map(|face| (-face.plane.height(eye) / face.plane.normal.dot(ray), face));
+    let (distance, face) = distances.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let point = eye + ray * distance;
+    if puzzle.faces().iter().any(|face| face.plane.height(point) > 1e-9) {
+        return None;
+    }
+    let layers: Vec<u8> = puzzle
+        .lines()
+        .map(|(_, axis)| axis.cuts.partition_point(|&cut| cut > axis.direction.dot(point)) as u8)
+        .collect();
+    let slot = face
+        .slots
+        .clone()
+        .map(Slot::new)
+        .find(|&slot| *puzzle.piece(puzzle.sticker(slot).piece).layers == *layers)?;
+    Some(Hit { slot, point })
+}

@@ -1,0 +1,120 @@
+//! The built-in puzzles are the ones that people know.
+
+use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::scramble::Scrambler;
+use hypertwist_puzzle::{Job, Metric};
+
+use crate::{after, puzzle};
+
+#[test]
+fn counts_of_pieces_and_stickers() {
+    let cubes =
+        [2, 3, 4, 7, 33].map(|n: usize| (format!("{n}x{n}x{n}"), n.pow(3) - (n - 2).pow(3), 6 * n * n));
+    let hypercubes = [2, 3, 4, 9].map(|n: usize| (format!("{n}^4"), n.pow(4) - (n - 2).pow(4), 8 * n.pow(3)));
+    for (id, pieces, stickers) in [&cubes[..], &hypercubes, &[("skewb".into(), 14, 30)]].concat() {
+        let puzzle = puzzle(&id);
+        assert_eq!((puzzle.pieces().len(), puzzle.stickers().len()), (pieces, stickers), "{id}");
+    }
+}
+
+#[test]
+fn ids_have_several_spellings_and_one_usual_one() {
+    for (typed, id) in [("3x3", "3x3x3"), ("3×3×3", "3x3x3"), ("3^4", "3x3x3x3"), (" Skewb", "skewb")] {
+        assert_eq!(Source::find(typed, &[]).unwrap().id(), id);
+    }
+    assert_eq!(Source::find("cube", &[("n".into(), 5)]).unwrap().name(), "5×5×5");
+    for source in catalogue::entries() {
+        assert_eq!(Source::find(&source.id(), &[]).unwrap().name(), source.name());
+    }
+}
+
+#[test]
+fn an_unknown_id_gets_a_hint() {
+    let message = |id| Source::find(id, &[]).unwrap_err().to_string();
+    assert_eq!(message("skweb"), "there is no puzzle `skweb`; did you mean `skewb`?");
+    assert_eq!(message("34x34x34"), "N×N×N takes n from 2 to 33, not 34");
+    assert!(message("missing.ron").starts_with("missing.ron: it cannot be read"));
+}
+
+/// States are stored as these strings, so their order may never change.
+#[test]
+fn slot_order_is_pinned() {
+    for (id, moves, state) in [
+        ("3x3", "R", "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB"),
+        ("3x3", "M", "UBUUBUUBURRRRRRRRRFUFFUFFUFDFDDFDDFDLLLLLLLLLBDBBDBBDB"),
+        ("skewb", "R U'", "LLLUURFDDDBFFFLDBBDBBRRRLUUURF"),
+        ("2^4", "RO IUF", "DUFFDUFFLRLRLRLRFFUDFFUDOOOOOOOOUDBBUDBBRLRLRLRLBBDUBBDUIIIIIIII"),
+    ] {
+        let puzzle = puzzle(id);
+        assert_eq!(puzzle.print_state(&after(&puzzle, moves)), state, "{id}");
+    }
+}
+
+#[test]
+fn the_skewb_has_competition_lettering() {
+    let skewb = puzzle("skewb");
+    assert_eq!(skewb.notation_name(), "WCA");
+    for (moves, order) in [("R", 3), ("R U", 45), ("R U'", 30), ("R B", 9), ("R y", 36)] {
+        let back = (1..100).find(|n| after(&skewb, &format!("({moves}){n}")) == skewb.solved());
+        assert_eq!(back, Some(order), "{moves}");
+    }
+    assert_eq!(skewb.print_moves(skewb.basic_twists()), "R R' U U' L L' B B'");
+}
+
+#[test]
+fn a_puzzle_held_another_way_is_solved() {
+    let cube = puzzle("3x3");
+    assert!(cube.is_solved(&after(&cube, "x y R M' L'")));
+    assert!(!cube.is_solved(&after(&cube, "M2 E2 S2")));
+}
+
+#[test]
+fn moves_are_counted_as_cubers_count_them() {
+    let length = |id, moves, metric| {
+        let puzzle = puzzle(id);
+        puzzle.length(&puzzle.parse_moves(moves).unwrap(), metric)
+    };
+    assert_eq!(length("3x3", "(R U R' U')3 y", Metric::Half), 12);
+    assert_eq!(length("3x3", "M R2 Rw", Metric::Half), 4);
+    assert_eq!(length("3x3", "M2 R2 R3", Metric::Quarter), 7);
+    assert_eq!(length("3^4", "{2}RO IUFR xy {1,3}IR2", Metric::Half), 3);
+}
+
+#[test]
+fn basic_twists_are_the_outer_blocks() {
+    let listed = |id| {
+        let puzzle = puzzle(id);
+        puzzle.print_moves(puzzle.basic_twists())
+    };
+    assert_eq!(listed("2x2"), "U U2 U' R R2 R' F F2 F'");
+    assert!(listed("4x4").starts_with("U U2 U' Uw Uw2 Uw' D' D2 D R "));
+    assert_eq!(puzzle("3^4").basic_twists().len(), 4 * 3 * 23);
+}
+
+#[test]
+fn a_scramble_never_ends_solved() {
+    let cube = puzzle("2x2");
+    let mut scrambler = Scrambler::new(7);
+    for _ in 0..10_000 {
+        let twists = scrambler.scramble(&cube, Some(2)).unwrap();
+        assert_eq!(twists.len(), 2);
+        assert!(!cube.is_solved(&cube.after(&cube.solved(), twists)));
+    }
+    assert!(scrambler.scramble(&cube, Some(0)).is_err());
+}
+
+#[test]
+fn a_seed_gives_the_same_scramble_everywhere() {
+    let cube = puzzle("3x3");
+    assert_eq!(cube.print_moves(&Scrambler::new(1).scramble(&cube, Some(6)).unwrap()), "B' U2 F' D F' R");
+}
+
+#[test]
+fn building_can_be_cancelled() {
+    let job = Job::default();
+    job.cancel();
+    assert!(matches!(
+        Source::find("33x33", &[]).unwrap().build(&job),
+        Err(catalogue::LoadError::Cancelled(_))
+    ));
+}
