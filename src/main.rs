@@ -1,4 +1,4 @@
-//! Hypertwist: the subcommands, or else the game.
+//! Runs a subcommand, or else the game.
 
 use std::process::ExitCode;
 
@@ -6,10 +6,13 @@ use hypertwist_cli::Outcome;
 
 fn main() -> ExitCode {
     match hypertwist_cli::run() {
-        Outcome::Exit(status) => status,
+        Outcome::Exit(code) => code,
+        #[cfg(feature = "game")]
+        Outcome::Play(launch) => hypertwist::play(&launch),
+        #[cfg(not(feature = "game"))]
         Outcome::Play(_) => {
-            eprintln!("This build has no game. `hypertwist --help` lists the subcommands.");
-            ExitCode::FAILURE
+            eprintln!("error: this build has no game, only the subcommands; `hypertwist --help` lists them");
+            ExitCode::from(2)
         }
     }
 }

@@ -1,0 +1,112 @@
+// Poses, projects and lights a puzzle. The projection repeats the puzzle crate's `view::Projection`.
+
+struct Uniforms {
+    turn: mat4x4<f32>,
+    rotation: mat4x4<f32>,
+    orbit: mat4x4<f32>,
+    accent: vec4<f32>,
+    centre: vec2<f32>,
+    scale: vec2<f32>,
+    cell_size: f32,
+    sticker_size: f32,
+    eye_4d: f32,
+    eye_3d: f32,
+    fit: f32,
+    dimension: u32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> u: Uniforms;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var looks: texture_2d<u32>;
+
+const TURNING = 1u;
+const HOVERED = 2u;
+const IN_HAND = 4u;
+const BODY = 8u;
+const SHOWN = 16u;
+
+// Both lights go with the eye, so a face never turns into the dark.
+const KEY_LIGHT = vec3(-0.36, 0.72, 0.593);
+const RIM_LIGHT = vec3(0.8, 0.1, 0.59);
+
+struct Vertex {
+    @location(0) position: vec4<f32>,
+    @location(1) normal: vec4<f32>,
+    @location(2) sticker_centre: vec4<f32>,
+    @location(3) cell_centre: vec4<f32>,
+    @location(4) part_and_inwards: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) inwards: f32,
+    @location(3) @interpolate(flat, either) color: vec3<f32>,
+    @location(4) @interpolate(flat, either) flags: u32,
+}
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    let part = u32(in.part_and_inwards.x);
+    let per_row = textureDimensions(looks).x;
+    let look = textureLoad(looks, vec2(part % per_row, part / per_row), 0);
+
+    var point = mix(in.cell_centre, mix(in.sticker_centre, in.position, u.sticker_size), u.cell_size);
+    var normal = in.normal;
+    if (look.a & TURNING) != 0u {
+        point = u.turn * point;
+        normal = u.turn * normal;
+    }
+    point = u.rotation * point;
+    normal = u.rotation * normal;
+
+    var out: Fragment;
+    out.position = (u.orbit * vec4(point.xyz * u.fit / (u.eye_4d - point.w), 0.0)).xyz;
+    out.normal = (u.orbit * vec4(normal.xyz, 0.0)).xyz;
+    out.inwards = in.part_and_inwards.y;
+    out.color = pow((vec3<f32>(look.rgb) / 255.0 + 0.055) / 1.055, vec3(2.4));
+    out.flags = look.a;
+    let depth = u.eye_3d - out.position.z;
+    out.clip = vec4(out.position.xy * u.scale + u.centre * depth, 1.0, depth);
+
+    // A cell that faces the 4D eye would cover all the others.
+    let in_the_way = u.dimension == 4u && normal.w * u.eye_4d > dot(in.normal, in.cell_centre);
+    if in_the_way || (look.a & SHOWN) == 0u {
+        out.clip = vec4(0.0, 0.0, -1.0, 1.0);
+    }
+    return out;
+}
+
+fn gleam(normal: vec3<f32>, to_eye: vec3<f32>, light: vec3<f32>, sharpness: f32) -> f32 {
+    return pow(max(dot(normal, normalize(light + to_eye)), 0.0), sharpness);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let flat_normal = cross(dpdy(in.position), dpdx(in.position));
+    let pixels_from_edge = in.inwards / max(fwidth(in.inwards), 1e-5);
+    let normal = normalize(select(in.normal, flat_normal, u.dimension == 4u));
+    let to_eye = normalize(vec3(0.0, 0.0, u.eye_3d) - in.position);
+    let key = dot(normal, KEY_LIGHT) * 0.5 + 0.5;
+    let hovered = f32((in.flags & HOVERED) != 0u);
+    let in_hand = f32((in.flags & IN_HAND) != 0u);
+
+    var color: vec3<f32>;
+    if (in.flags & BODY) != 0u {
+        let plastic = mix(in.color + 0.07 * hovered, u.accent.rgb, in_hand);
+        color = plastic * (0.35 + 1.0 * key * key);
+        color += 0.075 * gleam(normal, to_eye, KEY_LIGHT, 26.0) + 0.03 * gleam(normal, to_eye, RIM_LIGHT, 40.0);
+    } else if u.dimension == 3u {
+        // Shallow shading, so that white stays white and orange never passes for red.
+        color = in.color * (0.6 + 0.42 * key);
+        color += 0.07 * gleam(normal, to_eye, KEY_LIGHT, 18.0) + 0.035 * gleam(normal, to_eye, RIM_LIGHT, 30.0);
+        color = mix(color, vec3(1.0), 0.05 * hovered);
+    } else {
+        let lit = max(hovered, in_hand);
+        color = in.color * (0.3 + 0.78 * key * key + 0.1 * normal.z) + 0.04 * gleam(normal, to_eye, KEY_LIGHT, 14.0);
+        color = mix(color, vec3(1.0), 0.22 * lit);
+        let outline = 1.0 - smoothstep(0.3 + lit, 1.1 + lit, pixels_from_edge);
+        color = mix(color, mix(color * 0.3, vec3(1.0), lit), outline);
+    }
+    return vec4(color, 1.0);
+}

@@ -1,0 +1,109 @@
+//! An entity for each cubie and each sticker. They travel with the twists, and so do their marks.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use hypertwist_puzzle::{ColorId, PieceId, Puzzle, Slot, State, Twist};
+
+use crate::Phase;
+use crate::loading::Loaded;
+use crate::twisting::Session;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Occupants>();
+    app.add_systems(Update, spawn_cubies.run_if(on_message::<Loaded>).in_set(Phase::Apply));
+}
+
+/// A piece, and the place where the picture has it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Pose, Marks)]
+pub struct Cubie(pub PieceId);
+
+/// Whether a cubie is being carried round by the twist in flight.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pose {
+    #[default]
+    Resting,
+    Turning,
+}
+
+/// Why a cubie is lit up.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Marks {
+    pub hovered: bool,
+    /// A solution is working on it.
+    pub in_hand: bool,
+}
+
+/// A cubie's child, and the slot where the picture has it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Sticker(pub Slot);
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Paint(pub ColorId);
+
+/// The sticker entity in each slot.
+#[derive(Resource, Default)]
+pub struct Occupants(Vec<Entity>);
+
+fn spawn_cubies(
+    mut commands: Commands,
+    session: Res<Session>,
+    old: Query<Entity, With<Cubie>>,
+    mut occupants: ResMut<Occupants>,
+) {
+    old.iter().for_each(|cubie| commands.entity(cubie).despawn());
+    occupants.0 = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
+    for (index, piece) in session.puzzle.pieces().iter().enumerate() {
+        let cubie = commands.spawn(Cubie(PieceId::new(index))).id();
+        for &slot in &piece.slots {
+            occupants.0[slot.index()] =
+                commands.spawn((Sticker(slot), Paint(session.state().color(slot)), ChildOf(cubie))).id();
+        }
+    }
+}
+
+/// Moves the entities. Components are written only when they change, so that drawing can follow changes alone.
+#[derive(SystemParam)]
+pub struct Cubies<'w, 's> {
+    occupants: ResMut<'w, Occupants>,
+    cubies: Query<'w, 's, (&'static mut Cubie, &'static mut Pose, &'static mut Marks)>,
+    stickers: Query<'w, 's, (&'static mut Sticker, &'static mut Paint, &'static ChildOf)>,
+}
+
+impl Cubies<'_, '_> {
+    /// Sets the cubies that a twist carries turning, and the rest at rest.
+    pub fn lift(&mut self, puzzle: &Puzzle, twist: Option<Twist>) {
+        for (cubie, mut pose, _) in &mut self.cubies {
+            let turning = twist.is_some_and(|twist| puzzle.turns_piece(twist, cubie.0));
+            pose.set_if_neq(if turning { Pose::Turning } else { Pose::Resting });
+        }
+    }
+
+    /// Puts each sticker and cubie where a twist leaves it.
+    pub fn carry(&mut self, puzzle: &Puzzle, twist: Twist) {
+        let moved: Vec<(Entity, Slot)> =
+            puzzle.moved(twist).map(|(from, to)| (self.occupants.0[from.index()], to)).collect();
+        for (entity, slot) in moved {
+            self.occupants.0[slot.index()] = entity;
+            let Ok((mut sticker, _, child_of)) = self.stickers.get_mut(entity) else { continue };
+            sticker.0 = slot;
+            if let Ok((mut cubie, ..)) = self.cubies.get_mut(child_of.parent()) {
+                cubie.0 = puzzle.sticker(slot).piece;
+            }
+        }
+    }
+
+    /// Recolours the stickers where they stand.
+    pub fn show(&mut self, state: &State) {
+        for (sticker, mut paint, _) in &mut self.stickers {
+            paint.set_if_neq(Paint(state.color(sticker.0)));
+        }
+    }
+
+    /// Changes the marks of each cubie, given its place.
+    pub fn mark(&mut self, change: impl Fn(PieceId, Marks) -> Marks) {
+        for (cubie, _, mut marks) in &mut self.cubies {
+            marks.set_if_neq(change(cubie.0, *marks));
+        }
+    }
+}

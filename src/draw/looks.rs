@@ -1,0 +1,98 @@
+//! Each part's colour and flags, copied from the entities as they change.
+
+use bevy::prelude::*;
+use hypertwist_puzzle::color::Rgb;
+use hypertwist_puzzle::view::Model;
+use hypertwist_puzzle::{Layers, Twist};
+
+use crate::Phase;
+use crate::animation::Flight;
+use crate::cubies::{Cubie, Marks, Paint, Pose, Sticker};
+use crate::loading::Loaded;
+use crate::twisting::Session;
+
+const PLASTIC: Rgb = [0x16, 0x17, 0x1c];
+
+// The shader has the same flags.
+const TURNING: u8 = 1;
+const HOVERED: u8 = 2;
+const IN_HAND: u8 = 4;
+const BODY: u8 = 8;
+const SHOWN: u8 = 16;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Looks>();
+    let systems = (clear.run_if(on_message::<Loaded>), paint_cubies, paint_core).chain();
+    app.add_systems(Update, systems.in_set(Painting).in_set(Phase::Present).after(crate::input::Hovering));
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Painting;
+
+/// One texel for each of the model's parts.
+#[derive(Resource, Default)]
+pub struct Looks(Vec<[u8; 4]>);
+
+impl Looks {
+    pub fn bytes(&self) -> &[u8] {
+        self.0.as_flattened()
+    }
+
+    fn set(&mut self, part: usize, [red, green, blue]: Rgb, flags: u8) {
+        self.0[part] = [red, green, blue, flags];
+    }
+}
+
+fn clear(mut looks: ResMut<Looks>, session: Res<Session>) {
+    looks.0 = vec![[0; 4]; session.model.part_count()];
+    show_core(&mut looks, &session, None);
+}
+
+fn paint_cubies(
+    mut looks: ResMut<Looks>,
+    session: Res<Session>,
+    changed_cubies: Query<Entity, Or<(Changed<Cubie>, Changed<Pose>, Changed<Marks>)>>,
+    changed_stickers: Query<&ChildOf, Changed<Paint>>,
+    cubies: Query<(&Cubie, &Pose, &Marks, &Children)>,
+    stickers: Query<(&Sticker, &Paint)>,
+) {
+    let changed = changed_cubies.iter().chain(changed_stickers.iter().map(ChildOf::parent));
+    for (cubie, pose, marks, children) in cubies.iter_many(changed) {
+        let flag = |on: bool, flag: u8| if on { flag } else { 0 };
+        let flags = SHOWN
+            | flag(*pose == Pose::Turning, TURNING)
+            | flag(marks.hovered, HOVERED)
+            | flag(marks.in_hand, IN_HAND);
+        looks.set(Model::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
+        for (sticker, paint) in stickers.iter_many(children) {
+            looks.set(sticker.0.index(), session.puzzle.color(paint.0).rgb, flags);
+        }
+    }
+}
+
+fn paint_core(
+    mut looks: ResMut<Looks>,
+    session: Res<Session>,
+    flight: Single<&Flight>,
+    mut shown: Local<Option<Twist>>,
+) {
+    if std::mem::replace(&mut *shown, flight.twist) != flight.twist {
+        show_core(&mut looks, &session, flight.twist);
+    }
+}
+
+/// Shows the slabs of the line that is turning, or of any line when none is.
+fn show_core(looks: &mut Looks, session: &Session, twist: Option<Twist>) {
+    let Session { puzzle, model, .. } = session;
+    let (line, turning) = match twist.map(|twist| (puzzle.axis_of(twist), twist.layers)) {
+        None => (default(), Layers::default()),
+        Some((axis, _)) if axis.cuts.is_empty() => (default(), Layers::from_bits(u64::MAX)),
+        Some((axis, layers)) => {
+            (axis.line, if axis.primary { layers } else { layers.reversed(axis.layer_count()) })
+        }
+    };
+    model.slab_parts().for_each(|part| looks.set(part, PLASTIC, 0));
+    for (layer, part) in model.slabs_of(line).enumerate() {
+        looks.set(part, PLASTIC, SHOWN | BODY | if turning.contains(layer) { TURNING } else { 0 });
+    }
+}

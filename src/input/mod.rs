@@ -1,0 +1,105 @@
+//! Turns the window's events into actions, in the order that they happened.
+
+mod keys;
+mod pointer;
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use hypertwist_puzzle::{GripId, Twist};
+
+use self::keys::Keys;
+use self::pointer::{Pointer, Scene};
+use crate::Phase;
+use crate::action::Action;
+use crate::animation::Flight;
+use crate::cubies::{Cubies, Marks};
+use crate::loading::Loaded;
+use crate::projection::View;
+use crate::twisting::Session;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<WindowEvent>().init_resource::<Input>().init_resource::<Claims>();
+    app.add_systems(Update, read_events.run_if(resource_exists::<Session>).in_set(Phase::Input));
+    app.add_systems(Update, hover.in_set(Hovering).in_set(Phase::Present));
+}
+
+/// Marks the cubie under the pointer.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hovering;
+
+/// What the interface keeps for itself.
+#[derive(Resource, Default)]
+pub struct Claims {
+    /// Where the pointer is not on the puzzle.
+    pub areas: Vec<Rect>,
+    /// A press anywhere only closes an open menu.
+    pub menu_open: bool,
+    /// Keys go to a text box.
+    pub typing: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Input {
+    keys: Keys,
+    pointer: Pointer,
+    /// What a right click would do to a 4D puzzle; a left click does the inverse.
+    pub offered: Option<Twist>,
+}
+
+fn read_events(
+    mut events: MessageReader<WindowEvent>,
+    mut loaded: MessageReader<Loaded>,
+    mut input: ResMut<Input>,
+    mut writer: MessageWriter<Action>,
+    session: Res<Session>,
+    view: Res<View>,
+    claims: Res<Claims>,
+    time: Res<Time<Real>>,
+) {
+    let Input { keys, pointer, .. } = &mut *input;
+    if loaded.read().count() > 0 {
+        pointer.abandon();
+    }
+    let scene = Scene { session: &session, view: &view, claims: &claims, now: time.elapsed() };
+    for event in events.read() {
+        let action = match event {
+            WindowEvent::KeyboardInput(key) => {
+                let action = keys.change(key, &session.puzzle).filter(|_| !claims.typing);
+                // A key that twists or undoes takes the layer out of the hand.
+                writer.write_batch(action.as_ref().and_then(|_| pointer.abandon()));
+                action
+            }
+            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position, keys, &scene),
+            WindowEvent::CursorLeft(_) => pointer.leave(),
+            WindowEvent::MouseButtonInput(change) if change.state.is_pressed() => {
+                pointer.press(change.button, &scene)
+            }
+            WindowEvent::MouseButtonInput(change) => pointer.release(change.button, keys, &scene),
+            WindowEvent::MouseWheel(wheel) => pointer.scroll(wheel, &scene),
+            // Releases that happen in another window never arrive.
+            WindowEvent::WindowFocused(focus) if !focus.focused => {
+                *keys = Keys::default();
+                pointer.abandon()
+            }
+            _ => None,
+        };
+        writer.write_batch(action);
+    }
+}
+
+fn hover(
+    mut input: ResMut<Input>,
+    mut cubies: Cubies,
+    session: Res<Session>,
+    view: Res<View>,
+    claims: Res<Claims>,
+    flight: Single<&Flight>,
+) {
+    let scene = Scene { session: &session, view: &view, claims: &claims, now: default() };
+    let hit = input.pointer.hovered(&scene).filter(|_| flight.twist.is_none());
+    let place = hit.map(|hit| session.puzzle.sticker(hit.slot).piece);
+    cubies.mark(|cubie, marks| Marks { hovered: Some(cubie) == place, ..marks });
+    let grip: Option<GripId> =
+        hit.filter(|_| session.puzzle.dimension() == 4).and_then(|hit| session.puzzle.grip_at(hit));
+    input.offered = grip.and_then(|grip| input.keys.on_layers(&session.puzzle, pointer::one_step(grip)));
+}

@@ -1,0 +1,180 @@
+//! The mouse: dragging layers, clicking 4D stickers, and moving the camera.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+use hypertwist_puzzle::view::{Drag, Hit};
+use hypertwist_puzzle::{GripId, Layers, Twist};
+
+use super::Claims;
+use super::keys::Keys;
+use crate::action::Action;
+use crate::projection::View;
+use crate::twisting::Session;
+
+/// Pixels that the pointer must travel before a press is a drag, and has a direction.
+const DRAG_THRESHOLD: f32 = 7.0;
+const RADIANS_PER_PIXEL: f32 = 0.007;
+/// A layer's speed when let go is taken over this long.
+const FLICK_WINDOW: Duration = Duration::from_millis(90);
+
+/// What the pointer moves over.
+pub struct Scene<'a> {
+    pub session: &'a Session,
+    pub view: &'a View,
+    pub claims: &'a Claims,
+    pub now: Duration,
+}
+
+impl Scene<'_> {
+    fn is_free(&self, pixel: Vec2) -> bool {
+        !self.claims.menu_open && !self.claims.areas.iter().any(|area| area.contains(pixel))
+    }
+
+    fn pick(&self, pixel: Vec2) -> Option<Hit> {
+        let Session { puzzle, model, .. } = self.session;
+        model.pick(puzzle, &self.view.projection(model.lens), self.view.to_stage(pixel))
+    }
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    position: Option<Vec2>,
+    press: Option<Press>,
+}
+
+struct Press {
+    button: MouseButton,
+    start: Vec2,
+    hit: Option<Hit>,
+    gesture: Gesture,
+}
+
+enum Gesture {
+    /// Still a click.
+    Undecided,
+    Camera,
+    Layer(Held),
+}
+
+struct Held {
+    drag: Drag,
+    /// When the layer was how far round; the first is the newest that is older than the flick window.
+    trail: VecDeque<(Duration, f32)>,
+}
+
+impl Held {
+    fn steps(&self) -> f32 {
+        self.trail.back().map_or(0.0, |&(_, steps)| steps)
+    }
+
+    fn record(&mut self, now: Duration, steps: f32) {
+        self.trail.push_back((now, steps));
+        while self.trail.get(1).is_some_and(|&(then, _)| now - then > FLICK_WINDOW) {
+            self.trail.pop_front();
+        }
+    }
+
+    fn let_go(&self, amount: i16) -> Action {
+        Action::Twist { twist: Twist { amount, ..self.drag.twist }, from: self.steps() }
+    }
+}
+
+/// One clockwise step of the outer layer.
+pub fn one_step(grip: GripId) -> Twist {
+    Twist { grip, layers: Layers::OUTER, amount: 1 }
+}
+
+impl Pointer {
+    /// The sticker that a click would land on.
+    pub fn hovered(&self, scene: &Scene) -> Option<Hit> {
+        match &self.press {
+            Some(Press { gesture: Gesture::Undecided, hit, .. }) => *hit,
+            Some(_) => None,
+            None => scene.pick(self.position.filter(|&pixel| scene.is_free(pixel))?),
+        }
+    }
+
+    pub fn press(&mut self, button: MouseButton, scene: &Scene) -> Option<Action> {
+        let start = self.position.filter(|&pixel| scene.is_free(pixel) && self.press.is_none())?;
+        self.press = Some(Press { button, start, hit: scene.pick(start), gesture: Gesture::Undecided });
+        None
+    }
+
+    pub fn move_to(&mut self, pixel: Vec2, keys: &Keys, scene: &Scene) -> Option<Action> {
+        let mut last = self.position.replace(pixel).unwrap_or(pixel);
+        let press = self.press.as_mut()?;
+        let Session { puzzle, model, .. } = scene.session;
+        let travel = scene.view.to_stage(pixel) - scene.view.to_stage(press.start);
+        if matches!(press.gesture, Gesture::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
+            let hit = press.hit.filter(|_| puzzle.dimension() == 3 && press.button == MouseButton::Left);
+            let drag = hit
+                .and_then(|hit| puzzle.drag(hit, travel, &scene.view.projection(model.lens), keys.shift()));
+            press.gesture = drag.map_or(Gesture::Camera, |drag| {
+                Gesture::Layer(Held { drag, trail: [(scene.now, 0.0)].into() })
+            });
+            last = press.start;
+        }
+        match &mut press.gesture {
+            Gesture::Undecided => None,
+            Gesture::Camera => {
+                let angles = (pixel - last) * Vec2::new(1.0, -1.0) * RADIANS_PER_PIXEL;
+                Some(if keys.shift() && puzzle.dimension() == 4 {
+                    Action::Rotate4d(angles)
+                } else {
+                    Action::Orbit(angles)
+                })
+            }
+            Gesture::Layer(held) => {
+                held.record(scene.now, held.drag.steps(travel));
+                Some(Action::Hold { twist: held.drag.twist, steps: held.steps() })
+            }
+        }
+    }
+
+    pub fn release(&mut self, button: MouseButton, keys: &Keys, scene: &Scene) -> Option<Action> {
+        let press = self.press.take_if(|press| press.button == button)?;
+        let puzzle = &scene.session.puzzle;
+        match press.gesture {
+            Gesture::Layer(mut held) => {
+                held.record(scene.now, held.steps());
+                let speed = (held.steps() - held.trail[0].1) / FLICK_WINDOW.as_secs_f32();
+                Some(held.let_go(Drag::stop(held.steps(), speed)))
+            }
+            Gesture::Undecided if puzzle.dimension() == 4 => {
+                let hit = press.hit?;
+                let amount = match button {
+                    _ if keys.control() || button == MouseButton::Middle => {
+                        return Some(Action::Centre(puzzle.sticker(hit.slot).face));
+                    }
+                    MouseButton::Left => -1,
+                    MouseButton::Right => 1,
+                    _ => return None,
+                };
+                let twist = keys.on_layers(puzzle, one_step(puzzle.grip_at(hit)?))?;
+                Some(Action::Twist { twist: Twist { amount, ..twist }, from: 0.0 })
+            }
+            _ => None,
+        }
+    }
+
+    /// Ends a press without its twist. A held layer falls back.
+    pub fn abandon(&mut self) -> Option<Action> {
+        match self.press.take()?.gesture {
+            Gesture::Layer(held) => Some(held.let_go(0)),
+            _ => None,
+        }
+    }
+
+    pub fn leave(&mut self) -> Option<Action> {
+        self.position = self.position.filter(|_| self.press.is_some());
+        None
+    }
+
+    pub fn scroll(&self, wheel: &MouseWheel, scene: &Scene) -> Option<Action> {
+        let lines = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / 50.0 };
+        self.position.filter(|&pixel| scene.is_free(pixel)).map(|_| Action::Zoom(1.1_f32.powf(lines)))
+    }
+}

@@ -1,0 +1,84 @@
+//! The game: one plugin for each file or folder. `docs/architecture.md` shows how they fit together.
+#![cfg(feature = "game")]
+
+mod action;
+mod animation;
+mod audio;
+mod congratulations;
+mod cubies;
+mod draw;
+mod input;
+mod loading;
+mod notice;
+mod probe;
+mod projection;
+mod redraw;
+mod settings;
+mod solver;
+mod task;
+#[cfg(test)]
+mod tests;
+mod twisting;
+mod ui;
+mod window;
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use hypertwist_cli::Launch;
+
+/// The order of each frame's work. Data flows down it, and only through messages back up.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// Turns what the player did into actions.
+    Input,
+    /// Changes which puzzle is in play.
+    Load,
+    /// Changes the state.
+    Apply,
+    /// Brings the picture after the state.
+    Animate,
+    /// Shows and sounds the result.
+    Present,
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn play(launch: &Launch) -> ExitCode {
+    let first = match loading::first_action(launch) {
+        Ok(action) => action,
+        Err(error) => return fail(error),
+    };
+    let mut app = App::new();
+    if let Err(error) = window::open(&mut app) {
+        return fail(error);
+    }
+    app.add_plugins((rules, draw::plugin, audio::plugin, ui::plugin, probe::plugin));
+    app.world_mut().write_message(first);
+    if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn fail(error: impl std::fmt::Display) -> ExitCode {
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
+}
+
+/// All of the game that needs no window, graphics or sound.
+fn rules(app: &mut App) {
+    let in_play =
+        (Phase::Apply, Phase::Animate, Phase::Present).chain().run_if(resource_exists::<twisting::Session>);
+    app.configure_sets(Update, (Phase::Input, Phase::Load, in_play).chain());
+    app.add_message::<action::Action>()
+        .init_resource::<settings::Settings>()
+        .init_resource::<notice::Notice>();
+    app.add_plugins((
+        input::plugin,
+        loading::plugin,
+        twisting::plugin,
+        solver::plugin,
+        cubies::plugin,
+        animation::plugin,
+        projection::plugin,
+        congratulations::plugin,
+        redraw::plugin,
+    ));
+}

@@ -1,0 +1,61 @@
+//! Notices when a file is saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
+
+use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+
+/// Looking by path, not by handle, follows editors that save by replacing the file.
+const INTERVAL: Duration = Duration::from_millis(120);
+
+/// Watches until it is dropped.
+pub struct Watch {
+    path: PathBuf,
+    changed: Arc<AtomicBool>,
+}
+
+/// A way for another thread to ask a sleeping game for a frame.
+pub fn waker(proxy: Option<&EventLoopProxyWrapper>) -> impl Fn() + Send + 'static {
+    let proxy = proxy.map(|proxy| (**proxy).clone());
+    move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
+}
+
+impl Watch {
+    pub fn start(path: &Path, wake: impl Fn() + Send + 'static) -> Self {
+        let watch = Self { path: path.to_owned(), changed: Arc::default() };
+        let (path, changed, loaded) = (path.to_owned(), Arc::downgrade(&watch.changed), stamp(path));
+        thread::spawn(move || follow(&path, loaded, &changed, wake));
+        watch
+    }
+
+    /// The file's path, once for each save.
+    pub fn take_change(&self) -> Option<PathBuf> {
+        self.changed.swap(false, Ordering::Relaxed).then(|| self.path.clone())
+    }
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+fn follow(path: &Path, mut loaded: Stamp, changed: &Weak<AtomicBool>, wake: impl Fn()) {
+    let mut last = loaded;
+    loop {
+        thread::sleep(INTERVAL);
+        let Some(changed) = changed.upgrade() else { return };
+        let now = stamp(path);
+        // The same twice running, so that a half-written file is not read.
+        if now == last && now != loaded && now.is_some() {
+            loaded = now;
+            changed.store(true, Ordering::Relaxed);
+            wake();
+        }
+        last = now;
+    }
+}

@@ -1,0 +1,70 @@
+//! Lets the window tests and the script that takes pictures wait on what the game shows, not on time.
+//!
+//! When `HYPERTWIST_PROBE` names a file, each frame describes itself there. The format is internal.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use hypertwist_record::Step;
+use serde_json::json;
+
+use crate::animation::{Flight, Queue};
+use crate::congratulations::Celebration;
+use crate::loading::Loader;
+use crate::notice::{Notice, Topic};
+use crate::projection::View;
+use crate::solver::Solver;
+use crate::twisting::Session;
+use crate::ui::Landmarks;
+
+pub fn plugin(app: &mut App) {
+    if let Some(path) = env::var_os("HYPERTWIST_PROBE") {
+        app.insert_resource(Probe(path.into()))
+            .add_systems(Last, describe.run_if(resource_exists::<Session>));
+    }
+}
+
+#[derive(Resource)]
+struct Probe(PathBuf);
+
+fn describe(
+    probe: Res<Probe>,
+    session: Res<Session>,
+    view: Res<View>,
+    (queue, flight): (Res<Queue>, Single<&Flight>),
+    (loader, solver): (Res<Loader>, Res<Solver>),
+    (celebration, notice, landmarks): (Res<Celebration>, Res<Notice>, Res<Landmarks>),
+    frame: Res<FrameCount>,
+) -> Result {
+    let Session { puzzle, model, .. } = &*session;
+    let projection = view.projection(model.lens);
+    let pixel = |sticker: &hypertwist_puzzle::Sticker| {
+        let (centre, cell) = (sticker.centre.as_vec4(), puzzle.face(sticker.face).centre.as_vec4());
+        view.to_pixel(projection.to_stage(model.lens.shrink(centre, centre, cell))).round().to_array()
+    };
+    let step = |step: &Step| match step {
+        Step::Twist(twist, _) => puzzle.print_move(*twist),
+        Step::Scramble(twists) => format!("({})", puzzle.print_moves(twists)),
+        Step::Reset => "reset".to_owned(),
+    };
+    let description = json!({
+        "frame": frame.0,
+        "puzzle": puzzle.name(),
+        "state": puzzle.print_state(session.state()),
+        "solved": session.is_solved(),
+        "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
+        "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching(),
+        "steps": flight.steps,
+        "playback": solver.playback.as_ref().map(|playback| json!([playback.position, playback.twists.len(), playback.playing])),
+        "banner": celebration.banner.map(|win| win.moves),
+        "notice": notice.about(Topic::File).or(notice.about(Topic::Play)),
+        "buttons": landmarks.0,
+        "stickers": puzzle.stickers().iter().take(600).map(pixel).collect::<Vec<_>>(),
+    });
+    // By renaming, so that a reader never sees half a file.
+    let unfinished = probe.0.with_extension("part");
+    fs::write(&unfinished, description.to_string())?;
+    Ok(fs::rename(unfinished, &probe.0)?)
+}

@@ -1,0 +1,115 @@
+//! Auto-solve: a search on the async pool, then the playback of what it found.
+
+mod playback;
+
+use bevy::prelude::*;
+use hypertwist_puzzle::Status;
+use hypertwist_solve::{Request, Solution, SolveError};
+
+pub use self::playback::Playback;
+use crate::Phase;
+use crate::action::{Action, Command};
+use crate::animation::{Cue, Queue};
+use crate::loading::Loaded;
+use crate::notice::Topic;
+use crate::redraw::Redraw;
+use crate::settings::Settings;
+use crate::task::Running;
+use crate::twisting::{self, Twister};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Solver>();
+    app.add_systems(
+        Update,
+        (drop_stale, obey, advance).chain().after(twisting::apply_actions).in_set(Phase::Apply),
+    );
+}
+
+#[derive(Resource, Default)]
+pub struct Solver {
+    search: Option<Running<Result<Solution, SolveError>>>,
+    pub playback: Option<Playback>,
+    /// The session's revision that the search or the playback goes on from.
+    revision: u64,
+}
+
+impl Solver {
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        self.search.as_ref()?.status()
+    }
+
+    fn stop(&mut self, twister: &mut Twister) {
+        self.search = None;
+        if self.playback.take().is_some() {
+            twister.cues.write(Cue::TakeInHand(Vec::new()));
+        }
+    }
+}
+
+/// Any change that the solver did not make leaves its work worthless.
+fn drop_stale(mut solver: ResMut<Solver>, mut twister: Twister, mut loaded: MessageReader<Loaded>) {
+    if loaded.read().count() > 0 || solver.revision != twister.session.revision() {
+        solver.stop(&mut twister);
+    }
+}
+
+fn obey(
+    mut actions: MessageReader<Action>,
+    mut solver: ResMut<Solver>,
+    mut twister: Twister,
+    settings: Res<Settings>,
+) {
+    for action in actions.read() {
+        match (action, &mut solver.playback) {
+            (Action::Command(Command::Solve), playback) => {
+                // Choosing another method in mid-playback starts over from the same state.
+                playback.iter_mut().for_each(|playback| playback.seek(0, &mut twister));
+                solver.stop(&mut twister);
+                if !twister.session.is_solved() {
+                    twister.notice.clear(Topic::Play);
+                    twister.hold_as_seen();
+                    let puzzle = twister.session.puzzle.clone();
+                    let method =
+                        Some(settings.method).filter(|method| method.applies_to(&puzzle)).unwrap_or_default();
+                    let request = Request { method, ..Request::new(twister.session.state().clone()) };
+                    solver.search =
+                        Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
+                }
+            }
+            (Action::Command(Command::CancelJob), _) => solver.search = None,
+            (Action::Command(Command::ClosePlayer), _) => solver.stop(&mut twister),
+            (Action::Command(Command::LetMeTry), Some(playback)) => {
+                playback.rewind_to_scramble(&mut twister);
+                solver.stop(&mut twister);
+            }
+            (action, Some(playback)) => playback.obey(action, &mut twister, &settings),
+            _ => {}
+        }
+    }
+}
+
+fn advance(
+    mut solver: ResMut<Solver>,
+    mut twister: Twister,
+    settings: Res<Settings>,
+    queue: Res<Queue>,
+    time: Res<Time>,
+    mut redraw: ResMut<Redraw>,
+) {
+    match Running::finish(&mut solver.search, &mut redraw) {
+        Some(Ok(solution)) => solver.playback = Some(Playback::start(solution, &mut twister)),
+        Some(Err(error)) => twister.notice.show(Topic::Play, error),
+        None => {}
+    }
+    if let Some(playback) = solver.playback.as_mut().filter(|playback| playback.playing) {
+        redraw.keep_drawing();
+        if queue.is_idle() {
+            playback.tick(time.delta_secs(), &mut twister, &settings);
+        }
+    }
+    solver.revision = twister.session.revision();
+}

@@ -1,0 +1,140 @@
+//! A solution being played, paused, stepped through or scrubbed.
+
+use std::ops::Range;
+
+use hypertwist_puzzle::{PieceId, Puzzle, Twist};
+use hypertwist_record::Author;
+use hypertwist_solve::{Solution, Step};
+
+use crate::action::{Action, Command};
+use crate::animation::Cue;
+use crate::settings::Settings;
+use crate::twisting::{Pace, Twister};
+
+/// Slow enough to follow.
+const TWIST_SECONDS: f32 = 0.38;
+/// A breath before each routine.
+const PAUSE_SECONDS: f32 = 0.45;
+
+pub struct Playback {
+    pub solution: Solution,
+    pub twists: Vec<Twist>,
+    /// How many of the twists have been made.
+    pub position: usize,
+    pub playing: bool,
+    /// Each step that has twists, in order.
+    spans: Vec<Span>,
+    pause: f32,
+}
+
+/// Where one of the solution's steps lies among its twists.
+pub struct Span {
+    pub stage: usize,
+    pub step: usize,
+    pub twists: Range<usize>,
+}
+
+impl Playback {
+    pub fn start(solution: Solution, twister: &mut Twister) -> Self {
+        let mut spans: Vec<Span> = Vec::new();
+        for (stage, steps) in solution.stages.iter().map(|stage| &stage.steps).enumerate() {
+            for (step, count) in
+                steps.iter().map(|step| step.twists.len()).enumerate().filter(|(_, count)| *count > 0)
+            {
+                let start = spans.last().map_or(0, |span| span.twists.end);
+                spans.push(Span { stage, step, twists: start..start + count });
+            }
+        }
+        let twists = solution.twists().collect();
+        let playback = Self { solution, twists, position: 0, playing: true, spans, pause: PAUSE_SECONDS };
+        playback.light_up(0, twister);
+        playback
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position == self.twists.len()
+    }
+
+    /// The step that holds a twist.
+    pub fn step_at(&self, twist: usize) -> Option<(&Span, &Step)> {
+        let span = self.spans.get(self.spans.partition_point(|span| span.twists.end <= twist))?;
+        Some((span, &self.solution.stages[span.stage].steps[span.step]))
+    }
+
+    pub(super) fn obey(&mut self, action: &Action, twister: &mut Twister, settings: &Settings) {
+        let pace = Pace::Seconds(TWIST_SECONDS / settings.playback_speed);
+        let was_playing = self.playing;
+        match *action {
+            Action::Command(Command::PlayPause) if self.is_over() => self.seek(0, twister),
+            Action::Command(Command::PlayPause) | Action::Hold { .. } => {}
+            Action::Command(Command::StepOn) => self.step_on(twister, pace),
+            Action::Command(Command::StepBack) if self.position > 0 => {
+                self.position -= 1;
+                twister.undo(pace);
+                self.light_up(self.position, twister);
+            }
+            Action::Seek(position) => self.seek(position, twister),
+            _ => return,
+        }
+        self.playing = matches!(action, Action::Command(Command::PlayPause)) && !was_playing;
+    }
+
+    /// Goes on playing, when the picture has nothing left to show.
+    pub(super) fn tick(&mut self, seconds: f32, twister: &mut Twister, settings: &Settings) {
+        self.pause -= seconds * settings.playback_speed;
+        if self.pause <= 0.0 {
+            self.step_on(twister, Pace::Seconds(TWIST_SECONDS / settings.playback_speed));
+            let starts_routine =
+                |(span, step): (&Span, &Step)| span.twists.start == self.position && step.twists.len() > 1;
+            self.pause =
+                if self.step_at(self.position).is_some_and(starts_routine) { PAUSE_SECONDS } else { 0.0 };
+            self.playing = !self.is_over();
+        }
+    }
+
+    fn step_on(&mut self, twister: &mut Twister, pace: Pace) {
+        if let Some(&twist) = self.twists.get(self.position) {
+            twister.twist(twist, Author::Solver, pace);
+            self.position += 1;
+            self.light_up(self.position, twister);
+        }
+    }
+
+    pub(super) fn seek(&mut self, position: usize, twister: &mut Twister) {
+        let position = position.min(self.twists.len());
+        (position..self.position).for_each(|_| twister.undo(Pace::Unseen));
+        (self.position..position)
+            .for_each(|index| twister.twist(self.twists[index], Author::Solver, Pace::Unseen));
+        self.position = position;
+        twister.show_state();
+        self.light_up(position, twister);
+    }
+
+    /// Back to the scramble, or where there was none, to the start of the solution.
+    pub(super) fn rewind_to_scramble(&mut self, twister: &mut Twister) {
+        self.seek(0, twister);
+        let history = twister.session.history();
+        let since_scramble =
+            history.progress().scrambled_at.map_or(0, |scrambled| history.position() - scrambled);
+        (0..since_scramble).for_each(|_| twister.undo(Pace::Unseen));
+        twister.show_state();
+    }
+
+    /// Marks the pieces that the step at this position is working on, wherever its twists have taken them.
+    fn light_up(&self, position: usize, twister: &mut Twister) {
+        let puzzle = &twister.session.puzzle;
+        let places = self.step_at(position).map_or(Vec::new(), |(span, step)| {
+            let made = &self.twists[span.twists.start..position];
+            step.focus
+                .iter()
+                .map(|&place| made.iter().fold(place, |place, &twist| follow(puzzle, place, twist)))
+                .collect()
+        });
+        twister.cues.write(Cue::TakeInHand(places));
+    }
+}
+
+fn follow(puzzle: &Puzzle, place: PieceId, twist: Twist) -> PieceId {
+    let slot = puzzle.piece(place).slots[0];
+    puzzle.moved(twist).find(|&(from, _)| from == slot).map_or(place, |(_, to)| puzzle.sticker(to).piece)
+}

@@ -1,0 +1,98 @@
+//! The bar under the puzzle: Scramble, Undo, Redo and Solve; or a search's progress; or the player.
+
+use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_solve::Method;
+
+use super::theme::{self, GAP};
+use super::widgets::{self, Button, Look};
+use super::{Game, player};
+use crate::action::{Action, Command};
+use crate::notice::Topic;
+
+/// Shows the bar, centred under the free space, and gives its place.
+pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
+    let area = |name: &str, lift: f32| {
+        let offset = vec2(free.center().x - context.content_rect().center().x, -theme::MARGIN - lift);
+        egui::Area::new(egui::Id::new(name)).anchor(Align2::CENTER_BOTTOM, offset).fade_in(false)
+    };
+    let status = game.solver.status();
+    let playing = game.solver.playback.is_some();
+    let name = if playing {
+        "player"
+    } else if status.is_some() {
+        "search"
+    } else {
+        "bar"
+    };
+    let contents = |ui: &mut Ui| match status {
+        _ if playing => player::controls(ui, free.width(), game, actions),
+        Some(status) => widgets::progress(ui, &status, actions),
+        None => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
+    };
+    let bar = area(name, 0.0).show(context, |ui| theme::panel(GAP as i8).show(ui, contents)).response.rect;
+
+    if let Some(message) = game.notice.about(Topic::Play)
+        && area("problem", bar.height() + GAP).show(context, |ui| widgets::problem(ui, message)).inner
+    {
+        game.notice.clear(Topic::Play);
+    }
+    bar
+}
+
+fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+    let (history, solved) = (game.session.history(), game.session.is_solved());
+    let (can_undo, can_redo) = (history.position() > 0, history.can_redo());
+    let (scramble, solve) = if solved { (Look::Accent, Look::Filled) } else { (Look::Filled, Look::Accent) };
+    let plain = |command: Command, icon| Button::new(command.label(), Look::Plain).before(icon);
+
+    ui.spacing_mut().item_spacing.x = 2.0;
+    widgets::command(ui, Button::new(Command::Scramble.label(), scramble), Command::Scramble, true, actions);
+    let more = ui.add(Button::icon("Other scrambles", icon::CARET_UP, scramble).min_width(28.0));
+    widgets::menu(&more, RectAlign::TOP, 340.0, |ui| scramble_menu(ui, actions));
+    ui.add_space(GAP);
+    widgets::command(ui, plain(Command::Undo, icon::ARROW_U_UP_LEFT), Command::Undo, can_undo, actions);
+    widgets::command(ui, plain(Command::Redo, icon::ARROW_U_UP_RIGHT), Command::Redo, can_redo, actions);
+    ui.add_space(GAP);
+    widgets::command(ui, Button::new(Command::Solve.label(), solve), Command::Solve, !solved, actions);
+    let more = ui.add_enabled(!solved, Button::icon("Methods", icon::CARET_UP, solve).min_width(28.0));
+    widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, game, actions));
+}
+
+fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
+    let count = actions.len();
+    widgets::menu_heading(ui, "Scramble by a few twists");
+    ui.horizontal(|ui| {
+        for twists in 1..=8 {
+            let button = ui.add(Button::new(&twists.to_string(), Look::Filled).min_width(39.0));
+            actions.extend(
+                button
+                    .on_hover_text(format!("Ctrl+{twists}"))
+                    .clicked()
+                    .then_some(Action::ScrambleLightly(twists)),
+            );
+        }
+    });
+    ui.add_space(4.0);
+    for (command, title) in [(Command::Scramble, "Full scramble"), (Command::Reset, "Reset to solved")] {
+        actions.extend(
+            widgets::row(ui, title, "", command.key().unwrap_or(""), false)
+                .clicked()
+                .then_some(command.into()),
+        );
+    }
+    if actions.len() > count {
+        ui.close();
+    }
+}
+
+/// Choosing a method solves with it.
+pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+    for method in Method::ALL.into_iter().filter(|method| method.applies_to(&game.session.puzzle)) {
+        if widgets::row(ui, method.title(), method.summary(), "", method == game.settings.method).clicked() {
+            game.settings.method = method;
+            actions.push(Command::Solve.into());
+            ui.close();
+        }
+    }
+}

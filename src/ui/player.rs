@@ -1,0 +1,201 @@
+//! Watching a solution: the player's controls, and its stages at the side.
+
+use std::ops::Range;
+
+use bevy_egui::egui::{
+    self, Align, Align2, Layout, Rect, RectAlign, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2,
+};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::{Metric, Puzzle};
+
+use super::theme::{self, BUTTON_HEIGHT, GAP};
+use super::widgets::{self, Button, Look};
+use super::{Game, drawers, play_bar, status};
+use crate::action::{Action, Command};
+use crate::solver::Playback;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+/// The twist that is turning, or else the one that comes next.
+fn marked(playback: &Playback, game: &Game) -> usize {
+    let last = playback.position.checked_sub(1);
+    last.filter(|&last| game.flight.twist == Some(playback.twists[last])).unwrap_or(playback.position)
+}
+
+pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Action>) {
+    let Some(playback) = &game.solver.playback else { return };
+    ui.set_width((room - 3.0 * GAP).min(680.0));
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    moves(ui, playback, marked(playback, game), &game.session.puzzle, actions);
+
+    let total = playback.twists.len();
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(12, 0)).show(ui, |ui| {
+        let pointed = widgets::bar(ui, playback.position as f32 / total.max(1) as f32, Some("Position"));
+        let position = pointed.map(|fraction| (fraction * total as f32).round() as usize);
+        actions.extend(
+            position.filter(|&position| position != playback.position || playback.playing).map(Action::Seek),
+        );
+    });
+
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    let part = |ui: &mut Ui, rect: Rect, layout: Layout| {
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(layout))
+    };
+    let roomy = row.width() > 560.0;
+
+    let left = &mut part(ui, row, Layout::left_to_right(Align::Center));
+    let speed = &mut game.settings.playback_speed;
+    let button =
+        left.add(Button::new(&format!("{}{speed}×", if roomy { "Speed " } else { "" }), Look::Plain));
+    widgets::menu(&widgets::clickable(left, button, "Speed"), RectAlign::TOP_START, 100.0, |ui| {
+        for choice in SPEEDS.into_iter().rev() {
+            if widgets::row(ui, &format!("{choice}×"), "", "", choice == *speed).clicked() {
+                *speed = choice;
+                ui.close();
+            }
+        }
+    });
+
+    let (step_width, play_width) = if roomy { (84.0, 96.0) } else { (BUTTON_HEIGHT, 96.0) };
+    let width = 2.0 * (step_width + 4.0) + play_width;
+    let middle = &mut part(
+        ui,
+        Rect::from_center_size(row.center(), vec2(width, BUTTON_HEIGHT)),
+        Layout::left_to_right(Align::Center),
+    );
+    let (back, next) = (Command::StepBack.label(), Command::StepOn.label());
+    let [back, next] = match roomy {
+        true => [
+            Button::new(back, Look::Filled).before(icon::CARET_LEFT),
+            Button::new(next, Look::Filled).after(icon::CARET_RIGHT),
+        ],
+        false => [
+            Button::icon(back, icon::CARET_LEFT, Look::Filled),
+            Button::icon(next, icon::CARET_RIGHT, Look::Filled),
+        ],
+    };
+    let (label, sign, look) = match (playback.playing, playback.is_over()) {
+        (true, _) => ("Pause", icon::PAUSE, Look::Accent),
+        (false, false) => ("Play", icon::PLAY, Look::Accent),
+        (false, true) => ("Replay", icon::ARROW_COUNTER_CLOCKWISE, Look::Filled),
+    };
+    widgets::command(middle, back.min_width(step_width), Command::StepBack, playback.position > 0, actions);
+    widgets::command(
+        middle,
+        Button::new(label, look).before(sign).min_width(play_width),
+        Command::PlayPause,
+        true,
+        actions,
+    );
+    widgets::command(middle, next.min_width(step_width), Command::StepOn, !playback.is_over(), actions);
+
+    let right = &mut part(ui, row, Layout::right_to_left(Align::Center));
+    let look = if playback.is_over() { Look::Accent } else { Look::Plain };
+    widgets::command(right, Button::new(Command::LetMeTry.label(), look), Command::LetMeTry, true, actions);
+}
+
+/// The routine in hand, whole; or where steps are single twists, the twists round the marked one.
+fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle, actions: &mut Vec<Action>) {
+    const NEARBY: usize = 12;
+    let total = playback.twists.len();
+    let near = marked.min(total.saturating_sub(1));
+    let has_routines = playback.solution.stages.len() > 1;
+    let shown: Range<usize> = match playback.step_at(near) {
+        Some((span, _)) if has_routines && span.twists.len() <= 2 * NEARBY => span.twists.clone(),
+        _ => near / NEARBY * NEARBY..total.min((near / NEARBY + 1) * NEARBY),
+    };
+    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    let names: Vec<String> = shown.clone().map(|index| puzzle.print_move(playback.twists[index])).collect();
+    let width_at = |size: f32, name: &String| {
+        ui.painter().layout_no_wrap(name.clone(), theme::bold(size), theme::TEXT).size().x + 0.7 * size
+    };
+    let total_at = |size: f32| names.iter().map(|name| width_at(size, name)).sum::<f32>();
+    let size = (20.0 * strip.width() / total_at(20.0)).floor().clamp(6.0, 20.0);
+
+    let mut x = strip.center().x - total_at(size) / 2.0;
+    for (index, name) in shown.zip(&names) {
+        let cell =
+            Rect::from_min_size(pos2(x, strip.top() + 3.0), vec2(width_at(size, name), strip.height() - 6.0));
+        let (font, color) = match index.cmp(&marked) {
+            std::cmp::Ordering::Less => (theme::regular(size), theme::MUTED),
+            std::cmp::Ordering::Equal => (theme::bold(size), theme::STAGE_EDGE),
+            std::cmp::Ordering::Greater => (theme::regular(size), theme::TEXT),
+        };
+        if index == marked {
+            ui.painter().rect_filled(cell, 6, theme::ACCENT);
+        }
+        ui.painter().text(cell.center(), Align2::CENTER_CENTER, name, font, color);
+        actions.extend(
+            ui.interact(cell, ui.id().with(index), Sense::CLICK).clicked().then_some(Action::Seek(index)),
+        );
+        x = cell.right();
+    }
+}
+
+/// Shows the list of stages, and gives its place.
+pub fn stages(context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
+    drawers::side_panel(context, "stages", GAP as i8, |ui| {
+        let Some(playback) = &game.solver.playback else { return };
+        let length = status::moves(playback.solution.length(&game.session.puzzle, Metric::Half));
+        let mut button = None;
+        widgets::ends(
+            ui,
+            |ui| {
+                button =
+                    Some(ui.add(
+                        Button::new(playback.solution.method.title(), Look::Plain).after(icon::CARET_DOWN),
+                    ))
+            },
+            |ui| {
+                widgets::command(
+                    ui,
+                    Button::icon("Close", icon::X, Look::Plain),
+                    Command::ClosePlayer,
+                    true,
+                    actions,
+                );
+                widgets::muted(ui, &length);
+            },
+        );
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let height = drawers::room_for_side_panel(ui.ctx()) - 3.0 * BUTTON_HEIGHT;
+        ScrollArea::vertical()
+            .min_scrolled_height(height)
+            .max_height(height)
+            .show(ui, |ui| stage_rows(ui, playback, game, actions));
+        widgets::menu_heading(ui, &format!("Moves are in {} notation.", game.session.puzzle.notation_name()));
+        ui.add_space(4.0);
+        if let Some(button) = button {
+            widgets::menu(&button, RectAlign::BOTTOM_START, 300.0, |ui| {
+                play_bar::method_menu(ui, game, actions)
+            });
+        }
+    })
+}
+
+fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<Action>) {
+    let marked = marked(playback, game);
+    let mut start = 0;
+    for stage in &playback.solution.stages {
+        let twists: Vec<_> = stage.twists().collect();
+        let (end, length) = (start + twists.len(), game.session.puzzle.length(&twists, Metric::Half));
+        let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
+            Some((_, step)) => {
+                let done = game.session.puzzle.length(&twists[..=marked - start], Metric::Half);
+                let now = step
+                    .routine
+                    .as_ref()
+                    .map_or(step.explanation.clone(), |name| format!("{name}: {}", step.explanation));
+                let detail =
+                    if now == stage.explanation { now } else { format!("{}\n\n{now}", stage.explanation) };
+                widgets::row(ui, &stage.name, &detail, &format!("{done} of {length}"), true)
+            }
+            None => {
+                let tick = if end <= marked { "✓  " } else { "" };
+                widgets::row(ui, &format!("{tick}{}", stage.name), "", &length.to_string(), false)
+            }
+        };
+        actions.extend(response.clicked().then_some(Action::Seek(start)));
+        start = end;
+    }
+}

@@ -1,0 +1,79 @@
+//! The bottom corners: the clock and the counter, and a word on what the pointer does.
+
+use std::time::Duration;
+
+use bevy_egui::egui::{self, Align2, LayerId, Rect, vec2};
+
+use super::Game;
+use super::theme::{self, GAP, MARGIN};
+
+pub fn moves(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "move" } else { "moves" })
+}
+
+/// Minutes and seconds, with hundredths once the clock has stopped.
+pub fn clock(time: Duration, stopped: bool) -> String {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    let whole = match minutes / 60 {
+        0 => format!("{minutes}:{seconds:02}"),
+        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
+    };
+    if stopped { format!("{whole}.{:02}", time.subsec_millis() / 10) } else { whole }
+}
+
+pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game) {
+    if game.solver.playback.is_some() {
+        return;
+    }
+    let (window, painter) =
+        (context.content_rect().shrink(MARGIN), context.layer_painter(LayerId::background()));
+    // In a narrow window the corners lie above the bar.
+    let floor =
+        |width: f32| if bar.left() - window.left() > width { window.bottom() } else { bar.top() - GAP };
+    let small = theme::regular(theme::BODY);
+
+    let progress = game.session.history().progress();
+    let corner = egui::pos2(window.left() + GAP, floor(130.0));
+    let counter =
+        painter.text(corner, Align2::LEFT_BOTTOM, moves(progress.moves), small.clone(), theme::MUTED);
+    if let Some(elapsed) = progress.elapsed(game.time.elapsed()).filter(|_| !progress.assisted) {
+        let text = clock(elapsed, progress.finished.is_some());
+        painter.text(
+            counter.left_top() - vec2(1.0, 2.0),
+            Align2::LEFT_BOTTOM,
+            text,
+            theme::bold(32.0),
+            theme::TEXT,
+        );
+        if progress.started.is_some() && progress.finished.is_none() {
+            game.redraw.wake_in(Duration::from_millis((1001 - elapsed.subsec_millis()).into()));
+        }
+    }
+
+    let puzzle = &game.session.puzzle;
+    let hint = match (game.input.offered, puzzle.dimension()) {
+        (Some(twist), _) => format!(
+            "Click: {}\nRight-click: {}",
+            puzzle.print_move(puzzle.inverse(twist)),
+            puzzle.print_move(twist)
+        ),
+        _ if progress.moves > 0 || side_open => return,
+        (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
+        (None, _) => "Click a sticker to twist its cell.\nDrag to look round.".to_owned(),
+    };
+    let mut corner = egui::pos2(window.right() - GAP, floor(260.0));
+    for line in hint.lines().rev() {
+        corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), theme::MUTED).top() - 4.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_cuts_and_never_rounds_up() {
+        assert_eq!(clock(Duration::from_millis(59_999), true), "0:59.99");
+        assert_eq!(clock(Duration::from_millis(3_725_900), false), "1:02:05");
+    }
+}

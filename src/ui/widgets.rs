@@ -1,0 +1,257 @@
+//! The few widgets that the whole interface is made of.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{
+    self, Align, Align2, Area, Color32, CursorIcon, FontId, Id, Layout, Popup, PopupCloseBehavior, Rect,
+    RectAlign, Response, RichText, Sense, Ui, Vec2, Widget, WidgetInfo, WidgetType, pos2, vec2,
+};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::Status;
+
+use super::theme::{self, GAP};
+use crate::action::{Action, Command};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    /// Only text until it is hovered.
+    Plain,
+    Filled,
+    /// The likeliest next step.
+    Accent,
+}
+
+pub struct Button<'a> {
+    label: &'a str,
+    look: Look,
+    before: Option<&'a str>,
+    after: Option<&'a str>,
+    show_label: bool,
+    min_width: f32,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(label: &'a str, look: Look) -> Self {
+        Self { label, look, before: None, after: None, show_label: true, min_width: theme::BUTTON_HEIGHT }
+    }
+
+    /// Only an icon. The label still names it.
+    pub fn icon(label: &'a str, icon: &'a str, look: Look) -> Self {
+        Self { show_label: false, ..Self::new(label, look).before(icon) }
+    }
+
+    pub fn before(self, icon: &'a str) -> Self {
+        Self { before: Some(icon), ..self }
+    }
+
+    pub fn after(self, icon: &'a str) -> Self {
+        Self { after: Some(icon), ..self }
+    }
+
+    pub fn min_width(self, min_width: f32) -> Self {
+        Self { min_width, ..self }
+    }
+}
+
+impl Widget for Button<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let font =
+            if self.look == Look::Accent { theme::bold(theme::BODY) } else { theme::regular(theme::BODY) };
+        let icon = |icon: &str| (icon.to_owned(), theme::icons(16.0));
+        let parts = [
+            self.before.map(icon),
+            self.show_label.then(|| (self.label.to_owned(), font)),
+            self.after.map(icon),
+        ];
+        let parts: Vec<_> = parts
+            .into_iter()
+            .flatten()
+            .map(|(text, font)| ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER))
+            .collect();
+        let width = parts.iter().map(|part| part.size().x + 6.0).sum::<f32>() - 6.0;
+        let padding = if self.show_label { 26.0 } else { 0.0 };
+        // Not focusable, so that Space and Enter keep their own meanings after a click.
+        let size = vec2((width + padding).max(self.min_width), theme::BUTTON_HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+
+        let (fill, ink) = match (self.look, response.hovered()) {
+            (Look::Plain, false) => (Color32::TRANSPARENT, theme::TEXT.lerp_to_gamma(theme::MUTED, 0.5)),
+            (Look::Filled, false) => (theme::BUTTON, theme::TEXT),
+            (Look::Plain | Look::Filled, true) => (theme::HOVER, theme::TEXT),
+            (Look::Accent, hovered) => (
+                theme::ACCENT.lerp_to_gamma(Color32::WHITE, if hovered { 0.2 } else { 0.0 }),
+                theme::STAGE_EDGE,
+            ),
+        };
+        ui.painter().rect_filled(
+            rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 }),
+            theme::BUTTON_CORNER,
+            fill,
+        );
+        let mut x = rect.center().x - width / 2.0;
+        for part in parts {
+            let size = part.size();
+            ui.painter().galley(pos2(x, rect.center().y - size.y / 2.0), part, ink);
+            x += size.x + 6.0;
+        }
+        clickable(ui, response, self.label)
+    }
+}
+
+/// Names a hand-drawn control, for screen readers and for the window tests.
+pub fn clickable(ui: &Ui, response: Response, label: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
+    if ui.is_enabled() && !ui.is_sizing_pass() {
+        let centre = response.rect.center();
+        ui.data_mut(|data| {
+            data.get_temp_mut_or_default::<Places>(Id::NULL).insert(label.to_owned(), [centre.x, centre.y])
+        });
+    }
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// The middle of each control that can be used, by its name.
+pub type Places = BTreeMap<String, [f32; 2]>;
+
+/// A button that sends a command, with its key as a tooltip.
+pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool, actions: &mut Vec<Action>) {
+    let mut response = ui.add_enabled(enabled, button);
+    if let Some(key) = command.key() {
+        response = response.on_hover_text(format!("{}  ·  {key}", command.label()));
+    }
+    actions.extend(response.clicked().then_some(command.into()));
+}
+
+/// A row of a list: a title, perhaps a sentence under it, and something short at the right.
+pub fn row(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: bool) -> Response {
+    let width = ui.available_width();
+    let detail =
+        ui.painter().layout(detail.to_owned(), theme::regular(theme::SMALL), theme::MUTED, width - 3.0 * GAP);
+    let height = 34.0 + if detail.is_empty() { 0.0 } else { detail.size().y + 2.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
+    if selected || response.hovered() {
+        ui.painter().rect_filled(
+            rect,
+            theme::BUTTON_CORNER,
+            if response.hovered() { theme::HOVER } else { theme::BUTTON },
+        );
+    }
+    let (inner, font) =
+        (rect.shrink2(vec2(1.5 * GAP, GAP)), if selected { theme::bold } else { theme::regular });
+    ui.painter().text(inner.left_top(), Align2::LEFT_TOP, title, font(theme::BODY), theme::TEXT);
+    ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, aside, theme::regular(theme::BODY), theme::MUTED);
+    ui.painter().galley(inner.left_top() + vec2(0.0, 20.0), detail, theme::MUTED);
+    clickable(ui, response, title)
+}
+
+/// A bar filled to a fraction. If it is `named` it can be dragged, and then it gives the fraction pointed at.
+pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
+    let sense = if named.is_some() { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * GAP), sense);
+    let track = Rect::from_center_size(rect.center(), vec2(rect.width(), 5.0));
+    let end = track.lerp_inside(vec2(fraction.clamp(0.0, 1.0), 0.5));
+    ui.painter().rect_filled(track, 3, theme::BORDER);
+    ui.painter().rect_filled(track.with_max_x(end.x), 3, theme::ACCENT);
+    let response = clickable(ui, response, named?);
+    ui.painter().circle_filled(end, if response.hovered() { 7.5 } else { 6.0 }, theme::TEXT);
+    response
+        .interact_pointer_pos()
+        .map(|pointer| ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
+}
+
+/// A bar with its name and its value above it.
+pub fn slider(ui: &mut Ui, name: &str, value: &str, fraction: f32) -> Option<f32> {
+    ends(ui, |ui| _ = ui.label(name), |ui| _ = muted(ui, value));
+    bar(ui, fraction, Some(name))
+}
+
+/// Something at each end of a line.
+pub fn ends(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        left(ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), right);
+    });
+}
+
+pub fn muted(ui: &mut Ui, text: &str) -> Response {
+    label(ui, text, theme::regular(theme::SMALL), theme::MUTED)
+}
+
+pub fn label(ui: &mut Ui, text: &str, font: FontId, color: Color32) -> Response {
+    ui.label(RichText::new(text).font(font).color(color))
+}
+
+/// A job's progress, and the way to stop it.
+pub fn progress(ui: &mut Ui, status: &Status, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        ui.add_space(GAP);
+        ui.vertical(|ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.add(egui::Label::new(&status.label).truncate());
+            bar(ui, status.fraction, None);
+        });
+        command(ui, Button::new(Command::CancelJob.label(), Look::Filled), Command::CancelJob, true, actions);
+    });
+}
+
+/// A problem, as a sentence. Returns whether it was dismissed.
+pub fn problem(ui: &mut Ui, message: &str) -> bool {
+    let mut letters = message.chars();
+    let first_word = message.split([' ', ',']).next().unwrap_or_default();
+    // A file's name keeps its spelling.
+    let first = letters
+        .next()
+        .map(|c| if first_word.contains('.') { c.to_string() } else { c.to_uppercase().collect() });
+    let sentence = first.unwrap_or_default() + letters.as_str();
+    let frame = theme::panel(GAP as i8).stroke((1.0, theme::ERROR.gamma_multiply(0.5)));
+    let contents = |ui: &mut Ui| {
+        ui.add_space(4.0);
+        label(ui, icon::WARNING_CIRCLE, theme::icons(20.0), theme::ERROR);
+        let text = ui.painter().layout(sentence, theme::regular(theme::BODY), theme::TEXT, 380.0);
+        ui.label(text);
+        ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
+    };
+    frame
+        .show(ui, |ui| {
+            ui.allocate_ui_with_layout(
+                vec2(0.0, theme::BUTTON_HEIGHT),
+                Layout::left_to_right(Align::Center),
+                contents,
+            )
+            .inner
+        })
+        .inner
+}
+
+/// Something that floats over the stage, `inset` further from its corner or edge than the margin.
+pub fn float(
+    context: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    inset: Vec2,
+    contents: impl FnOnce(&mut Ui),
+) -> Rect {
+    let offset = -anchor.to_sign() * (inset + Vec2::splat(theme::MARGIN));
+    Area::new(Id::new(name)).anchor(anchor, offset).fade_in(false).show(context, contents).response.rect
+}
+
+/// A menu that a button opens. It stays open until `ui.close()` or a click outside.
+pub fn menu(button: &Response, align: RectAlign, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let popup =
+        Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.align(align).gap(1.5 * GAP).width(width).show(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        contents(ui);
+    });
+}
+
+/// A small heading inside a menu, lined up with its rows.
+pub fn menu_heading(ui: &mut Ui, text: &str) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.add_space(1.5 * GAP);
+        muted(ui, text);
+    });
+}
