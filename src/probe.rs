@@ -7,22 +7,27 @@ use std::{env, fs};
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
+use hypertwist_puzzle::Slot;
 use hypertwist_record::Step;
 use serde_json::json;
 
 use crate::animation::{Flight, Queue};
 use crate::congratulations::Celebration;
+use crate::input::Claims;
 use crate::loading::Loader;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
+use crate::redraw::{self, Redraw};
 use crate::solver::Solver;
 use crate::twisting::Session;
 use crate::ui::Landmarks;
 
 pub fn plugin(app: &mut App) {
     if let Some(path) = env::var_os("HYPERTWIST_PROBE") {
-        app.insert_resource(Probe(path.into()))
-            .add_systems(Last, describe.run_if(resource_exists::<Session>));
+        app.insert_resource(Probe(path.into())).add_systems(
+            Last,
+            describe.after(redraw::schedule_next_frame).run_if(resource_exists::<Session>),
+        );
     }
 }
 
@@ -36,14 +41,10 @@ fn describe(
     (queue, flight): (Res<Queue>, Single<&Flight>),
     (loader, solver): (Res<Loader>, Res<Solver>),
     (celebration, notice, landmarks): (Res<Celebration>, Res<Notice>, Res<Landmarks>),
-    frame: Res<FrameCount>,
+    (frame, redraw, claims, window): (Res<FrameCount>, Res<Redraw>, Res<Claims>, Single<&Window>),
 ) -> Result {
-    let Session { puzzle, model, .. } = &*session;
-    let projection = view.projection(model.lens);
-    let pixel = |sticker: &hypertwist_puzzle::Sticker| {
-        let (centre, cell) = (sticker.centre.as_vec4(), puzzle.face(sticker.face).centre.as_vec4());
-        view.to_pixel(projection.to_stage(model.lens.shrink(centre, centre, cell))).round().to_array()
-    };
+    let puzzle = &session.puzzle;
+    let pixel = |slot: usize| view.pixel_of(&session, Slot::new(slot)).round().to_array();
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
         Step::Scramble(twists) => format!("({})", puzzle.print_moves(twists)),
@@ -56,12 +57,15 @@ fn describe(
         "solved": session.is_solved(),
         "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
         "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching(),
+        "asleep": redraw.is_asleep(),
+        "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
+        "typing": claims.typing,
         "steps": flight.steps,
         "playback": solver.playback.as_ref().map(|playback| json!([playback.position, playback.twists.len(), playback.playing])),
         "banner": celebration.banner.map(|win| win.moves),
         "notice": notice.about(Topic::File).or(notice.about(Topic::Play)),
         "buttons": landmarks.0,
-        "stickers": puzzle.stickers().iter().take(600).map(pixel).collect::<Vec<_>>(),
+        "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
     });
     // By renaming, so that a reader never sees half a file.
     let unfinished = probe.0.with_extension("part");

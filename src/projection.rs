@@ -2,8 +2,8 @@
 
 use bevy::math::DMat4;
 use bevy::prelude::*;
-use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::view::{Camera, Lens, Projection, Rotor};
+use hypertwist_puzzle::{Puzzle, Slot};
 
 use crate::Phase;
 use crate::action::{Action, Command};
@@ -69,6 +69,13 @@ impl View {
 
     pub fn to_pixel(&self, on_stage: Vec2) -> Vec2 {
         self.centre + on_stage * Vec2::new(1.0, -1.0) * self.radius
+    }
+
+    /// Where the middle of a sticker is drawn.
+    pub fn pixel_of(&self, session: &Session, slot: Slot) -> Vec2 {
+        let (sticker, lens) = (session.puzzle.sticker(slot), session.model.lens);
+        let (centre, cell) = (sticker.centre.as_vec4(), session.puzzle.face(sticker.face).centre.as_vec4());
+        self.to_pixel(self.projection(lens).to_stage(lens.shrink(centre, centre, cell)))
     }
 
     /// Keeps the picture as it is after the puzzle itself has been given this rotation.

@@ -27,18 +27,23 @@ pub struct Redraw {
 }
 
 impl Redraw {
+    /// Whether nothing has moved for the last few frames.
+    pub fn is_asleep(&self) -> bool {
+        self.frames == 0
+    }
+
     /// Something is moving.
     pub fn keep_drawing(&mut self) {
         self.frames = self.frames.max(FRAMES_TO_SETTLE);
     }
 
-    /// Something will have changed by then.
-    pub fn wake_in(&mut self, wait: Duration) {
-        self.sleep = self.sleep.min(wait);
+    /// Something changes slowly. The period must be steady, since Bevy draws a frame whenever it changes.
+    pub fn wake_every(&mut self, period: Duration) {
+        self.sleep = self.sleep.min(period);
     }
 }
 
-fn schedule_next_frame(
+pub fn schedule_next_frame(
     mut redraw: ResMut<Redraw>,
     mut events: MessageReader<WindowEvent>,
     mut actions: MessageReader<Action>,

@@ -38,7 +38,7 @@ impl<T: Send + 'static> Running<T> {
             *slot = None;
             redraw.keep_drawing();
         } else {
-            redraw.wake_in(POLL);
+            redraw.wake_every(POLL);
         }
         result
     }

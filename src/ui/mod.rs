@@ -13,7 +13,7 @@ mod widgets;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Order, vec2};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use self::drawers::Drawer;
 use self::move_box::MoveBox;
@@ -35,6 +35,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     app.init_resource::<Interface>().init_resource::<Landmarks>();
     app.add_systems(Update, obey.in_set(crate::Phase::Present));
+    let between =
+        drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, between);
     // Fonts take effect a frame after they are set.
     let show = show.run_if(resource_exists::<Session>.and_then(not(run_once)));
     app.add_systems(EguiPrimaryContextPass, (install_theme.run_if(run_once), show).chain());
@@ -71,6 +74,14 @@ struct Game<'w, 's> {
 fn install_theme(mut contexts: EguiContexts) -> Result {
     theme::install(contexts.ctx_mut()?);
     Ok(())
+}
+
+/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
 }
 
 fn obey(mut actions: MessageReader<Action>, mut interface: ResMut<Interface>, claims: Res<Claims>) {

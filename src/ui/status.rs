@@ -46,7 +46,7 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
             theme::TEXT,
         );
         if progress.started.is_some() && progress.finished.is_none() {
-            game.redraw.wake_in(Duration::from_millis((1001 - elapsed.subsec_millis()).into()));
+            game.redraw.wake_every(Duration::from_millis(250));
         }
     }
 

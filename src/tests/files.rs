@@ -1,0 +1,43 @@
+//! Opening puzzle files, and following their edits.
+
+use std::fs;
+
+use super::*;
+use crate::notice::{Notice, Topic};
+
+fn cube_file(cuts: &str) -> String {
+    format!("Puzzle(format: 1, name: \"Mine\", shape: Regular([4, 3]),\ncuts: [({cuts})])")
+}
+
+#[test]
+fn a_dropped_file_opens_and_follows_each_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    fs::write(&path, cube_file("axes: Faces, layers: 2")).unwrap();
+    let mut game = Game::new("3x3");
+    game.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path.clone() });
+    game.settle_after_input();
+    assert_eq!((game.puzzle().name(), game.puzzle().stickers().len()), ("Mine", 24));
+
+    game.type_moves("R");
+    fs::write(&path, cube_file("axes: Faces, layrs: 4")).unwrap();
+    game.run_until(|game| game.get::<Notice>().about(Topic::File).is_some());
+    let expected = "mine.ron, line 2, column 22: unknown field `layrs`; did you mean `layers`?";
+    assert_eq!(game.get::<Notice>().about(Topic::File), Some(expected));
+    assert_eq!(game.moves(), "R");
+
+    fs::write(&path, cube_file("axes: Vertices, at: [0]")).unwrap();
+    game.run_until(|game| game.puzzle().stickers().len() == 30);
+    game.settle();
+    assert_eq!(game.get::<Notice>().about(Topic::File), None);
+}
+
+#[test]
+fn changing_puzzle_in_mid_twist_leaves_nothing_of_the_old_one() {
+    let mut game = Game::new("5x5");
+    game.type_moves("(3Rw 2U F)8");
+    game.act(Action::Load(Source::find("2x2", &[]).unwrap()));
+    game.settle();
+    assert_eq!(game.picture(), game.puzzle().solved());
+    assert_eq!(game.world_mut().query::<&Cubie>().iter(game.world()).count(), 8);
+}

@@ -1,0 +1,99 @@
+//! Auto-solve and its player.
+
+use hypertwist_solve::Method;
+
+use super::*;
+use crate::action::Command;
+use crate::cubies::Marks;
+use crate::notice::{Notice, Topic};
+use crate::settings::Settings;
+use crate::solver::Playback;
+
+impl Game {
+    fn playback(&self) -> &Playback {
+        self.get::<Solver>().playback.as_ref().unwrap()
+    }
+
+    /// A scrambled cube that is solving itself, `position` twists in.
+    fn watching(position: usize) -> (Self, State) {
+        let mut game = Self::new("3x3");
+        game.insert_resource(Settings { method: Method::Layers, playback_speed: 8.0, ..default() });
+        game.act(Command::Scramble);
+        let scrambled = game.get::<Session>().state().clone();
+        game.type_moves("R U");
+        game.act(Command::Solve);
+        game.run_until(|game| {
+            game.get::<Solver>().playback.as_ref().is_some_and(|playback| playback.position == position)
+        });
+        (game, scrambled)
+    }
+
+    fn pieces_in_hand(&mut self) -> usize {
+        self.world_mut().query::<&Marks>().iter(self.world()).filter(|marks| marks.in_hand).count()
+    }
+}
+
+#[test]
+fn scrubbing_pauses_and_playing_on_ends_solved() {
+    let (mut game, _) = Game::watching(10);
+    game.act(Action::Seek(3));
+    game.settle();
+    assert_eq!((game.playback().position, game.playback().playing), (3, false));
+    for (command, position) in [(Command::StepOn, 4), (Command::StepBack, 3), (Command::StepBack, 2)] {
+        game.act(command);
+        game.settle();
+        assert_eq!(game.playback().position, position);
+    }
+    game.act(Command::PlayPause);
+    assert!(game.playback().playing);
+    game.settle();
+    assert!(game.get::<Session>().is_solved() && !game.playback().playing);
+    assert_eq!((game.get::<Cheers>().0, game.pieces_in_hand()), (0, 0));
+}
+
+#[test]
+fn a_twist_drops_the_solution_and_the_next_starts_from_the_state_shown() {
+    let (mut game, _) = Game::watching(4);
+    assert!(game.pieces_in_hand() > 0);
+    game.type_moves("D");
+    game.settle();
+    assert!(game.get::<Solver>().playback.is_none() && game.moves().ends_with(" D"));
+    assert_eq!(game.pieces_in_hand(), 0);
+    game.act(Command::Solve);
+    game.settle();
+    assert!(game.get::<Session>().is_solved());
+}
+
+#[test]
+fn let_me_try_returns_to_the_scramble() {
+    let (mut game, scrambled) = Game::watching(6);
+    game.act(Command::LetMeTry);
+    game.settle();
+    assert_eq!(game.picture(), scrambled);
+    assert!(game.get::<Solver>().playback.is_none() && !game.get::<Session>().history().progress().assisted);
+}
+
+#[test]
+fn a_twist_or_cancel_ends_a_search() {
+    for interruption in [Command::CancelJob, Command::Undo] {
+        let mut game = Game::new("4x4");
+        game.insert_resource(Settings { method: Method::Optimal, ..default() });
+        game.act(Command::Scramble);
+        game.act(Command::Solve);
+        assert!(game.get::<Solver>().is_searching());
+        game.act(interruption);
+        assert!(!game.get::<Solver>().is_searching() && game.get::<Solver>().playback.is_none());
+    }
+}
+
+#[test]
+fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
+    let mut game = Game::new("9^4");
+    game.insert_resource(Settings { method: Method::Optimal, ..default() });
+    game.act(Command::Solve);
+    assert!(!game.get::<Solver>().is_searching());
+    game.act(Command::Scramble);
+    game.act(Command::Solve);
+    game.settle();
+    assert!(game.get::<Notice>().about(Topic::Play).is_some());
+}

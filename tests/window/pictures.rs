@@ -1,0 +1,35 @@
+//! Takes the manual's pictures. `scripts/pictures` runs this.
+
+use std::path::Path;
+
+use crate::driver::Window;
+
+fn save(window: &Window, name: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures").join(name);
+    window.screenshot(&path);
+    assert!(path.metadata().unwrap().len() > 20_000, "{name} is blank");
+}
+
+#[test]
+#[ignore = "writes into docs/"]
+fn a_cube_solving_itself() {
+    let window = Window::open(&[]);
+    window.type_moves("F2 D' L U2 B R' D F U' L2 B' R2 D2 F' U R");
+    window.press("Solve");
+    window.press("Middle edges");
+    window.press("Next");
+    window.press("Next");
+    window.send("mousemove 100 400");
+    window.rest();
+    save(&window, "solving.png");
+}
+
+#[test]
+#[ignore = "writes into docs/"]
+fn the_hypercube() {
+    let window = Window::open(&["--puzzle", "3^4"]);
+    window.type_moves("UF RO IUR");
+    window.until(|now| now["history"] != "");
+    window.rest();
+    save(&window, "hypercube.png");
+}
