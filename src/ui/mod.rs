@@ -192,10 +192,12 @@ mod tests {
     fn the_typeface_has_the_signs_that_the_game_uses() {
         let context = egui::Context::default();
         theme::install(&context);
-        let _ = context.run_ui(default(), |ui| {
+        let mut output = context.run_ui(default(), |ui| {
             for font in [theme::regular(14.0), theme::bold(14.0)] {
-                assert!(ui.fonts_mut(|fonts| fonts.has_glyphs(&font, "×⁴★·…✓")));
+                let drawn = |sign: char| ui.fonts_mut(|fonts| fonts.glyph_width(&font, sign)) > 0.0;
+                assert!("×⁴★·…✓“”".chars().all(drawn) && !drawn('猫'));
             }
         });
+        output.textures_delta.clear();
     }
 }

@@ -46,16 +46,28 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     let (scramble, solve) = if solved { (Look::Accent, Look::Filled) } else { (Look::Filled, Look::Accent) };
     let plain = |command: Command, icon| Button::new(command.label(), Look::Plain).before(icon);
 
-    ui.spacing_mut().item_spacing.x = 2.0;
-    widgets::command(ui, Button::new(Command::Scramble.label(), scramble), Command::Scramble, true, actions);
-    let more = ui.add(Button::icon("Other scrambles", icon::CARET_UP, scramble).min_width(28.0));
+    ui.spacing_mut().item_spacing.x = 1.0;
+    widgets::command(
+        ui,
+        Button::new(Command::Scramble.label(), scramble).left_half(),
+        Command::Scramble,
+        true,
+        actions,
+    );
+    let more = ui.add(Button::right_half("Other scrambles", scramble));
     widgets::menu(&more, RectAlign::TOP, 340.0, |ui| scramble_menu(ui, actions));
     ui.add_space(GAP);
     widgets::command(ui, plain(Command::Undo, icon::ARROW_U_UP_LEFT), Command::Undo, can_undo, actions);
     widgets::command(ui, plain(Command::Redo, icon::ARROW_U_UP_RIGHT), Command::Redo, can_redo, actions);
     ui.add_space(GAP);
-    widgets::command(ui, Button::new(Command::Solve.label(), solve), Command::Solve, !solved, actions);
-    let more = ui.add_enabled(!solved, Button::icon("Methods", icon::CARET_UP, solve).min_width(28.0));
+    widgets::command(
+        ui,
+        Button::new(Command::Solve.label(), solve).left_half(),
+        Command::Solve,
+        !solved,
+        actions,
+    );
+    let more = ui.add_enabled(!solved, Button::right_half("Methods", solve));
     widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, game, actions));
 }
 

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
     self, Align, Align2, Layout, Rect, RectAlign, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{Metric, Puzzle};
+use hypertwist_solve::{Stage, Step};
 
 use super::theme::{self, BUTTON_HEIGHT, GAP};
 use super::widgets::{self, Button, Look};
@@ -63,7 +65,7 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
         Rect::from_center_size(row.center(), vec2(width, BUTTON_HEIGHT)),
         Layout::left_to_right(Align::Center),
     );
-    let (back, next) = (Command::StepBack.label(), Command::StepOn.label());
+    let (back, next) = ("Back", "Next");
     let [back, next] = match roomy {
         true => [
             Button::new(back, Look::Filled).before(icon::CARET_LEFT),
@@ -182,13 +184,13 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<A
         let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
             Some((_, step)) => {
                 let done = game.session.puzzle.length(&twists[..=marked - start], Metric::Half);
-                let now = step
-                    .routine
-                    .as_ref()
-                    .map_or(step.explanation.clone(), |name| format!("{name}: {}", step.explanation));
-                let detail =
-                    if now == stage.explanation { now } else { format!("{}\n\n{now}", stage.explanation) };
-                widgets::row(ui, &stage.name, &detail, &format!("{done} of {length}"), true)
+                widgets::rich_row(
+                    ui,
+                    &stage.name,
+                    explanation(stage, step),
+                    &format!("{done} of {length}"),
+                    true,
+                )
             }
             None => {
                 let tick = if end <= marked { "✓  " } else { "" };
@@ -198,4 +200,18 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<A
         actions.extend(response.clicked().then_some(Action::Seek(start)));
         start = end;
     }
+}
+
+/// What the stage is for, and under it, brighter, what is being done now.
+fn explanation(stage: &Stage, step: &Step) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    job.append(&stage.explanation, 0.0, widgets::prose(theme::regular(theme::SMALL), theme::MUTED));
+    if step.explanation != stage.explanation {
+        job.append("\n\n", 0.0, widgets::prose(theme::regular(6.0), theme::MUTED));
+        if let Some(name) = &step.routine {
+            job.append(&format!("{name}. "), 0.0, widgets::prose(theme::bold(theme::BODY), theme::ACCENT));
+        }
+        job.append(&step.explanation, 0.0, widgets::prose(theme::regular(theme::BODY), theme::TEXT));
+    }
+    job
 }

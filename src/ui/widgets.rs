@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{
-    self, Align, Align2, Area, Color32, CursorIcon, FontId, Id, Layout, Popup, PopupCloseBehavior, Rect,
-    RectAlign, Response, RichText, Sense, Ui, Vec2, Widget, WidgetInfo, WidgetType, pos2, vec2,
+    self, Align, Align2, Area, Color32, CornerRadius, CursorIcon, FontId, Id, Layout, Popup,
+    PopupCloseBehavior, Rect, RectAlign, Response, RichText, Sense, Ui, Vec2, Widget, WidgetInfo, WidgetType,
+    pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::Status;
@@ -28,11 +30,20 @@ pub struct Button<'a> {
     after: Option<&'a str>,
     show_label: bool,
     min_width: f32,
+    corners: CornerRadius,
 }
 
 impl<'a> Button<'a> {
     pub fn new(label: &'a str, look: Look) -> Self {
-        Self { label, look, before: None, after: None, show_label: true, min_width: theme::BUTTON_HEIGHT }
+        Self {
+            label,
+            look,
+            before: None,
+            after: None,
+            show_label: true,
+            min_width: theme::BUTTON_HEIGHT,
+            corners: theme::BUTTON_CORNER.into(),
+        }
     }
 
     /// Only an icon. The label still names it.
@@ -46,6 +57,17 @@ impl<'a> Button<'a> {
 
     pub fn after(self, icon: &'a str) -> Self {
         Self { after: Some(icon), ..self }
+    }
+
+    /// The left half of a split button.
+    pub fn left_half(self) -> Self {
+        Self { corners: CornerRadius { ne: 0, se: 0, ..self.corners }, ..self }
+    }
+
+    /// The right half of a split button, which opens a menu.
+    pub fn right_half(label: &'a str, look: Look) -> Self {
+        let button = Self::icon(label, icon::CARET_UP, look).min_width(28.0);
+        Self { corners: CornerRadius { nw: 0, sw: 0, ..button.corners }, ..button }
     }
 
     pub fn min_width(self, min_width: f32) -> Self {
@@ -85,7 +107,7 @@ impl Widget for Button<'_> {
         };
         ui.painter().rect_filled(
             rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 }),
-            theme::BUTTON_CORNER,
+            self.corners,
             fill,
         );
         let mut x = rect.center().x - width / 2.0;
@@ -124,10 +146,22 @@ pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool, act
 
 /// A row of a list: a title, perhaps a sentence under it, and something short at the right.
 pub fn row(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: bool) -> Response {
+    let mut job = LayoutJob::default();
+    job.append(detail, 0.0, prose(theme::regular(theme::SMALL), theme::MUTED));
+    rich_row(ui, title, job, aside, selected)
+}
+
+/// Text that is comfortable to read over several lines.
+pub fn prose(font: FontId, color: Color32) -> TextFormat {
+    TextFormat { line_height: Some((font.size * 1.35).round()), ..TextFormat::simple(font, color) }
+}
+
+/// A [`row`] whose detail has formats of its own.
+pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, selected: bool) -> Response {
     let width = ui.available_width();
-    let detail =
-        ui.painter().layout(detail.to_owned(), theme::regular(theme::SMALL), theme::MUTED, width - 3.0 * GAP);
-    let height = 34.0 + if detail.is_empty() { 0.0 } else { detail.size().y + 2.0 };
+    detail.wrap.max_width = width - 3.0 * GAP;
+    let detail = ui.painter().layout_job(detail);
+    let height = 34.0 + if detail.text().is_empty() { 0.0 } else { detail.size().y + 2.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
     if selected || response.hovered() {
         ui.painter().rect_filled(
@@ -203,7 +237,11 @@ pub fn problem(ui: &mut Ui, message: &str) -> bool {
     let first = letters
         .next()
         .map(|c| if first_word.contains('.') { c.to_string() } else { c.to_uppercase().collect() });
+    // Messages quote with backticks, for the terminal.
+    let quotes = ["“", "”"].into_iter().cycle();
     let sentence = first.unwrap_or_default() + letters.as_str();
+    let mut sentence: String = sentence.split('`').zip(quotes).flat_map(<[&str; 2]>::from).collect();
+    sentence.pop();
     let frame = theme::panel(GAP as i8).stroke((1.0, theme::ERROR.gamma_multiply(0.5)));
     let contents = |ui: &mut Ui| {
         ui.add_space(4.0);
