@@ -49,7 +49,9 @@ fn typing_the_answer_to_a_scramble_is_congratulated() {
     window.send("key ctrl+2");
     let scramble = window.until(|now| now["solved"] == false)["history"].as_str().unwrap().to_owned();
     window.type_moves(&format!("{scramble}'"));
-    assert_eq!(window.until(|now| !now["banner"].is_null())["banner"], 2);
+    let won = window.until(|now| now["buttons"]["Dismiss"].is_array());
+    assert_eq!(won["banner"], 2);
+    assert!(won["buttons"]["Dismiss"][1].as_f64() < Some(120.0), "the banner leaves the stage to the puzzle");
 }
 
 #[test]
