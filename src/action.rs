@@ -51,7 +51,8 @@ pub enum Command {
     Help,
     /// Closes or cancels whatever is in front.
     Back,
-    CancelJob,
+    CancelLoad,
+    CancelSearch,
     ClosePlayer,
 }
 
@@ -62,7 +63,7 @@ impl From<Command> for Action {
 }
 
 /// The one table behind the buttons, the keys and the help. A command's first key is the one shown.
-pub const COMMANDS: [(Command, &str, &[&str]); 16] = [
+pub const COMMANDS: &[(Command, &str, &[&str])] = &[
     (Command::Scramble, "Scramble", &["Ctrl+F"]),
     (Command::Reset, "Reset", &["Ctrl+R"]),
     (Command::Undo, "Undo", &["Ctrl+Z"]),
@@ -77,7 +78,8 @@ pub const COMMANDS: [(Command, &str, &[&str]); 16] = [
     (Command::LetMeTry, "Let me try", &[]),
     (Command::Help, "Controls", &["?", "F1"]),
     (Command::Back, "Close or cancel", &["Escape"]),
-    (Command::CancelJob, "Cancel", &[]),
+    (Command::CancelLoad, "Cancel", &[]),
+    (Command::CancelSearch, "Cancel", &[]),
     (Command::ClosePlayer, "Done", &[]),
 ];
 

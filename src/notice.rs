@@ -21,6 +21,11 @@ impl Notice {
         self.0.take_if(|(shown, _)| *shown == topic);
     }
 
+    /// Clears any message, and says whether there was one.
+    pub fn dismiss(&mut self) -> bool {
+        self.0.take().is_some()
+    }
+
     pub fn about(&self, topic: Topic) -> Option<&str> {
         self.0.as_ref().filter(|(shown, _)| *shown == topic).map(|(_, message)| message.as_str())
     }

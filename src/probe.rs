@@ -48,6 +48,7 @@ fn describe(
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
         Step::Scramble(twists) => format!("({})", puzzle.print_moves(twists)),
+        Step::Regrip(twists) => puzzle.print_moves(twists),
         Step::Reset => "reset".to_owned(),
     };
     let description = json!({

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
+use bevy::math::DMat4;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::scramble::{Scrambler, fresh_seed};
@@ -107,23 +108,41 @@ impl Twister<'_> {
         self.turn(twist, 0.0, pace);
     }
 
+    /// Takes back one step that the player can see. Regrips after it go too.
     pub fn undo(&mut self, pace: Pace) {
-        let step = self.session.history.undo().cloned();
-        self.retrace(step, -1, pace);
+        while self.retrace(History::undo, -1, pace).is_some_and(|step| matches!(step, Step::Regrip(_))) {}
     }
 
     fn redo(&mut self, pace: Pace) {
-        let step = self.session.history.redo().cloned();
-        self.retrace(step, 1, pace);
+        while self.retrace(History::redo, 1, pace).is_some_and(|step| matches!(step, Step::Regrip(_))) {}
     }
 
-    fn retrace(&mut self, step: Option<Step>, sign: i16, pace: Pace) {
-        let Some(step) = step else { return };
+    /// Undoes, unseen, until the history is at this position.
+    pub fn rewind_to(&mut self, position: usize) {
+        while self.session.history.position() > position {
+            self.retrace(History::undo, -1, Pace::Unseen);
+        }
+    }
+
+    fn retrace(&mut self, go: fn(&mut History) -> Option<&Step>, sign: i16, pace: Pace) -> Option<Step> {
+        let step = go(&mut self.session.history)?.clone();
         self.note_change();
-        match step {
-            Step::Twist(twist, _) => self.turn(Twist { amount: twist.amount * sign, ..twist }, 0.0, pace),
+        match &step {
+            Step::Twist(twist, _) => self.turn(Twist { amount: twist.amount * sign, ..*twist }, 0.0, pace),
+            Step::Regrip(twists) => self.hide_regrip(twists, sign),
             Step::Scramble(_) | Step::Reset => self.show_state(),
         }
+        Some(step)
+    }
+
+    /// Turns the camera against a regrip, or against its undoing, so that nothing seems to move.
+    fn hide_regrip(&mut self, twists: &[Twist], sign: i16) {
+        let puzzle = &self.session.puzzle;
+        let rotation = twists
+            .iter()
+            .fold(DMat4::IDENTITY, |so_far, twist| puzzle.turn(twist.grip, twist.amount.into()) * so_far);
+        self.view.absorb(puzzle, &if sign > 0 { rotation } else { rotation.transpose() });
+        self.show_state();
     }
 
     /// Shows the present state at once, dropping any twists still waiting to be shown.
@@ -134,11 +153,10 @@ impl Twister<'_> {
     /// Turns the puzzle itself to match the camera, unseen, so that `R` is the face on the right.
     pub fn hold_as_seen(&mut self) {
         let puzzle = self.session.puzzle.clone();
-        let (rotation, twists) = self.view.target.nearest_hold(&puzzle);
+        let (_, twists) = self.view.target.nearest_hold(&puzzle);
         if !twists.is_empty() {
-            twists.iter().for_each(|&twist| self.twist(twist, Author::Player, Pace::Unseen));
-            self.view.absorb(&puzzle, &rotation);
-            self.show_state();
+            self.push(Step::Regrip(twists.to_vec()));
+            self.hide_regrip(twists, 1);
         }
     }
 

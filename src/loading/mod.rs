@@ -2,7 +2,7 @@
 
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
@@ -38,8 +38,8 @@ pub struct Loaded {
 #[derive(Resource, Default)]
 pub struct Loader {
     building: Option<Running<Result<Session, LoadError>>>,
-    /// The file last asked for, even if it has a mistake: saving the fix loads it.
-    watch: Option<Watch>,
+    /// The file in play, and the one last asked for even if it has a mistake: saving the fix loads it.
+    watches: Vec<Watch>,
     dialog: Option<Task<Option<PathBuf>>>,
 }
 
@@ -99,14 +99,19 @@ fn start_loading(
     session: Option<Res<Session>>,
     proxy: Option<Res<EventLoopProxyWrapper>>,
 ) {
+    let in_play = session.as_ref().and_then(|session| session.source.path());
+    let follow = |loader: &mut Loader, asked_for: Option<&Path>| {
+        loader.watches.retain(|watch| Some(watch.path()) == in_play && in_play != asked_for);
+        loader.watches.extend(asked_for.map(|path| Watch::start(path, watch::waker(proxy.as_deref()))));
+    };
     for action in actions.read() {
         match action.clone() {
             Action::Load(source) => {
-                loader.watch = source.path().map(|path| Watch::start(path, watch::waker(proxy.as_deref())));
+                follow(&mut loader, source.path());
                 loader.start(|| Ok(source));
             }
             Action::Open(path) => {
-                loader.watch = Some(Watch::start(&path, watch::waker(proxy.as_deref())));
+                follow(&mut loader, Some(&path));
                 loader.start(move || Source::open(&path));
             }
             Action::Command(Command::OpenFile) if loader.dialog.is_none() => {
@@ -118,12 +123,12 @@ fn start_loading(
                     chosen
                 }));
             }
-            Action::Command(Command::CancelJob) => loader.building = None,
+            Action::Command(Command::CancelLoad) => loader.building = None,
             _ => {}
         }
     }
 
-    if let Some(path) = loader.watch.as_ref().and_then(Watch::take_change) {
+    if let Some(path) = loader.watches.iter().find_map(Watch::take_change) {
         let same_file = session.as_ref().filter(|session| session.source.path() == Some(&path));
         let params: Vec<_> = same_file.iter().flat_map(|session| session.source.params().clone()).collect();
         // The family member in play stays, unless the edit has done away with it.
@@ -141,7 +146,12 @@ fn finish_loading(
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     mut loaded: MessageWriter<Loaded>,
+    mut actions: MessageReader<Action>,
 ) {
+    // This frame's actions were made for the old puzzle, and must not reach the new one.
+    if actions.read().count() > 0 {
+        return;
+    }
     match Running::finish(&mut loader.building, &mut redraw) {
         Some(Ok(new)) => {
             let same_path =
@@ -150,6 +160,7 @@ fn finish_loading(
             // The stand-in for a bad first file must not hide that file's mistake.
             if session.is_some() {
                 *notice = Notice::default();
+                loader.watches.retain(|watch| Some(watch.path()) == new.source.path());
             }
             // Saving a file unchanged costs no solve.
             if old.is_some_and(|old| {
@@ -162,11 +173,7 @@ fn finish_loading(
             });
             commands.insert_resource(new);
         }
-        Some(Err(LoadError::Mistake { path, error })) => {
-            let name = path.file_name().unwrap_or_default().display();
-            notice.show(Topic::File, format!("{name}, {error}"));
-        }
-        Some(Err(error)) => notice.show(Topic::File, error),
+        Some(Err(error)) => notice.show(Topic::File, error.brief()),
         None => {}
     }
 }

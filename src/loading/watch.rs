@@ -31,6 +31,10 @@ impl Watch {
         watch
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The file's path, once for each save.
     pub fn take_change(&self) -> Option<PathBuf> {
         self.changed.swap(false, Ordering::Relaxed).then(|| self.path.clone())

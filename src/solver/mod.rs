@@ -80,7 +80,7 @@ fn obey(
                         Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
                 }
             }
-            (Action::Command(Command::CancelJob), _) => solver.search = None,
+            (Action::Command(Command::CancelSearch), _) => solver.search = None,
             (Action::Command(Command::ClosePlayer), _) => solver.stop(&mut twister),
             (Action::Command(Command::LetMeTry), Some(playback)) => {
                 playback.rewind_to_scramble(&mut twister);

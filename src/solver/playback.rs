@@ -113,11 +113,10 @@ impl Playback {
     /// Back to the scramble, or where there was none, to the start of the solution.
     pub(super) fn rewind_to_scramble(&mut self, twister: &mut Twister) {
         self.seek(0, twister);
-        let history = twister.session.history();
-        let since_scramble =
-            history.progress().scrambled_at.map_or(0, |scrambled| history.position() - scrambled);
-        (0..since_scramble).for_each(|_| twister.undo(Pace::Unseen));
-        twister.show_state();
+        if let Some(scrambled) = twister.session.history().progress().scrambled_at {
+            twister.rewind_to(scrambled);
+            twister.show_state();
+        }
     }
 
     /// Marks the pieces that the step at this position is working on, wherever its twists have taken them.

@@ -41,3 +41,31 @@ fn changing_puzzle_in_mid_twist_leaves_nothing_of_the_old_one() {
     assert_eq!(game.picture(), game.puzzle().solved());
     assert_eq!(game.world_mut().query::<&Cubie>().iter(game.world()).count(), 8);
 }
+
+#[test]
+fn a_twist_made_for_the_old_puzzle_never_reaches_the_new_one() {
+    let mut game = Game::new("5x5");
+    let twists = game.puzzle().parse_moves("4R").unwrap();
+    game.act(Action::Load(Source::find("2x2", &[]).unwrap()));
+    for _ in 0..50 {
+        if game.puzzle().id() == "5x5x5" {
+            std::thread::sleep(Duration::from_millis(2));
+            game.act(Action::Named(twists.clone()));
+        }
+    }
+    game.settle();
+    assert_eq!((game.puzzle().id(), game.moves().as_str()), ("2x2x2", ""));
+}
+
+#[test]
+fn a_failed_open_leaves_the_file_in_play_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    fs::write(&path, cube_file("axes: Faces, layers: 2")).unwrap();
+    let mut game = Game::new(path.to_str().unwrap());
+    game.act(Action::Open(folder.path().join("photo.png")));
+    game.settle();
+    assert!(game.get::<Notice>().about(Topic::File).unwrap().contains("photo.png"));
+    fs::write(&path, cube_file("axes: Faces, layers: 10")).unwrap();
+    game.run_until(|game| game.puzzle().stickers().len() == 600);
+}

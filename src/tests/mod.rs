@@ -121,6 +121,7 @@ impl Game {
         for step in self.get::<Session>().history().steps() {
             match step {
                 Step::Twist(twist, _) => twists.push(*twist),
+                Step::Regrip(rotations) => twists.extend(rotations),
                 _ => twists.clear(),
             }
         }

@@ -75,7 +75,7 @@ fn let_me_try_returns_to_the_scramble() {
 
 #[test]
 fn a_twist_or_cancel_ends_a_search() {
-    for interruption in [Command::CancelJob, Command::Undo] {
+    for interruption in [Command::CancelSearch, Command::Undo] {
         let mut game = Game::new("4x4");
         game.insert_resource(Settings { method: Method::Optimal, ..default() });
         game.act(Command::Scramble);

@@ -75,3 +75,19 @@ fn after_an_orbit_r_is_still_the_face_on_the_right() {
     assert!(game.pixel(22).distance(red_centre) < 0.1, "the front centre is where the red one was seen");
     assert_eq!(game.get::<Session>().history().progress().moves, 1);
 }
+
+#[test]
+fn undo_and_redo_pass_over_a_regrip_unseen() {
+    let mut game = Game::new("3x3");
+    game.type_moves("F");
+    game.act(Action::Orbit(Vec2::NEG_X * 1.5));
+    let orbit = game.get::<View>().camera.orbit;
+    game.type_moves("R");
+    for (command, moves) in [(Command::Undo, ""), (Command::Redo, "F y R"), (Command::Undo, "")] {
+        game.act(command);
+        game.act(command);
+        game.settle();
+        assert_eq!(game.moves(), moves);
+    }
+    assert!(game.get::<View>().camera.orbit.angle_between(orbit) < 1e-2);
+}

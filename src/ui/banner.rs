@@ -34,7 +34,7 @@ pub fn show(context: &egui::Context, free: Rect, game: &Game, actions: &mut Vec<
         ui.add_space(GAP);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
- ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             widgets::label(ui, "You solved it!", theme::bold(24.0), theme::TEXT);
             let figures = format!("{} in {}", status::moves(win.moves), status::clock(win.time, true));
             widgets::label(ui, &figures, theme::regular(15.0), theme::MUTED);

@@ -104,9 +104,8 @@ fn show(
 ) -> Result {
     let context = &*contexts.ctx_mut()?;
     let mut actions = Vec::new();
-    if std::mem::take(&mut interface.going_back) && interface.drawer.take().is_none() {
-        *game.notice = Notice::default();
-        actions.extend([Command::CancelJob, Command::ClosePlayer].map(Action::from));
+    if std::mem::take(&mut interface.going_back) {
+        actions.extend(go_back(&mut interface, &mut game).map(Action::from));
     }
 
     let top_left = float(context, "puzzle", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
@@ -148,6 +147,17 @@ fn show(
     Ok(())
 }
 
+/// Closes the one thing that is in front.
+fn go_back(interface: &mut Interface, game: &mut Game) -> Option<Command> {
+    if interface.drawer.take().is_some() || game.notice.dismiss() {
+        None
+    } else if game.loader.status().is_some() {
+        Some(Command::CancelLoad)
+    } else {
+        Some(Command::ClosePlayer)
+    }
+}
+
 /// Under the puzzle menu and the move box: what is being built, or what is wrong.
 fn show_file_news(
     context: &egui::Context,
@@ -161,7 +171,8 @@ fn show_file_news(
     }
     float(context, "news", Align2::LEFT_TOP, vec2(0.0, BUTTON_HEIGHT + GAP), |ui| {
         if let Some(status) = status {
-            theme::panel(GAP as i8).show(ui, |ui| widgets::progress(ui, &status, actions));
+            theme::panel(GAP as i8)
+                .show(ui, |ui| widgets::progress(ui, &status, Command::CancelLoad, actions));
         }
         if move_box.problem().is_some_and(|message| widgets::problem(ui, message)) {
             move_box.dismiss();

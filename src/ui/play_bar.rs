@@ -27,7 +27,7 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
     };
     let contents = |ui: &mut Ui| match status {
         _ if playing => player::controls(ui, free.width(), game, actions),
-        Some(status) => widgets::progress(ui, &status, actions),
+        Some(status) => widgets::progress(ui, &status, Command::CancelSearch, actions),
         None => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
     };
     let bar = area(name, 0.0).show(context, |ui| theme::panel(GAP as i8).show(ui, contents)).response.rect;

@@ -216,7 +216,7 @@ pub fn label(ui: &mut Ui, text: &str, font: FontId, color: Color32) -> Response 
 }
 
 /// A job's progress, and the way to stop it.
-pub fn progress(ui: &mut Ui, status: &Status, actions: &mut Vec<Action>) {
+pub fn progress(ui: &mut Ui, status: &Status, cancel: Command, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
         ui.add_space(GAP);
         ui.vertical(|ui| {
@@ -225,7 +225,7 @@ pub fn progress(ui: &mut Ui, status: &Status, actions: &mut Vec<Action>) {
             ui.add(egui::Label::new(&status.label).truncate());
             bar(ui, status.fraction, None);
         });
-        command(ui, Button::new(Command::CancelJob.label(), Look::Filled), Command::CancelJob, true, actions);
+        command(ui, Button::new(cancel.label(), Look::Filled), cancel, true, actions);
     });
 }
 

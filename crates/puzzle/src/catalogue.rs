@@ -52,6 +52,18 @@ pub enum LoadError {
     Cancelled(#[from] Cancelled),
 }
 
+impl LoadError {
+    /// The message with the file's name in place of its whole path.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Mistake { path, error } => {
+                format!("{}, {error}", path.file_name().unwrap_or_default().display())
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
 /// Each built-in file, with its parameters at their defaults.
 pub fn families() -> &'static [Source] {
     &BUILT_IN

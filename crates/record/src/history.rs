@@ -19,6 +19,8 @@ pub enum Author {
 pub enum Step {
     /// A twist, or a whole-puzzle rotation.
     Twist(Twist, Author),
+    /// Whole-puzzle rotations that only follow the camera, so that names mean the faces as they are seen.
+    Regrip(Vec<Twist>),
     /// Starts an attempt from what these twists make of a solved puzzle.
     Scramble(Vec<Twist>),
     /// Goes back to solved, and abandons the attempt.
@@ -105,13 +107,14 @@ impl History {
     /// Takes a step in place of any undone ones. Returns whether the player has just solved a scramble unaided.
     pub fn push(&mut self, step: Step, now: Duration) -> bool {
         let before = self.progress();
-        let replaced = (!matches!(step, Step::Twist(..))).then(|| self.state.clone());
+        let replaced = matches!(step, Step::Scramble(_) | Step::Reset).then(|| self.state.clone());
         self.entries.truncate(self.position);
         self.won = self.won.filter(|&scramble| scramble < self.position);
         self.position += 1;
         Self::take(&self.puzzle, &mut self.state, &step);
 
         let progress = match step {
+            Step::Regrip(_) => before,
             Step::Reset => Progress::default(),
             Step::Scramble(_) => Progress { scrambled_at: Some(self.position), ..Progress::default() },
             Step::Twist(twist, author) => self.after_twist(before, twist, author, now),
@@ -150,6 +153,9 @@ impl History {
         let entry = &self.entries[self.position];
         if let Step::Twist(twist, _) = entry.step {
             self.puzzle.apply(&mut self.state, self.puzzle.inverse(twist));
+        } else if let Step::Regrip(twists) = &entry.step {
+            self.state =
+                self.puzzle.after(&self.state, twists.iter().rev().map(|&twist| self.puzzle.inverse(twist)));
         } else if let Some(state) = &entry.replaced {
             self.state.clone_from(state);
         }
@@ -168,6 +174,7 @@ impl History {
         match step {
             Step::Twist(twist, _) => puzzle.apply(state, *twist),
             Step::Scramble(twists) => *state = puzzle.after(&puzzle.solved(), twists.iter().copied()),
+            Step::Regrip(twists) => *state = puzzle.after(state, twists.iter().copied()),
             Step::Reset => *state = puzzle.solved(),
         }
     }
