@@ -18,6 +18,7 @@ mod puzzle;
 pub mod scramble;
 mod state;
 pub mod text;
+mod track;
 mod twist;
 pub mod view;
 

@@ -16,6 +16,8 @@ pub const CUT_RULES: usize = 64;
 pub const AXES: usize = 1_440;
 /// Layers along one axis: the bits of a [`crate::Layers`].
 pub const LAYERS: usize = 64;
+/// Layers of a track puzzle, whose stickers each take hundreds of triangles.
+pub const TRACK_LAYERS: usize = 12;
 /// Stickers on a puzzle.
 pub const STICKERS: usize = 30_000;
 /// Characters in the name of a face, an axis or an alias.

@@ -17,31 +17,49 @@ pub enum Metric {
 }
 
 impl Puzzle {
-    /// The number of moves. Whole-puzzle rotations are free; on a cube each cut that slides counts.
+    /// The number of moves. Whole-puzzle rotations are free; on a cube each cut that slides counts, and
+    /// on a track puzzle each ring.
     pub fn length(&self, twists: &[Twist], metric: Metric) -> usize {
         let counts_cuts = self.cube_size().is_some();
         let cost = |&twist: &Twist| {
             let steps = usize::from(self.shortest_way(twist).amount.unsigned_abs());
             let bits = twist.layers.bits();
             let sliding = (bits ^ bits >> 1) & Layers::outer(self.axis_of(twist).cuts.len()).bits();
-            let blocks = if counts_cuts { sliding.count_ones() as usize } else { usize::from(sliding != 0) };
+            let blocks = if self.slides(twist) {
+                bits.count_ones() as usize
+            } else if counts_cuts {
+                sliding.count_ones() as usize
+            } else {
+                usize::from(sliding != 0)
+            };
             blocks * if metric == Metric::Quarter { steps } else { steps.min(1) }
         };
         twists.iter().map(cost).sum()
     }
 
-    /// The twists that scrambles and searches use, grouped by line: outer blocks in 3D, sets of layers in 4D.
+    /// The twists that scrambles and searches use, grouped by line: outer blocks in 3D, sets of layers in 4D,
+    /// and single rings on a track puzzle.
     ///
     /// Turning the other layers the other way differs only by a whole-puzzle rotation, so of each such pair
     /// this has the one that moves fewer pieces.
     pub fn basic_twists(&self) -> &[Twist] {
-        self.basic_twists
-            .get_or_init(|| self.lines().flat_map(|(id, axis)| self.twists_on(id, axis)).collect())
+        let on_line =
+            |(id, axis)| if self.is_track() { self.slides_on(axis) } else { self.twists_on(id, axis) };
+        self.basic_twists.get_or_init(|| self.lines().flat_map(on_line).collect())
     }
 
     /// Whether [`Self::basic_twists`] has every set of layers that the puzzle's solvers count as one move.
     pub fn has_every_twist(&self) -> bool {
         self.dimension == 3 || self.lines().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
+    }
+
+    fn slides_on(&self, axis: &Axis) -> Vec<Twist> {
+        let grip = axis.grips[0];
+        let of_ring = |ring| {
+            let step = self.simplest_name(Twist { grip, layers: Layers::single(ring), amount: 1 });
+            (1..self.grip(grip).order).map(move |amount| self.shortest_way(Twist { amount, ..step }))
+        };
+        (0..axis.layer_count()).flat_map(of_ring).collect()
     }
 
     fn twists_on(&self, id: AxisId, axis: &Axis) -> Vec<Twist> {

@@ -54,6 +54,7 @@ impl Puzzle {
 
         // Named rotations first, so that a cube is turned by x, y and z.
         let mut axes: Vec<_> = self.axes.iter().filter(|axis| axis.primary).collect();
+        axes.retain(|axis| axis.cuts.is_empty() || !self.is_track());
         axes.sort_by_key(|axis| !axis.cuts.is_empty());
         for axis in axes {
             for &grip in &axis.grips {

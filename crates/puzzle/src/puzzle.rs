@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::{DMat4, DVec4};
 
 use crate::color::Color;
-use crate::definition::ViewAngles;
+use crate::definition::{Motion, ViewAngles};
 use crate::geometry::{Plane, PointSet, Polytope};
 use crate::notation::Names;
 use crate::orient::Reorientation;
@@ -17,6 +17,7 @@ pub struct Puzzle {
     pub(crate) id: String,
     pub(crate) name: String,
     pub(crate) dimension: usize,
+    pub(crate) motion: Motion,
     pub(crate) solid: Polytope,
     pub(crate) faces: Vec<Face>,
     pub(crate) colors: Vec<Color>,
@@ -65,7 +66,7 @@ pub struct Sticker {
 pub struct Piece {
     /// Its stickers, in slot order.
     pub slots: Vec<Slot>,
-    /// Its solid.
+    /// Its solid; on a track puzzle, its one sticker.
     pub shape: Polytope,
     /// For each line, the layer that holds it, counted from the line's first axis.
     pub(crate) layers: Box<[u8]>,
@@ -214,7 +215,7 @@ impl Puzzle {
         &self.grips[id.index()]
     }
 
-    /// The layer of an axis that holds a piece.
+    /// The layer of an axis that holds a piece. On a track puzzle the end faces count with the end rings.
     pub fn layer_of(&self, piece: PieceId, axis: AxisId) -> usize {
         let axis = self.axis(axis);
         let layer = self.piece(piece).layers.get(axis.line.index()).map_or(0, |&layer| usize::from(layer));
@@ -235,11 +236,16 @@ impl Puzzle {
 
     /// N, if this is a plain N×N×N cube in six colours. Its slots are then in facelet order, U R F D L B.
     pub fn cube_size(&self) -> Option<usize> {
+        self.cube_layers().filter(|_| self.colors.len() == 6 && !self.is_track())
+    }
+
+    /// N, if this is a cube with N layers under each face and no other cuts.
+    pub(crate) fn cube_layers(&self) -> Option<usize> {
         let size = self.axes.first()?.layer_count();
         let square = self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9);
         let is_cube = self.dimension == 3
             && square
-            && (self.faces.len(), self.colors.len(), self.symmetries.len()) == (6, 6, 24)
+            && (self.faces.len(), self.symmetries.len()) == (6, 24)
             && self.lines().all(|(_, axis)| axis.face.is_some())
             && self.stickers.len() == 6 * size * size;
         is_cube.then_some(size)

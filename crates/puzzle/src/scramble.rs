@@ -59,7 +59,8 @@ impl Scrambler {
 
 /// Telling n pieces apart takes about log n passes over every cut.
 fn full_length(puzzle: &Puzzle) -> usize {
-    let cuts: usize = puzzle.lines().map(|(_, axis)| axis.cuts.len()).sum();
+    // The last ring of a track is a move of its own, since the others cannot stand in for it.
+    let cuts: usize = puzzle.lines().map(|(_, axis)| axis.cuts.len() + usize::from(puzzle.is_track())).sum();
     let passes = puzzle.pieces().len().ilog2() as usize + 1;
     (cuts * passes * 3 / 2).max(30)
 }

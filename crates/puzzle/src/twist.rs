@@ -149,7 +149,10 @@ impl Puzzle {
     fn cycles(&self, id: GripId, layer: usize) -> &[Slot] {
         let grip = self.grip(id);
         grip.cycles[layer].get_or_init(|| {
-            let step = self.turn(id, 1.0);
+            let (step, slides) = (self.turn(id, 1.0), self.slides_about(grip.axis));
+            let next = |&slot: &Slot| {
+                Some(if slides { self.next_in_ring(slot, grip.axis) } else { self.slot_after(slot, &step) })
+            };
             let mut seen = vec![false; self.stickers().len()];
             let mut cycles = Vec::new();
             for (index, sticker) in self.stickers().iter().enumerate() {
@@ -157,7 +160,6 @@ impl Puzzle {
                     continue;
                 }
                 let start = Slot::new(index);
-                let next = |slot: &Slot| Some(self.slot_after(*slot, &step));
                 let cycle: Vec<Slot> =
                     std::iter::successors(Some(start), next).take(grip.order as usize).collect();
                 cycle.iter().for_each(|slot| seen[slot.index()] = true);
@@ -169,7 +171,7 @@ impl Puzzle {
         })
     }
 
-    /// The rotation after some steps of a grip, whole or not.
+    /// The rotation after some steps of a grip, whole or not. A ring that [slides](Self::slides) has none.
     pub fn turn(&self, grip: GripId, steps: f64) -> DMat4 {
         let grip = self.grip(grip);
         rotation(grip.plane, steps * TAU / f64::from(grip.order))
@@ -189,7 +191,7 @@ impl Puzzle {
 
     /// Whether it turns the whole puzzle.
     pub fn is_rotation(&self, twist: Twist) -> bool {
-        twist.layers == Layers::outer(self.axis_of(twist).layer_count())
+        !self.slides(twist) && twist.layers == Layers::outer(self.axis_of(twist).layer_count())
     }
 
     /// The stack of parallel layers that it turns in.
@@ -199,7 +201,9 @@ impl Puzzle {
 
     /// Whether the piece in this place is carried round.
     pub fn turns_piece(&self, twist: Twist, piece: PieceId) -> bool {
-        twist.layers.contains(self.layer_of(piece, self.grip(twist.grip).axis))
+        let axis = self.grip(twist.grip).axis;
+        twist.layers.contains(self.layer_of(piece, axis))
+            && (!self.slides(twist) || self.ring_step(self.piece(piece).slots[0], axis).is_some())
     }
 
     /// The same motion, named from the opposite end of its axis, if that is an axis too.

@@ -6,12 +6,13 @@ mod faces;
 mod grips;
 mod pieces;
 mod shape;
+mod track;
 
 use std::sync::OnceLock;
 
 use glam::DVec4;
 
-use crate::definition::{Definition, Direction, Fault, Number, Params, Place};
+use crate::definition::{Definition, Direction, Fault, Motion, Number, Params, Place};
 use crate::geometry::PointSet;
 use crate::notation::Names;
 use crate::text::shorten;
@@ -61,6 +62,7 @@ pub(crate) fn build(
         id,
         name,
         dimension: shape.dimension,
+        motion: Motion::Rigid,
         solid: shape.solid,
         faces,
         colors,
@@ -77,6 +79,9 @@ pub(crate) fn build(
     };
     if puzzle.sticker_centres.points().len() < puzzle.stickers.len() {
         return Err(Place::top("cuts").fault("these cuts leave stickers too small to tell apart").into());
+    }
+    if definition.motion == Motion::Track {
+        track::convert(&mut puzzle)?;
     }
     puzzle.name_moves(&definition.notation)?;
     Ok(puzzle)

@@ -38,6 +38,9 @@ pub struct Definition {
     pub shape: Shape,
     /// Where to cut it.
     pub cuts: Vec<Cut>,
+    /// What a twist does to a layer.
+    #[serde(default)]
+    pub motion: Motion,
     /// Names for faces, each with the direction in which it looks.
     #[serde(default)]
     pub faces: Named<Direction>,
@@ -148,6 +151,16 @@ pub enum Through {
     Faces(usize),
     /// Centres of cells.
     Cells(usize),
+}
+
+/// What a twist does to a layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Motion {
+    /// Its pieces turn together.
+    #[default]
+    Rigid,
+    /// Its ring of stickers slides round the cube, one sticker for each step.
+    Track,
 }
 
 /// How a puzzle's moves are written.

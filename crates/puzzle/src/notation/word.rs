@@ -42,7 +42,13 @@ pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor) -> Result<Twist, TextE
         return Err(cursor.mistake(start, "is a quarter turn, and this side makes only half turns; add a 2"));
     }
     let amount = count as i16 / per_step * meaning.twist.amount.signum();
-    Ok(Twist { grip: meaning.twist.grip, layers, amount: if reversed { -amount } else { amount } })
+    let twist = Twist { grip: meaning.twist.grip, layers, amount: if reversed { -amount } else { amount } };
+    match suffix {
+        Some('v') => {
+            puzzle.as_rotation(twist).ok_or_else(|| cursor.mistake(start, "is no rotation of this puzzle"))
+        }
+        _ => Ok(twist),
+    }
 }
 
 /// The ending of a move or a group: `2`, `'`, `2'` or `'2`.

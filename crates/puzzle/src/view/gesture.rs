@@ -58,9 +58,13 @@ impl Puzzle {
 
         let candidate = |(id, axis): (AxisId, &crate::Axis)| {
             let grip = self.grip(axis.grips[0]);
+            let layer = self.layer_of(sticker.piece, id);
+            let twist = Twist { grip: axis.grips[0], layers: Layers::single(layer), amount: 1 };
+            if self.is_track() {
+                return self.ring_step(hit.slot, id).map(|step| (step.dot(heading).abs(), twist, step));
+            }
             let [from, to] = grip.plane;
             let velocity = reject(to * hit.point.dot(from) - from * hit.point.dot(to), &[normal]);
-            let layer = self.layer_of(sticker.piece, id);
             // People drag along the cuts that they can see, and do not mean to turn most of the puzzle.
             let on_cut =
                 |point: &DVec4| axis.cuts.iter().any(|cut| (axis.direction.dot(*point) - cut).abs() < 1e-6);
@@ -70,7 +74,7 @@ impl Puzzle {
             let score = velocity.try_normalize()?.dot(heading).abs() * visible - f64::from(u8::from(bulky));
             // Near its axis a point hardly moves, and following it exactly would spin the layer wildly.
             let velocity = velocity.clamp_length_min(0.4) * TAU / f64::from(grip.order);
-            Some((score, Twist { grip: axis.grips[0], layers: Layers::single(layer), amount: 1 }, velocity))
+            Some((score, twist, velocity))
         };
         let (_, twist, velocity) = self.lines().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
 
@@ -79,7 +83,9 @@ impl Puzzle {
         // A tip cannot stay behind when the layer under it turns.
         let carries_tip = axis.opposite.is_none() && layer < axis.cuts.len();
         let layers = if wide || carries_tip { Layers::outer(layer + 1) } else { named.layers };
-        let stride = (on_stage(velocity) * f32::from(named.amount)).clamp_length_min(0.3);
+        // A ring keeps pace with the pointer, however small its stickers, unless its face is seen edge on.
+        let shortest = if self.is_track() { 0.4 * velocity.length() as f32 } else { 0.3 };
+        let stride = (on_stage(velocity) * f32::from(named.amount)).clamp_length_min(shortest);
         Some(Drag { twist: Twist { grip: named.grip, layers, amount: 1 }, stride })
     }
 

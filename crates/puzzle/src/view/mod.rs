@@ -6,9 +6,11 @@ mod gesture;
 mod model;
 mod pick;
 mod rotor;
+mod track;
 
 pub use camera::{Camera, Lens, Projection};
 pub use gesture::Drag;
 pub use model::{Model, Vertex};
 pub use pick::Hit;
 pub use rotor::Rotor;
+pub use track::Track;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DMat4, DVec4, Vec4};
 
-use super::{Lens, bodies};
+use super::{Lens, Track, bodies};
 use crate::geometry::centroid;
 use crate::{LineId, PieceId, Puzzle, Slot};
 
@@ -28,6 +28,7 @@ pub struct Vertex {
 /// The triangles of a puzzle at rest. Parts are numbered stickers first, then pieces' bodies, then core slabs.
 ///
 /// A 3D puzzle is hollow, so each line has a stack of solid slabs, one per layer, to show during its turns.
+/// A track puzzle's pieces have no bodies, and all its lines share one slab: the whole rounded cube.
 #[derive(Clone, Debug)]
 pub struct Model {
     /// The corners.
@@ -36,6 +37,8 @@ pub struct Model {
     pub indices: Vec<u32>,
     /// Settings that show it well.
     pub lens: Lens,
+    /// The surface that rings slide over, on a track puzzle.
+    pub track: Option<Track>,
     /// For each sticker, its triangles' place in `indices`, and its radius.
     pub(super) stickers: Vec<(Range<usize>, f32)>,
     /// The first part of each line's slabs, and one past the last part.
@@ -46,13 +49,23 @@ impl Model {
     /// Builds the triangles.
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut slab_starts = vec![puzzle.stickers().len() + puzzle.pieces().len()];
-        for (_, axis) in puzzle.lines() {
-            slab_starts.push(slab_starts[slab_starts.len() - 1] + axis.layer_count());
+        let track = puzzle.is_track().then(|| Track::new(puzzle));
+        let stacks = puzzle.lines().map(|(_, axis)| axis.layer_count());
+        for count in if track.is_some() { vec![1] } else { stacks.collect() } {
+            slab_starts.push(slab_starts[slab_starts.len() - 1] + count);
         }
         let lens = Lens::new(puzzle);
-        let mut model =
-            Self { vertices: Vec::new(), indices: Vec::new(), lens, stickers: Vec::new(), slab_starts };
-        if puzzle.dimension() == 3 {
+        let mut model = Self {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            lens,
+            track,
+            stickers: Vec::new(),
+            slab_starts,
+        };
+        if let Some(track) = track {
+            track.add_to(&mut model, puzzle);
+        } else if puzzle.dimension() == 3 {
             bodies::add(&mut model, puzzle);
         } else {
             (0..puzzle.stickers().len()).for_each(|slot| model.add_solid_sticker(puzzle, Slot::new(slot)));
@@ -77,6 +90,9 @@ impl Model {
 
     /// The slabs of a line that has cuts, from its first axis's end.
     pub fn slabs_of(&self, line: LineId) -> Range<usize> {
+        if self.track.is_some() {
+            return self.slab_parts();
+        }
         self.slab_starts[line.index()]..self.slab_starts[line.index() + 1]
     }
 

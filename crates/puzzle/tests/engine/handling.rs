@@ -32,6 +32,13 @@ fn a_drag_turns_the_layer_held() {
 }
 
 #[test]
+fn a_drag_slides_a_ring_as_far_as_the_pointer_goes() {
+    assert_eq!(dragged("one-cube-3", [0.7, -0.7, 1.0], [0.0, 0.7, 0.0], false), "R");
+    assert_eq!(dragged("one-cube-3", [0.0, 0.7, 1.0], [0.0, -1.4, 0.0], false), "M2");
+    assert_eq!(dragged("one-cube-7", [-0.85, 0.6, 1.0], [1.35, 0.0, 0.0], true), "Uw5'");
+}
+
+#[test]
 fn a_drag_on_a_cube_of_more_than_32_layers_turns_the_layer_held() {
     assert_eq!(dragged("33x33", [-0.98, 0.7, 1.0], [0.0, -1.2, 0.0], false), "L");
     assert_eq!(dragged("33x33", [0.98, -0.7, 1.0], [0.0, 1.2, 0.0], false), "R");

@@ -6,6 +6,7 @@ mod files;
 mod handling;
 mod notation;
 mod properties;
+mod track;
 
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Job, Puzzle, State};

@@ -1,0 +1,41 @@
+//! Makes a track puzzle of a cube that has been cut as usual.
+
+use crate::definition::{Fault, Motion, Place};
+use crate::geometry::EQUAL;
+use crate::{Piece, PieceId, Puzzle, Slot, limits};
+
+/// Frees each sticker from its piece, and gives each ring one step per sticker.
+pub(super) fn convert(puzzle: &mut Puzzle) -> Result<(), Fault> {
+    let place = Place::top("motion");
+    let size = puzzle.cube_layers().filter(|_| has_even_layers(puzzle)).ok_or_else(|| {
+        place.fault(
+            "a track needs a cube with equal layers, \
+             as from `shape: Regular([4, 3])` and `cuts: [(axes: Faces, layers: 3)]`",
+        )
+    })?;
+    if size > limits::TRACK_LAYERS {
+        return Err(
+            place.fault(format!("this track has more layers than the limit of {}", limits::TRACK_LAYERS))
+        );
+    }
+
+    let cubies = std::mem::take(&mut puzzle.pieces);
+    for (index, sticker) in puzzle.stickers.iter_mut().enumerate() {
+        let layers = cubies[sticker.piece.index()].layers.clone();
+        puzzle.pieces.push(Piece { slots: vec![Slot::new(index)], shape: sticker.shape.clone(), layers });
+        sticker.piece = PieceId::new(index);
+    }
+    for grip in puzzle.grips.iter_mut().filter(|grip| !puzzle.axes[grip.axis.index()].cuts.is_empty()) {
+        grip.order = 4 * size as i16;
+    }
+    puzzle.motion = Motion::Track;
+    Ok(())
+}
+
+fn has_even_layers(puzzle: &Puzzle) -> bool {
+    puzzle.lines().all(|(_, axis)| {
+        let (bottom, top) = puzzle.solid.reach(axis.direction);
+        let thickness = (top - bottom) / axis.layer_count() as f64;
+        axis.cuts.iter().zip(1..).all(|(cut, count)| (top - thickness * f64::from(count) - cut).abs() < EQUAL)
+    })
+}
