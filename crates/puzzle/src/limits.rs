@@ -20,6 +20,8 @@ pub const LAYERS: usize = 64;
 pub const TRACK_LAYERS: usize = 12;
 /// Stickers on a puzzle.
 pub const STICKERS: usize = 30_000;
+/// Moves in a file's recipe for scrambles, counting every option in every round.
+pub const SCRAMBLE_MOVES: usize = 10_000;
 /// Characters in the name of a face, an axis or an alias.
 pub const NAME_LENGTH: usize = 16;
 

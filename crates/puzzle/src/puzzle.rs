@@ -9,6 +9,7 @@ use crate::definition::{Motion, ViewAngles};
 use crate::geometry::{Plane, PointSet, Polytope};
 use crate::notation::Names;
 use crate::orient::Reorientation;
+use crate::scramble::Recipe;
 use crate::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot, Twist};
 
 /// Everything about a puzzle that twisting does not change. Its farthest corner is at distance 1.
@@ -28,6 +29,7 @@ pub struct Puzzle {
     pub(crate) grips: Vec<Grip>,
     pub(crate) symmetries: Vec<DMat4>,
     pub(crate) names: Names,
+    pub(crate) recipe: Option<Recipe>,
     pub(crate) view: Option<ViewAngles>,
     pub(crate) basic_twists: OnceLock<Vec<Twist>>,
     pub(crate) reorientations: OnceLock<Vec<Reorientation>>,

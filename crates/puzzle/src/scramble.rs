@@ -20,6 +20,13 @@ pub fn fresh_seed() -> u64 {
     SysRng.try_next_u64().unwrap_or_default()
 }
 
+/// A file's own way to make a full scramble: in each round, one option from each choice.
+#[derive(Debug)]
+pub(crate) struct Recipe {
+    pub rounds: usize,
+    pub choices: Vec<Vec<Vec<Twist>>>,
+}
+
 /// A stream of scrambles.
 #[derive(Clone, Debug)]
 pub struct Scrambler(ChaCha8Rng);
@@ -32,17 +39,38 @@ impl Scrambler {
 
     /// The next scramble: of `count` twists, or enough to mix the puzzle. It never ends solved.
     pub fn scramble(&mut self, puzzle: &Puzzle, count: Option<usize>) -> Result<Vec<Twist>, NeverMixes> {
-        let count = count.unwrap_or_else(|| full_length(puzzle));
-        let lines: Vec<&[Twist]> =
-            puzzle.basic_twists().chunk_by(|&a, &b| puzzle.line(a) == puzzle.line(b)).collect();
-        let mut draws = std::iter::repeat_with(|| self.draw(&lines, count)).take(DRAWS);
-        draws
+        let draw = || match (count, &puzzle.recipe) {
+            (Some(count), _) => self.draw(&by_line(puzzle, puzzle.basic_twists()), count),
+            (None, Some(recipe)) => self.follow(recipe),
+            (None, None) => self.mix(puzzle),
+        };
+        std::iter::repeat_with(draw)
+            .take(DRAWS)
             .find(|twists| !puzzle.is_solved(&puzzle.after(&puzzle.solved(), twists.iter().copied())))
             .ok_or(NeverMixes)
     }
 
+    fn follow(&mut self, recipe: &Recipe) -> Vec<Twist> {
+        let choices = (0..recipe.rounds).flat_map(|_| &recipe.choices);
+        choices.flat_map(|options| &options[self.below(options.len())]).copied().collect()
+    }
+
+    /// Tips disturb nothing else, so as in competitions each is turned at most once, at the end.
+    fn mix(&mut self, puzzle: &Puzzle) -> Vec<Twist> {
+        let (tips, deeper): (Vec<Twist>, Vec<Twist>) =
+            puzzle.basic_twists().iter().partition(|&&twist| puzzle.is_tip(twist));
+        let mut twists = self.draw(&by_line(puzzle, &deeper), full_length(puzzle));
+        for turns in tips.chunk_by(|a, b| a.grip == b.grip) {
+            twists.extend(turns.get(self.below(turns.len() + 1)));
+        }
+        twists
+    }
+
     /// Each twist is on another line than the last, so that no two merge or cancel.
     fn draw(&mut self, lines: &[&[Twist]], count: usize) -> Vec<Twist> {
+        if lines.is_empty() {
+            return Vec::new();
+        }
         let mut line = self.below(lines.len());
         let next = |_| {
             line = (line + 1 + self.below(lines.len().max(2) - 1)) % lines.len();
@@ -55,6 +83,10 @@ impl Scrambler {
     fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
+}
+
+fn by_line<'a>(puzzle: &Puzzle, twists: &'a [Twist]) -> Vec<&'a [Twist]> {
+    twists.chunk_by(|&a, &b| puzzle.line(a) == puzzle.line(b)).collect()
 }
 
 /// Telling n pieces apart takes about log n passes over every cut.

@@ -86,8 +86,7 @@ fn rgbs(definition: &Definition, shape: &Shape, names: &[String]) -> Result<Vec<
             given[face] = given[face].or(usual.filter(|_| !given.contains(&usual)));
         }
     }
-    let mut spare = color::defaults().filter(|rgb| !given.contains(&Some(*rgb)));
-    Ok(given.iter().filter_map(|rgb| rgb.or_else(|| spare.next())).collect())
+    Ok(color::complete(&given, &shape.neighbours()))
 }
 
 /// The name of the feature where some faces meet: theirs, in the order U D F B R L O I.

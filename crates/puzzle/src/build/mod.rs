@@ -5,6 +5,7 @@ mod cuts;
 mod faces;
 mod grips;
 mod pieces;
+mod scramble;
 mod shape;
 mod track;
 
@@ -12,7 +13,7 @@ use std::sync::OnceLock;
 
 use glam::DVec4;
 
-use crate::definition::{Definition, Direction, Fault, Motion, Number, Params, Place};
+use crate::definition::{Definition, Direction, Fault, Motion, Number, Params, Place, ViewAngles};
 use crate::geometry::PointSet;
 use crate::notation::Names;
 use crate::text::shorten;
@@ -43,9 +44,7 @@ pub(crate) fn build(
     name: String,
     job: &Job,
 ) -> Result<Puzzle, Stop> {
-    if definition.view.is_some_and(|view| !(view.yaw.abs() <= 360.0 && view.pitch.abs() <= 360.0)) {
-        return Err(Place::top("view").fault("angles are in degrees, from -360 to 360").into());
-    }
+    check_view(definition.view.unwrap_or_default())?;
     job.report("Shaping", 0.0);
     let reader = Reader { params, dimension: definition.shape.dimension() };
     let shape = shape::build(&definition.shape, &reader)?;
@@ -73,6 +72,7 @@ pub(crate) fn build(
         grips,
         symmetries: cuts.symmetries,
         names: Names::default(),
+        recipe: None,
         view: definition.view,
         basic_twists: OnceLock::new(),
         reorientations: OnceLock::new(),
@@ -84,7 +84,21 @@ pub(crate) fn build(
         track::convert(&mut puzzle)?;
     }
     puzzle.name_moves(&definition.notation)?;
+    puzzle.recipe = definition.scramble.as_ref().map(|given| scramble::recipe(given, &puzzle)).transpose()?;
     Ok(puzzle)
+}
+
+fn check_view(view: ViewAngles) -> Result<(), Fault> {
+    let place = Place::top("view");
+    if !(view.yaw.abs() <= 360.0 && view.pitch.abs() <= 360.0) {
+        return Err(place.fault("angles are in degrees, from -360 to 360"));
+    }
+    for (field, size) in [("cell_size", view.cell_size), ("sticker_size", view.sticker_size)] {
+        if size.is_some_and(|size| !(0.1..=1.0).contains(&size)) {
+            return Err(place.field(field).fault("a size is a fraction, from 0.1 to 1"));
+        }
+    }
+    Ok(())
 }
 
 /// Reads a definition's numbers and directions, blaming the right place for a bad one.

@@ -172,6 +172,20 @@ impl Shape {
             .collect()
     }
 
+    /// For each face, those that share an edge with it; in 4D, a polygon.
+    pub fn neighbours(&self) -> Vec<Vec<usize>> {
+        let mut shared_corners = vec![vec![0; self.planes.len()]; self.planes.len()];
+        for meeting in self.solid.labels_by_corner() {
+            for &face in meeting {
+                meeting.iter().for_each(|&other| shared_corners[face as usize][other as usize] += 1);
+            }
+        }
+        let beside = |(face, shared): (usize, &Vec<usize>)| {
+            (0..shared.len()).filter(|&other| other != face && shared[other] + 1 >= self.dimension).collect()
+        };
+        shared_corners.iter().enumerate().map(beside).collect()
+    }
+
     /// Whether every face is square to a coordinate, as on cuboids and hypercubes.
     pub fn is_box(&self) -> bool {
         self.planes.iter().all(|plane| plane.normal.abs().max_element() > 1.0 - 1e-9)

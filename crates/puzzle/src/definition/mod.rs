@@ -50,6 +50,9 @@ pub struct Definition {
     /// How moves are written.
     #[serde(default)]
     pub notation: Notation,
+    /// How its community scrambles it, if not by random twists.
+    #[serde(default)]
+    pub scramble: Option<Scramble>,
     /// From where the puzzle is first seen.
     #[serde(default)]
     pub view: Option<ViewAngles>,
@@ -192,12 +195,28 @@ pub enum Dialect {
     Hypercube,
 }
 
-/// The camera's first position, in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// A recipe for full scrambles.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scramble {
+    /// How many times to go through the choices.
+    pub rounds: usize,
+    /// Lists of move texts. A round takes one text from each list, at random.
+    pub choices: Vec<Vec<String>>,
+}
+
+/// The camera's first position, in degrees, and how far a 4D puzzle is pulled apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename = "View", deny_unknown_fields)]
 pub struct ViewAngles {
     /// Round to the right.
     pub yaw: f32,
     /// Up.
     pub pitch: f32,
+    /// The size at which each cell is drawn.
+    #[serde(default)]
+    pub cell_size: Option<f32>,
+    /// The size at which each sticker is drawn.
+    #[serde(default)]
+    pub sticker_size: Option<f32>,
 }

@@ -78,7 +78,12 @@ impl Polytope {
 
     /// The labels of the planes that touch it, with repeats.
     pub(crate) fn labels(&self) -> impl Iterator<Item = u32> + '_ {
-        self.corners.iter().flat_map(|corner| corner.planes.iter().copied())
+        self.labels_by_corner().flatten().copied()
+    }
+
+    /// The labels of the planes that meet at each corner.
+    pub(crate) fn labels_by_corner(&self) -> impl Iterator<Item = &[u32]> {
+        self.corners.iter().map(|corner| &corner.planes[..])
     }
 
     pub(crate) fn split(self, plane: Plane, label: u32) -> Result<Split, NearMiss> {

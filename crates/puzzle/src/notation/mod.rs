@@ -8,7 +8,8 @@ mod word;
 
 pub(crate) use names::Names;
 
-use crate::{Puzzle, TextError, Twist};
+use crate::definition::Dialect;
+use crate::{Layers, Puzzle, TextError, Twist};
 
 impl Puzzle {
     /// Reads typed or pasted moves, with groups, commutators and repeats expanded.
@@ -24,6 +25,13 @@ impl Puzzle {
     /// The lettering in use, such as "WCA".
     pub fn notation_name(&self) -> &str {
         &self.names.title
+    }
+
+    /// Whether it turns nothing but a tip, in a lettering that has them.
+    pub(crate) fn is_tip(&self, twist: Twist) -> bool {
+        self.names.dialect == Dialect::Tips
+            && twist.layers == Layers::OUTER
+            && self.axis_of(twist).layer_count() > 2
     }
 
     /// The twist that a letter key stands for: the move of that name, as a capital if there is one.

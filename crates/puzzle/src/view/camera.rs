@@ -4,7 +4,7 @@
 
 use glam::{DMat4, DVec4, Mat4, Quat, Vec2, Vec3, Vec4};
 
-use super::Rotor;
+use super::{Lens, Rotor};
 use crate::definition::ViewAngles;
 use crate::geometry::{likeness, longest_direction, reject, rotation};
 use crate::{FaceId, Puzzle, Twist};
@@ -22,7 +22,7 @@ impl Camera {
     /// The symmetric view that a puzzle opens in.
     pub fn home(puzzle: &Puzzle) -> Self {
         let usual = if puzzle.dimension() == 3 { (32.0, 26.0) } else { (38.0, 24.0) };
-        let (yaw, pitch) = puzzle.view_angles().map_or(usual, |ViewAngles { yaw, pitch }| (yaw, pitch));
+        let (yaw, pitch) = puzzle.view_angles().map_or(usual, |ViewAngles { yaw, pitch, .. }| (yaw, pitch));
         let orbit = Quat::from_rotation_x(pitch.to_radians()) * Quat::from_rotation_y(-yaw.to_radians());
         Self { rotor: Rotor::IDENTITY, orbit }
     }
@@ -89,53 +89,6 @@ fn to_middle(direction: DVec4) -> DMat4 {
     let sideways = reject(direction, &[DVec4::W]);
     let aside = longest_direction([sideways, DVec4::X * 1e-4]);
     rotation([aside, DVec4::NEG_W], sideways.length().atan2(-direction.w))
-}
-
-/// The perspective, and how far a 4D puzzle is pulled apart. Distances are in the puzzle's radii.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
-    /// The size at which each cell is drawn, about its centre.
-    pub cell_size: f32,
-    /// The size at which each sticker is drawn, about its centre.
-    pub sticker_size: f32,
-    /// The 4D eye's distance along w.
-    pub eye_4d: f32,
-    /// The 3D eye's distance along z.
-    pub eye_3d: f32,
-    /// Enlarges the picture after the step from 4D to 3D, so that it just fits a ball of radius 1.
-    pub fit: f32,
-}
-
-impl Lens {
-    /// Settings that show this puzzle well.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        if puzzle.dimension() == 3 {
-            return Self { cell_size: 1.0, sticker_size: 1.0, eye_4d: 1.0, eye_3d: 5.0, fit: 1.0 };
-        }
-        let mut lens = Self { cell_size: 0.43, sticker_size: 0.66, eye_4d: 1.6, eye_3d: 7.0, fit: 1.0 };
-        let reach = |sticker: &crate::Sticker| {
-            let (centre, cell) = (sticker.centre.as_vec4(), puzzle.face(sticker.face).centre.as_vec4());
-            sticker
-                .shape
-                .points()
-                .map(|point| lens.shrink(point.as_vec4(), centre, cell).length())
-                .fold(0.0, f32::max)
-        };
-        // However it is turned, a point stays on its sphere, whose outline is the farthest that it can appear.
-        let radius = puzzle.stickers().iter().map(reach).fold(0.0, f32::max);
-        lens.fit = (lens.eye_4d.powi(2) - radius * radius).sqrt() / radius;
-        lens
-    }
-
-    /// Where a point of a sticker is drawn, given the centres of the sticker and of its cell.
-    pub fn shrink(&self, point: Vec4, sticker: Vec4, cell: Vec4) -> Vec4 {
-        cell.lerp(sticker.lerp(point, self.sticker_size), self.cell_size)
-    }
-
-    /// The factor that makes the ball of radius 1 appear as the circle of radius 1.
-    pub fn focal_length(&self) -> f32 {
-        (self.eye_3d * self.eye_3d - 1.0).sqrt()
-    }
 }
 
 /// From the puzzle to the stage: the plane in which the puzzle fills the circle of radius 1, with y up.

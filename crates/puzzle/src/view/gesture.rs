@@ -6,7 +6,7 @@ use glam::{DVec4, Mat2, Vec2};
 
 use super::{Hit, Projection};
 use crate::geometry::{longest_direction, reject};
-use crate::{AxisId, GripId, Layers, Puzzle, Twist};
+use crate::{AxisId, Face, GripId, Layers, PieceId, Puzzle, Twist};
 
 /// A layer held by the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,6 +122,11 @@ impl Puzzle {
             {
                 grips.retain(|&grip| test(self.grip(grip).handle));
             }
+        } else {
+            let own: Vec<GripId> = grips.iter().copied().filter(|&grip| self.belongs_to(grip, sticker.piece)).collect();
+            if !own.is_empty() {
+                grips = own;
+            }
         }
         // Finer turns are the ones most used, so they get a larger share of the sticker.
         let remoteness = |&grip: &GripId| {
@@ -129,5 +134,15 @@ impl Puzzle {
             grip.handle.distance(hit.point) / if grip.order > 3 { 1.6 } else { 1.0 }
         };
         grips.into_iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+    }
+
+    /// Whether a grip at a corner or an edge is one of a piece's: it carries the piece, and its handle lies
+    /// on none but the piece's cells. A handle inside a cell is left to the pieces of one colour.
+    fn belongs_to(&self, grip: GripId, piece: PieceId) -> bool {
+        let (grip, slots) = (self.grip(grip), &self.piece(piece).slots);
+        let at_handle = |cell: &&Face| cell.plane.height(grip.handle).abs() < 1e-6;
+        let meeting = self.faces().iter().filter(at_handle).count();
+        let own = slots.iter().map(|&slot| self.face(self.sticker(slot).face)).filter(at_handle).count();
+        self.layer_of(piece, grip.axis) == 0 && own == meeting && meeting >= slots.len().min(2)
     }
 }

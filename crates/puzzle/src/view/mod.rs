@@ -3,14 +3,19 @@
 mod bodies;
 mod camera;
 mod gesture;
+mod lens;
+mod light;
 mod model;
 mod pick;
+mod picture;
 mod rotor;
 mod track;
 
-pub use camera::{Camera, Lens, Projection};
+pub use camera::{Camera, Projection};
 pub use gesture::Drag;
+pub use lens::Lens;
 pub use model::{Model, Vertex};
 pub use pick::Hit;
+pub use picture::picture;
 pub use rotor::Rotor;
 pub use track::Track;

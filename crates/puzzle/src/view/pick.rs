@@ -75,7 +75,8 @@ fn cross_triangle(eye: Vec3, ray: Vec3, [a, b, c]: [Vec3; 3]) -> Option<(f32, f3
 /// A 3D puzzle is convex, and the plastic between its stickers counts as theirs.
 fn pick_on_surface(puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option<Hit> {
     let (eye, ray) = projection.ray(at);
-    let [eye, ray] = [eye, ray].map(|vector| (projection.orbit.inverse() * vector).extend(0.0).as_dvec4());
+    let [eye, ray] = [eye / projection.lens.fit, ray]
+        .map(|vector| (projection.orbit.inverse() * vector).extend(0.0).as_dvec4());
     let entered = puzzle.faces().iter().filter(|face| face.plane.normal.dot(ray) < 0.0);
     let distances = entered.map(|face| (-face.plane.height(eye) / face.plane.normal.dot(ray), face));
     let (distance, face) = distances.max_by(|a, b| a.0.total_cmp(&b.0))?;

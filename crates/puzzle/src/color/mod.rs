@@ -1,7 +1,17 @@
 //! Sticker colours: their names, and the ones that a file gets when it names none.
 
+mod defaults;
+mod oklab;
+
+pub(crate) use defaults::complete;
+pub use oklab::oklab;
+pub(crate) use oklab::{from_linear, to_linear};
+
 /// A colour as red, green and blue in sRGB.
 pub type Rgb = [u8; 3];
+
+/// The body of a 3D puzzle.
+pub const PLASTIC: Rgb = [0x16, 0x17, 0x1c];
 
 /// One of a puzzle's colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,11 +67,4 @@ pub(crate) fn parse(text: &str) -> Option<Rgb> {
 pub(crate) fn nearest_name(rgb: Rgb) -> &'static str {
     let distance = |other: &Rgb| (0..3).map(|i| u32::from(rgb[i].abs_diff(other[i])).pow(2)).sum::<u32>();
     NAMED.iter().min_by_key(|(_, other)| distance(other)).map_or("", |(name, _)| name)
-}
-
-/// An endless run of different colours: the named ones but black, then ones spread through the colour cube.
-pub(crate) fn defaults() -> impl Iterator<Item = Rgb> {
-    let spread =
-        (1..).map(|n: u32| [149, 107, 61].map(|stride| (48 + n * stride % (199 + stride % 9)) as u8));
-    NAMED[..NAMED.len() - 1].iter().map(|(_, rgb)| *rgb).chain(spread)
 }
