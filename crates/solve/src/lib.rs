@@ -3,6 +3,7 @@
 //! [`solve`] is the one way in. It sees only the colours, blocks until it is done, and replays its answer
 //! on the puzzle before returning it.
 
+pub mod analysis;
 mod cube;
 mod error;
 mod layers;

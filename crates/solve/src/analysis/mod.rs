@@ -1,0 +1,133 @@
+//! What twists can do to a puzzle's pieces, and how many positions that makes.
+//!
+//! The pieces fall into [`Orbit`]s. Most are *free*: their pieces can be arranged at will, with all else left
+//! alone, but for a parity and a sum of orientations. Those few invariants and the orbits that are not free
+//! make a small permutation group, which a stabiliser chain holds exactly.
+//!
+//! Random twists are used only to find proofs that an orbit is free. Without one it goes to the chain, so
+//! luck can cost time but never changes a count.
+
+mod chain;
+mod format;
+mod freedom;
+mod links;
+mod orbit;
+mod orientation;
+mod permutation;
+mod piece_types;
+mod rotations;
+mod subgroup;
+mod symmetric;
+#[cfg(test)]
+mod tests;
+mod twists;
+
+use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, Slot, State, Twist};
+pub use num_bigint::BigUint;
+
+pub use self::format::format_count;
+pub use self::freedom::Invariants;
+use self::links::Links;
+pub use self::orbit::{LookAlikes, Orbit};
+pub use self::orientation::Orientations;
+pub use self::permutation::Permutation;
+pub use self::piece_types::{PieceType, piece_types};
+use self::rotations::Rotations;
+
+/// Why there is no count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AnalysisError {
+    /// The job was asked to stop.
+    #[error("cancelled")]
+    Cancelled(#[from] Cancelled),
+    /// The stabiliser chain outgrew its limits.
+    #[error("the positions cannot be counted exactly: too many pieces move only in step with others")]
+    TooEntangled,
+    /// Too many kinds of position look the same after a rotation.
+    #[error(
+        "the positions cannot be counted exactly: too many of them look the same when the puzzle is turned"
+    )]
+    TooSymmetric,
+}
+
+/// The number of colourings that twists can reach, with whole-puzzle rotations counted as the same position.
+pub fn positions(puzzle: &Puzzle, job: &Job) -> Result<BigUint, AnalysisError> {
+    Analysis::new(puzzle, job)?.positions(job)
+}
+
+/// The structure of a puzzle's twists, with its core held still if it has one.
+#[derive(Debug)]
+pub struct Analysis<'a> {
+    puzzle: &'a Puzzle,
+    solved: State,
+    rotations: Rotations<'a>,
+    twists: Vec<Twist>,
+    orbits: Vec<Orbit>,
+    links: Links,
+}
+
+impl<'a> Analysis<'a> {
+    /// Analyses a puzzle. The result is the same on every run.
+    pub fn new(puzzle: &'a Puzzle, job: &Job) -> Result<Self, AnalysisError> {
+        Self::starting_from(puzzle.solved(), puzzle, job)
+    }
+
+    fn starting_from(solved: State, puzzle: &'a Puzzle, job: &Job) -> Result<Self, AnalysisError> {
+        job.report("Following twists", 0.0);
+        let rotations = Rotations::of(puzzle);
+        let twists = twists::generating(puzzle, &rotations);
+        let generators = twists::permutations(puzzle, &twists, job)?;
+        let orbits = orbit::find_all(puzzle, &solved, &generators, job)?;
+        let mut orbits = freedom::establish(orbits, &generators, &solved, job)?;
+        // Small orbits first: they are the quickest to show that a state is out of reach.
+        orbits.sort_by_key(|orbit| orbit.slots().len());
+        let links = Links::new(&orbits, &generators, job)?;
+        Ok(Self { puzzle, solved, rotations, twists, orbits, links })
+    }
+
+    /// Twists that make all others, up to a rotation of the whole puzzle.
+    pub fn generators(&self) -> &[Twist] {
+        &self.twists
+    }
+
+    /// Every slot is in one of these. The smallest come first.
+    pub fn orbits(&self) -> &[Orbit] {
+        &self.orbits
+    }
+
+    /// Whether the generators lead from [`Puzzle::solved`] to this state, held just as it is.
+    pub fn reaches(&self, state: &State) -> bool {
+        state.colors().len() == self.puzzle.stickers().len() && self.reaches_colors(|slot| state.color(slot))
+    }
+
+    fn reaches_colors(&self, color: impl Fn(Slot) -> ColorId) -> bool {
+        let motions: Option<Vec<_>> = self.orbits.iter().map(|orbit| orbit.motion_to(&color)).collect();
+        motions.is_some_and(|motions| self.links.allow(&self.orbits, &motions))
+    }
+
+    /// How many states [`Self::reaches`] accepts.
+    pub fn colorings(&self) -> BigUint {
+        self.orbits.iter().filter_map(Orbit::free_colorings).product::<BigUint>() * self.links.combinations()
+    }
+
+    /// The colourings, with those that differ by a whole-puzzle rotation counted once.
+    pub fn positions(&self, job: &Job) -> Result<BigUint, AnalysisError> {
+        const LABEL: &str = "Comparing rotations";
+        job.report(LABEL, 0.0);
+        // Only a rotation that keeps the solved state within reach turns reachable states into each other.
+        let within_reach = self.rotations.subgroup_where(job, |rotation| {
+            self.reaches_colors(|slot| self.solved.color(self.puzzle.slot_after(slot, rotation)))
+        })?;
+
+        // Burnside's lemma: the mean number of colourings that a rotation leaves as they are.
+        let classes = self.rotations.conjugacy_classes(&within_reach);
+        let mut total = self.colorings();
+        for (done, (rotation, size)) in classes.iter().enumerate().skip(1) {
+            job.check()?;
+            job.report(LABEL, done as f32 / classes.len() as f32);
+            let rotation = rotations::on_slots(self.puzzle, rotation);
+            total += symmetric::count(self, &rotation, job)? * *size;
+        }
+        Ok(total / within_reach.members().len())
+    }
+}

@@ -1,0 +1,49 @@
+//! A few twists that make all the others.
+
+use hypertwist_puzzle::{Axis, Cancelled, Job, Layers, Puzzle, Twist};
+
+use super::Permutation;
+use super::rotations::Rotations;
+
+/// A cut this near to the centre runs through it.
+const CENTRAL: f64 = 1e-7;
+
+/// Single steps of single layers.
+///
+/// The layer round the core is left out: turning it is turning the others and then the whole puzzle. That
+/// keeps apart the orbits which only a rotation would join, and every rotation still maps the group to itself.
+pub(super) fn generating(puzzle: &Puzzle, rotations: &Rotations) -> Vec<Twist> {
+    let mut twists = Vec::new();
+    for (_, axis) in puzzle.lines() {
+        let grips = match axis.grips[..] {
+            [only] => vec![only],
+            _ => rotations.independent(axis.grips.iter().copied(), |&grip| puzzle.turn(grip, 1.0)),
+        };
+        let core = core_layer(axis).filter(|_| !puzzle.is_track());
+        for layers in (0..axis.layer_count()).filter(|&layer| Some(layer) != core).map(Layers::single) {
+            twists.extend(grips.iter().map(|&grip| Twist { grip, layers, amount: 1 }));
+        }
+    }
+    twists
+}
+
+/// The layer that holds the puzzle's centre, unless a cut runs through that.
+fn core_layer(axis: &Axis) -> Option<usize> {
+    let has_core = axis.cuts.iter().all(|cut| cut.abs() > CENTRAL);
+    has_core.then(|| axis.cuts.partition_point(|&cut| cut > 0.0))
+}
+
+/// What each twist does to the slots.
+pub(super) fn permutations(
+    puzzle: &Puzzle,
+    twists: &[Twist],
+    job: &Job,
+) -> Result<Vec<Permutation>, Cancelled> {
+    let permutation = |&twist: &Twist| {
+        job.check()?;
+        let mut images: Vec<usize> = (0..puzzle.stickers().len()).collect();
+        puzzle.moved(twist).for_each(|(from, to)| images[from.index()] = to.index());
+        Ok(Permutation::from_images(images))
+    };
+    twists.iter().map(permutation).collect()
+}
