@@ -85,6 +85,22 @@ fn info_counts_pieces_stickers_and_colours() {
 }
 
 #[test]
+fn info_lists_pieces_by_type() {
+    assert!(run(&["info", "5x5"]).stdout.contains("98: 8 corners, 36 edges, 54 centres\n"));
+    let edges = json!({"name": "edges", "count": 36, "stickers": 2, "sets": [12, 24]});
+    assert_eq!(object(&["info", "5x5"])["piece_types"][1], edges);
+}
+
+#[test]
+fn info_counts_positions_if_asked() {
+    assert_eq!(object(&["info", "3x3"]).get("positions"), None);
+    assert_eq!(object(&["info", "3x3", "--positions"])["positions"], "43252003274489856000");
+    assert!(run(&["info", "2x2", "--positions"]).stdout.ends_with("  positions   3,674,160\n"));
+    let long = run(&["info", "3x3", "--positions"]).stdout;
+    assert!(long.ends_with("  positions   4.33 × 10¹⁹\n  exactly     43252003274489856000\n"), "{long}");
+}
+
+#[test]
 fn a_slice_turns_the_middle_layer_alone() {
     let run = run(&["apply", "3x3", "--moves", "M"]);
     assert_eq!(run.stdout, "UBUUBUUBURRRRRRRRRFUFFUFFUFDFDDFDDFDLLLLLLLLLBDBBDBBDB\n");

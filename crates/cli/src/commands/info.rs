@@ -4,23 +4,32 @@ use std::fmt;
 
 use hypertwist_puzzle::Puzzle;
 use hypertwist_solve::Method;
-use serde::Serialize;
+use hypertwist_solve::analysis::{self, BigUint};
+use serde::{Serialize, Serializer};
 
 use crate::args::PuzzleArgs;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::progress;
 
 #[derive(Debug, clap::Args)]
 pub struct Info {
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    /// Count the positions exactly
+    #[arg(long)]
+    positions: bool,
     #[command(flatten)]
     output: Output,
 }
 
 impl Info {
     pub fn run(&self) -> Result<(), Failure> {
-        self.output.print(&Summary::of(&self.puzzle.build()?))
+        let puzzle = self.puzzle.build()?;
+        let count =
+            || progress::watch(|job| analysis::positions(&puzzle, job)).map(Positions).map_err(Failure::new);
+        let positions = self.positions.then(count).transpose()?;
+        self.output.print(&Summary { positions, ..Summary::of(&puzzle) })
     }
 }
 
@@ -30,10 +39,36 @@ pub struct Summary<'a> {
     name: &'a str,
     dimension: usize,
     pieces: usize,
+    piece_types: Vec<PieceType>,
     stickers: usize,
     colors: usize,
     notation: &'a str,
     methods: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Positions>,
+}
+
+#[derive(Serialize)]
+struct PieceType {
+    name: String,
+    count: usize,
+    stickers: usize,
+    sets: Vec<usize>,
+}
+
+impl From<analysis::PieceType> for PieceType {
+    fn from(analysis::PieceType { name, count, stickers, sets }: analysis::PieceType) -> Self {
+        Self { name, count, stickers, sets }
+    }
+}
+
+/// Digits in a string, since few readers of JSON keep a number this long.
+struct Positions(BigUint);
+
+impl Serialize for Positions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
 }
 
 impl<'a> Summary<'a> {
@@ -43,6 +78,7 @@ impl<'a> Summary<'a> {
             name: puzzle.name(),
             dimension: puzzle.dimension(),
             pieces: puzzle.pieces().len(),
+            piece_types: analysis::piece_types(puzzle).into_iter().map(PieceType::from).collect(),
             stickers: puzzle.stickers().len(),
             colors: puzzle.colors().len(),
             notation: puzzle.notation_name(),
@@ -51,6 +87,7 @@ impl<'a> Summary<'a> {
                 .filter(|method| method.applies_to(puzzle))
                 .map(Method::name)
                 .collect(),
+            positions: None,
         }
     }
 }
@@ -59,10 +96,20 @@ impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} ({})", self.name, self.id)?;
         writeln!(f, "  dimensions  {}", self.dimension)?;
-        writeln!(f, "  pieces      {}", self.pieces)?;
+        let types: Vec<String> =
+            self.piece_types.iter().map(|kind| format!("{} {}", kind.count, kind.name)).collect();
+        writeln!(f, "  pieces      {}: {}", self.pieces, types.join(", "))?;
         writeln!(f, "  stickers    {}", self.stickers)?;
         writeln!(f, "  colours     {}", self.colors)?;
         writeln!(f, "  notation    {}", self.notation)?;
-        write!(f, "  methods     {}", self.methods.join(", "))
+        write!(f, "  methods     {}", self.methods.join(", "))?;
+        if let Some(Positions(count)) = &self.positions {
+            let (short, digits) = (analysis::format_count(count), count.to_string());
+            write!(f, "\n  positions   {short}")?;
+            if short.replace(',', "") != digits {
+                write!(f, "\n  exactly     {digits}")?;
+            }
+        }
+        Ok(())
     }
 }
