@@ -16,17 +16,17 @@ const OVERHEAD: usize = 64;
 #[derive(Debug)]
 pub(super) enum Base {
     Point(usize),
-    /// Colours on the points from `start`, which the group keeps among themselves.
+    /// Colours on some of the points from `start`, which the group keeps among themselves.
     Coloring {
         start: usize,
-        colors: Vec<ColorId>,
+        colors: Vec<Option<ColorId>>,
     },
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum Image {
     Point(usize),
-    Coloring(Vec<ColorId>),
+    Coloring(Vec<Option<ColorId>>),
 }
 
 impl Base {

@@ -1,10 +1,10 @@
 //! What ties orbits together: the group that acts on the free orbits' invariants and the others' slots.
 
-use hypertwist_puzzle::Job;
+use hypertwist_puzzle::{ColorId, Job};
 use num_bigint::BigUint;
 
 use super::chain::{Base, Chain};
-use super::{AnalysisError, Orbit, Permutation};
+use super::{AnalysisError, LookAlikes, Orbit, Permutation};
 
 #[derive(Debug)]
 pub(super) struct Links {
@@ -25,7 +25,9 @@ impl Links {
             } else if orbit.shows_every_motion() {
                 bases.extend((start..end).map(Base::Point));
             } else {
-                colorings.push(Base::Coloring { start, colors: orbit.solved().to_vec() });
+                // Class by class, since the whole colouring has far more images than any one part.
+                let level = |class| Base::Coloring { start, colors: colors_of(class, orbit) };
+                colorings.extend(orbit.classes().iter().map(level));
                 hidden.extend((start..end).map(Base::Point));
             }
             start = end;
@@ -53,6 +55,15 @@ impl Links {
     pub fn allow(&self, orbits: &[Orbit], motions: &[Permutation]) -> bool {
         self.chain.matches(reduce(orbits, motions), self.visible)
     }
+}
+
+/// The solved orbit, with all other pieces blank.
+fn colors_of(class: &LookAlikes, orbit: &Orbit) -> Vec<Option<ColorId>> {
+    let mut colors = vec![None; orbit.slots().len()];
+    for slot in class.homes.iter().flat_map(|home| home * orbit.width()..(home + 1) * orbit.width()) {
+        colors[slot] = Some(orbit.solved()[slot]);
+    }
+    colors
 }
 
 fn reduce(orbits: &[Orbit], motions: &[Permutation]) -> Permutation {
