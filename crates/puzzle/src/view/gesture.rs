@@ -6,7 +6,7 @@ use glam::{DVec4, Mat2, Vec2};
 
 use super::{Hit, Projection};
 use crate::geometry::{longest_direction, reject};
-use crate::{AxisId, GripId, Layers, Puzzle, Twist};
+use crate::{AxisId, Face, GripId, Layers, PieceId, Puzzle, Twist};
 
 /// A layer held by the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,9 +58,13 @@ impl Puzzle {
 
         let candidate = |(id, axis): (AxisId, &crate::Axis)| {
             let grip = self.grip(axis.grips[0]);
+            let layer = self.layer_of(sticker.piece, id);
+            let twist = Twist { grip: axis.grips[0], layers: Layers::single(layer), amount: 1 };
+            if self.is_track() {
+                return self.ring_step(hit.slot, id).map(|step| (step.dot(heading).abs(), twist, step));
+            }
             let [from, to] = grip.plane;
             let velocity = reject(to * hit.point.dot(from) - from * hit.point.dot(to), &[normal]);
-            let layer = self.layer_of(sticker.piece, id);
             // People drag along the cuts that they can see, and do not mean to turn most of the puzzle.
             let on_cut =
                 |point: &DVec4| axis.cuts.iter().any(|cut| (axis.direction.dot(*point) - cut).abs() < 1e-6);
@@ -70,7 +74,7 @@ impl Puzzle {
             let score = velocity.try_normalize()?.dot(heading).abs() * visible - f64::from(u8::from(bulky));
             // Near its axis a point hardly moves, and following it exactly would spin the layer wildly.
             let velocity = velocity.clamp_length_min(0.4) * TAU / f64::from(grip.order);
-            Some((score, Twist { grip: axis.grips[0], layers: Layers::single(layer), amount: 1 }, velocity))
+            Some((score, twist, velocity))
         };
         let (_, twist, velocity) = self.lines().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
 
@@ -79,7 +83,9 @@ impl Puzzle {
         // A tip cannot stay behind when the layer under it turns.
         let carries_tip = axis.opposite.is_none() && layer < axis.cuts.len();
         let layers = if wide || carries_tip { Layers::outer(layer + 1) } else { named.layers };
-        let stride = (on_stage(velocity) * f32::from(named.amount)).clamp_length_min(0.3);
+        // A ring keeps pace with the pointer, however small its stickers, unless its face is seen edge on.
+        let shortest = if self.is_track() { 0.4 * velocity.length() as f32 } else { 0.3 };
+        let stride = (on_stage(velocity) * f32::from(named.amount)).clamp_length_min(shortest);
         Some(Drag { twist: Twist { grip: named.grip, layers, amount: 1 }, stride })
     }
 
@@ -116,6 +122,12 @@ impl Puzzle {
             {
                 grips.retain(|&grip| test(self.grip(grip).handle));
             }
+        } else {
+            let own: Vec<GripId> =
+                grips.iter().copied().filter(|&grip| self.belongs_to(grip, sticker.piece)).collect();
+            if !own.is_empty() {
+                grips = own;
+            }
         }
         // Finer turns are the ones most used, so they get a larger share of the sticker.
         let remoteness = |&grip: &GripId| {
@@ -123,5 +135,15 @@ impl Puzzle {
             grip.handle.distance(hit.point) / if grip.order > 3 { 1.6 } else { 1.0 }
         };
         grips.into_iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+    }
+
+    /// Whether a grip at a corner or an edge is one of a piece's: it carries the piece, and its handle lies
+    /// on none but the piece's cells. A handle inside a cell is left to the pieces of one colour.
+    fn belongs_to(&self, grip: GripId, piece: PieceId) -> bool {
+        let (grip, slots) = (self.grip(grip), &self.piece(piece).slots);
+        let at_handle = |cell: &&Face| cell.plane.height(grip.handle).abs() < 1e-6;
+        let meeting = self.faces().iter().filter(at_handle).count();
+        let own = slots.iter().map(|&slot| self.face(self.sticker(slot).face)).filter(at_handle).count();
+        self.layer_of(piece, grip.axis) == 0 && own == meeting && meeting >= slots.len().min(2)
     }
 }
