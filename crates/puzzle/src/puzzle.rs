@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use glam::{DMat4, DVec4};
+use glam::{DMat4, DVec4, Quat};
 
 use crate::color::Color;
 use crate::definition::{Motion, ViewAngles};
@@ -31,6 +31,7 @@ pub struct Puzzle {
     pub(crate) names: Names,
     pub(crate) recipe: Option<Recipe>,
     pub(crate) view: Option<ViewAngles>,
+    pub(crate) home_orbit: OnceLock<Quat>,
     pub(crate) basic_twists: OnceLock<Vec<Twist>>,
     pub(crate) reorientations: OnceLock<Vec<Reorientation>>,
 }
@@ -236,6 +237,11 @@ impl Puzzle {
         &self.symmetries
     }
 
+    /// Whether every face is square to a coordinate, as on cuboids and hypercubes.
+    pub(crate) fn is_box(&self) -> bool {
+        self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9)
+    }
+
     /// N, if this is a plain N×N×N cube in six colours. Its slots are then in facelet order, U R F D L B.
     pub fn cube_size(&self) -> Option<usize> {
         self.cube_layers().filter(|_| self.colors.len() == 6 && !self.is_track())
@@ -244,9 +250,8 @@ impl Puzzle {
     /// N, if this is a cube with N layers under each face and no other cuts.
     pub(crate) fn cube_layers(&self) -> Option<usize> {
         let size = self.axes.first()?.layer_count();
-        let square = self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9);
         let is_cube = self.dimension == 3
-            && square
+            && self.is_box()
             && (self.faces.len(), self.symmetries.len()) == (6, 24)
             && self.lines().all(|(_, axis)| axis.face.is_some())
             && self.stickers.len() == 6 * size * size;

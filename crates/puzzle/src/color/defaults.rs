@@ -7,7 +7,9 @@ use super::{NAMED, Rgb, oklab};
 /// Anything darker is lost against black plastic and a dark stage.
 const DARKEST: f32 = 0.52;
 /// How much nearer to the others a named colour may be, and still be taken before an unnamed one.
-const NAMED_PREFERENCE: f32 = 1.7;
+const NAMED_PREFERENCE: f32 = 1.6;
+/// The same for the hypercube's eight colours, which lead the named ones.
+const CLASSIC_PREFERENCE: f32 = 2.4;
 /// Later passes over the faces find next to nothing.
 const PASSES: usize = 4;
 
@@ -35,7 +37,11 @@ fn spread(taken: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
     let levels = || (0x10..=0xfa_u8).step_by(18);
     let grid = levels().flat_map(|r| levels().flat_map(move |g| levels().map(move |b| ([r, g, b], 1.0))));
     // Of equals the last is taken, so white goes there to come first.
-    let named = NAMED.iter().rev().map(|(_, rgb)| (*rgb, NAMED_PREFERENCE));
+    let named = NAMED
+        .iter()
+        .enumerate()
+        .rev()
+        .map(|(index, (_, rgb))| (*rgb, if index < 8 { CLASSIC_PREFERENCE } else { NAMED_PREFERENCE }));
     let mut candidates: Vec<Candidate> = grid
         .chain(named)
         .map(|(rgb, preference)| Candidate { rgb, lab: oklab(rgb), preference, nearest_taken: 1.0 })

@@ -145,8 +145,7 @@ impl Puzzle {
     }
 
     fn is_cuboid(&self) -> bool {
-        self.dimension == 3
-            && self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9)
+        self.dimension == 3 && self.is_box()
     }
 
     /// On a hypercube: `R` for `RO`, the slices `MO`, and the rotations `xy`.

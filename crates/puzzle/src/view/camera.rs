@@ -5,7 +5,6 @@
 use glam::{DMat4, DVec4, Mat4, Quat, Vec2, Vec3, Vec4};
 
 use super::{Lens, Rotor};
-use crate::definition::ViewAngles;
 use crate::geometry::{likeness, longest_direction, reject, rotation};
 use crate::{FaceId, Puzzle, Twist};
 
@@ -21,10 +20,7 @@ pub struct Camera {
 impl Camera {
     /// The symmetric view that a puzzle opens in.
     pub fn home(puzzle: &Puzzle) -> Self {
-        let usual = if puzzle.dimension() == 3 { (32.0, 26.0) } else { (38.0, 24.0) };
-        let (yaw, pitch) = puzzle.view_angles().map_or(usual, |ViewAngles { yaw, pitch, .. }| (yaw, pitch));
-        let orbit = Quat::from_rotation_x(pitch.to_radians()) * Quat::from_rotation_y(-yaw.to_radians());
-        Self { rotor: Rotor::IDENTITY, orbit }
+        Self { rotor: Rotor::IDENTITY, orbit: puzzle.home_orbit() }
     }
 
     /// Rolls the picture by these angles to the right and up.
@@ -55,8 +51,13 @@ impl Camera {
 
     /// The whole-puzzle rotation, and its twists, that would put each face where its name says on the screen.
     pub fn nearest_hold<'a>(&self, puzzle: &'a Puzzle) -> (DMat4, &'a [Twist]) {
+        // A shape with many sides has a rotation nearer to the home view than no rotation is.
+        let home = Self::home(puzzle);
+        if self.is_near(&home) {
+            return (DMat4::IDENTITY, &[]);
+        }
         // Halfway to the home view: that view must count as square, and so must looking straight on.
-        let square = Quat::IDENTITY.slerp(Self::home(puzzle).orbit, 0.5);
+        let square = Quat::IDENTITY.slerp(home.orbit, 0.5);
         let turned = Mat4::from_quat(square.inverse() * self.orbit) * self.rotor.matrix();
         puzzle.nearest_reorientation(&turned.as_dmat4())
     }
@@ -77,10 +78,13 @@ impl Camera {
             rotor: self.rotor.towards(other.rotor, fraction),
             orbit: self.orbit.slerp(other.orbit, fraction),
         };
+        if next.is_near(other) { *other } else { next }
+    }
+
+    fn is_near(&self, other: &Self) -> bool {
         let near = |a: Mat4, b: Mat4| a.abs_diff_eq(b, 2e-3);
-        let arrived = near(next.rotor.matrix(), other.rotor.matrix())
-            && near(Mat4::from_quat(next.orbit), Mat4::from_quat(other.orbit));
-        if arrived { *other } else { next }
+        near(self.rotor.matrix(), other.rotor.matrix())
+            && near(Mat4::from_quat(self.orbit), Mat4::from_quat(other.orbit))
     }
 }
 

@@ -123,7 +123,8 @@ impl Puzzle {
                 grips.retain(|&grip| test(self.grip(grip).handle));
             }
         } else {
-            let own: Vec<GripId> = grips.iter().copied().filter(|&grip| self.belongs_to(grip, sticker.piece)).collect();
+            let own: Vec<GripId> =
+                grips.iter().copied().filter(|&grip| self.belongs_to(grip, sticker.piece)).collect();
             if !own.is_empty() {
                 grips = own;
             }

@@ -2,6 +2,7 @@
 
 use glam::{DVec4, Vec4};
 
+use super::vantage::FACING;
 use super::{Camera, Projection};
 use crate::{Face, Puzzle};
 
@@ -16,7 +17,7 @@ pub struct Lens {
     pub eye_4d: f32,
     /// The 3D eye's distance along z.
     pub eye_3d: f32,
-    /// Enlarges the picture after the step from 4D to 3D, so that it just fits a ball of radius 1.
+    /// Enlarges the picture after the step from 4D to 3D, so that from home it about fills a ball of radius 1.
     pub fit: f32,
 }
 
@@ -60,7 +61,7 @@ impl Lens {
             .faces()
             .iter()
             .map(|cell| cell.plane)
-            .filter(|plane| (1e-6..0.55).contains(&plane.normal.w));
+            .filter(|plane| (1e-6..FACING).contains(&plane.normal.w));
         let behind_all =
             leaning.map(|plane| (0.5 * plane.distance / plane.normal.w) as f32).fold(lens.eye_4d, f32::min);
         lens.eye_4d = behind_all.max(1.35 * radius);
@@ -85,7 +86,8 @@ impl Lens {
 
 /// Cells that are wide for their distance from the centre hide each other, so they are drawn smaller.
 fn usual_cell_size(puzzle: &Puzzle) -> f32 {
-    let nearest = puzzle.faces().iter().map(|cell| cell.plane.distance).fold(1.0, f64::min);
-    let half_width = (1.0 - nearest * nearest).sqrt();
-    (0.75 * nearest / half_width).clamp(0.2, 0.43) as f32
+    let distances = puzzle.faces().iter().map(|cell| cell.plane.distance);
+    let distance = distances.clone().fold(1.0, f64::min).midpoint(distances.fold(0.0, f64::max));
+    let half_width = (1.0 - distance * distance).sqrt();
+    (0.75 * distance / half_width).clamp(0.25, 0.43) as f32
 }

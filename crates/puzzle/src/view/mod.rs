@@ -10,6 +10,7 @@ mod pick;
 mod picture;
 mod rotor;
 mod track;
+mod vantage;
 
 pub use camera::{Camera, Projection};
 pub use gesture::Drag;

@@ -18,11 +18,46 @@ fn counts_of_pieces_and_stickers() {
 }
 
 #[test]
+fn counts_across_the_catalogue() {
+    for (id, pieces, stickers) in [
+        ("pyraminx", 14, 36),
+        ("master-pyraminx", 30, 64),
+        ("megaminx", 62, 132),
+        ("gigaminx", 242, 372),
+        ("pyraminx-crystal", 50, 120),
+        ("pentultimate", 32, 72),
+        ("fto", 42, 72),
+        ("dino", 12, 24),
+        ("helicopter", 32, 48),
+        ("master-skewb", 50, 78),
+        ("2x2x3", 12, 32),
+        ("3x3x2", 18, 42),
+        ("3x3x4", 34, 66),
+        ("2x3x4", 24, 52),
+        ("one-cube-7", 294, 294),
+        ("simplex-3", 21, 75),
+        ("duoprism-3-3-3", 72, 162),
+        ("duoprism-5-4-2", 44, 128),
+        ("duoprism-100-4-3", 1808, 5112),
+        ("dodecahedral-prism-3", 188, 522),
+        ("120-cell", 2640, 7560),
+        ("hyperskewb", 104, 168),
+        ("hyperskewb-two-cut", 104, 176),
+    ] {
+        let puzzle = puzzle(id);
+        assert_eq!((puzzle.pieces().len(), puzzle.stickers().len()), (pieces, stickers), "{id}");
+    }
+}
+
+#[test]
 fn ids_have_several_spellings_and_one_usual_one() {
     for (typed, id) in [("3x3", "3x3x3"), ("3×3×3", "3x3x3"), ("3^4", "3x3x3x3"), (" Skewb", "skewb")] {
         assert_eq!(Source::find(typed, &[]).unwrap().id(), id);
     }
     assert_eq!(Source::find("cube", &[("n".into(), 5)]).unwrap().name(), "5×5×5");
+    for family in catalogue::families() {
+        assert_eq!(family.listed().len(), family.definition().listed.len().max(1), "{}", family.id());
+    }
     for source in catalogue::entries() {
         assert_eq!(Source::find(&source.id(), &[]).unwrap().name(), source.name());
     }

@@ -19,6 +19,16 @@ fn a_format_1_file_with_every_field_opens() {
 }
 
 #[test]
+fn the_examples_in_the_guide_build() {
+    let guide = include_str!("../../../../docs/puzzle-files.md");
+    let examples: Vec<&str> = guide.split("```").filter_map(|block| block.strip_prefix("ron")).collect();
+    assert!(examples.len() >= 3);
+    for example in examples {
+        from_text(example).unwrap();
+    }
+}
+
+#[test]
 fn the_cutter_is_general() {
     for (fields, expected) in [
         ("shape: Regular([3, 3]), cuts: [(axes: Vertices, layers: 3)]", (14, 36)),
@@ -28,7 +38,14 @@ fn the_cutter_is_general() {
         ("shape: Regular([4, 3]), cuts: [(axes: Edges, through: [Faces(1)])]", (32, 48)),
         ("shape: Regular([3, 3, 3]), cuts: [(axes: Cells, layers: 3)]", (21, 75)),
         ("shape: Product([Regular([5]), Regular([4])]), cuts: [(axes: Cells, layers: 3)]", (98, 267)),
-        ("shape: Regular([5, 3, 3]), cuts: [(axes: Cells, layers: 3)]", (2640, 7560)),
+        ("shape: Product([Regular([5]), Regular([])]), cuts: [(axes: Faces, layers: 3)]", (32, 67)),
+        (
+            "shape: Planes([
+                (normal: [1, 1, 1], distance: 1), (normal: [1, -1, -1], distance: 1),
+                (normal: [-1, 1, -1], distance: 1), (normal: [-1, -1, 1], distance: 1),
+            ]), cuts: [(axes: Edges, at: [0])]",
+            (8, 16),
+        ),
     ] {
         assert_eq!(counts(fields), expected, "{fields}");
     }
@@ -104,6 +121,13 @@ fn a_mistake_gets_its_line_column_and_cause() {
             "cuts: [(axes: Faces, at: [0])], notation: (aliases: {\"Q\": \"R U\"})",
             "line 3, column 54: an alias stands for exactly one move",
         ),
+        (
+            "cuts: [(axes: Faces, at: [0])], scramble: (rounds: 2, choices: [[\"R\", \"Q\"]])",
+            "line 3, column 71: `Q` is not a move",
+        ),
+        ("cuts: [(axes: Faces, at: [0])], scramble: (rounds: 2, choices: [[]])", "column 65: a choice needs"),
+        ("cuts: [(axes: Faces, at: [0])], scramble: (rounds: 99999, choices: [[\"R\"]])", "than the limit"),
+        ("cuts: [(axes: Faces, at: [0])], view: (yaw: 0, pitch: 0, cell_size: 0)", "column 69: a size is"),
         ("", "the field `cuts` is missing"),
     ] {
         let message = from_fields(&format!("{CUBE}\n{cuts}")).unwrap_err();

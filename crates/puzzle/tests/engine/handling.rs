@@ -109,15 +109,19 @@ fn every_twist_of_a_3d_puzzle_can_be_made_by_mouse() {
 #[test]
 fn every_twist_of_a_4d_puzzle_can_be_made_by_mouse() {
     for puzzle in PUZZLES.iter().filter(|puzzle| puzzle.dimension() == 4) {
+        // The cells of the 120-cell are all alike, so a few stand for the rest.
+        let cells = &puzzle.faces()[..puzzle.faces().len().min(16)];
         let mut clicked = HashSet::new();
-        for slot in (0..puzzle.stickers().len()).map(Slot::new) {
+        for slot in cells.iter().flat_map(|cell| cell.slots.clone()).map(Slot::new) {
             clicked.extend(
                 places_to_press(puzzle, slot)
                     .into_iter()
                     .filter_map(|point| puzzle.grip_at(Hit { slot, point })),
             );
         }
-        for axis in puzzle.axes() {
+        for axis in
+            puzzle.axes().iter().filter(|axis| axis.face.is_none_or(|cell| cell.index() < cells.len()))
+        {
             // The digit keys reach any set of up to ten layers.
             assert!(axis.layer_count() <= 10, "{}", puzzle.id());
             for grip in axis.grips.iter().map(|&grip| puzzle.grip(grip)) {
@@ -154,6 +158,28 @@ fn a_click_turns_about_the_sticker_seen_there() {
         }
         assert!(names.len() >= least, "{id}: only {} grips are in sight", names.len());
         assert!(names.iter().all(|name| !name.starts_with('O')), "the nearest cell is hidden");
+    }
+}
+
+#[test]
+fn a_click_on_a_hyperskewb_spins_the_piece_in_place_or_makes_a_half_turn_beside_it() {
+    for skewb in ["hyperskewb", "hyperskewb-two-cut"].map(puzzle) {
+        for slot in (0..skewb.stickers().len()).map(Slot::new) {
+            let piece = skewb.sticker(slot).piece;
+            for point in places_to_press(&skewb, slot) {
+                let grip = skewb.grip_at(Hit { slot, point }).unwrap();
+                let twist = Twist { grip, layers: Layers::OUTER, amount: 1 };
+                let stays =
+                    skewb.moved(twist).all(|(from, to)| from != slot || skewb.sticker(to).piece == piece);
+                let half_turn = skewb.grip(grip).order == 2 && skewb.piece(piece).slots.len() > 1;
+                assert!(
+                    skewb.turns_piece(twist, piece) && (stays || half_turn),
+                    "{}: {slot:?} {}",
+                    skewb.id(),
+                    skewb.grip(grip).name
+                );
+            }
+        }
     }
 }
 

@@ -2,8 +2,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod catalogue;
+mod classics;
 mod files;
 mod handling;
+mod looks;
 mod notation;
 mod properties;
 mod track;
