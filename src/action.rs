@@ -6,6 +6,8 @@ use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{FaceId, Twist};
 
+use crate::screen::Screen;
+
 #[derive(Message, Clone, Debug)]
 pub enum Action {
     /// A layer is held by the pointer, this many steps round.
@@ -30,6 +32,10 @@ pub enum Action {
     Centre(FaceId),
     Load(Source),
     Open(PathBuf),
+    Go(Screen),
+    /// Shows a puzzle's details in the browser.
+    Choose(Source),
+    CopyAndEdit(Source),
     Command(Command),
 }
 

@@ -26,12 +26,14 @@ pub enum Pose {
     Turning,
 }
 
-/// Why a cubie is lit up.
+/// Why a cubie is lit up or dimmed.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Marks {
     pub hovered: bool,
     /// A solution is working on it.
     pub in_hand: bool,
+    /// The twist under the pointer would not move it.
+    pub left_behind: bool,
 }
 
 /// A cubie's child, and the slot where the picture has it.

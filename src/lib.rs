@@ -4,15 +4,19 @@
 mod action;
 mod animation;
 mod audio;
+#[doc(hidden)]
+pub mod bench;
 mod congratulations;
 mod cubies;
 mod draw;
 mod input;
+mod library;
 mod loading;
 mod notice;
 mod probe;
 mod projection;
 mod redraw;
+mod screen;
 mod settings;
 mod solver;
 mod task;
@@ -52,6 +56,7 @@ pub fn play(launch: &Launch) -> ExitCode {
     if let Err(error) = window::open(&mut app) {
         return fail(error);
     }
+    app.insert_resource(library::Files(hypertwist_record::Home::find()));
     app.add_plugins((rules, draw::plugin, audio::plugin, ui::plugin, probe::plugin));
     app.world_mut().write_message(first);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -73,6 +78,8 @@ fn rules(app: &mut App) {
     app.add_plugins((
         input::plugin,
         loading::plugin,
+        screen::plugin,
+        library::plugin,
         twisting::plugin,
         solver::plugin,
         cubies::plugin,

@@ -14,6 +14,7 @@ use serde_json::json;
 use crate::animation::{Flight, Queue};
 use crate::congratulations::Celebration;
 use crate::input::Claims;
+use crate::library::Library;
 use crate::loading::Loader;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
@@ -39,7 +40,7 @@ fn describe(
     session: Res<Session>,
     view: Res<View>,
     (queue, flight): (Res<Queue>, Single<&Flight>),
-    (loader, solver): (Res<Loader>, Res<Solver>),
+    (loader, solver, library): (Res<Loader>, Res<Solver>, Res<Library>),
     (celebration, notice, landmarks): (Res<Celebration>, Res<Notice>, Res<Landmarks>),
     (frame, redraw, claims, window): (Res<FrameCount>, Res<Redraw>, Res<Claims>, Single<&Window>),
 ) -> Result {
@@ -57,7 +58,7 @@ fn describe(
         "state": puzzle.print_state(session.state()),
         "solved": session.is_solved(),
         "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
-        "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching(),
+        "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching() && !library.is_busy(),
         "asleep": redraw.is_asleep(),
         "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
         "typing": claims.typing,

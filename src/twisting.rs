@@ -7,7 +7,7 @@ use bevy::math::DMat4;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::scramble::{Scrambler, fresh_seed};
-use hypertwist_puzzle::view::Model;
+use hypertwist_puzzle::view::{Camera, Model};
 use hypertwist_puzzle::{Puzzle, State, Twist};
 use hypertwist_record::{Author, History, Step};
 
@@ -39,6 +39,13 @@ impl Session {
     pub fn new(source: Source, puzzle: Puzzle, model: Model) -> Self {
         let puzzle = Arc::new(puzzle);
         Self { source, history: History::new(puzzle.clone()), puzzle, model, revision: 0 }
+    }
+
+    /// Goes on with an earlier solve, unless an edit has changed how the puzzle turns.
+    pub fn resume(&mut self, history: History) {
+        if let Some(history) = history.moved_to(self.puzzle.clone()) {
+            self.history = history;
+        }
     }
 
     pub fn history(&self) -> &History {
@@ -157,6 +164,13 @@ impl Twister<'_> {
         if !twists.is_empty() {
             self.push(Step::Regrip(twists.to_vec()));
             self.hide_regrip(twists, 1);
+        }
+    }
+
+    /// Glides to the usual angle, from which "top" and "front" mean what explanations say.
+    pub fn straighten_view(&mut self) {
+        if self.session.puzzle.dimension() == 3 {
+            self.view.target = Camera::home(&self.session.puzzle);
         }
     }
 

@@ -5,6 +5,8 @@ struct Uniforms {
     rotation: mat4x4<f32>,
     orbit: mat4x4<f32>,
     accent: vec4<f32>,
+    slide: vec4<f32>,
+    track: vec4<f32>,
     centre: vec2<f32>,
     scale: vec2<f32>,
     cell_size: f32,
@@ -23,6 +25,7 @@ const HOVERED = 2u;
 const IN_HAND = 4u;
 const BODY = 8u;
 const SHOWN = 16u;
+const DIMMED = 32u;
 
 // Both lights go with the eye, so a face never turns into the dark.
 const KEY_LIGHT = vec3(-0.36, 0.72, 0.593);
@@ -45,6 +48,29 @@ struct Fragment {
     @location(4) @interpolate(flat, either) flags: u32,
 }
 
+fn track_core(point: vec3<f32>) -> vec3<f32> {
+    return clamp(point, vec3(u.track.y - u.track.x), vec3(u.track.x - u.track.y));
+}
+
+// Carries a point round its ring, as `view::Track::slide` does.
+fn slide(point: ptr<function, vec4<f32>>, normal: ptr<function, vec4<f32>>) {
+    let axis = u.slide.xyz;
+    let half_width = u.track.x;
+    let core = track_core((*point).xyz);
+    let out = (*point).xyz - core;
+    let longest = max(abs(out.x), max(abs(out.y), abs(out.z)));
+    let sharp = core + out * u.track.y / longest;
+    let start = select(vec3(0.0), sign(out), abs(out) >= vec3(longest));
+
+    let ahead = cross(start, axis);
+    let along = dot(sharp, ahead) + u.slide.w * u.track.z;
+    let edges_passed = round(along / (2.0 * half_width));
+    let face = start * cos(edges_passed * 1.5707964) + ahead * sin(edges_passed * 1.5707964);
+    let moved = axis * dot(sharp, axis) + face * half_width + cross(face, axis) * (along - edges_passed * 2.0 * half_width);
+    *normal = vec4(normalize(moved - track_core(moved)), 0.0);
+    *point = vec4(track_core(moved), 0.0) + *normal * length(out);
+}
+
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     let part = u32(in.part_and_inwards.x);
@@ -53,7 +79,9 @@ fn vertex(in: Vertex) -> Fragment {
 
     var point = mix(in.cell_centre, mix(in.sticker_centre, in.position, u.sticker_size), u.cell_size);
     var normal = in.normal;
-    if (look.a & TURNING) != 0u {
+    if (look.a & TURNING) != 0u && any(u.slide.xyz != vec3(0.0)) {
+        slide(&point, &normal);
+    } else if (look.a & TURNING) != 0u {
         point = u.turn * point;
         normal = u.turn * normal;
     }
@@ -107,6 +135,9 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         color = mix(color, vec3(1.0), 0.22 * lit);
         let outline = 1.0 - smoothstep(0.3 + lit, 1.1 + lit, pixels_from_edge);
         color = mix(color, mix(color * 0.3, vec3(1.0), lit), outline);
+    }
+    if (in.flags & DIMMED) != 0u {
+        color = 0.16 * color + 0.012;
     }
     return vec4(color, 1.0);
 }

@@ -9,6 +9,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use crate::Phase;
 use crate::projection::View;
+use crate::screen::Screen;
 use crate::twisting::Session;
 use crate::ui::theme;
 
@@ -65,6 +66,7 @@ fn follow_puzzle(
     window: Single<&Window>,
     view: Res<View>,
     session: Res<Session>,
+    screen: Res<Screen>,
     mut materials: ResMut<Assets<Backdrop>>,
 ) {
     let uniforms = Uniforms {
@@ -73,7 +75,11 @@ fn follow_puzzle(
         centre: view.centre * window.scale_factor(),
         window: window.physical_size().as_vec2(),
         radius: view.radius * window.scale_factor(),
-        shadow: if session.puzzle.dimension() == 3 { 0.75 } else { 0.3 },
+        shadow: match session.puzzle.dimension() {
+            _ if !screen.shows_puzzle() => 0.0,
+            3 => 0.75,
+            _ => 0.3,
+        },
     };
     if let Some(mut backdrop) = materials.get_mut(*handle).filter(|backdrop| backdrop.uniforms != uniforms) {
         backdrop.uniforms = uniforms;

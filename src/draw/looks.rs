@@ -19,6 +19,7 @@ const HOVERED: u8 = 2;
 const IN_HAND: u8 = 4;
 const BODY: u8 = 8;
 const SHOWN: u8 = 16;
+const DIMMED: u8 = 32;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Looks>();
@@ -62,7 +63,8 @@ fn paint_cubies(
         let flags = SHOWN
             | flag(*pose == Pose::Turning, TURNING)
             | flag(marks.hovered, HOVERED)
-            | flag(marks.in_hand, IN_HAND);
+            | flag(marks.in_hand, IN_HAND)
+            | flag(marks.left_behind, DIMMED);
         looks.set(Model::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
             looks.set(sticker.0.index(), session.puzzle.color(paint.0).rgb, flags);
@@ -84,13 +86,15 @@ fn paint_core(
 /// Shows the slabs of the line that is turning, or of any line when none is.
 fn show_core(looks: &mut Looks, session: &Session, twist: Option<Twist>) {
     let Session { puzzle, model, .. } = session;
-    let (line, turning) = match twist.map(|twist| (puzzle.axis_of(twist), twist.layers)) {
-        None => (default(), Layers::default()),
-        Some((axis, _)) if axis.cuts.is_empty() => (default(), Layers::from_bits(u64::MAX)),
-        Some((axis, layers)) => {
-            (axis.line, if axis.primary { layers } else { layers.reversed(axis.layer_count()) })
-        }
-    };
+    let (line, turning) =
+        match twist.filter(|&twist| !puzzle.slides(twist)).map(|twist| (puzzle.axis_of(twist), twist.layers))
+        {
+            None => (default(), Layers::default()),
+            Some((axis, _)) if axis.cuts.is_empty() => (default(), Layers::from_bits(u64::MAX)),
+            Some((axis, layers)) => {
+                (axis.line, if axis.primary { layers } else { layers.reversed(axis.layer_count()) })
+            }
+        };
     model.slab_parts().for_each(|part| looks.set(part, PLASTIC, 0));
     for (layer, part) in model.slabs_of(line).enumerate() {
         looks.set(part, PLASTIC, SHOWN | BODY | if turning.contains(layer) { TURNING } else { 0 });

@@ -50,6 +50,9 @@ pub struct Uniforms {
     rotation: Mat4,
     orbit: Mat4,
     accent: Vec4,
+    /// The axis of a sliding ring, and its steps; zero if none is sliding.
+    slide: Vec4,
+    track: Vec4,
     centre: Vec2,
     scale: Vec2,
     cell_size: f32,
@@ -63,6 +66,7 @@ pub struct Uniforms {
 impl Uniforms {
     pub fn new(session: &Session, view: &View, flight: &Flight, window: Vec2) -> Self {
         let lens = session.model.lens;
+        let sliding = flight.twist.filter(|&twist| session.puzzle.slides(twist));
         Self {
             turn: flight.twist.map_or(Mat4::IDENTITY, |twist| {
                 session.puzzle.turn(twist.grip, flight.steps.into()).as_mat4()
@@ -70,6 +74,13 @@ impl Uniforms {
             rotation: view.camera.rotor.matrix(),
             orbit: Mat4::from_quat(view.camera.orbit),
             accent: theme::for_shader(theme::ACCENT),
+            slide: sliding.map_or(Vec4::ZERO, |twist| {
+                session.puzzle.axis_of(twist).direction.as_vec4().round().with_w(flight.steps)
+            }),
+            track: session
+                .model
+                .track
+                .map_or(Vec4::ZERO, |track| Vec4::new(track.half_width, track.radius, track.pitch, 0.0)),
             centre: (2.0 * view.centre / window - 1.0) * Vec2::new(1.0, -1.0),
             scale: 2.0 * view.radius * lens.focal_length() / window,
             cell_size: lens.cell_size,

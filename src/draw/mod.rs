@@ -4,7 +4,7 @@
 //! and none of the 3D one's lights, shadows or prepass.
 
 mod backdrop;
-mod looks;
+pub mod looks;
 mod material;
 
 use bevy::camera::visibility::NoFrustumCulling;
@@ -18,12 +18,13 @@ use crate::Phase;
 use crate::animation::Flight;
 use crate::loading::Loaded;
 use crate::projection::View;
+use crate::screen::Screen;
 use crate::twisting::Session;
 
 pub fn plugin(app: &mut App) {
     material::add_shader(app);
     app.add_plugins((Material2dPlugin::<PuzzleMaterial>::default(), backdrop::plugin, looks::plugin));
-    app.add_systems(Startup, spawn_camera);
+    app.add_systems(Startup, spawn_camera).add_systems(Update, show_or_hide.in_set(Phase::Present));
     app.add_systems(Update, spawn_puzzle.run_if(on_message::<Loaded>).in_set(Phase::Apply));
     app.add_systems(Update, update_material.after(looks::Painting).in_set(Phase::Present));
 }
@@ -48,6 +49,13 @@ fn spawn_puzzle(
         MeshMaterial2d(materials.add(PuzzleMaterial { uniforms: default(), looks })),
         NoFrustumCulling,
     ));
+}
+
+fn show_or_hide(
+    mut visibility: Single<&mut Visibility, With<MeshMaterial2d<PuzzleMaterial>>>,
+    screen: Res<Screen>,
+) {
+    visibility.set_if_neq(if screen.shows_puzzle() { Visibility::Inherited } else { Visibility::Hidden });
 }
 
 fn update_material(

@@ -5,16 +5,18 @@ mod pointer;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use hypertwist_puzzle::{GripId, Twist};
+use hypertwist_puzzle::Twist;
+use hypertwist_puzzle::view::Hit;
 
 use self::keys::Keys;
 use self::pointer::{Pointer, Scene};
 use crate::Phase;
-use crate::action::Action;
+use crate::action::{Action, Command};
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
 use crate::projection::View;
+use crate::solver::Solver;
 use crate::twisting::Session;
 
 pub fn plugin(app: &mut App) {
@@ -42,8 +44,14 @@ pub struct Claims {
 pub struct Input {
     keys: Keys,
     pointer: Pointer,
-    /// What a right click would do to a 4D puzzle; a left click does the inverse.
-    pub offered: Option<Twist>,
+    pub offer: Option<Offer>,
+}
+
+/// What a right click here would do to a 4D puzzle; a left click does the inverse.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub hit: Hit,
+    pub twist: Twist,
 }
 
 fn read_events(
@@ -54,6 +62,7 @@ fn read_events(
     session: Res<Session>,
     view: Res<View>,
     claims: Res<Claims>,
+    solver: Res<Solver>,
     time: Res<Time<Real>>,
 ) {
     let Input { keys, pointer, .. } = &mut *input;
@@ -67,7 +76,15 @@ fn read_events(
                 let action = keys.change(key, &session.puzzle).filter(|_| !claims.typing);
                 // A key that twists or undoes takes the layer out of the hand.
                 writer.write_batch(action.as_ref().and_then(|_| pointer.abandon()));
-                action
+                match action {
+                    Some(Action::Command(Command::Undo)) if solver.playback.is_some() => {
+                        Some(Command::StepBack.into())
+                    }
+                    Some(Action::Command(Command::Redo)) if solver.playback.is_some() => {
+                        Some(Command::StepOn.into())
+                    }
+                    other => other,
+                }
             }
             WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position, keys, &scene),
             WindowEvent::CursorLeft(_) => pointer.leave(),
@@ -97,9 +114,18 @@ fn hover(
 ) {
     let scene = Scene { session: &session, view: &view, claims: &claims, now: default() };
     let hit = input.pointer.hovered(&scene).filter(|_| flight.twist.is_none());
-    let place = hit.map(|hit| session.puzzle.sticker(hit.slot).piece);
-    cubies.mark(|cubie, marks| Marks { hovered: Some(cubie) == place, ..marks });
-    let grip: Option<GripId> =
-        hit.filter(|_| session.puzzle.dimension() == 4).and_then(|hit| session.puzzle.grip_at(hit));
-    input.offered = grip.and_then(|grip| input.keys.on_layers(&session.puzzle, pointer::one_step(grip)));
+    let puzzle = &session.puzzle;
+    input.offer = hit.filter(|_| puzzle.dimension() == 4).and_then(|hit| {
+        Some(Offer { hit, twist: input.keys.on_layers(puzzle, pointer::one_step(puzzle.grip_at(hit)?))? })
+    });
+    let place = hit.map(|hit| puzzle.sticker(hit.slot).piece);
+    // A cell is plain to see, but what turns about a corner or an edge is not.
+    let previewed =
+        input.offer.map(|offer| offer.twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
+    let left_behind = |cubie| previewed.is_some_and(|twist| !puzzle.turns_piece(twist, cubie));
+    cubies.mark(|cubie, marks| Marks {
+        hovered: Some(cubie) == place,
+        left_behind: left_behind(cubie),
+        ..marks
+    });
 }

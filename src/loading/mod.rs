@@ -4,6 +4,7 @@ mod watch;
 
 use std::path::{Path, PathBuf};
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
@@ -11,8 +12,10 @@ use bevy::window::WindowEvent;
 use bevy::winit::EventLoopProxyWrapper;
 use hypertwist_cli::Launch;
 use hypertwist_puzzle::catalogue::{self, LoadError, Source};
-use hypertwist_puzzle::view::Model;
+use hypertwist_puzzle::view::{Camera, Model};
 use hypertwist_puzzle::{Job, Status};
+
+use hypertwist_record::History;
 
 use self::watch::Watch;
 use crate::Phase;
@@ -31,7 +34,7 @@ pub fn plugin(app: &mut App) {
 /// The session has been replaced by one on a new puzzle.
 #[derive(Message)]
 pub struct Loaded {
-    /// It is the same file as before, edited.
+    /// It is the same puzzle as before, perhaps edited, so the camera can stay.
     pub again: bool,
 }
 
@@ -40,6 +43,8 @@ pub struct Loader {
     building: Option<Running<Result<Session, LoadError>>>,
     /// The file in play, and the one last asked for even if it has a mistake: saving the fix loads it.
     watches: Vec<Watch>,
+    /// The solves left unfinished on other puzzles, by file and id.
+    set_aside: HashMap<(Option<PathBuf>, String), History>,
     dialog: Option<Task<Option<PathBuf>>>,
 }
 
@@ -153,24 +158,22 @@ fn finish_loading(
         return;
     }
     match Running::finish(&mut loader.building, &mut redraw) {
-        Some(Ok(new)) => {
-            let same_path =
-                |old: &&Res<Session>| new.source.path().is_some() && old.source.path() == new.source.path();
-            let old = session.as_ref().filter(same_path);
+        Some(Ok(mut new)) => {
             // The stand-in for a bad first file must not hide that file's mistake.
             if session.is_some() {
                 *notice = Notice::default();
                 loader.watches.retain(|watch| Some(watch.path()) == new.source.path());
             }
-            // Saving a file unchanged costs no solve.
-            if old.is_some_and(|old| {
-                old.source.text() == new.source.text() && old.source.params() == new.source.params()
-            }) {
-                return;
+            let place = |session: &Session| (session.source.path().map(Path::to_owned), session.source.id());
+            if let Some(old) = session.as_deref().filter(|old| old.history().position() > 0) {
+                loader.set_aside.insert(place(old), old.history().clone());
             }
-            loaded.write(Loaded {
-                again: old.is_some_and(|old| old.puzzle.dimension() == new.puzzle.dimension()),
-            });
+            if let Some(history) = loader.set_aside.remove(&place(&new)) {
+                new.resume(history);
+            }
+            let same_view = |old: &Session| Camera::home(&old.puzzle) == Camera::home(&new.puzzle);
+            let again = session.as_deref().is_some_and(|old| place(old) == place(&new) && same_view(old));
+            loaded.write(Loaded { again });
             commands.insert_resource(new);
         }
         Some(Err(error)) => notice.show(Topic::File, error.brief()),

@@ -72,6 +72,7 @@ fn obey(
                 if !twister.session.is_solved() {
                     twister.notice.clear(Topic::Play);
                     twister.hold_as_seen();
+                    twister.straighten_view();
                     let puzzle = twister.session.puzzle.clone();
                     let method =
                         Some(settings.method).filter(|method| method.applies_to(&puzzle)).unwrap_or_default();

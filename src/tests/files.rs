@@ -69,3 +69,21 @@ fn a_failed_open_leaves_the_file_in_play_followed() {
     fs::write(&path, cube_file("axes: Faces, layers: 10")).unwrap();
     game.run_until(|game| game.puzzle().stickers().len() == 600);
 }
+
+#[test]
+fn a_solve_outlives_a_visit_to_another_puzzle_and_a_harmless_edit() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    fs::write(&path, cube_file("axes: Faces, layers: 2")).unwrap();
+    let mut game = Game::new(path.to_str().unwrap());
+    game.type_moves("R U");
+    for action in [Action::Load(Source::find("skewb", &[]).unwrap()), Action::Open(path.clone())] {
+        game.act(action);
+        game.settle();
+    }
+    assert_eq!(game.moves(), "R U");
+    fs::write(&path, cube_file("axes: Faces, layers: 2").replace("Mine", "Still mine")).unwrap();
+    game.run_until(|game| game.puzzle().name() == "Still mine");
+    game.settle();
+    assert_eq!(game.moves(), "R U");
+}

@@ -1,6 +1,7 @@
 //! The plugins together in a headless app, driven by window events on a clock of the test's own.
 
 mod files;
+mod library;
 mod solving;
 mod twisting;
 mod view;

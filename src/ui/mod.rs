@@ -1,32 +1,38 @@
 //! The interface. It reads resources and sends actions, and holds no rules.
 
 mod banner;
+mod browser;
+mod cards;
 mod drawers;
+mod guides;
 mod move_box;
+mod play;
 mod play_bar;
 mod player;
-mod puzzle_menu;
 mod status;
 pub mod theme;
 mod widgets;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Order, vec2};
+use bevy_egui::egui::{self, Order};
 use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
+use self::browser::Browser;
+use self::cards::Pictures;
 use self::drawers::Drawer;
-use self::move_box::MoveBox;
-use self::theme::{BUTTON_HEIGHT, GAP, MARGIN};
-use self::widgets::{Places, float};
+use self::play::Play;
+use self::widgets::Places;
 use crate::action::{Action, Command};
 use crate::animation::Flight;
 use crate::congratulations::{Celebration, Flake};
 use crate::input::{Claims, Input};
+use crate::library::Library;
 use crate::loading::Loader;
-use crate::notice::{Notice, Topic};
-use crate::projection::Stage;
+use crate::notice::Notice;
+use crate::projection::{Stage, View};
 use crate::redraw::Redraw;
+use crate::screen::Screen;
 use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::twisting::Session;
@@ -49,8 +55,9 @@ pub struct Landmarks(pub Places);
 
 #[derive(Resource, Default)]
 struct Interface {
-    drawer: Option<Drawer>,
-    move_box: MoveBox,
+    play: Play,
+    browser: Browser,
+    pictures: Pictures,
     /// Escape was pressed, and nothing has taken it yet.
     going_back: bool,
 }
@@ -59,6 +66,9 @@ struct Interface {
 #[derive(SystemParam)]
 struct Game<'w, 's> {
     session: Res<'w, Session>,
+    screen: Res<'w, Screen>,
+    library: Res<'w, Library>,
+    view: Res<'w, View>,
     loader: Res<'w, Loader>,
     solver: Res<'w, Solver>,
     celebration: Res<'w, Celebration>,
@@ -87,8 +97,8 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<eg
 fn obey(mut actions: MessageReader<Action>, mut interface: ResMut<Interface>, claims: Res<Claims>) {
     for action in actions.read() {
         match action {
-            Action::Command(Command::Help) => Drawer::Help.toggle(&mut interface.drawer),
-            Action::Command(Command::TypeMoves) => interface.move_box.wants_focus = true,
+            Action::Command(Command::Help) => Drawer::Help.toggle(&mut interface.play.drawer),
+            Action::Command(Command::TypeMoves) => interface.play.move_box.wants_focus = true,
             Action::Command(Command::Back) => interface.going_back = !claims.menu_open,
             _ => {}
         }
@@ -104,39 +114,18 @@ fn show(
 ) -> Result {
     let context = &*contexts.ctx_mut()?;
     let mut actions = Vec::new();
-    if std::mem::take(&mut interface.going_back) {
-        actions.extend(go_back(&mut interface, &mut game).map(Action::from));
+    let Interface { play, browser, pictures, going_back } = &mut *interface;
+    let going_back = std::mem::take(going_back);
+    match *game.screen {
+        Screen::Play => {
+            actions.extend(going_back.then(|| play.go_back(&mut game)).flatten());
+            stage.set_if_neq(Stage(to_bevy(play.show(context, &mut game, &mut actions))));
+        }
+        Screen::Puzzles => {
+            actions.extend(going_back.then_some(Action::Go(Screen::Play)));
+            browser.show(context, &mut game, pictures, &mut actions);
+        }
     }
-
-    let top_left = float(context, "puzzle", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
-        ui.horizontal(|ui| {
-            puzzle_menu::show(ui, &game.session, &mut actions);
-            interface.move_box.show(ui, &game.session.puzzle, &mut actions);
-        });
-    });
-    let top_right = float(context, "drawers", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
-        drawers::buttons(ui, &mut interface.drawer, &mut actions);
-    });
-    show_file_news(context, &mut game, &mut interface.move_box, &mut actions);
-
-    let side = match (interface.drawer, &game.solver.playback) {
-        (Some(drawer), _) => Some(drawers::show(context, drawer, &mut game, &mut interface.drawer)),
-        (None, Some(_)) => Some(player::stages(context, &mut game, &mut actions)),
-        (None, None) => None,
-    };
-    let mut free = context.content_rect().shrink(MARGIN);
-    free.max.x = side.map_or(free.max.x, |side| side.left() - GAP);
-    let bar = play_bar::show(context, free, &mut game, &mut actions);
-    free.max.y = bar.top() - GAP;
-    status::show(context, bar, side.is_some(), &mut game);
-    // The puzzle may rise between the top corners' controls, where there is room.
-    let room = (free.center().x - top_left.right()).min(top_right.left() - free.center().x);
-    free.min.y = if room > 0.22 * free.height() { MARGIN } else { top_left.bottom() };
-    if let Some(banner) = banner::show(context, free, &game, &mut actions) {
-        free.min.y = banner.bottom();
-    }
-
-    stage.set_if_neq(Stage(to_bevy(free)));
     *claims = Claims {
         areas: covered(context),
         menu_open: context.any_popup_open(),
@@ -145,42 +134,6 @@ fn show(
     landmarks.0 = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
     writer.write_batch(actions);
     Ok(())
-}
-
-/// Closes the one thing that is in front.
-fn go_back(interface: &mut Interface, game: &mut Game) -> Option<Command> {
-    if interface.drawer.take().is_some() || game.notice.dismiss() {
-        None
-    } else if game.loader.status().is_some() {
-        Some(Command::CancelLoad)
-    } else {
-        Some(Command::ClosePlayer)
-    }
-}
-
-/// Under the puzzle menu and the move box: what is being built, or what is wrong.
-fn show_file_news(
-    context: &egui::Context,
-    game: &mut Game,
-    move_box: &mut MoveBox,
-    actions: &mut Vec<Action>,
-) {
-    let status = game.loader.status();
-    if status.is_none() && game.notice.about(Topic::File).is_none() && move_box.problem().is_none() {
-        return;
-    }
-    float(context, "news", Align2::LEFT_TOP, vec2(0.0, BUTTON_HEIGHT + GAP), |ui| {
-        if let Some(status) = status {
-            theme::panel(GAP as i8)
-                .show(ui, |ui| widgets::progress(ui, &status, Command::CancelLoad, actions));
-        }
-        if move_box.problem().is_some_and(|message| widgets::problem(ui, message)) {
-            move_box.dismiss();
-        }
-        if game.notice.about(Topic::File).is_some_and(|message| widgets::problem(ui, message)) {
-            game.notice.clear(Topic::File);
-        }
-    });
 }
 
 fn covered(context: &egui::Context) -> Vec<Rect> {

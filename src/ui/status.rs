@@ -51,15 +51,19 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
     }
 
     let puzzle = &game.session.puzzle;
-    let hint = match (game.input.offered, puzzle.dimension()) {
+    let hint = match (game.input.offer.map(|offer| offer.twist), puzzle.dimension()) {
+        _ if side_open => return,
         (Some(twist), _) => format!(
             "Click: {}\nRight-click: {}",
             puzzle.print_move(puzzle.inverse(twist)),
             puzzle.print_move(twist)
         ),
-        _ if progress.moves > 0 || side_open => return,
+        _ if progress.moves > 0 => return,
+        (None, 3) if puzzle.is_track() => {
+            "Drag a sticker to slide its ring.\nDrag the background to look round.".to_owned()
+        }
         (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
-        (None, _) => "Click a sticker to twist its cell.\nDrag to look round.".to_owned(),
+        (None, _) => "Click a sticker to twist.\nDrag to look round.".to_owned(),
     };
     let mut corner = egui::pos2(window.right() - GAP, floor(260.0));
     for line in hint.lines().rev() {

@@ -229,8 +229,8 @@ pub fn progress(ui: &mut Ui, status: &Status, cancel: Command, actions: &mut Vec
     });
 }
 
-/// A problem, as a sentence. Returns whether it was dismissed.
-pub fn problem(ui: &mut Ui, message: &str) -> bool {
+/// A message written for the terminal, with a capital and proper quotes.
+pub fn sentence(message: &str) -> String {
     let mut letters = message.chars();
     let first_word = message.split([' ', ',']).next().unwrap_or_default();
     // A file's name keeps its spelling.
@@ -242,11 +242,16 @@ pub fn problem(ui: &mut Ui, message: &str) -> bool {
     let sentence = first.unwrap_or_default() + letters.as_str();
     let mut sentence: String = sentence.split('`').zip(quotes).flat_map(<[&str; 2]>::from).collect();
     sentence.pop();
+    sentence
+}
+
+/// A problem, as a sentence. Returns whether it was dismissed.
+pub fn problem(ui: &mut Ui, message: &str) -> bool {
     let frame = theme::panel(GAP as i8).stroke((1.0, theme::ERROR.gamma_multiply(0.5)));
     let contents = |ui: &mut Ui| {
         ui.add_space(4.0);
         label(ui, icon::WARNING_CIRCLE, theme::icons(20.0), theme::ERROR);
-        let text = ui.painter().layout(sentence, theme::regular(theme::BODY), theme::TEXT, 380.0);
+        let text = ui.painter().layout(sentence(message), theme::regular(theme::BODY), theme::TEXT, 380.0);
         ui.label(text);
         ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
     };
@@ -291,5 +296,15 @@ pub fn menu_heading(ui: &mut Ui, text: &str) {
     ui.horizontal(|ui| {
         ui.add_space(1.5 * GAP);
         muted(ui, text);
+    });
+}
+
+/// A screen that fills the window.
+pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let rect = context.content_rect().shrink2(vec2(3.0 * GAP, theme::MARGIN));
+    Area::new(Id::new(name)).fixed_pos(rect.min).constrain(false).fade_in(false).show(context, |ui| {
+        ui.set_min_size(rect.size());
+        ui.set_max_size(rect.size());
+        contents(ui);
     });
 }

@@ -227,7 +227,8 @@ impl Source {
         if listed.is_empty() { vec![self.clone()] } else { listed }
     }
 
-    fn stem(&self) -> String {
+    /// Its file's name, without the ending.
+    pub fn stem(&self) -> String {
         self.file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
@@ -239,7 +240,7 @@ impl Source {
     }
 
     /// The parameters that an id spells out, if it is one of this file's.
-    fn params_in(&self, id: &str) -> Option<Vec<(String, i64)>> {
+    pub(crate) fn params_in(&self, id: &str) -> Option<Vec<(String, i64)>> {
         let mut templates = self.definition().ids.iter();
         templates
             .find_map(|template| match_template(template, id))

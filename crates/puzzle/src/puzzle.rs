@@ -242,6 +242,22 @@ impl Puzzle {
         self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9)
     }
 
+    /// Whether every state and twist means the same on both, as after an edit of colours or comments alone.
+    pub fn turns_like(&self, other: &Self) -> bool {
+        let stickers = |puzzle: &Self| {
+            puzzle.stickers.iter().map(|s| (s.piece, puzzle.face(s.face).color)).collect::<Vec<_>>()
+        };
+        let grips = |puzzle: &Self| {
+            puzzle.grips.iter().map(|grip| (grip.axis, grip.order, grip.plane)).collect::<Vec<_>>()
+        };
+        let layers =
+            |puzzle: &Self| puzzle.pieces.iter().map(|piece| piece.layers.clone()).collect::<Vec<_>>();
+        self.motion == other.motion
+            && stickers(self) == stickers(other)
+            && grips(self) == grips(other)
+            && layers(self) == layers(other)
+    }
+
     /// N, if this is a plain N×N×N cube in six colours. Its slots are then in facelet order, U R F D L B.
     pub fn cube_size(&self) -> Option<usize> {
         self.cube_layers().filter(|_| self.colors.len() == 6 && !self.is_track())

@@ -79,6 +79,11 @@ impl History {
         Self { state: puzzle.solved(), puzzle, entries: Vec::new(), position: 0, won: None }
     }
 
+    /// The same history on another build of the puzzle, if that turns in just the same way.
+    pub fn moved_to(self, puzzle: Arc<Puzzle>) -> Option<Self> {
+        puzzle.turns_like(&self.puzzle).then_some(Self { puzzle, ..self })
+    }
+
     /// After the steps that are not undone.
     pub fn state(&self) -> &State {
         &self.state

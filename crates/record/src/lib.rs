@@ -1,5 +1,7 @@
-//! The record of a solve.
+//! The record of a solve, and the player's files.
 
 mod history;
+mod storage;
 
 pub use history::{Author, History, Progress, Step};
+pub use storage::Home;

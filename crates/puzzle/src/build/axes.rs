@@ -11,7 +11,7 @@ use crate::definition::{Fault, Notation, Place};
 use crate::geometry::direction_key;
 use crate::{Axis, AxisId, Face, LineId};
 
-/// More faces than this at a corner make too long a name.
+/// More faces than this at a corner make too long a name. A change would rename stored twists.
 const FACES_IN_A_NAME: usize = 5;
 
 /// The cuts of one line, seen from its first axis.

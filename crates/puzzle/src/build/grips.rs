@@ -13,6 +13,7 @@ use crate::geometry::{PointSet, direction_key, longest_direction, reject};
 use crate::{Axis, AxisId, Face, Grip, GripId};
 
 /// How far from a corner or an edge, in radii, the handles of its grips lie.
+/// Grips are named after the cells at their handles, so a change would rename stored twists.
 const HANDLE_SPREAD: f64 = 0.3;
 
 /// The grips. Fills in each axis's list of them.

@@ -1,5 +1,7 @@
 //! Cuts the solid into pieces, and numbers their stickers.
 
+use std::collections::VecDeque;
+
 use glam::DVec4;
 
 use super::Stop;
@@ -13,8 +15,6 @@ use crate::{Face, FaceId, Job, Piece, PieceId, Slot, Sticker, limits};
 struct Part {
     shape: Polytope,
     layers: Vec<u8>,
-    /// Its rough share of the work.
-    share: f32,
 }
 
 /// The pieces and the stickers. Fills in each face's slots.
@@ -25,41 +25,48 @@ pub(super) fn cut(
     job: &Job,
 ) -> Result<(Vec<Piece>, Vec<Sticker>), Stop> {
     let is_face = |label: u32| (label as usize) < shape.planes.len();
-    let mut waiting = vec![Part { shape: shape.solid.clone(), layers: Vec::new(), share: 1.0 }];
-    let (mut pieces, mut stickers, mut done) = (Vec::new(), Vec::new(), 0.0);
-    // Depth first, so that a puzzle past the limit is refused after that many stickers.
-    while let Some(part) = waiting.pop() {
+    // A part that is inside the puzzle, or only grazes its surface, will never have a sticker.
+    let is_outer = |part: &Part| {
+        let mut labels: Vec<u32> = part.shape.labels().filter(|&label| is_face(label)).collect();
+        labels.sort_unstable();
+        labels.chunk_by(|a, b| a == b).any(|corners| corners.len() >= shape.dimension)
+    };
+    let mut waiting = VecDeque::from([Part { shape: shape.solid.clone(), layers: Vec::new() }]);
+    let (mut pieces, mut stickers, mut deepest) = (Vec::new(), Vec::new(), 0);
+    // Breadth first, so that a puzzle past the limit shows it after its first few cuts.
+    while let Some(part) = waiting.pop_front() {
         job.check()?;
-        let parts = match divide(part, stacks, shape.planes.len())? {
-            Divided::Into(parts) => parts,
+        deepest = deepest.max(part.layers.len());
+        job.report("Cutting", deepest as f32 / (stacks.len() + 1) as f32);
+        match divide(part, stacks, shape.planes.len())? {
+            Divided::Into(parts) => waiting.extend(parts.into_iter().filter(is_outer)),
             Divided::Whole(part) => {
-                let sides = part.shape.facets(is_face);
-                done += part.share;
-                job.report("Cutting", done);
-                if sides.is_empty() {
-                    continue;
-                }
                 let piece = PieceId::new(pieces.len());
-                stickers.extend(sides.into_iter().map(|(label, shape)| Sticker {
+                let sticker = |(label, shape): (u32, Polytope)| Sticker {
                     face: FaceId::new(label as usize),
                     piece,
                     centre: shape.centre(),
                     shape,
-                }));
-                pieces.push(Some(Piece { slots: Vec::new(), shape: part.shape, layers: part.layers.into() }));
-                if stickers.len() > limits::STICKERS {
-                    let message =
-                        format!("these cuts make more stickers than the limit of {}", limits::STICKERS);
-                    return Err(Place::top("cuts").fault(message).into());
+                };
+                stickers.extend(part.shape.facets(is_face).into_iter().map(sticker));
+                if stickers.last().is_some_and(|last| last.piece == piece) {
+                    pieces.push(Some(Piece {
+                        slots: Vec::new(),
+                        shape: part.shape,
+                        layers: part.layers.into(),
+                    }));
                 }
-                continue;
             }
-        };
-        // A part that is wholly inside the puzzle will never have a sticker.
-        let (outer, inner): (Vec<Part>, Vec<Part>) =
-            parts.into_iter().partition(|part| part.shape.labels().any(is_face));
-        done += inner.iter().map(|part| part.share).sum::<f32>();
-        waiting.extend(outer);
+        }
+        if stickers.len() + waiting.len() > limits::STICKERS {
+            let message = format!("these cuts make more stickers than the limit of {}", limits::STICKERS);
+            return Err(Place::top("cuts").fault(message).into());
+        }
+    }
+    if stickers.len() == faces.len() {
+        let message =
+            "these cuts run along the shape's edges and divide no face, so the puzzle is always solved";
+        return Err(Place::top("cuts").fault(message).into());
     }
 
     stickers.sort_by_cached_key(|sticker| {
@@ -101,9 +108,8 @@ fn divide(mut part: Part, stacks: &[Stack], face_count: usize) -> Result<Divided
             continue;
         }
 
-        let share = part.share / (last - first + 1) as f32;
         let in_layer =
-            |shape, layer: usize| Part { shape, layers: [&part.layers[..], &[layer as u8]].concat(), share };
+            |shape, layer: usize| Part { shape, layers: [&part.layers[..], &[layer as u8]].concat() };
         let (mut parts, mut rest) = (Vec::new(), Some(part.shape));
         for (layer, slice) in stack.slices.iter().enumerate().take(last).skip(first) {
             let Some(shape) = rest else { break };

@@ -59,7 +59,7 @@ pub struct Definition {
 }
 
 /// The range of a family's parameter.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Param {
     /// The smallest value.
@@ -68,6 +68,9 @@ pub struct Param {
     pub max: i64,
     /// The value when none is given.
     pub default: i64,
+    /// What the game calls it; its name, if this is empty.
+    #[serde(default)]
+    pub title: String,
 }
 
 /// Coordinates x (right), y (up), z (towards the player) and, in 4D, w. Its length does not matter.

@@ -96,6 +96,10 @@ fn explain(text: &str, error: &SpannedError) -> TextError {
         | Error::ExpectedDifferentStructName { expected: "Puzzle", .. } => {
             "this is not a puzzle file, which starts with `Puzzle(`".to_owned()
         }
+        Error::ExpectedIdentifier => {
+            "a word without quotes is needed here, such as `Faces` or a field's name; comments start with //"
+                .to_owned()
+        }
         Error::ExpectedComma => "a comma is missing before this".to_owned(),
         Error::ExpectedString => "text in double quotes is needed here".to_owned(),
         Error::TrailingCharacters => "there is more after the puzzle's closing bracket".to_owned(),

@@ -60,6 +60,12 @@ impl<'a> Cursor<'a> {
         value
     }
 
+    /// Whether another move ends right at `start`, with no space between.
+    pub fn follows_a_move(&self, start: usize) -> bool {
+        let before = self.text[..start].chars().rev().find(|&c| !is_invisible(c)).map(plain);
+        before.is_some_and(|c| c.is_alphanumeric() || c == '\'')
+    }
+
     /// Skips spaces within a line.
     pub fn skip_spaces(&mut self) {
         while self.next_if(|c| c.is_whitespace() && c != '\n').is_some() {}

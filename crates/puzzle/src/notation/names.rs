@@ -66,6 +66,19 @@ impl Names {
         self.meanings.get(name).copied()
     }
 
+    /// Whether these letters are also two or more names run together.
+    pub(super) fn splits(&self, letters: &str) -> bool {
+        // Where names could end, working along the letters.
+        let mut ends = vec![0];
+        for end in (1..=letters.len()).filter(|_| self.dialect != Dialect::Hypercube && letters.len() > 1) {
+            let is_name = |&start: &usize| {
+                end - start < letters.len() && self.meanings.contains_key(&letters[start..end])
+            };
+            ends.extend(ends.iter().any(is_name).then_some(end));
+        }
+        ends.last() == Some(&letters.len())
+    }
+
     pub(super) fn why_missing(&self, letter: char) -> Option<&'static str> {
         self.missing.get(&letter).copied()
     }
@@ -195,7 +208,10 @@ impl Puzzle {
                 } else {
                     letters[fixed..].rotate_left(1)
                 }
-                names.insert(&letters.iter().collect::<String>(), meaning);
+                let other: String = letters.iter().collect();
+                if !names.splits(&other) {
+                    names.insert(&other, meaning);
+                }
             }
         }
     }

@@ -16,7 +16,7 @@ pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor) -> Result<Twist, TextE
     let start = cursor.at;
     let prefix = prefix(cursor)
         .ok_or_else(|| cursor.mistake(start, "is not a set of layers such as `2-3` or `{1,3}`"))?;
-    let Some(meaning) = name(puzzle, cursor) else {
+    let Some((meaning, splits)) = name(puzzle, cursor) else {
         let loose = !matches!(prefix, Prefix::None) && !cursor.peek().is_some_and(char::is_alphabetic);
         let predicate = match cursor.peek() {
             _ if loose => "belongs to no move; a count follows its move without a space",
@@ -28,6 +28,11 @@ pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor) -> Result<Twist, TextE
     };
     let suffix = cursor.next_if(|c| (c == 'w' || c == 'v') && meaning.numbering == Numbering::Layer);
     let (count, reversed) = count_and_prime(cursor);
+    if splits && (cursor.follows_a_move(start) || cursor.peek().is_some_and(char::is_alphabetic)) {
+        return Err(
+            cursor.mistake(start, "can be read in two ways on this puzzle; put spaces between the moves")
+        );
+    }
 
     let layers =
         layers(puzzle, meaning, prefix, suffix).map_err(|predicate| cursor.mistake(start, &predicate))?;
@@ -82,7 +87,8 @@ fn prefix(cursor: &mut Cursor) -> Option<Prefix> {
 }
 
 /// In 3D the longest name that fits, so that `RUR'` is three moves. In 4D a run of letters is one name.
-fn name(puzzle: &Puzzle, cursor: &mut Cursor) -> Option<Meaning> {
+/// Also says whether the name could be read as several, as `BR` can where there are a `B` and an `R`.
+fn name(puzzle: &Puzzle, cursor: &mut Cursor) -> Option<(Meaning, bool)> {
     let names = &puzzle.names;
     let (mut ahead, mut letters, mut found) = (*cursor, String::new(), None);
     while letters.len() < names.longest
@@ -90,11 +96,15 @@ fn name(puzzle: &Puzzle, cursor: &mut Cursor) -> Option<Meaning> {
     {
         letters.push(letter);
         let whole = names.dialect != Dialect::Hypercube || !ahead.peek().is_some_and(char::is_alphabetic);
-        found = names.meaning(&letters).filter(|_| whole).map(|meaning| (meaning, ahead)).or(found);
+        found = names
+            .meaning(&letters)
+            .filter(|_| whole)
+            .map(|meaning| (meaning, ahead, letters.len()))
+            .or(found);
     }
-    let (meaning, after) = found?;
+    let (meaning, after, length) = found?;
     *cursor = after;
-    Some(meaning)
+    Some((meaning, names.splits(&letters[..length])))
 }
 
 fn layers(puzzle: &Puzzle, meaning: Meaning, prefix: Prefix, suffix: Option<char>) -> Result<Layers, String> {

@@ -23,9 +23,13 @@ impl Camera {
         Self { rotor: Rotor::IDENTITY, orbit: puzzle.home_orbit() }
     }
 
-    /// Rolls the picture by these angles to the right and up.
+    /// Turns the picture by these angles to the right and up.
     pub fn orbit_by(&mut self, angles: Vec2) {
-        self.orbit = (Quat::from_scaled_axis(Vec3::new(-angles.y, angles.x, 0.0)) * self.orbit).normalize();
+        // Sideways it spins about whichever of its own axes is most upright, so that it never ends on a corner.
+        let axes = Vec3::AXES.map(|axis| self.orbit * axis).map(|axis| axis * axis.y.signum());
+        let up = axes.into_iter().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or(Vec3::Y);
+        self.orbit =
+            (Quat::from_rotation_x(-angles.y) * Quat::from_axis_angle(up, angles.x) * self.orbit).normalize();
     }
 
     /// Pushes the middle cell outwards by these angles, to the right and up on the screen.

@@ -153,3 +153,26 @@ fn building_can_be_cancelled() {
         Err(catalogue::LoadError::Cancelled(_))
     ));
 }
+
+/// Stored twists are names and stored states are in slot order, so neither may change for any file.
+#[test]
+fn every_name_and_slot_is_pinned() {
+    let fnv = |text: String| {
+        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    };
+    let digest = |family: &Source| {
+        let puzzle = family.build(&Job::default()).unwrap();
+        let mut names: Vec<&str> = puzzle.grips().iter().map(|grip| grip.name.as_str()).collect();
+        names.sort_unstable();
+        let moves: Vec<&str> = names.iter().copied().step_by(names.len() / 200 + 1).collect();
+        // A cuboid has some moves only as half turns.
+        let step = |name: &&str| {
+            puzzle.parse_moves(name).or_else(|_| puzzle.parse_moves(&format!("{name}2"))).unwrap()
+        };
+        let state = puzzle.after(&puzzle.solved(), moves.iter().flat_map(step));
+        format!("{} {:08x}\n", family.stem(), fnv(names.join(" ") + &puzzle.print_state(&state)))
+    };
+    let mut digests: Vec<String> = catalogue::families().iter().map(digest).collect();
+    digests.sort();
+    assert_eq!(digests.concat(), include_str!("../samples/names.txt"));
+}

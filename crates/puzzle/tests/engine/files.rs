@@ -160,6 +160,14 @@ fn limits_and_broken_files_are_named() {
         (&"[".repeat(10_000), "nested deeper than the limit"),
         (&" ".repeat(300_000), "larger than the limit"),
         (huge, "more stickers than the limit"),
+        (
+            &huge.replace("4, 3, 3", "5, 3, 3").replace("Cells, layers: 64", "Edges, at: [0]"),
+            "more stickers than the limit",
+        ),
+        (
+            &huge.replace("4, 3, 3", "3, 5").replace("Cells, layers: 64", "Vertices, through: [Vertices(1)]"),
+            "always solved",
+        ),
     ] {
         let message = from_text(text).unwrap_err();
         assert!(message.contains(expected), "{message}");

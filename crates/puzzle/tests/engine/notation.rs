@@ -60,6 +60,11 @@ fn layers_follow_sign() {
 }
 
 #[test]
+fn a_two_letter_name_is_one_move_when_it_stands_alone() {
+    reads_as("skewb", &[("UR' RU (UL)2 RLB'", "UR' R U UL UL R L B'")]);
+}
+
+#[test]
 fn hypercube_names() {
     reads_as(
         "3^4",
@@ -101,6 +106,8 @@ fn an_error_points_at_its_token() {
         ("3x3", &nested, "(", "nested deeper"),
         ("4x4", "R M", "M", "middle layer"),
         ("skewb", "R r", "r", "not a move"),
+        ("skewb", "F RUR'", "UR'", "two ways"),
+        ("megaminx", "BRU", "BRU", "two ways"),
         ("3^4", "RO RL", "RL", "not a move"),
         ("3^4", "{1,}RO", "{1,", "set of layers"),
     ] {

@@ -1,0 +1,85 @@
+//! Where the player's files are, and how they are written without ever being left half-done.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use directories::ProjectDirs;
+use tempfile::NamedTempFile;
+
+/// The folder that holds all that the game keeps.
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    /// `HYPERTWIST_HOME`, or else the platform's folder for a program's data.
+    pub fn find() -> Self {
+        let chosen = env::var_os("HYPERTWIST_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let usual = || ProjectDirs::from("", "", "Hypertwist").map(|dirs| dirs.data_dir().to_owned());
+        Self(chosen.or_else(usual).unwrap_or_else(|| ".hypertwist".into()))
+    }
+
+    /// A folder of the caller's choosing.
+    pub fn at(path: &Path) -> Self {
+        Self(path.to_owned())
+    }
+
+    /// The path of a file or folder in it.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    /// The `.ron` files in one of its folders, by name.
+    pub fn files_in(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        let is_ron = |path: &PathBuf| {
+            path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))
+        };
+        let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_ron).collect();
+        paths.sort();
+        paths
+    }
+
+    /// Writes `folder/stem.ron`, or `stem-2.ron` and so on if that is taken. Gives the path.
+    pub fn add_file(&self, folder: &str, stem: &str, text: &str) -> io::Result<PathBuf> {
+        let folder = self.path(folder);
+        keep_under_new_name(draft(&folder, text)?, |suffix| folder.join(format!("{stem}{suffix}.ron")))
+    }
+}
+
+/// A finished file under a passing name, in the folder where it will stay.
+fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+fn keep_under_new_name(mut file: NamedTempFile, path_with: impl Fn(&str) -> PathBuf) -> io::Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let path = path_with(&if number == 1 { String::new() } else { format!("-{number}") });
+        match file.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                (file, number) = (taken.file, number + 1)
+            }
+            Err(failed) => return Err(failed.error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_file_never_replaces_an_old_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let [first, second] = ["one", "two"].map(|text| home.add_file("puzzles", "cube", text).unwrap());
+        assert_eq!(home.files_in("puzzles"), [second.clone(), first.clone()]);
+        assert_eq!([first, second].map(|path| fs::read_to_string(path).unwrap()), ["one", "two"]);
+    }
+}

@@ -1,0 +1,35 @@
+//! The game without a window, for `benches/frame.rs`.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::WindowEvent;
+use hypertwist_puzzle::catalogue::Source;
+
+use crate::action::Action;
+use crate::animation::Queue;
+use crate::projection::Stage;
+use crate::twisting::Session;
+
+/// Each call runs one frame at 60 a second, with the pointer on the puzzle and one twist following another.
+pub fn frames_in_mid_twist(id: &str) -> impl FnMut() + use<> {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, crate::rules, crate::draw::looks::plugin));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+    app.world_mut().write_message(Action::Load(Source::find(id, &[]).expect("a built-in puzzle")));
+    while !app.world().contains_resource::<Session>() {
+        app.update();
+    }
+    let pointer =
+        CursorMoved { window: Entity::PLACEHOLDER, position: Stage::default().0.center(), delta: None };
+    app.world_mut().write_message(WindowEvent::from(pointer));
+    let twists = app.world().resource::<Session>().puzzle.basic_twists().to_vec();
+    let mut twists = twists.into_iter().step_by(7).cycle();
+    move || {
+        if app.world().resource::<Queue>().is_idle() {
+            app.world_mut().write_message(Action::Named(twists.next().into_iter().collect()));
+        }
+        app.update();
+    }
+}

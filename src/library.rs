@@ -1,0 +1,179 @@
+//! What the puzzle browser shows: every puzzle's picture, and the facts of the chosen one, made in the background.
+
+use std::path::{Path, PathBuf};
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::view::picture;
+use hypertwist_puzzle::{Job, Puzzle, Status};
+use hypertwist_record::Home;
+use hypertwist_solve::analysis::{self, BigUint, PieceType};
+
+use crate::Phase;
+use crate::action::Action;
+use crate::notice::{Notice, Topic};
+use crate::redraw::Redraw;
+use crate::screen::Screen;
+use crate::task::Running;
+use crate::twisting::Session;
+
+/// Pixels across a picture: enough for the chosen puzzle's large one.
+pub const PICTURE_SIZE: usize = 256;
+const OWN_FOLDER: &str = "puzzles";
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Library>();
+    let systems = (list.run_if(resource_changed::<Screen>), obey, finish_jobs).chain();
+    app.add_systems(Update, systems.run_if(resource_exists::<Files>).in_set(Phase::Present));
+}
+
+/// The folder of the player's files.
+#[derive(Resource, Deref)]
+pub struct Files(pub Home);
+
+#[derive(Resource, Default)]
+pub struct Library {
+    /// The built-in puzzles, then the player's own.
+    pub entries: Vec<Source>,
+    /// The player's files that cannot be read, each with the reason.
+    pub broken: Vec<(PathBuf, String)>,
+    pub chosen: Option<Source>,
+    /// What is known of each puzzle so far, by its fingerprint.
+    known: HashMap<u64, Result<Facts, String>>,
+    studying: Option<Running<Vec<(u64, Result<Facts, String>)>>>,
+    counting: Option<Running<(u64, Result<BigUint, String>)>>,
+}
+
+pub struct Facts {
+    /// RGBA.
+    pub picture: Vec<u8>,
+    pub pieces: Vec<PieceType>,
+    pub stickers: usize,
+    pub colors: usize,
+    pub positions: Option<Result<BigUint, String>>,
+}
+
+impl Facts {
+    fn of(puzzle: &Puzzle) -> Self {
+        Self {
+            picture: picture(puzzle, &puzzle.solved(), PICTURE_SIZE),
+            pieces: analysis::piece_types(puzzle),
+            stickers: puzzle.stickers().len(),
+            colors: puzzle.colors().len(),
+            positions: None,
+        }
+    }
+}
+
+impl Library {
+    /// Nothing while it is being built; then the facts, or why it cannot be built.
+    pub fn facts(&self, source: &Source) -> Option<&Result<Facts, String>> {
+        self.known.get(&source.fingerprint())
+    }
+
+    pub fn counting(&self) -> Option<Status> {
+        self.counting.as_ref()?.status()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.studying.is_some() || self.counting.is_some()
+    }
+
+    /// A few at a time, so that pictures appear as they are ready and the chosen puzzle never waits long.
+    fn study_next(&mut self) {
+        let unknown = |source: &&Source| self.facts(source).is_none();
+        let batch: Vec<Source> = match self.chosen.as_ref().filter(unknown) {
+            Some(chosen) => vec![chosen.clone()],
+            None => self.entries.iter().filter(unknown).take(4).cloned().collect(),
+        };
+        let study = |source: &Source, job: &Job| {
+            source.build(job).map(|puzzle| Facts::of(&puzzle)).map_err(|error| error.brief())
+        };
+        self.studying = (!batch.is_empty()).then(|| {
+            Running::start(move |job| {
+                batch.iter().map(|source| (source.fingerprint(), study(source, job))).collect()
+            })
+        });
+    }
+
+    fn count_chosen(&mut self) {
+        let uncounted =
+            |source: &Source| matches!(self.facts(source), Some(Ok(Facts { positions: None, .. })));
+        let Some(source) = self.chosen.clone().filter(uncounted) else { return };
+        self.counting = Some(Running::start(move |job| {
+            let puzzle = source.build(job).map_err(|error| error.brief());
+            (
+                source.fingerprint(),
+                puzzle
+                    .and_then(|puzzle| analysis::positions(&puzzle, job).map_err(|error| error.to_string())),
+            )
+        }));
+    }
+}
+
+/// Reads the player's folder afresh each time the browser opens.
+fn list(mut library: ResMut<Library>, screen: Res<Screen>, files: Res<Files>, session: Res<Session>) {
+    (library.studying, library.counting) = (None, None);
+    if screen.shows_puzzle() {
+        return;
+    }
+    (library.entries, library.broken) = (catalogue::entries(), Vec::new());
+    let mut paths = files.files_in(OWN_FOLDER);
+    paths.extend(session.source.path().map(Path::to_owned).filter(|path| !paths.contains(path)));
+    for path in paths {
+        match Source::open(&path) {
+            Ok(source) => library.entries.push(source),
+            Err(error) => library.broken.push((path, error.brief())),
+        }
+    }
+    library.chosen = Some(session.source.clone());
+}
+
+fn obey(
+    mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
+    mut library: ResMut<Library>,
+    files: Res<Files>,
+    mut notice: ResMut<Notice>,
+) {
+    let mut next = None;
+    for action in actions.p0().read() {
+        match action {
+            Action::Choose(source) => (library.chosen, library.counting) = (Some(source.clone()), None),
+            Action::CopyAndEdit(source) => match copy(source, &files) {
+                Ok(copy) => next = Some(Action::Load(copy)),
+                Err(message) => notice.show(Topic::File, message),
+            },
+            _ => {}
+        }
+    }
+    actions.p1().write_batch(next);
+}
+
+fn copy(source: &Source, home: &Home) -> Result<Source, String> {
+    let written = home.add_file(OWN_FOLDER, &format!("my-{}", source.stem()), &source.text_for_a_copy());
+    let path = written.map_err(|error| {
+        format!("the copy cannot be written to {}: {error}", home.path(OWN_FOLDER).display())
+    })?;
+    let params: Vec<(String, i64)> = source.params().clone().into_iter().collect();
+    Source::open(&path).and_then(|copy| copy.with_params(&params)).map_err(|error| error.brief())
+}
+
+fn finish_jobs(mut library: ResMut<Library>, screen: Res<Screen>, mut redraw: ResMut<Redraw>) {
+    if screen.shows_puzzle() {
+        return;
+    }
+    let library = &mut *library;
+    library.known.extend(Running::finish(&mut library.studying, &mut redraw).into_iter().flatten());
+    if let Some((fingerprint, positions)) = Running::finish(&mut library.counting, &mut redraw)
+        && let Some(Ok(facts)) = library.known.get_mut(&fingerprint)
+    {
+        facts.positions = Some(positions);
+    }
+    if library.studying.is_none() {
+        library.study_next();
+    }
+    if library.counting.is_none() {
+        library.count_chosen();
+    }
+}

@@ -1,0 +1,34 @@
+//! Which of the game's places the player is in.
+
+use bevy::prelude::*;
+
+use crate::Phase;
+use crate::action::Action;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Screen>().add_systems(Update, go.in_set(Phase::Load));
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Screen {
+    #[default]
+    Play,
+    Puzzles,
+}
+
+impl Screen {
+    /// Whether the puzzle in play is on the stage, and takes input.
+    pub fn shows_puzzle(self) -> bool {
+        self == Self::Play
+    }
+}
+
+fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
+    for action in actions.read() {
+        match action {
+            Action::Go(to) => *screen = *to,
+            Action::Load(_) | Action::Open(_) => *screen = Screen::Play,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The chosen puzzle: its picture, its sizes, its pieces and its number of positions.
+
+use bevy_egui::egui::{Align, Layout, ScrollArea, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_solve::analysis;
+
+use crate::action::Action;
+use crate::library::{Facts, Library};
+use crate::ui::cards::Pictures;
+use crate::ui::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use crate::ui::widgets::{self, Button, Look};
+
+pub fn show(ui: &mut Ui, library: &Library, pictures: &mut Pictures, actions: &mut Vec<Action>) {
+    let Some(source) = &library.chosen else { return };
+    theme::panel(MARGIN as i8).show(ui, |ui| {
+        let height = ui.available_height() - BUTTON_HEIGHT - GAP;
+        ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
+            let (rect, _) = ui
+                .allocate_exact_size(vec2(ui.available_width(), (0.34 * height).min(220.0)), Sense::hover());
+            pictures.paint(ui, library, source, rect);
+            widgets::label(ui, &source.name(), theme::bold(20.0), theme::TEXT);
+            if !source.definition().about.is_empty() {
+                widgets::muted(ui, &source.definition().about);
+            }
+            parameters(ui, source, actions);
+            ui.separator();
+            match library.facts(source) {
+                None => _ = widgets::muted(ui, "Cutting…"),
+                Some(Err(message)) => {
+                    _ = widgets::label(ui, message, theme::regular(theme::BODY), theme::ERROR)
+                }
+                Some(Ok(known)) => facts(ui, known, library),
+            }
+        });
+        ui.horizontal(|ui| {
+            let builds = !matches!(library.facts(source), Some(Err(_))) || source.path().is_some();
+            let copy = ui
+                .add_enabled(builds, Button::new("Copy and edit", Look::Filled).before(icon::PENCIL_SIMPLE));
+            let copy = copy
+                .on_hover_text("Writes this puzzle's file to your own folder, and follows each save of it.");
+            actions.extend(copy.clicked().then(|| Action::CopyAndEdit(source.clone())));
+            let play =
+                ui.add_enabled(builds, Button::new("Play", Look::Accent).min_width(ui.available_width()));
+            actions.extend(play.on_hover_text("Enter").clicked().then(|| Action::Load(source.clone())));
+        });
+    });
+}
+
+fn parameters(ui: &mut Ui, source: &Source, actions: &mut Vec<Action>) {
+    for (name, param) in source.definition().params.iter() {
+        let (value, title) =
+            (source.params()[name], if param.title.is_empty() { name } else { &param.title });
+        let mut wanted = value;
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), BUTTON_HEIGHT),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.label(title);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let mut step = |ui: &mut Ui, word: &str, sign: &str, to: i64| {
+                        let possible = (param.min..=param.max).contains(&to);
+                        if ui
+                            .add_enabled(
+                                possible,
+                                Button::icon(&format!("{word} {name}"), sign, Look::Filled),
+                            )
+                            .clicked()
+                        {
+                            wanted = to;
+                        }
+                    };
+                    step(ui, "Raise", icon::PLUS, value.saturating_add(1));
+                    ui.add_sized([32.0, BUTTON_HEIGHT], |ui: &mut Ui| {
+                        widgets::label(ui, &value.to_string(), theme::bold(15.0), theme::TEXT)
+                    });
+                    step(ui, "Lower", icon::MINUS, value.saturating_sub(1));
+                });
+            },
+        );
+        if wanted != value {
+            actions.extend(source.with_params(&[(name.to_owned(), wanted)]).map(Action::Choose));
+        }
+    }
+}
+
+fn facts(ui: &mut Ui, facts: &Facts, library: &Library) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let line = |ui: &mut Ui, what: &str, value: String| {
+        widgets::ends(ui, |ui| _ = widgets::muted(ui, what), |ui| _ = ui.label(value))
+    };
+    match &facts.positions {
+        Some(Ok(count)) => {
+            let digits = count.to_string();
+            widgets::ends(
+                ui,
+                |ui| _ = widgets::muted(ui, "Positions"),
+                |ui| {
+                    let copy =
+                        ui.add(Button::new(&analysis::format_count(count), Look::Plain).after(icon::COPY));
+                    if copy.on_hover_text(format!("Copy the exact number: {} digits", digits.len())).clicked()
+                    {
+                        ui.ctx().copy_text(digits.clone());
+                    }
+                },
+            );
+        }
+        Some(Err(message)) => _ = widgets::muted(ui, &widgets::sentence(message)),
+        None => {
+            line(ui, "Positions", "counting…".to_owned());
+            widgets::bar(ui, library.counting().map_or(0.0, |status| status.fraction), None);
+        }
+    }
+    for kind in &facts.pieces {
+        line(ui, &widgets::sentence(&kind.name), kind.count.to_string());
+    }
+    line(ui, "Stickers", format!("{} in {} colours", facts.stickers, facts.colors));
+}
