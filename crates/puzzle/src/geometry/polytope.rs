@@ -27,6 +27,11 @@ impl Corner {
     }
 }
 
+/// One bit for each label, shared by some. It rules out most comparisons of labels at a stroke.
+fn signature(labels: &[u32]) -> u128 {
+    labels.iter().fold(0, |bits, label| bits | 1 << (label % 127))
+}
+
 /// The parts of a polytope on each side of a plane.
 pub(crate) struct Split {
     pub front: Option<Polytope>,
@@ -100,9 +105,9 @@ impl Polytope {
             return Ok(Split { front: Some(self), back: None });
         }
 
-        let mut section = Vec::new();
+        let (mut section, signatures) = (Vec::new(), self.signatures());
         for &a in &ahead {
-            for &b in behind.iter().filter(|&&b| self.is_edge(a, b)) {
+            for b in self.joined_to(a, behind.iter().copied(), &signatures) {
                 let (from, to) = (&self.corners[a], &self.corners[b]);
                 section.push(Corner {
                     point: from.point.lerp(to.point, heights[a] / (heights[a] - heights[b])),
@@ -127,42 +132,62 @@ impl Polytope {
         Ok(Split { front: part(front), back: part(back) })
     }
 
-    /// Two corners share an edge when no third lies on all the planes that they share.
-    fn is_edge(&self, a: usize, b: usize) -> bool {
-        let (from, to) = (&self.corners[a], &self.corners[b]);
-        if from.shared(to).count() + 1 < self.dimension {
-            return false;
-        }
-        let shared: Vec<u32> = from.shared(to).collect();
-        let on_all = |corner: &&Corner| shared.iter().all(|plane| corner.planes.contains(plane));
-        self.corners.iter().filter(on_all).nth(2).is_none()
+    fn signatures(&self) -> Vec<u128> {
+        self.labels_by_corner().map(signature).collect()
+    }
+
+    /// Those of some corners that share an edge with one: no third lies on all the planes that the two share.
+    fn joined_to(
+        &self,
+        corner: usize,
+        others: impl Iterator<Item = usize>,
+        signatures: &[u128],
+    ) -> Vec<usize> {
+        let (from, bits) = (&self.corners[corner], signatures[corner]);
+        let merged_labels = from.planes.len() - bits.count_ones() as usize;
+        let may_share_enough = |&other: &usize| {
+            (bits & signatures[other]).count_ones() as usize + merged_labels + 1 >= self.dimension
+        };
+        let is_edge = |&other: &usize| {
+            let shared: Vec<u32> = from.shared(&self.corners[other]).collect();
+            let wanted = signature(&shared);
+            let on_all = |(third, bits): &(&Corner, &u128)| {
+                *bits & wanted == wanted && shared.iter().all(|plane| third.planes.contains(plane))
+            };
+            shared.len() + 1 >= self.dimension
+                && self.corners.iter().zip(signatures).filter(on_all).nth(2).is_none()
+        };
+        others.filter(may_share_enough).filter(is_edge).collect()
     }
 
     /// The ends of each edge.
     pub fn edges(&self) -> impl Iterator<Item = [DVec4; 2]> + '_ {
-        let pairs = (0..self.corners.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-        pairs
-            .filter(|&(a, b)| self.is_edge(a, b))
-            .map(|(a, b)| [self.corners[a].point, self.corners[b].point])
+        let signatures = self.signatures();
+        (0..self.corners.len()).flat_map(move |a| {
+            let earlier = self.joined_to(a, 0..a, &signatures);
+            earlier.into_iter().map(move |b| [self.corners[a].point, self.corners[b].point])
+        })
     }
 
     /// Its sides, one dimension down, whose planes have a label that is wanted; in order of label.
     pub fn facets(&self, wanted: impl Fn(u32) -> bool) -> Vec<(u32, Self)> {
         let mut on_plane: BTreeMap<u32, Vec<&Corner>> = BTreeMap::new();
         for corner in &self.corners {
-            for &label in &corner.planes {
+            for &label in corner.planes.iter().filter(|&&label| wanted(label)) {
                 on_plane.entry(label).or_default().push(corner);
             }
         }
         // A plane that only grazes the polytope holds fewer corners than a true side through them.
+        let corners_on = |label: u32| self.labels().filter(|&other| other == label).count();
         let is_side = |label: u32, corners: &[&Corner]| {
             corners.len() >= self.dimension
-                && !corners[0].planes.iter().any(|other| {
-                    (on_plane[other].len(), *other) > (corners.len(), label)
-                        && corners.iter().all(|corner| corner.planes.contains(other))
+                && !corners[0].planes.iter().any(|&other| {
+                    other != label
+                        && corners.iter().all(|corner| corner.planes.contains(&other))
+                        && (corners_on(other), other) > (corners.len(), label)
                 })
         };
-        let sides = on_plane.iter().filter(|(label, corners)| wanted(**label) && is_side(**label, corners));
+        let sides = on_plane.iter().filter(|(label, corners)| is_side(**label, corners));
         let side = |(&label, corners): (&u32, &Vec<&Corner>)| {
             let without_label = |corner: &&Corner| Corner {
                 point: corner.point,

@@ -18,24 +18,82 @@ pub(crate) fn rotations(planes: &[Plane], dimension: usize) -> Vec<DMat4> {
     }
     let from_base = columns(&base).inverse();
 
-    let mut images: Vec<Vec<DVec4>> = vec![Vec::new()];
-    for (count, &next) in base.iter().enumerate() {
-        let extend = |chosen: &Vec<DVec4>| {
-            let alike = |a: f64, b: f64| (a - b).abs() < 1e-9;
-            let fits = |pole: &&DVec4| {
-                alike(pole.length_squared(), next.length_squared())
-                    && (0..count).all(|i| alike(pole.dot(chosen[i]), next.dot(base[i])))
-            };
-            poles.points().iter().filter(fits).map(|&pole| [chosen, &[pole][..]].concat()).collect::<Vec<_>>()
-        };
-        images = images.iter().flat_map(extend).collect();
-    }
+    let images = congruent(&base, poles.points());
 
-    let is_symmetry = |map: &DMat4| {
-        map.determinant() > 0.0 && poles.points().iter().all(|&pole| poles.find(*map * pole).is_some())
+    // Trying a map on every pole is slow, and needless for a product of maps that have passed.
+    let mut known = Group::new();
+    let mut is_symmetry = |map: &DMat4| {
+        if known.contains(map) {
+            return true;
+        }
+        let passes =
+            map.determinant() > 0.0 && poles.points().iter().all(|&pole| poles.find(*map * pole).is_some());
+        if passes {
+            known.add_generator(*map, images.len());
+        }
+        passes
     };
     let others = images.iter().filter(|image| **image != base).map(|image| columns(image) * from_base);
-    [DMat4::IDENTITY].into_iter().chain(others.filter(is_symmetry)).collect()
+    [DMat4::IDENTITY].into_iter().chain(others.filter(|map| is_symmetry(map))).collect()
+}
+
+/// Each way to choose poles with the same lengths as `base`, and the same angles between them.
+fn congruent(base: &[DVec4], poles: &[DVec4]) -> Vec<Vec<DVec4>> {
+    let as_long = |wanted: &DVec4| {
+        poles.iter().copied().filter(|pole| alike(pole.length_squared(), wanted.length_squared())).collect()
+    };
+    let mut found = Vec::new();
+    choose(base, &base.iter().map(as_long).collect::<Vec<_>>(), &[], &mut found);
+    found
+}
+
+/// Extends `chosen` in every way, given the poles that still fit each of the rest of the base.
+fn choose(base: &[DVec4], options: &[Vec<DVec4>], chosen: &[DVec4], found: &mut Vec<Vec<DVec4>>) {
+    let Some((next, later)) = base.split_first() else { return found.push(chosen.to_vec()) };
+    for &pole in &options[0] {
+        let narrow = |(wanted, options): (&DVec4, &Vec<DVec4>)| {
+            options.iter().copied().filter(|other| alike(other.dot(pole), wanted.dot(*next))).collect()
+        };
+        let narrowed: Vec<Vec<DVec4>> = later.iter().zip(&options[1..]).map(narrow).collect();
+        choose(later, &narrowed, &[chosen, &[pole]].concat(), found);
+    }
+}
+
+fn alike(a: f64, b: f64) -> bool {
+    (a - b).abs() < 1e-9
+}
+
+/// The products of some rotations, each known by its fingerprint.
+struct Group {
+    generators: Vec<DMat4>,
+    fingerprints: PointSet,
+}
+
+impl Group {
+    fn new() -> Self {
+        Self {
+            generators: Vec::new(),
+            fingerprints: PointSet::lenient().with([PointSet::fingerprint(&DMat4::IDENTITY)]),
+        }
+    }
+
+    fn contains(&self, rotation: &DMat4) -> bool {
+        self.fingerprints.find(PointSet::fingerprint(rotation)).is_some()
+    }
+
+    /// Stops at `most` products, since rounding could keep those of a nearly symmetric shape from closing.
+    fn add_generator(&mut self, generator: DMat4, most: usize) {
+        self.generators.push(generator);
+        let mut next = 0;
+        while next < most
+            && let Some(&fingerprint) = self.fingerprints.points().get(next)
+        {
+            for generator in &self.generators {
+                self.fingerprints.insert(*generator * fingerprint);
+            }
+            next += 1;
+        }
+    }
 }
 
 /// The matrix with these columns; in 3D the fourth is w.
