@@ -13,7 +13,7 @@ mod widgets;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Order, vec2};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use self::drawers::Drawer;
 use self::move_box::MoveBox;
@@ -35,6 +35,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     app.init_resource::<Interface>().init_resource::<Landmarks>();
     app.add_systems(Update, obey.in_set(crate::Phase::Present));
+    let between =
+        drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, between);
     // Fonts take effect a frame after they are set.
     let show = show.run_if(resource_exists::<Session>.and_then(not(run_once)));
     app.add_systems(EguiPrimaryContextPass, (install_theme.run_if(run_once), show).chain());
@@ -73,6 +76,14 @@ fn install_theme(mut contexts: EguiContexts) -> Result {
     Ok(())
 }
 
+/// bevy_egui reports the modifiers in every frame, and egui answers any event by asking for another frame.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
+}
+
 fn obey(mut actions: MessageReader<Action>, mut interface: ResMut<Interface>, claims: Res<Claims>) {
     for action in actions.read() {
         match action {
@@ -93,9 +104,8 @@ fn show(
 ) -> Result {
     let context = &*contexts.ctx_mut()?;
     let mut actions = Vec::new();
-    if std::mem::take(&mut interface.going_back) && interface.drawer.take().is_none() {
-        *game.notice = Notice::default();
-        actions.extend([Command::CancelJob, Command::ClosePlayer].map(Action::from));
+    if std::mem::take(&mut interface.going_back) {
+        actions.extend(go_back(&mut interface, &mut game).map(Action::from));
     }
 
     let top_left = float(context, "puzzle", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
@@ -137,6 +147,17 @@ fn show(
     Ok(())
 }
 
+/// Closes the one thing that is in front.
+fn go_back(interface: &mut Interface, game: &mut Game) -> Option<Command> {
+    if interface.drawer.take().is_some() || game.notice.dismiss() {
+        None
+    } else if game.loader.status().is_some() {
+        Some(Command::CancelLoad)
+    } else {
+        Some(Command::ClosePlayer)
+    }
+}
+
 /// Under the puzzle menu and the move box: what is being built, or what is wrong.
 fn show_file_news(
     context: &egui::Context,
@@ -150,7 +171,8 @@ fn show_file_news(
     }
     float(context, "news", Align2::LEFT_TOP, vec2(0.0, BUTTON_HEIGHT + GAP), |ui| {
         if let Some(status) = status {
-            theme::panel(GAP as i8).show(ui, |ui| widgets::progress(ui, &status, actions));
+            theme::panel(GAP as i8)
+                .show(ui, |ui| widgets::progress(ui, &status, Command::CancelLoad, actions));
         }
         if move_box.problem().is_some_and(|message| widgets::problem(ui, message)) {
             move_box.dismiss();
@@ -181,10 +203,12 @@ mod tests {
     fn the_typeface_has_the_signs_that_the_game_uses() {
         let context = egui::Context::default();
         theme::install(&context);
-        let _ = context.run_ui(default(), |ui| {
+        let mut output = context.run_ui(default(), |ui| {
             for font in [theme::regular(14.0), theme::bold(14.0)] {
-                assert!(ui.fonts_mut(|fonts| fonts.has_glyphs(&font, "×⁴★·…✓")));
+                let drawn = |sign: char| ui.fonts_mut(|fonts| fonts.glyph_width(&font, sign)) > 0.0;
+                assert!("×⁴★·…✓“”".chars().all(drawn) && !drawn('猫'));
             }
         });
+        output.textures_delta.clear();
     }
 }
