@@ -28,6 +28,7 @@ mod window;
 
 use std::process::ExitCode;
 
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use hypertwist_cli::Launch;
 
@@ -72,6 +73,11 @@ fn rules(app: &mut App) {
     let in_play =
         (Phase::Apply, Phase::Animate, Phase::Present).chain().run_if(resource_exists::<twisting::Session>);
     app.configure_sets(Update, (Phase::Input, Phase::Load, in_play).chain());
+    // Each system takes microseconds, which is less than handing it to another thread does.
+    for schedule in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()]
+    {
+        app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    }
     app.add_message::<action::Action>()
         .init_resource::<settings::Settings>()
         .init_resource::<notice::Notice>();

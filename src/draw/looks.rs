@@ -1,7 +1,7 @@
 //! Each part's colour and flags, copied from the entities as they change.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::color::Rgb;
+use hypertwist_puzzle::color::{PLASTIC, Rgb};
 use hypertwist_puzzle::view::Model;
 use hypertwist_puzzle::{Layers, Twist};
 
@@ -10,8 +10,6 @@ use crate::animation::Flight;
 use crate::cubies::{Cubie, Marks, Paint, Pose, Sticker};
 use crate::loading::Loaded;
 use crate::twisting::Session;
-
-const PLASTIC: Rgb = [0x16, 0x17, 0x1c];
 
 // The shader has the same flags.
 const TURNING: u8 = 1;

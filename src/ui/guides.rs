@@ -38,7 +38,7 @@ pub fn show(context: &egui::Context, game: &Game) {
 
     // Part of the way that a left click takes it.
     let start = lens.shrink(offer.hit.point.as_vec4(), sticker.centre.as_vec4(), cell.centre.as_vec4());
-    let steps = |index: usize| -0.2 * f64::from(grip.order) * index as f64 / PATH_POINTS as f64;
+    let steps = |index: usize| -0.3 * f64::from(grip.order) * index as f64 / PATH_POINTS as f64;
     let path: Vec<Pos2> = (0..=PATH_POINTS)
         .map(|index| pixel(puzzle.turn(offer.twist.grip, steps(index)).as_mat4() * start))
         .collect();

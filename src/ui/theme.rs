@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::{Color, ColorToComponents, Vec4};
-use bevy_egui::egui::style::{HandleShape, WidgetVisuals};
+use bevy_egui::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow, Stroke, TextStyle,
     vec2,
@@ -77,6 +77,9 @@ pub fn install(context: &egui::Context) {
             style.text_styles.insert(text, regular(BODY));
         }
         style.interaction.selectable_labels = false;
+        // A list that goes on below must say so before it is hovered.
+        style.spacing.scroll =
+            ScrollStyle { dormant_handle_opacity: 0.35, floating_width: 4.0, ..ScrollStyle::floating() };
         style.spacing.item_spacing = vec2(GAP, GAP);
         style.spacing.menu_margin = Margin::same(GAP as i8);
 

@@ -87,3 +87,19 @@ fn a_machine_that_cannot_show_the_game_is_told_so() {
         );
     }
 }
+
+#[test]
+fn a_puzzle_is_found_in_the_browser_and_its_ring_slides_as_far_as_the_pointer_goes() {
+    let window = Window::open(&["--puzzle", "2x2"]);
+    window.press("Puzzles");
+    window.until(|now| now["typing"] == true);
+    window.send("type one-cube-3");
+    window.until(|now| now["buttons"]["One Cube 3"].is_array() && now["buttons"]["Skewb"].is_null());
+    window.press("Play");
+    window.until(|now| now["puzzle"] == "One Cube 3");
+    window.point_at(&window.rest()["stickers"][FRONT_CORNER]);
+    window.send("mousedown 1 mousemove_relative -- 0 -330");
+    window.rest();
+    window.send("mouseup 1");
+    window.until(|now| now["history"] == "R3");
+}

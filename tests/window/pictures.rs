@@ -33,3 +33,13 @@ fn the_hypercube() {
     window.rest();
     save(&window, "hypercube.png");
 }
+
+#[test]
+#[ignore = "writes into docs/"]
+fn the_browser() {
+    let window = Window::open(&["--puzzle", "megaminx"]);
+    window.press("Puzzles");
+    window.until(|now| now["buttons"]["Positions"].is_array());
+    window.rest();
+    save(&window, "puzzles.png");
+}

@@ -1,6 +1,6 @@
 //! The chosen puzzle: its picture, its sizes, its pieces and its number of positions.
 
-use bevy_egui::egui::{Align, Layout, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Label, Layout, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_solve::analysis;
@@ -92,18 +92,14 @@ fn facts(ui: &mut Ui, facts: &Facts, library: &Library) {
     match &facts.positions {
         Some(Ok(count)) => {
             let digits = count.to_string();
-            widgets::ends(
-                ui,
-                |ui| _ = widgets::muted(ui, "Positions"),
-                |ui| {
-                    let copy =
-                        ui.add(Button::new(&analysis::format_count(count), Look::Plain).after(icon::COPY));
-                    if copy.on_hover_text(format!("Copy the exact number: {} digits", digits.len())).clicked()
-                    {
-                        ui.ctx().copy_text(digits.clone());
-                    }
-                },
-            );
+            let exact = |ui: &mut Ui| {
+                let copy = ui.add(Label::new(analysis::format_count(count)).sense(Sense::CLICK));
+                let tip = format!("Click to copy the exact number: {} digits", digits.len());
+                if widgets::clickable(ui, copy, "Positions").on_hover_text(tip).clicked() {
+                    ui.ctx().copy_text(digits.clone());
+                }
+            };
+            widgets::ends(ui, |ui| _ = widgets::muted(ui, "Positions"), exact);
         }
         Some(Err(message)) => _ = widgets::muted(ui, &widgets::sentence(message)),
         None => {
