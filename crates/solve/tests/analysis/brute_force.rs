@@ -23,7 +23,7 @@ const PUZZLES: [&str; 15] = [
     "shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 2)], motion: Track",
     "shape: Regular([3, 3]), cuts: [(axes: Edges, at: [0])]",
     "shape: Regular([3, 3]), cuts: [(axes: Faces, at: [0])]",
-    "shape: Regular([3, 4]), cuts: [(axes: Vertices, at: [0])]",
+    "shape: Regular([3, 4]), cuts: [(axes: Vertices, at: [0.6])]",
     "shape: Regular([3, 4]), cuts: [(axes: Faces, at: [0])]",
     "shape: Product([Regular([4]), Scaled(2, Regular([]))]), cuts: [(axes: Faces, layers: 2)]",
     "shape: Product([Regular([3]), Regular([])]), cuts: [(axes: Faces, at: [0])]",
