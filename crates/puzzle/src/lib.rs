@@ -3,6 +3,7 @@
 //! A [`catalogue::Source`] is cut once into an immutable [`Puzzle`]. After that a [`State`] is one colour
 //! per sticker slot and a [`Twist`] is a permutation of slots, so nothing can drift.
 
+pub mod aids;
 pub mod browse;
 mod build;
 pub mod catalogue;

@@ -8,8 +8,8 @@ use crate::{Layers, Puzzle, Slot, State, Twist};
 /// One way of holding the puzzle, and the fewest whole-puzzle twists that get there.
 #[derive(Clone, Debug)]
 pub(crate) struct Reorientation {
-    rotation: DMat4,
-    twists: Vec<Twist>,
+    pub rotation: DMat4,
+    pub twists: Vec<Twist>,
 }
 
 impl Puzzle {
@@ -36,9 +36,14 @@ impl Puzzle {
         if self.symmetries.iter().all(|symmetry| likeness(symmetry) < to_beat) {
             return (DMat4::IDENTITY, &[]);
         }
-        let all = self.reorientations.get_or_init(|| self.find_reorientations());
+        let all = self.reorientations();
         let nearest = all.iter().max_by(|a, b| likeness(&a.rotation).total_cmp(&likeness(&b.rotation)));
         nearest.map_or((DMat4::IDENTITY, &[]), |nearest| (nearest.rotation, &nearest.twists))
+    }
+
+    /// Every way of holding the puzzle that twists can reach, the present one first.
+    pub(crate) fn reorientations(&self) -> &[Reorientation] {
+        self.reorientations.get_or_init(|| self.find_reorientations())
     }
 
     fn find_reorientations(&self) -> Vec<Reorientation> {

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use glam::{DMat4, DVec4, Quat};
 
+use crate::aids::{Holds, Orbits};
 use crate::color::Color;
 use crate::definition::{Motion, ViewAngles};
 use crate::geometry::{Plane, PointSet, Polytope};
@@ -34,6 +35,8 @@ pub struct Puzzle {
     pub(crate) home_orbit: OnceLock<Quat>,
     pub(crate) basic_twists: OnceLock<Vec<Twist>>,
     pub(crate) reorientations: OnceLock<Vec<Reorientation>>,
+    pub(crate) holds: OnceLock<Holds>,
+    pub(crate) orbits: OnceLock<Orbits>,
 }
 
 /// A face of a 3D puzzle, or a cell of a 4D one.

@@ -77,6 +77,8 @@ pub(crate) fn build(
         home_orbit: OnceLock::new(),
         basic_twists: OnceLock::new(),
         reorientations: OnceLock::new(),
+        holds: OnceLock::new(),
+        orbits: OnceLock::new(),
     };
     if puzzle.sticker_centres.points().len() < puzzle.stickers.len() {
         return Err(Place::top("cuts").fault("these cuts leave stickers too small to tell apart").into());

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{NAMED, Rgb, oklab};
 
 /// Anything darker is lost against black plastic and a dark stage.
-const DARKEST: f32 = 0.52;
+pub(super) const DARKEST: f32 = 0.52;
 /// How much nearer to the others a named colour may be, and still be taken before an unnamed one.
 const NAMED_PREFERENCE: f32 = 1.6;
 /// The same for the hypercube's eight colours, which lead the named ones.
@@ -22,6 +22,12 @@ pub(crate) fn complete(given: &[Option<Rgb>], neighbours: &[Vec<usize>]) -> Vec<
     rgbs
 }
 
+/// Evenly spaced colours to choose from.
+pub(super) fn grid() -> impl Iterator<Item = Rgb> {
+    let levels = || (0x10..=0xfa_u8).step_by(18);
+    levels().flat_map(move |r| levels().flat_map(move |g| levels().map(move |b| [r, g, b])))
+}
+
 /// `count` colours, each the farthest from those taken before it.
 fn spread(taken: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
     struct Candidate {
@@ -34,8 +40,7 @@ fn spread(taken: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
     if count == 0 {
         return Vec::new();
     }
-    let levels = || (0x10..=0xfa_u8).step_by(18);
-    let grid = levels().flat_map(|r| levels().flat_map(move |g| levels().map(move |b| ([r, g, b], 1.0))));
+    let grid = grid().map(|rgb| (rgb, 1.0));
     // Of equals the last is taken, so white goes there to come first.
     let named = NAMED
         .iter()

@@ -2,10 +2,12 @@
 
 mod defaults;
 mod oklab;
+mod safe;
 
 pub(crate) use defaults::complete;
 pub use oklab::oklab;
 pub(crate) use oklab::{from_linear, to_linear};
+pub use safe::color_blind_safe;
 
 /// A colour as red, green and blue in sRGB.
 pub type Rgb = [u8; 3];
@@ -50,7 +52,7 @@ pub(crate) const NAMED: [(&str, Rgb); 21] = [
 ];
 
 /// Reads `"#rrggbb"`, `"#rgb"` or a colour's name.
-pub(crate) fn parse(text: &str) -> Option<Rgb> {
+pub fn parse(text: &str) -> Option<Rgb> {
     let text = text.trim().to_lowercase().replace("gray", "grey");
     let Some(digits) = text.strip_prefix('#') else {
         return NAMED.iter().find(|(name, _)| *name == text).map(|(_, rgb)| *rgb);
@@ -64,7 +66,8 @@ pub(crate) fn parse(text: &str) -> Option<Rgb> {
     }
 }
 
-pub(crate) fn nearest_name(rgb: Rgb) -> &'static str {
+/// The everyday word for the named colour that is most like this one.
+pub fn nearest_name(rgb: Rgb) -> &'static str {
     let distance = |other: &Rgb| (0..3).map(|i| u32::from(rgb[i].abs_diff(other[i])).pow(2)).sum::<u32>();
     NAMED.iter().min_by_key(|(_, other)| distance(other)).map_or("", |(name, _)| name)
 }

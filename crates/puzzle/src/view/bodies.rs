@@ -1,8 +1,8 @@
 //! The triangles of a 3D puzzle: bevelled plastic bodies, rounded stickers and a solid core.
 
-use glam::{DVec3, DVec4};
+use glam::DVec3;
 
-use super::model::anticlockwise;
+use super::polygon::Polygon;
 use super::{Model, Vertex};
 use crate::geometry::{Plane, Polytope};
 use crate::{PieceId, Puzzle};
@@ -15,77 +15,14 @@ const STICKER_HEIGHT: f64 = 0.008;
 /// How far a sticker's edge leans out for the light, which makes it look slightly domed.
 const DOME: f64 = 0.1;
 
-/// A convex polygon, anticlockwise about its normal.
-struct Polygon {
-    corners: Vec<DVec3>,
-    normal: DVec3,
-}
-
-impl Polygon {
-    fn new(outline: Vec<DVec4>, inside: DVec4) -> Self {
-        let corners: Vec<DVec3> =
-            anticlockwise(outline, inside, DVec4::NEG_W).iter().map(|p| p.truncate()).collect();
-        let next = corners.iter().cycle().skip(1);
-        let normal =
-            corners.iter().zip(next).map(|(a, b)| (*a - corners[0]).cross(*b - corners[0])).sum::<DVec3>();
-        Self { normal: normal.normalize(), corners }
-    }
-
-    fn sides_of(solid: &Polytope) -> Vec<Self> {
-        solid.polygons().into_iter().map(|outline| Self::new(outline, solid.centre())).collect()
-    }
-
-    /// A corner's neighbours: the one before and the one after.
-    fn beside(&self, index: usize) -> [DVec3; 2] {
-        [index + self.corners.len() - 1, index + 1].map(|index| self.corners[index % self.corners.len()])
-    }
-
-    /// How a corner moves when every edge moves inwards by 1.
-    fn mitre(&self, index: usize) -> DVec3 {
-        let [back, on] = self.beside(index).map(|other| (other - self.corners[index]).normalize());
-        (back + on) / back.cross(on).length()
-    }
-
-    /// How far the edges can move inwards before one of them vanishes.
-    fn room(&self) -> f64 {
-        let edge_lasts = |index: usize| {
-            let next = (index + 1) % self.corners.len();
-            let edge = self.corners[next] - self.corners[index];
-            edge.length_squared() / edge.dot(self.mitre(index) - self.mitre(next))
-        };
-        (0..self.corners.len()).map(edge_lasts).fold(f64::MAX, f64::min)
-    }
-
-    fn inset(&self, distance: f64) -> Self {
-        let corners =
-            self.corners.iter().enumerate().map(|(index, &corner)| corner + self.mitre(index) * distance);
-        Self { corners: corners.collect(), normal: self.normal }
-    }
-
-    fn rounded(&self, radius: f64, segments: usize) -> impl Iterator<Item = DVec3> {
-        self.corners.iter().enumerate().flat_map(move |(index, &corner)| {
-            let [from, to] = self
-                .beside(index)
-                .map(|other| corner.move_towards(other, radius.min(0.42 * corner.distance(other))));
-            (0..=segments).map(move |step| {
-                let t = step as f64 / segments as f64;
-                from.lerp(corner, t).lerp(corner.lerp(to, t), t)
-            })
-        })
-    }
-}
-
-fn vertex(position: DVec3, normal: DVec3, part: usize, inwards: f32) -> Vertex {
+pub(super) fn vertex(position: DVec3, normal: DVec3, part: usize, inwards: f32) -> Vertex {
     let [position, normal] = [position, normal].map(|vector| vector.as_vec3().extend(0.0));
     Vertex { position, normal, part: part as u32, inwards, ..Vertex::default() }
 }
 
 pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
-    let outline = |sticker: &crate::Sticker| Polygon::new(sticker.shape.polygons().concat(), DVec4::ZERO);
-    let stickers: Vec<Polygon> = puzzle.stickers().iter().map(outline).collect();
-    let mut sizes: Vec<f64> = stickers.iter().map(Polygon::room).collect();
-    sizes.sort_by(f64::total_cmp);
-    let size = sizes[sizes.len() / 2].min(0.22);
+    let stickers: Vec<Polygon> = puzzle.stickers().iter().map(Polygon::of_sticker).collect();
+    let size = Polygon::typical_room(&stickers);
 
     let segments = if stickers.len() > 1_000 { 2 } else { 6 };
     for (part, sticker) in stickers.iter().enumerate() {
@@ -98,7 +35,7 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
 }
 
 fn add_sticker(model: &mut Model, sticker: &Polygon, size: f64, segments: usize, part: usize) {
-    let flat = sticker.inset((size * STICKER_MARGIN).min(0.4 * sticker.room()));
+    let flat = sticker.with_margin(size * STICKER_MARGIN);
     let (normal, lift) = (flat.normal, flat.normal * size * STICKER_HEIGHT);
     let centre = flat.corners.iter().sum::<DVec3>() / flat.corners.len() as f64;
     let reach = flat.corners.iter().map(|corner| corner.distance(centre)).fold(0.0, f64::max);

@@ -43,10 +43,21 @@ impl Drag {
 impl Puzzle {
     /// What a drag across a 3D puzzle takes hold of. `wide` takes the layers outside it too.
     pub fn drag(&self, hit: Hit, travel: Vec2, projection: &Projection, wide: bool) -> Option<Drag> {
+        self.drag_as_drawn(hit, travel, |point| projection.to_stage(point.as_vec4()), wide)
+    }
+
+    /// The same on any drawing of the puzzle, given where that puts the points of the face that was hit.
+    pub(super) fn drag_as_drawn(
+        &self,
+        hit: Hit,
+        travel: Vec2,
+        draw: impl Fn(DVec4) -> Vec2,
+        wide: bool,
+    ) -> Option<Drag> {
         let sticker = self.sticker(hit.slot);
         let normal = self.face(sticker.face).plane.normal;
         let on_stage = |velocity: DVec4| {
-            let at = |time: f64| projection.to_stage((hit.point + velocity * time).as_vec4());
+            let at = |time: f64| draw(hit.point + velocity * time);
             (at(0.01) - at(-0.01)) / 0.02
         };
         // Directions are compared on the face, where they are not foreshortened.

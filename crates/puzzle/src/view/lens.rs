@@ -1,10 +1,18 @@
 //! The perspective that suits a puzzle.
 
-use glam::{DVec4, Vec4};
+use glam::Vec4;
 
 use super::vantage::FACING;
 use super::{Camera, Projection};
 use crate::{Face, Puzzle};
+
+/// How many times as far out as any sticker an eye must stay.
+const CLEARANCE: f32 = 1.35;
+/// Outside the floating hints.
+const NEAREST_EYE_3D: f32 = 2.5;
+/// From here there is next to no perspective left.
+const FARTHEST_EYE: f32 = 40.0;
+const SMALLEST_SIZE: f32 = 0.1;
 
 /// The perspective, and how far a 4D puzzle is pulled apart. Distances are in the puzzle's radii.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,19 +52,9 @@ impl Lens {
             eye_3d: 7.0,
             fit: 1.0,
         };
-        let points: Vec<(Vec4, &Face)> = puzzle
-            .stickers()
-            .iter()
-            .flat_map(|sticker| {
-                let (centre, cell) = (sticker.centre.as_vec4(), puzzle.face(sticker.face));
-                let placed = move |point: DVec4| lens.shrink(point.as_vec4(), centre, cell.centre.as_vec4());
-                sticker.shape.points().map(move |point| (placed(point), cell))
-            })
-            .collect();
 
         // From afar a simplex shows one cell of its five. The eye comes in until it is well behind each cell
         // that only leans towards it, but stays clear of the stickers however they turn.
-        let radius = points.iter().map(|(point, _)| point.length()).fold(0.0, f32::max);
         let leaning = puzzle
             .faces()
             .iter()
@@ -64,13 +62,60 @@ impl Lens {
             .filter(|plane| (1e-6..FACING).contains(&plane.normal.w));
         let behind_all =
             leaning.map(|plane| (0.5 * plane.distance / plane.normal.w) as f32).fold(lens.eye_4d, f32::min);
-        lens.eye_4d = behind_all.max(1.35 * radius);
+        lens.eye_4d = behind_all.max(CLEARANCE * lens.radius(puzzle));
+        lens.refitted(puzzle)
+    }
 
-        let home = Projection::new(&Camera::home(puzzle), lens);
-        let shown =
-            points.iter().filter(|(_, cell)| !home.hides(cell.plane.normal.as_vec4(), cell.centre.as_vec4()));
-        lens.fit = shown.map(|(point, _)| home.to_picture(*point).length()).fold(1e-3, f32::max).recip();
-        lens
+    /// A lens with these settings, or the nearest that keep both eyes outside the puzzle however it turns.
+    ///
+    /// On a 3D puzzle only `eye_3d` has any effect.
+    pub fn adjusted(puzzle: &Puzzle, cell_size: f32, sticker_size: f32, eye_4d: f32, eye_3d: f32) -> Self {
+        // Unlike `clamp`, this also mends a value that is not a number.
+        let within = |value: f32, least: f32, most: f32| value.max(least).min(most);
+        let eye_3d = within(eye_3d, NEAREST_EYE_3D, FARTHEST_EYE);
+        if puzzle.dimension() == 3 {
+            return Self { eye_3d, ..Self::for_3d(puzzle) };
+        }
+        let [cell_size, sticker_size] =
+            [cell_size, sticker_size].map(|size| within(size, SMALLEST_SIZE, 1.0));
+        let lens = Self { cell_size, sticker_size, eye_4d, eye_3d, fit: 1.0 };
+        let radius = lens.radius(puzzle);
+        let eye_4d = within(eye_4d, CLEARANCE * radius, FARTHEST_EYE);
+        let lens = Self { eye_4d, ..lens }.refitted(puzzle);
+        // Away from home a sticker can swing out as far as the outline of the ball that holds them all.
+        let swing = lens.fit * radius / (eye_4d * eye_4d - radius * radius).sqrt();
+        Self { eye_3d: eye_3d.max(CLEARANCE * swing), ..lens }
+    }
+
+    /// The corners of a cell's stickers, where they are drawn.
+    fn corners<'a>(&'a self, puzzle: &'a Puzzle, cell: &'a Face) -> impl Iterator<Item = Vec4> + 'a {
+        puzzle.stickers()[cell.slots.clone()].iter().flat_map(move |sticker| {
+            let (centre, cell) = (sticker.centre.as_vec4(), cell.centre.as_vec4());
+            sticker.shape.points().map(move |point| self.shrink(point.as_vec4(), centre, cell))
+        })
+    }
+
+    /// Of the ball that holds a 4D puzzle as it is drawn.
+    fn radius(&self, puzzle: &Puzzle) -> f32 {
+        puzzle
+            .faces()
+            .iter()
+            .flat_map(|cell| self.corners(puzzle, cell))
+            .map(Vec4::length)
+            .fold(0.0, f32::max)
+    }
+
+    fn refitted(self, puzzle: &Puzzle) -> Self {
+        let home = Projection::new(&Camera::home(puzzle), Self { fit: 1.0, ..self });
+        let shown = puzzle
+            .faces()
+            .iter()
+            .filter(|cell| !home.hides(cell.plane.normal.as_vec4(), cell.centre.as_vec4()));
+        let corners = shown.flat_map(|cell| self.corners(puzzle, cell));
+        Self {
+            fit: corners.map(|point| home.to_picture(point).length()).fold(1e-3, f32::max).recip(),
+            ..self
+        }
     }
 
     /// Where a point of a sticker is drawn, given the centres of the sticker and of its cell.

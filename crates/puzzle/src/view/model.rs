@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DMat4, DVec4, Vec4};
 
-use super::{Lens, Track, bodies};
+use super::{Lens, Track, bodies, hints};
 use crate::geometry::centroid;
 use crate::{LineId, PieceId, Puzzle, Slot};
 
@@ -21,8 +21,18 @@ pub struct Vertex {
     pub cell_centre: Vec4,
     /// The index of its part.
     pub part: u32,
-    /// 0 on a sticker's edge and 1 in its middle, for outlines.
+    /// 0 on a sticker's edge and 1 in its middle, for outlines; [`Self::HINT`] on a floating hint.
     pub inwards: f32,
+}
+
+impl Vertex {
+    /// The value of `inwards` that marks a floating hint.
+    pub const HINT: f32 = 2.0;
+
+    /// Whether it belongs to a floating hint rather than to the puzzle itself.
+    pub fn is_hint(&self) -> bool {
+        self.inwards == Self::HINT
+    }
 }
 
 /// The triangles of a puzzle at rest. Parts are numbered stickers first, then pieces' bodies, then core slabs.
@@ -35,6 +45,10 @@ pub struct Model {
     pub vertices: Vec<Vertex>,
     /// Three for each triangle, anticlockwise from outside.
     pub indices: Vec<u32>,
+    /// More triangles: a copy of each sticker of a 3D puzzle, floating outside it and facing inwards.
+    pub hint_indices: Vec<u32>,
+    /// The radius that holds the puzzle and its hints.
+    pub hint_reach: f32,
     /// Settings that show it well.
     pub lens: Lens,
     /// The surface that rings slide over, on a track puzzle.
@@ -58,6 +72,8 @@ impl Model {
         let mut model = Self {
             vertices: Vec::new(),
             indices: Vec::new(),
+            hint_indices: Vec::new(),
+            hint_reach: 1.0,
             lens,
             track,
             stickers: Vec::new(),
@@ -69,6 +85,9 @@ impl Model {
             bodies::add(&mut model, puzzle);
         } else {
             (0..puzzle.stickers().len()).for_each(|slot| model.add_solid_sticker(puzzle, Slot::new(slot)));
+        }
+        if puzzle.dimension() == 3 {
+            hints::add(&mut model, puzzle);
         }
         model
     }

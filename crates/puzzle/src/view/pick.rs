@@ -17,21 +17,34 @@ pub struct Hit {
 impl Model {
     /// What is seen at a point of the stage, with the puzzle at rest.
     pub fn pick(&self, puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option<Hit> {
+        self.pick_where(puzzle, projection, at, |_| true)
+    }
+
+    /// As [`Self::pick`], but in 4D it passes through stickers that are not solid.
+    pub fn pick_where(
+        &self,
+        puzzle: &Puzzle,
+        projection: &Projection,
+        at: Vec2,
+        solid: impl Fn(Slot) -> bool,
+    ) -> Option<Hit> {
         if puzzle.dimension() == 3 {
             pick_on_surface(puzzle, projection, at)
         } else {
-            self.pick_solid(projection, at)
+            self.pick_solid(projection, at, solid)
         }
     }
 
-    fn pick_solid(&self, projection: &Projection, at: Vec2) -> Option<Hit> {
+    fn pick_solid(&self, projection: &Projection, at: Vec2, solid: impl Fn(Slot) -> bool) -> Option<Hit> {
         let (eye, ray) = projection.ray(at);
         let lens = &projection.lens;
         let placed = |vertex: &Vertex| {
             projection.to_picture(lens.shrink(vertex.position, vertex.sticker_centre, vertex.cell_centre))
         };
         let mut nearest: Option<(f32, Hit)> = None;
-        for (slot, (triangles, radius)) in self.stickers.iter().enumerate() {
+        for (slot, (triangles, radius)) in
+            self.stickers.iter().enumerate().filter(|(slot, _)| solid(Slot::new(*slot)))
+        {
             let indices = &self.indices[triangles.clone()];
             let any = &self.vertices[indices[0] as usize];
             let centre = lens.shrink(any.sticker_centre, any.sticker_centre, any.cell_centre);

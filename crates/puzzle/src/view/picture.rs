@@ -20,7 +20,7 @@ pub fn picture(puzzle: &Puzzle, state: &State, size: usize) -> Vec<u8> {
     let projection = Projection::new(&Camera::home(puzzle), model.lens);
     let core = model.slabs_of(LineId::default());
     let shown = |vertex: &Vertex| match puzzle.dimension() {
-        3 => (vertex.part as usize) < core.end,
+        3 => (vertex.part as usize) < core.end && !vertex.is_hint(),
         _ => !projection.hides(vertex.normal, vertex.cell_centre),
     };
     let corners: Vec<Option<Corner>> =

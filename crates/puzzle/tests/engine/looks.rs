@@ -62,7 +62,8 @@ fn every_puzzle_opens_square_and_fills_the_stage() {
         let (camera, model) = (Camera::home(puzzle), Model::new(puzzle));
         assert!(camera.nearest_hold(puzzle).1.is_empty(), "{}", puzzle.id());
         let projection = Projection::new(&camera, model.lens);
-        let shown = model.vertices.iter().filter(|v| !projection.hides(v.normal, v.cell_centre));
+        let shown =
+            model.vertices.iter().filter(|v| !v.is_hint() && !projection.hides(v.normal, v.cell_centre));
         let placed = shown.map(|v| model.lens.shrink(v.position, v.sticker_centre, v.cell_centre));
         let reach = placed.map(|point| projection.to_stage(point).length()).fold(0.0, f32::max);
         assert!((0.85..1.12).contains(&reach), "{}: {reach}", puzzle.id());

@@ -1,13 +1,16 @@
 //! The engine from outside the crate.
 #![allow(clippy::unwrap_used)]
 
+mod aids;
 mod catalogue;
 mod classics;
 mod files;
 mod handling;
 mod looks;
+mod net;
 mod notation;
 mod properties;
+mod seeing;
 mod track;
 
 use hypertwist_puzzle::catalogue::Source;

@@ -76,7 +76,9 @@ fn only_an_evenly_cut_cube_can_be_a_track() {
 fn whole_steps_lay_a_sticker_exactly_on_another() {
     let cube = puzzle("one-cube-3");
     let model = Model::new(&cube);
-    let of_part = |part: usize| model.vertices.iter().filter(move |vertex| vertex.part as usize == part);
+    let of_part = |part: usize| {
+        model.vertices.iter().filter(move |vertex| vertex.part as usize == part && !vertex.is_hint())
+    };
     for twist in cube.parse_moves("R U2' M7 B13").unwrap() {
         let axis = cube.axis_of(twist).direction.as_vec4().xyz();
         for (from, to) in cube.moved(twist) {

@@ -1,0 +1,21 @@
+//! Help with finding pieces. All of it goes by the colours in a state, so it needs no history.
+//!
+//! A state of the wrong length for the puzzle has no pieces.
+
+mod destinations;
+mod filter;
+mod find;
+mod holds;
+mod orbits;
+
+pub use destinations::destinations;
+pub use filter::Filter;
+pub use find::find;
+pub(crate) use holds::Holds;
+pub(crate) use orbits::Orbits;
+
+use crate::{Puzzle, State};
+
+fn fits(puzzle: &Puzzle, state: &State) -> bool {
+    state.colors().len() == puzzle.stickers().len()
+}
