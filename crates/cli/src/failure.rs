@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use hypertwist_course::CourseError;
 use hypertwist_puzzle::TextError;
 use hypertwist_puzzle::catalogue::LoadError;
 use thiserror::Error;
@@ -37,6 +38,15 @@ impl Failure {
         match self {
             Self::Moves(error) => format!("column {}: {}", error.column, error.message),
             other => other.to_string(),
+        }
+    }
+}
+
+impl From<CourseError> for Failure {
+    fn from(failure: CourseError) -> Self {
+        match &failure {
+            CourseError::Mistake { error, .. } => Self::new(format_args!("{failure}\n{}", error.excerpt)),
+            _ => Self::new(failure),
         }
     }
 }

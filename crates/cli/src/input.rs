@@ -15,6 +15,11 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new(STDIN)
 }
 
+/// What messages call the file.
+pub fn label(path: &Path) -> &Path {
+    if is_stdin(path) { Path::new(STDIN_LABEL) } else { path }
+}
+
 /// Reads a file of moves or states.
 pub fn read(path: &Path) -> Result<String, Failure> {
     read_at_most(path, limits::MOVE_FILE_BYTES)

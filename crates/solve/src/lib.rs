@@ -1,11 +1,12 @@
 //! Solvers: a state in, explained stages out.
 //!
-//! [`solve`] is the one way in. It sees only the colours, blocks until it is done, and replays its answer
-//! on the puzzle before returning it.
+//! [`solve`] sees only the colours, blocks until it is done, and replays its answer on the puzzle before
+//! returning it. [`shortest_way`] searches for a pattern too, and a [`Coach`] gives one routine at a time.
 
 pub mod analysis;
 mod cube;
 mod error;
+mod goal;
 mod layers;
 mod pocket;
 mod request;
@@ -17,6 +18,8 @@ use web_time::Instant;
 
 use crate::cube::{CubeTwists, LegalCube, Names};
 pub use crate::error::{Impossible, SolveError};
+pub use crate::goal::{Goal, Patience, shortest_way};
+pub use crate::layers::{Coach, StageProgress};
 pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request};
 use crate::search::{Effort, Search};
 pub use crate::solution::{Solution, Stage, Step};
@@ -81,7 +84,7 @@ impl Solver<'_> {
     }
 
     fn search(&self) -> Result<Solution, SolveError> {
-        let found = Search::new(self.puzzle, self.request, self.job)?.run(Effort::FULL)?;
+        let found = Search::new(self.puzzle, self.request, &Goal::SOLVED, self.job)?.run(Effort::FULL)?;
         Ok(Solution::searched(found.twists, found.proved))
     }
 
@@ -92,7 +95,7 @@ impl Solver<'_> {
         } else {
             self.request.time.map(|time| Effort::FULL.until(self.started.checked_add(time)))
         };
-        let mut search = Search::new(self.puzzle, self.request, self.job)?;
+        let mut search = Search::new(self.puzzle, self.request, &Goal::SOLVED, self.job)?;
         for effort in [Effort::BRIEF].into_iter().chain(further) {
             match search.run(effort) {
                 Ok(found) => return Ok(Solution::searched(found.twists, found.proved)),

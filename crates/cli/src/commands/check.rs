@@ -3,10 +3,12 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use hypertwist_course::{CHALLENGE_FILE_BYTES, Chapter, is_challenge_text};
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::limits;
 use serde::Serialize;
 
+use super::challenges;
 use super::info::Summary;
 use crate::args::FamilyArgs;
 use crate::failure::Failure;
@@ -15,7 +17,7 @@ use crate::{input, progress};
 
 #[derive(Debug, clap::Args)]
 pub struct Check {
-    /// The puzzle file; - is standard input
+    /// The puzzle or challenge file; - is standard input
     file: PathBuf,
     #[command(flatten)]
     family: FamilyArgs,
@@ -25,17 +27,21 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<(), Failure> {
-        let source = if input::is_stdin(&self.file) {
-            Source::from_text(
-                &input::read_at_most(&self.file, limits::PUZZLE_FILE_BYTES)?,
-                input::STDIN_LABEL,
-            )?
-        } else {
-            Source::open(&self.file)?
-        };
+        let text = input::read_at_most(&self.file, limits::PUZZLE_FILE_BYTES.max(CHALLENGE_FILE_BYTES))?;
+        if is_challenge_text(&text) {
+            return self.check_challenges(&Chapter::from_text(&text, input::label(&self.file))?);
+        }
+        let source = Source::from_text(&text, &input::label(&self.file).to_string_lossy())?;
         let source = source.with_params(&self.family.params)?;
         let puzzle = progress::watch(|job| source.build(job))?;
         self.output.print(&Fine(Summary::of(&puzzle)))
+    }
+
+    fn check_challenges(&self, chapter: &Chapter) -> Result<(), Failure> {
+        for challenge in &chapter.challenges {
+            challenges::prepare(challenge)?;
+        }
+        self.output.print(&FineChapter { title: &chapter.title, challenges: chapter.challenges.len() })
     }
 }
 
@@ -45,5 +51,19 @@ struct Fine<'a>(Summary<'a>);
 impl fmt::Display for Fine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "The file is fine: {}", self.0)
+    }
+}
+
+#[derive(Serialize)]
+struct FineChapter<'a> {
+    title: &'a str,
+    challenges: usize,
+}
+
+impl fmt::Display for FineChapter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { title, challenges } = self;
+        let plural = if *challenges == 1 { "" } else { "s" };
+        write!(f, "The file is fine: {title}, with {challenges} challenge{plural}")
     }
 }

@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod apply;
+mod challenges;
 mod check;
 mod info;
 mod list;
@@ -21,8 +22,10 @@ pub enum Command {
     Scramble(scramble::Scramble),
     /// Solve a puzzle from its colours
     Solve(solve::Solve),
-    /// Say what is wrong with a puzzle file, or that it is fine
+    /// Say what is wrong with a puzzle or challenge file, or that it is fine
     Check(check::Check),
+    /// List the challenges, each with a shortest solution
+    Challenges(challenges::Challenges),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Self::Scramble(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Challenges(command) => command.run(),
         }
     }
 }

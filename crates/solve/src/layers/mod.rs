@@ -3,6 +3,7 @@
 //! What to do with a piece is fixed by where it is and which way it faces, so a person can do the same.
 //! The solver's only freedom is the first face and the order of the pieces in the first three stages.
 
+mod coach;
 mod first_edges;
 mod lower_layers;
 mod routines;
@@ -13,6 +14,7 @@ mod walk;
 
 use hypertwist_puzzle::Metric;
 
+pub use self::coach::{Coach, StageProgress};
 use self::stage::LayerStage;
 use self::view::View;
 use self::walk::{Instruction, Walk};

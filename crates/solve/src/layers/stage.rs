@@ -6,7 +6,7 @@ use super::{first_edges, lower_layers, top_layer};
 use crate::cube::Face::{B, D, F, L, R, U};
 use crate::cube::{Color, Names, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum LayerStage {
     FirstEdges,
     FirstCorners,
@@ -28,7 +28,7 @@ impl LayerStage {
         Self::TwirlCorners,
     ];
 
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::FirstEdges => "First-layer edges",
             Self::FirstCorners => "First-layer corners",

@@ -18,7 +18,7 @@ use self::explore::Explorer;
 use self::moves::{Direction, MoveId, Moves};
 use self::position::{Position, SlotKeys};
 use self::table::{BYTES_PER_ENTRY, Endings, EndingsBuilder, EntryId};
-use crate::{Request, SolveError};
+use crate::{Goal, Request, SolveError};
 
 /// What a table access costs, in stickers moved.
 const LOOKUP_WORK: usize = 32;
@@ -36,6 +36,8 @@ pub(crate) struct Effort {
 impl Effort {
     /// Too short to notice; enough for ten moves of the 3×3×3.
     pub const BRIEF: Self = Self { work: 1.5e8, deadline: None };
+    /// A fraction of a second.
+    pub const MOMENT: Self = Self { work: 3e8, deadline: None };
     /// A few seconds.
     pub const FULL: Self = Self { work: 2.4e9, deadline: None };
 
@@ -56,10 +58,11 @@ enum Stop {
     Cancelled,
 }
 
-/// A search of an unsolved state, which can be taken further after it has given up.
+/// A search from a state that is not at its goal, which can be taken further after it has given up.
 pub(crate) struct Search<'a> {
     puzzle: &'a Puzzle,
     request: &'a Request,
+    goal: &'a Goal,
     job: &'a Job,
     moves: Moves,
     keys: SlotKeys,
@@ -72,11 +75,27 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(puzzle: &'a Puzzle, request: &'a Request, job: &'a Job) -> Result<Self, SolveError> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        request: &'a Request,
+        goal: &'a Goal,
+        job: &'a Job,
+    ) -> Result<Self, SolveError> {
         let keys = SlotKeys::new(puzzle.stickers().len());
-        let goals = goals(puzzle, &keys, job)?;
+        let goals = goals(puzzle, goal, &keys, job)?;
         let moves = Moves::new(puzzle, request.metric, job)?;
-        Ok(Self { puzzle, request, job, moves, keys, goals, endings: None, ruled_out: 0, work_done: 0.0 })
+        Ok(Self {
+            puzzle,
+            request,
+            goal,
+            job,
+            moves,
+            keys,
+            goals,
+            endings: None,
+            ruled_out: 0,
+            work_done: 0.0,
+        })
     }
 
     pub fn run(&mut self, effort: Effort) -> Result<Found, SolveError> {
@@ -174,7 +193,7 @@ impl<'a> Search<'a> {
         let twists: Vec<Twist> = steps.clone().map(|step| step.twist).collect();
         let short_enough = steps.map(|step| step.cost).sum::<usize>() <= length;
         if short_enough
-            && self.puzzle.is_solved(&self.puzzle.after(&self.request.state, twists.iter().copied()))
+            && self.goal.is_met(self.puzzle, &self.puzzle.after(&self.request.state, twists.iter().copied()))
         {
             return Break(Stop::Found(twists));
         }
@@ -192,9 +211,12 @@ fn shares_colors(puzzle: &Puzzle) -> bool {
     puzzle.colors().len() < puzzle.faces().len()
 }
 
-/// The solved states, one for each key.
-fn goals(puzzle: &Puzzle, keys: &SlotKeys, job: &Job) -> Result<Vec<Position>, Cancelled> {
+/// The states that meet the goal, one for each key.
+fn goals(puzzle: &Puzzle, goal: &Goal, keys: &SlotKeys, job: &Job) -> Result<Vec<Position>, Cancelled> {
     let position = |state: &State| Position::new(state, puzzle.colors().len(), keys);
+    if let Some(holds) = goal.pattern_holds() {
+        return Ok(holds.iter().map(position).collect());
+    }
     let solved = puzzle.solved();
     let mut goals = vec![position(&solved)];
     if shares_colors(puzzle) {

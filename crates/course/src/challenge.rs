@@ -1,0 +1,127 @@
+//! One level: as it is written, and as it is played.
+
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::scramble::Scrambler;
+use hypertwist_puzzle::{Job, Metric, Puzzle, State, Twist};
+use hypertwist_solve::{Goal, Patience, SolveError, shortest_way};
+
+use crate::CourseError;
+use crate::file::{Quoted, Spot};
+
+/// A level, before its puzzle is built.
+#[derive(Clone, Debug)]
+pub struct Challenge {
+    /// What its stars are stored under. It never changes; those of players' files start with `own/`.
+    pub id: String,
+    /// A few words.
+    pub title: String,
+    /// One sentence that teaches something. A player's file may leave it empty.
+    pub tip: String,
+    /// Its puzzle.
+    pub source: Source,
+    /// The fewest moves, if known before [`Self::prepare`].
+    pub par: Option<usize>,
+    pub(crate) task: Task,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Task {
+    /// From a file. The spots are where to point if the challenge, or its par, turns out to be wrong.
+    Written { scramble: Option<Quoted>, pattern: Option<Quoted>, title_spot: Spot, par_spot: Option<Spot> },
+    /// Random twists, to be solved.
+    Drawn { seed: u64, twists: usize },
+}
+
+/// A level that is ready to play.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The twists that take the solved puzzle to the start.
+    pub start: Vec<Twist>,
+    /// The pattern to make, as `solution` leaves it; none if the puzzle is to be solved.
+    pub goal: Option<State>,
+    /// The fewest moves that win.
+    pub par: usize,
+    /// One way of winning in `par`.
+    pub solution: Vec<Twist>,
+}
+
+impl Challenge {
+    /// Reads the moves for `puzzle`, which is built from [`Self::source`], and proves the par by search.
+    pub fn prepare(&self, puzzle: &Puzzle, job: &Job) -> Result<Setup, CourseError> {
+        let (scramble, pattern, title_spot, par_spot) = match &self.task {
+            Task::Written { scramble, pattern, title_spot, par_spot } => {
+                (scramble, pattern, title_spot, par_spot)
+            }
+            &Task::Drawn { seed, twists } => {
+                let start = Scrambler::new(seed).scramble(puzzle, Some(twists))?;
+                return Ok(Setup::search(puzzle, start, None, job)?);
+            }
+        };
+        let moves = |text: &Option<Quoted>| text.as_ref().map(|text| text.moves(puzzle)).transpose();
+        let start = moves(scramble)?.unwrap_or_default();
+        let pattern = moves(pattern)?.map(|twists| puzzle.after(&puzzle.solved(), twists));
+        let setup = Setup::search(puzzle, start, pattern.as_ref(), job).map_err(|error| match error {
+            SolveError::TooFar { searched } => title_spot.mistake(format!(
+                "this challenge needs more than {searched} moves, too many to prove its par; make it shorter"
+            )),
+            SolveError::TooManyTwists => title_spot.mistake("this puzzle has too many twists to prove a par"),
+            other => other.into(),
+        })?;
+        if setup.par == 0 {
+            return Err(title_spot.mistake("this challenge is won before the first move"));
+        }
+        match par_spot {
+            Some(spot) if self.par != Some(setup.par) => Err(spot.mistake(format!(
+                "the par is {}, as in `{}`; write that, or leave `par` out",
+                setup.par,
+                puzzle.print_moves(&setup.solution)
+            ))),
+            _ => Ok(setup),
+        }
+    }
+}
+
+impl Setup {
+    fn search(
+        puzzle: &Puzzle,
+        start: Vec<Twist>,
+        pattern: Option<&State>,
+        job: &Job,
+    ) -> Result<Self, SolveError> {
+        let state = puzzle.after(&puzzle.solved(), start.iter().copied());
+        let solution = shortest_way(puzzle, &state, &goal(puzzle, pattern)?, Patience::Full, job)?;
+        let goal = pattern.map(|_| puzzle.after(&state, solution.iter().copied()));
+        Ok(Self { start, goal, par: puzzle.length(&solution, Metric::Half), solution })
+    }
+
+    /// Whether `state` wins. A pattern counts however the puzzle is held, and in whichever colours.
+    pub fn is_won(&self, puzzle: &Puzzle, state: &State) -> bool {
+        goal(puzzle, self.goal.as_ref()).is_ok_and(|goal| goal.is_met(puzzle, state))
+    }
+
+    /// The next twist of a shortest way from `state`.
+    pub fn hint(&self, puzzle: &Puzzle, state: &State, job: &Job) -> Result<Twist, CourseError> {
+        if let Some(twist) = self.next_in_solution(puzzle, state) {
+            return Ok(twist);
+        }
+        match shortest_way(puzzle, state, &goal(puzzle, self.goal.as_ref())?, Patience::Moment, job) {
+            Ok(way) => way.first().copied().ok_or(CourseError::AlreadyWon),
+            Err(SolveError::TooFar { .. }) => Err(CourseError::TooFar),
+            Err(other) => Err(other.into()),
+        }
+    }
+
+    /// Keeps hints on the way to the goal that is shown, and gives them where the par took long to prove.
+    fn next_in_solution(&self, puzzle: &Puzzle, state: &State) -> Option<Twist> {
+        let mut passed = puzzle.after(&puzzle.solved(), self.start.iter().copied());
+        self.solution.iter().copied().find(|&twist| {
+            let is_here = passed == *state;
+            puzzle.apply(&mut passed, twist);
+            is_here
+        })
+    }
+}
+
+fn goal(puzzle: &Puzzle, pattern: Option<&State>) -> Result<Goal, SolveError> {
+    pattern.map_or(Ok(Goal::SOLVED), |pattern| Goal::pattern(puzzle, pattern))
+}

@@ -1,0 +1,112 @@
+//! A file's text, and values that remember where in it they stand.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hypertwist_puzzle::{Puzzle, TextError, Twist};
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use super::{MOVES, syntax};
+use crate::CourseError;
+
+#[derive(Clone, Debug)]
+pub(super) struct Document(Arc<File>);
+
+#[derive(Debug)]
+struct File {
+    path: PathBuf,
+    text: String,
+}
+
+impl Document {
+    pub fn new(path: &Path, text: String) -> Self {
+        Self(Arc::new(File { path: path.into(), text }))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, CourseError> {
+        let text = &self.0.text;
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        syntax::check_nesting(text)
+            .and_then(|()| options.from_str(text).map_err(|error| syntax::explain(text, &error)))
+            .map_err(|error| CourseError::Mistake { path: self.path().into(), error })
+    }
+
+    /// `value` must come from [`Self::parse`], which makes it a slice of the text.
+    pub fn spot(&self, value: &RawValue) -> Spot {
+        let value = value.trim().get_ron();
+        let start = value.as_ptr().addr() - self.0.text.as_ptr().addr();
+        Spot { document: self.clone(), span: start..start + value.len() }
+    }
+
+    pub fn quoted(&self, value: &RawValue) -> Result<Quoted, CourseError> {
+        let spot = self.spot(value);
+        let text = value.into_rust().map_err(|_| spot.mistake("text in double quotes is needed here"))?;
+        Ok(Quoted { text, spot })
+    }
+
+    pub fn number(&self, value: &RawValue) -> Result<usize, CourseError> {
+        value
+            .into_rust()
+            .map_err(|_| self.spot(value).mistake("a whole number without quotes is needed here"))
+    }
+}
+
+/// Where a value stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Spot {
+    document: Document,
+    span: Range<usize>,
+}
+
+impl Spot {
+    pub fn mistake(&self, message: impl Into<String>) -> CourseError {
+        let File { path, text } = &*self.document.0;
+        CourseError::Mistake { path: path.clone(), error: TextError::new(text, self.span.clone(), message) }
+    }
+}
+
+/// A string in the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Quoted {
+    pub text: String,
+    pub spot: Spot,
+}
+
+impl Quoted {
+    /// The text on one line, which must have from one to `limit` characters.
+    pub fn line(&self, limit: usize) -> Result<String, CourseError> {
+        let words = self.text.split(|c: char| c.is_whitespace() || c.is_control());
+        let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        match line.chars().count() {
+            0 => Err(self.spot.mistake("this may not be empty")),
+            length if length > limit => {
+                Err(self.spot.mistake(format!("this is longer than the limit of {limit} characters")))
+            }
+            _ => Ok(line),
+        }
+    }
+
+    pub fn moves(&self, puzzle: &Puzzle) -> Result<Vec<Twist>, CourseError> {
+        let twists =
+            puzzle.parse_moves(&self.text).map_err(|error| self.part(error.span).mistake(error.message))?;
+        if twists.len() > MOVES {
+            return Err(self.spot.mistake(format!("this is longer than the limit of {MOVES} moves")));
+        }
+        Ok(twists)
+    }
+
+    /// Where some bytes of the text stand; the whole string, if escapes make it differ from the file.
+    fn part(&self, bytes: Range<usize>) -> Spot {
+        let Spot { document, span } = &self.spot;
+        let start = document.0.text[span.clone()].find(&self.text).map(|offset| span.start + offset);
+        let span = start.map_or(span.clone(), |start| start + bytes.start..start + bytes.end);
+        Spot { document: document.clone(), span }
+    }
+}

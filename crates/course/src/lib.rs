@@ -1,0 +1,21 @@
+//! Challenges and lessons: what to set up, when it is won, and what to suggest on the way.
+//!
+//! Everything is judged by the state of the puzzle, never by the moves that led there.
+
+mod challenge;
+mod chapter;
+mod daily;
+mod error;
+mod exercise;
+mod file;
+mod lessons;
+mod score;
+
+pub use challenge::{Challenge, Setup};
+pub use chapter::{Chapter, chapters};
+pub use daily::daily;
+pub use error::CourseError;
+pub use exercise::{Exercise, Verdict};
+pub use file::{CHALLENGE_FILE_BYTES, is_challenge_file, is_challenge_text};
+pub use lessons::{LESSONS, Lesson};
+pub use score::{count_moves, stars};

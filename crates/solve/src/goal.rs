@@ -1,0 +1,78 @@
+//! What a search aims at: the solved puzzle, or a pattern.
+
+use hypertwist_puzzle::{ColorId, Job, Puzzle, State, Twist};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::search::{Effort, Search};
+use crate::{Request, SolveError, check_colors};
+
+/// A set of states to reach.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    /// The pattern in each way of holding it, with its colours renumbered. None stands for solved.
+    holds: Option<Vec<State>>,
+}
+
+impl Goal {
+    /// Every face in one colour.
+    pub const SOLVED: Self = Self { holds: None };
+
+    /// The pattern that `state` shows, held any way and in any colours: someone who makes the same moves
+    /// with another face on top has made the same pattern.
+    pub fn pattern(puzzle: &Puzzle, state: &State) -> Result<Self, SolveError> {
+        check_colors(puzzle, state)?;
+        let rotated = puzzle.symmetries().iter().map(|symmetry| renumbered(&puzzle.rotated(state, symmetry)));
+        let mut seen = FxHashSet::default();
+        Ok(Self { holds: Some(rotated.filter(|hold| seen.insert(hold.clone())).collect()) })
+    }
+
+    /// Whether `state` is one of the set.
+    pub fn is_met(&self, puzzle: &Puzzle, state: &State) -> bool {
+        match &self.holds {
+            None => puzzle.is_solved(state),
+            Some(holds) => holds.contains(&renumbered(state)),
+        }
+    }
+
+    pub(crate) fn pattern_holds(&self) -> Option<&[State]> {
+        self.holds.as_deref()
+    }
+}
+
+/// Numbers the colours in order of appearance, which leaves only which stickers match.
+fn renumbered(state: &State) -> State {
+    let mut numbers = FxHashMap::default();
+    let number = |color: &ColorId| {
+        let next = ColorId::new(numbers.len());
+        *numbers.entry(*color).or_insert(next)
+    };
+    State::from_colors(state.colors().iter().map(number).collect::<Vec<_>>())
+}
+
+/// How long [`shortest_way`] goes on. It counts work, not time, so every machine gives the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    /// A fraction of a second.
+    Moment,
+    /// A few seconds.
+    Full,
+}
+
+/// The fewest of the puzzle's [basic twists](Puzzle::basic_twists) that take `state` to `goal`.
+pub fn shortest_way(
+    puzzle: &Puzzle,
+    state: &State,
+    goal: &Goal,
+    patience: Patience,
+    job: &Job,
+) -> Result<Vec<Twist>, SolveError> {
+    check_colors(puzzle, state)?;
+    if goal.is_met(puzzle, state) {
+        return Ok(Vec::new());
+    }
+    let effort = match patience {
+        Patience::Moment => Effort::MOMENT,
+        Patience::Full => Effort::FULL,
+    };
+    Ok(Search::new(puzzle, &Request::new(state.clone()), goal, job)?.run(effort)?.twists)
+}

@@ -1,0 +1,183 @@
+//! The method for a person who makes the moves: how far along is this cube, and what comes next?
+//!
+//! Both answers come from the state alone, and the first layer is always the same colour.
+
+use hypertwist_puzzle::{Metric, Puzzle, State};
+
+use super::routines::{FLIP, Hand, Routine, TWIRL};
+use super::stage::LayerStage;
+use super::view::View;
+use super::walk::{Instruction, TOP, WHOLE_CUBE, Walk};
+use super::{first_edges, step};
+use crate::cube::{Color, CubeTwists, Face, LegalCube, Names, Piece, Turn};
+use crate::{Method, SolveError, Step, check_colors};
+
+/// The colour that starts on top: white, on the usual cube.
+const FIRST: Color = Face::U;
+
+/// How much of one stage is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StageProgress {
+    /// As in a solution's [`Stage`](crate::Stage).
+    pub name: &'static str,
+    /// The pieces that are as the stage wants them.
+    pub done: usize,
+    /// The pieces that the stage works on.
+    pub of: usize,
+}
+
+impl StageProgress {
+    /// Whether nothing is left to do.
+    pub fn is_complete(&self) -> bool {
+        self.done == self.of
+    }
+}
+
+/// Looks at one state of a 3×3×3.
+pub struct Coach<'a> {
+    view: View,
+    names: Names,
+    twists: CubeTwists<'a>,
+}
+
+impl<'a> Coach<'a> {
+    /// The name of the stage that all the others build on.
+    pub const FIRST_STAGE: &'static str = LayerStage::FirstEdges.name();
+
+    /// Fails unless `state` is a 3×3×3 that can be solved.
+    pub fn new(puzzle: &'a Puzzle, state: &State) -> Result<Self, SolveError> {
+        if !Method::Layers.applies_to(puzzle) {
+            return Err(SolveError::NotApplicable(Method::Layers));
+        }
+        check_colors(puzzle, state)?;
+        let names = Names::new(puzzle);
+        let view = View::new(&LegalCube::new(3, state, &names)?);
+        Ok(Self { view, names, twists: CubeTwists::new(puzzle, 3) })
+    }
+
+    /// The seven stages in order, however the cube is held. Only the last minds how the top is turned.
+    pub fn progress(&self) -> [StageProgress; 7] {
+        let mut walk = Walk::silent(self.view, Metric::Half);
+        first_edges::hold_down(&mut walk, FIRST);
+        progress(&walk.view)
+    }
+
+    /// The set-up turns and the next routine; in the first stage, the turns that place one edge.
+    /// A flip or a twirl comes with its undoing. Empty for a solved cube that is held first layer down.
+    pub fn next_steps(&self) -> Vec<Step> {
+        let mut walk = Walk::narrated(self.view, Metric::Half, &self.names);
+        first_edges::hold_down(&mut walk, FIRST);
+        let instructions = match Mending::find(&walk.view) {
+            Some(mending) => mending.perform(&mut walk),
+            None => advance(&mut walk),
+        };
+        instructions.into_iter().map(|instruction| step(instruction, &self.twists)).collect()
+    }
+}
+
+fn progress(view: &View) -> [StageProgress; 7] {
+    let count = |stage: LayerStage, is_right: &dyn Fn(Piece) -> bool| {
+        stage.pieces(view).into_iter().filter(|&piece| is_right(piece)).count()
+    };
+    let top = view.centre(Face::U);
+    let lined_up = (0..4)
+        .map(|quarters| view.after(TOP.times(quarters)))
+        .max_by_key(|view| count(LayerStage::PlaceCorners, &|corner| view.is_placed(corner)))
+        .unwrap_or(*view);
+    LayerStage::ALL.map(|stage| {
+        let pieces = stage.pieces(view);
+        let done = match stage {
+            LayerStage::PlaceCorners | LayerStage::PlaceEdges => {
+                count(stage, &|piece| lined_up.is_placed(piece))
+            }
+            LayerStage::FlipEdges => count(stage, &|edge| view.facing(edge, top) == Face::U),
+            // The last corner counts once the top is lined up too, so that complete means solved.
+            LayerStage::TwirlCorners => count(stage, &|corner| view.facing(corner, top) == Face::U)
+                .min(pieces.len() - usize::from(lined_up != *view)),
+            _ => count(stage, &|piece| view.is_solved(piece)),
+        };
+        StageProgress { name: stage.name(), done, of: pieces.len() }
+    })
+}
+
+fn advance(walk: &mut Walk) -> Vec<Instruction> {
+    let mut instructions = Vec::new();
+    for stage in LayerStage::ALL {
+        let mut pieces = stage.pieces(&walk.view).to_vec();
+        if stage.has_free_order() {
+            let Some(piece) = easiest(stage, &walk.view) else { continue };
+            pieces = vec![piece];
+        }
+        stage.perform(walk, &pieces);
+        instructions.extend(walk.take_instructions());
+        let routine = instructions.iter().position(|instruction| instruction.routine.is_some());
+        // A flip or a twirl is followed by a turn of the top, its undoing, and the turn back.
+        let sequel = if stage >= LayerStage::FlipEdges { 3 } else { 0 };
+        if let Some(routine) = routine {
+            instructions.truncate(routine + 1 + sequel);
+        }
+        if routine.is_some() || stage.has_free_order() {
+            break;
+        }
+    }
+    instructions
+}
+
+/// The unsolved piece to take next. One in the top layer is finished by a single routine, so taking those
+/// first means that advice never goes round in a circle.
+fn easiest(stage: LayerStage, view: &View) -> Option<Piece> {
+    stage.pieces(view).into_iter().filter(|&piece| !view.is_solved(piece)).min_by_key(|&piece| {
+        let mut walk = Walk::silent(*view, Metric::Half);
+        stage.perform(&mut walk, &[piece]);
+        (stage != LayerStage::FirstEdges && !view.place(piece).has(Face::U), walk.length)
+    })
+}
+
+/// The second half of a flip or a twirl, for a cube whose lower layers the first half has jumbled.
+struct Mending {
+    hold: Turn,
+    top: Turn,
+    undoing: Routine,
+}
+
+impl Mending {
+    fn find(view: &View) -> Option<Self> {
+        const PLACING_STAGES: usize = LayerStage::FlipEdges as usize;
+        let turns = |turn: Turn| [0, 1, 3, 2].map(|quarters| turn.times(quarters));
+        let candidates = [FLIP, TWIRL, TWIRL.with(Hand::Left)].into_iter().flat_map(|routine| {
+            let undoing = routine.undone();
+            turns(WHOLE_CUBE)
+                .into_iter()
+                .flat_map(move |hold| turns(TOP).map(|top| Self { hold, top, undoing }))
+        });
+        let scored = candidates.filter_map(|mending| {
+            let after = view.after(mending.hold).after(mending.top).after_all(mending.undoing.turns());
+            let stages = progress(&after);
+            let (placing, turning) = stages.split_at(PLACING_STAGES);
+            let left: usize = turning.iter().map(|stage| stage.of - stage.done).sum();
+            placing.iter().all(StageProgress::is_complete).then_some((left, mending))
+        });
+        scored.min_by_key(|&(left, _)| left).map(|(_, mending)| mending)
+    }
+
+    fn perform(self, walk: &mut Walk) -> Vec<Instruction> {
+        walk.turn(self.hold, &[], |_| "Hold the cube as you did for the first half of the routine.".into());
+        let before = walk.view.after(self.top);
+        let after = before.after_all(self.undoing.turns());
+        let top = before.centre(Face::U);
+        let focus: Vec<Piece> = [LayerStage::FlipEdges, LayerStage::TwirlCorners]
+            .into_iter()
+            .flat_map(|stage| stage.pieces(&before))
+            .filter(|&piece| before.facing(piece, top) != after.facing(piece, top))
+            .collect();
+        walk.turn(self.top, &focus, |_| {
+            "Turn only the top, to bring the next piece to the same spot.".into()
+        });
+        walk.routine(self.undoing, &focus, |_| {
+            "You are halfway. Undo the routine: last turn first, each the other way. \
+             That mends the lower layers and turns this piece."
+                .into()
+        });
+        walk.take_instructions()
+    }
+}
