@@ -234,3 +234,28 @@ fn check_points_at_a_mistake() {
     assert_eq!(run.status, Some(1));
     assert!(run.stderr.contains("line 5") && run.stderr.contains('^'), "{}", run.stderr);
 }
+
+#[test]
+fn a_challenge_file_is_listed_and_checked() {
+    const SAMPLE: &str = "crates/course/tests/samples/format-1.ron";
+    let levels = objects(&["challenges", SAMPLE]);
+    assert_eq!(levels.iter().map(|level| &level["par"]).collect::<Vec<_>>(), [2, 4, 2]);
+    for level in &levels {
+        let [puzzle, state, solution] = ["puzzle", "state", "solution"].map(|field| text(&level[field]));
+        let end = object(&["apply", puzzle, "--state", state, "--moves", solution]);
+        assert!(level.get("goal").map_or(end["solved"] == true, |goal| end["state"] == *goal), "{level}");
+    }
+    assert_eq!(object(&["check", SAMPLE]), json!({"title": "Café puzzles", "challenges": 3}));
+
+    let wrong_par = std::fs::read_to_string(SAMPLE).unwrap().replace("par: 2", "par: 1");
+    let run = run_with(&["check", "-"], wrong_par.as_bytes());
+    assert_eq!(run.status, Some(1));
+    assert!(run.stderr.contains("standard input: line 12, column 18: the par is 2"), "{}", run.stderr);
+}
+
+#[test]
+fn the_built_in_challenges_are_listed_by_chapter() {
+    let table = run(&["challenges"]).stdout;
+    assert!(table.starts_with("First twists\n  One twist"), "{table}");
+    assert!(table.lines().filter(|line| line.contains("  par ")).count() >= 60);
+}

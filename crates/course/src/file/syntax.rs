@@ -87,6 +87,13 @@ pub(super) fn check_nesting(text: &str) -> Result<(), TextError> {
 }
 
 pub(super) fn explain(text: &str, error: &SpannedError) -> TextError {
+    if text.trim().is_empty() {
+        return TextError::new(
+            text,
+            0..0,
+            "the file is empty; a chapter starts with `Challenges(format: 1,`",
+        );
+    }
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
     let is_open = depths(text).last().is_some_and(|(_, depth)| depth > 0);
     if is_open

@@ -1,0 +1,25 @@
+//! Challenges and lessons, through the crate's public interface.
+
+mod challenges;
+mod files;
+mod lessons;
+mod score;
+
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::{Job, Puzzle, State, Twist};
+
+fn build(source: &Source) -> Puzzle {
+    source.build(&Job::default()).expect("the puzzle builds")
+}
+
+fn puzzle(id: &str) -> Puzzle {
+    build(&Source::find(id, &[]).expect("a built-in puzzle"))
+}
+
+fn moves(puzzle: &Puzzle, text: &str) -> Vec<Twist> {
+    puzzle.parse_moves(text).expect("valid moves")
+}
+
+fn from_solved(puzzle: &Puzzle, twists: &[Twist]) -> State {
+    puzzle.after(&puzzle.solved(), twists.iter().copied())
+}
