@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{FaceId, Twist};
+use hypertwist_puzzle::{FaceId, PieceId, Twist};
 
+use crate::activity::Start;
 use crate::screen::Screen;
 
 #[derive(Message, Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are a few in a frame at most")]
 pub enum Action {
     /// A layer is held by the pointer, this many steps round.
     Hold {
@@ -32,6 +34,12 @@ pub enum Action {
     Centre(FaceId),
     Load(Source),
     Open(PathBuf),
+    OpenChallenges(PathBuf),
+    Begin(Start),
+    /// Back to free play, on the puzzle last played.
+    Continue,
+    /// Marks the piece in this place, to follow it; or unmarks it.
+    Mark(PieceId),
     Go(Screen),
     /// Shows a puzzle's details in the browser.
     Choose(Source),
@@ -39,7 +47,7 @@ pub enum Action {
     Command(Command),
 }
 
-/// The actions that have a button or a key.
+/// The actions that have a button or a key. Changed keys are stored under these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Scramble,
@@ -47,8 +55,17 @@ pub enum Command {
     Undo,
     Redo,
     Solve,
+    Hint,
+    /// Undoes until a lesson's earlier stages are whole again.
+    Mend,
     TypeMoves,
     ResetView,
+    TurnLeft,
+    TurnRight,
+    TurnOver,
+    NextFilter,
+    PreviousFilter,
+    Unmark,
     OpenFile,
     PlayPause,
     StepBack,
@@ -60,6 +77,7 @@ pub enum Command {
     CancelLoad,
     CancelSearch,
     ClosePlayer,
+    CloseBanner,
 }
 
 impl From<Command> for Action {
@@ -77,29 +95,30 @@ pub const COMMANDS: &[(Command, &str, &[&str])] = &[
     (Command::Solve, "Solve", &["Ctrl+Enter"]),
     (Command::TypeMoves, "Type moves", &["Enter"]),
     (Command::ResetView, "Reset view", &["Home"]),
+    (Command::TurnLeft, "Turn it to the left", &["Ctrl+Left"]),
+    (Command::TurnRight, "Turn it to the right", &["Ctrl+Right"]),
+    (Command::TurnOver, "Turn to the far side", &["Ctrl+Up"]),
+    (Command::NextFilter, "Next filter", &["]"]),
+    (Command::PreviousFilter, "Previous filter", &["["]),
+    (Command::Unmark, "Clear the marks", &[]),
+    (Command::Hint, "Hint", &["Ctrl+H"]),
+    (Command::Mend, "Take me back", &[]),
     (Command::OpenFile, "Open a file", &["Ctrl+O"]),
-    (Command::PlayPause, "Play or pause a solution", &["Space"]),
-    (Command::StepBack, "Previous move of a solution", &["Left"]),
-    (Command::StepOn, "Next move of a solution", &["Right"]),
+    (Command::PlayPause, "Play or pause", &["Space"]),
+    (Command::StepBack, "Step back", &["Left"]),
+    (Command::StepOn, "Step on", &["Right"]),
     (Command::LetMeTry, "Let me try", &[]),
     (Command::Help, "Controls", &["?", "F1"]),
-    (Command::Back, "Close or cancel", &["Escape"]),
+    (Command::Back, "Go back", &["Escape"]),
     (Command::CancelLoad, "Cancel", &[]),
     (Command::CancelSearch, "Cancel", &[]),
-    (Command::ClosePlayer, "Done", &[]),
+    (Command::ClosePlayer, "Close", &[]),
+    (Command::CloseBanner, "Dismiss", &[]),
 ];
 
 impl Command {
-    pub fn for_key(key: &str) -> Option<Self> {
-        COMMANDS.iter().find(|(_, _, keys)| keys.contains(&key)).map(|(command, ..)| *command)
-    }
-
     pub fn label(self) -> &'static str {
         COMMANDS.iter().find(|(command, ..)| *command == self).map_or("", |(_, label, _)| label)
-    }
-
-    pub fn key(self) -> Option<&'static str> {
-        COMMANDS.iter().find(|(command, ..)| *command == self)?.2.first().copied()
     }
 
     /// Whether holding its key down does it again and again.

@@ -11,6 +11,7 @@ use crate::Phase;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
 use crate::redraw::Redraw;
+use crate::settings::Settings;
 use crate::twisting::Session;
 
 /// Twists further behind than this are not worth showing, and land at once.
@@ -38,6 +39,8 @@ pub enum Cue {
         twist: Twist,
         steps: f32,
     },
+    /// Catches up at once, and makes this twist at once too.
+    Carry(Twist),
     /// Drops whatever is waiting, and shows this state.
     Show(State),
 }
@@ -100,6 +103,7 @@ fn forget(mut commands: Commands, mut queue: ResMut<Queue>, flight: Single<(Enti
 fn take_cues(
     mut commands: Commands,
     mut cues: MessageReader<Cue>,
+    settings: Res<Settings>,
     mut queue: ResMut<Queue>,
     flight: Single<(Entity, &mut Flight)>,
     mut cubies: Cubies,
@@ -111,10 +115,10 @@ fn take_cues(
         let (keep, held) = match *cue {
             Cue::Turn(_) | Cue::TakeInHand(_) => {
                 queue.waiting.push_back(cue.clone());
-                (LONGEST_QUEUE, Flight::default())
+                (if settings.reduced_motion { 0 } else { LONGEST_QUEUE }, Flight::default())
             }
             Cue::Hold { twist, steps } => (0, Flight { twist: Some(twist), steps }),
-            Cue::Show(_) => (0, Flight::default()),
+            Cue::Carry(_) | Cue::Show(_) => (0, Flight::default()),
         };
         if keep > 0 && queue.waiting.len() <= keep {
             continue;
@@ -125,8 +129,11 @@ fn take_cues(
         for cue in hurried.into_iter().chain(queue.waiting.drain(..excess)) {
             finish_at_once(&cue, &mut cubies, &session);
         }
-        if let Cue::Show(state) = cue {
-            cubies.show(state);
+        match cue {
+            Cue::Carry(twist) => cubies.carry(&session.puzzle, *twist),
+            Cue::Show(state) => cubies.show(state),
+            Cue::Turn(_) if settings.reduced_motion => _ = beats.write(Beat::Snap),
+            _ => {}
         }
         if held.twist.is_some() && (flight.twist != held.twist || flight.steps.round() != held.steps.round())
         {
@@ -146,7 +153,7 @@ fn finish_at_once(cue: &Cue, cubies: &mut Cubies, session: &Session) {
         Cue::TakeInHand(places) => {
             cubies.mark(|place, marks| Marks { in_hand: places.contains(&place), ..marks })
         }
-        Cue::Hold { .. } | Cue::Show(_) => {}
+        Cue::Hold { .. } | Cue::Carry(_) | Cue::Show(_) => {}
     }
 }
 

@@ -22,7 +22,7 @@ pub fn frames_in_mid_twist(id: &str) -> impl FnMut() + use<> {
         app.update();
     }
     let pointer =
-        CursorMoved { window: Entity::PLACEHOLDER, position: Stage::default().0.center(), delta: None };
+        CursorMoved { window: Entity::PLACEHOLDER, position: Stage::default().solid.center(), delta: None };
     app.world_mut().write_message(WindowEvent::from(pointer));
     let twists = app.world().resource::<Session>().puzzle.basic_twists().to_vec();
     let mut twists = twists.into_iter().step_by(7).cycle();

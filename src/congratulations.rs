@@ -8,9 +8,11 @@ use hypertwist_puzzle::color::Rgb;
 
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::aids::Palette;
 use crate::animation::Queue;
 use crate::loading::Loaded;
 use crate::redraw::Redraw;
+use crate::settings::Settings;
 use crate::twisting::Session;
 
 const FLAKES: usize = 160;
@@ -26,11 +28,13 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The player has solved a scramble unaided.
+/// The player has solved a scramble unaided, or reached an activity's goal.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct Congratulations {
     pub moves: usize,
     pub time: Duration,
+    /// Of the session. Any later change ends the celebration.
+    pub revision: u64,
 }
 
 /// The picture has caught up with a win.
@@ -64,8 +68,13 @@ fn celebrate(
     queue: Res<Queue>,
 ) {
     celebration.pending = wins.read().last().copied().or(celebration.pending);
-    let closed = actions.read().filter(|action| matches!(action, Action::Command(Command::Back))).count();
-    if closed + loaded.read().count() > 0 || session.history().progress().finished.is_none() {
+    let closed = actions
+        .read()
+        .filter(|action| matches!(action, Action::Command(Command::CloseBanner) | Action::Go(_)))
+        .count();
+    let stale =
+        celebration.pending.or(celebration.banner).is_some_and(|win| win.revision != session.revision());
+    if closed + loaded.read().count() > 0 || stale {
         *celebration = Celebration::default();
     }
     if let Some(win) = celebration.pending.take_if(|_| queue.is_idle()) {
@@ -75,8 +84,10 @@ fn celebrate(
 }
 
 /// Two bursts, from the bottom corners, in the puzzle's own colours.
-fn throw_confetti(mut commands: Commands, session: Res<Session>) {
-    for (index, color) in session.puzzle.colors().iter().cycle().take(FLAKES).enumerate() {
+fn throw_confetti(mut commands: Commands, palette: Res<Palette>, settings: Res<Settings>) {
+    for (index, &color) in
+        palette.chosen.iter().cycle().take(if settings.reduced_motion { 0 } else { FLAKES }).enumerate()
+    {
         // Multiples of irrational numbers scatter evenly, without the clumps of true randomness.
         let [aim, power, spin, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.302_775_6]
             .map(|step: f32| (index as f32 * step).fract());
@@ -86,7 +97,7 @@ fn throw_confetti(mut commands: Commands, session: Res<Session>) {
             velocity: heading * (1.2 + 2.0 * power),
             angle: spin * TAU,
             spin: 6.0 + 10.0 * spin,
-            color: color.rgb,
+            color,
         });
     }
 }

@@ -34,6 +34,14 @@ pub struct Marks {
     pub in_hand: bool,
     /// The twist under the pointer would not move it.
     pub left_behind: bool,
+    /// The player has marked it.
+    pub followed: bool,
+    /// It has the colours being looked for.
+    pub found: bool,
+    /// The piece under the pointer belongs here.
+    pub destination: bool,
+    /// A filter leaves it out.
+    pub faded: bool,
 }
 
 /// A cubie's child, and the slot where the picture has it.
@@ -43,9 +51,12 @@ pub struct Sticker(pub Slot);
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Paint(pub ColorId);
 
-/// The sticker entity in each slot.
 #[derive(Resource, Default)]
-pub struct Occupants(Vec<Entity>);
+pub struct Occupants {
+    /// The sticker entity in each slot.
+    by_slot: Vec<Entity>,
+    changes: u64,
+}
 
 fn spawn_cubies(
     mut commands: Commands,
@@ -53,12 +64,13 @@ fn spawn_cubies(
     old: Query<Entity, With<Cubie>>,
     mut occupants: ResMut<Occupants>,
 ) {
+    occupants.changes += 1;
     old.iter().for_each(|cubie| commands.entity(cubie).despawn());
-    occupants.0 = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
+    occupants.by_slot = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
     for (index, piece) in session.puzzle.pieces().iter().enumerate() {
         let cubie = commands.spawn(Cubie(PieceId::new(index))).id();
         for &slot in &piece.slots {
-            occupants.0[slot.index()] =
+            occupants.by_slot[slot.index()] =
                 commands.spawn((Sticker(slot), Paint(session.state().color(slot)), ChildOf(cubie))).id();
         }
     }
@@ -83,10 +95,11 @@ impl Cubies<'_, '_> {
 
     /// Puts each sticker and cubie where a twist leaves it.
     pub fn carry(&mut self, puzzle: &Puzzle, twist: Twist) {
+        self.occupants.changes += 1;
         let moved: Vec<(Entity, Slot)> =
-            puzzle.moved(twist).map(|(from, to)| (self.occupants.0[from.index()], to)).collect();
+            puzzle.moved(twist).map(|(from, to)| (self.occupants.by_slot[from.index()], to)).collect();
         for (entity, slot) in moved {
-            self.occupants.0[slot.index()] = entity;
+            self.occupants.by_slot[slot.index()] = entity;
             let Ok((mut sticker, _, child_of)) = self.stickers.get_mut(entity) else { continue };
             sticker.0 = slot;
             if let Ok((mut cubie, ..)) = self.cubies.get_mut(child_of.parent()) {
@@ -95,8 +108,28 @@ impl Cubies<'_, '_> {
         }
     }
 
-    /// Recolours the stickers where they stand.
+    /// Differs whenever [`Self::state`] may.
+    pub fn changes(&self) -> u64 {
+        self.occupants.changes
+    }
+
+    /// The colours as they are drawn.
+    pub fn state(&self) -> State {
+        State::from_colors(
+            self.stickers.iter_many(&self.occupants.by_slot).map(|(_, paint, _)| paint.0).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Lists the marks by place.
+    pub fn copy_marks(&self, by_place: &mut Vec<Marks>) {
+        by_place.resize(self.cubies.iter().len(), Marks::default());
+        self.cubies.iter().for_each(|(cubie, _, marks)| by_place[cubie.0.index()] = *marks);
+    }
+
+    /// Recolours the stickers where they stand. A followed piece would be another piece then, so it is let go.
     pub fn show(&mut self, state: &State) {
+        self.occupants.changes += 1;
+        self.mark(|_, marks| Marks { followed: false, ..marks });
         for (sticker, mut paint, _) in &mut self.stickers {
             paint.set_if_neq(Paint(state.color(sticker.0)));
         }

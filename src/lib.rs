@@ -2,6 +2,8 @@
 #![cfg(feature = "game")]
 
 mod action;
+mod activity;
+mod aids;
 mod animation;
 mod audio;
 #[doc(hidden)]
@@ -31,6 +33,12 @@ use std::process::ExitCode;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use hypertwist_cli::Launch;
+use hypertwist_record::Home;
+
+use crate::action::Action;
+use crate::activity::{Course, Start};
+use crate::screen::Screen;
+use crate::settings::Achievements;
 
 /// The order of each frame's work. Data flows down it, and only through messages back up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +57,7 @@ enum Phase {
 
 /// Opens the window, and returns when it is closed.
 pub fn play(launch: &Launch) -> ExitCode {
-    let first = match loading::first_action(launch) {
+    let requested = match loading::requested(launch) {
         Ok(action) => action,
         Err(error) => return fail(error),
     };
@@ -57,10 +65,23 @@ pub fn play(launch: &Launch) -> ExitCode {
     if let Err(error) = window::open(&mut app) {
         return fail(error);
     }
-    app.insert_resource(library::Files(hypertwist_record::Home::find()));
+
     app.add_plugins((rules, draw::plugin, audio::plugin, ui::plugin, probe::plugin));
-    app.world_mut().write_message(first);
+    begin(&mut app, Home::find(), requested);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Reads the player's files, and opens on what was asked for; or else on the first challenge or at home.
+fn begin(app: &mut App, home: Home, requested: Option<Action>) {
+    settings::keep_in(app, home);
+    let achievements = app.world().resource::<Achievements>();
+    let first_challenge = Course::first_unwon(achievements).filter(|_| achievements.is_first_run());
+    let actions = match (requested, first_challenge) {
+        (Some(action), _) => vec![action],
+        (None, Some(challenge)) => vec![Action::Begin(Start::Challenge(challenge.clone()))],
+        (None, None) => vec![Action::Continue, Action::Go(Screen::Home)],
+    };
+    app.world_mut().write_message_batch(actions);
 }
 
 fn fail(error: impl std::fmt::Display) -> ExitCode {
@@ -78,7 +99,8 @@ fn rules(app: &mut App) {
     {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
-    app.add_message::<action::Action>()
+    app.add_message::<Action>()
+        .init_resource::<Achievements>()
         .init_resource::<settings::Settings>()
         .init_resource::<notice::Notice>();
     app.add_plugins((
@@ -88,6 +110,8 @@ fn rules(app: &mut App) {
         library::plugin,
         twisting::plugin,
         solver::plugin,
+        activity::plugin,
+        aids::plugin,
         cubies::plugin,
         animation::plugin,
         projection::plugin,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Job, Puzzle, Status};
 use hypertwist_record::Home;
@@ -12,25 +13,36 @@ use hypertwist_solve::analysis::{self, BigUint, PieceType};
 
 use crate::Phase;
 use crate::action::Action;
+use crate::activity::Activity;
+use crate::loading::{Loaded, Loader};
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
 use crate::screen::Screen;
+use crate::settings::Files;
 use crate::task::Running;
 use crate::twisting::Session;
 
 /// Pixels across a picture: enough for the chosen puzzle's large one.
 pub const PICTURE_SIZE: usize = 256;
+/// The puzzles on the home screen, those to show first where there is little room.
+pub const FEATURED: [&str; 9] =
+    ["2x2x2", "3x3x3", "3x3x3x3", "pyraminx", "megaminx", "one-cube-3", "5x5x5", "2x2x2x2", "hyperskewb"];
 const OWN_FOLDER: &str = "puzzles";
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Library>();
-    let systems = (list.run_if(resource_changed::<Screen>), obey, finish_jobs).chain();
+    let systems =
+        (list.run_if(resource_changed::<Screen>.or_eager(on_message::<Loaded>)), obey, finish_jobs).chain();
     app.add_systems(Update, systems.run_if(resource_exists::<Files>).in_set(Phase::Present));
 }
 
-/// The folder of the player's files.
-#[derive(Resource, Deref)]
-pub struct Files(pub Home);
+/// A puzzle in a picture.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pose {
+    Solved,
+    /// Only the featured puzzles have this.
+    Mixed,
+}
 
 #[derive(Resource, Default)]
 pub struct Library {
@@ -47,7 +59,8 @@ pub struct Library {
 
 pub struct Facts {
     /// RGBA.
-    pub picture: Vec<u8>,
+    solved: Vec<u8>,
+    mixed: Option<Vec<u8>>,
     pub pieces: Vec<PieceType>,
     pub stickers: usize,
     pub colors: usize,
@@ -55,9 +68,17 @@ pub struct Facts {
 }
 
 impl Facts {
+    pub fn picture(&self, pose: Pose) -> &[u8] {
+        self.mixed.as_ref().filter(|_| pose == Pose::Mixed).unwrap_or(&self.solved)
+    }
+
     fn of(puzzle: &Puzzle) -> Self {
+        let after = |twists| picture(puzzle, &puzzle.after(&puzzle.solved(), twists), PICTURE_SIZE);
+        let scramble =
+            FEATURED[..3].contains(&puzzle.id()).then(|| Scrambler::new(4).scramble(puzzle, Some(6)));
         Self {
-            picture: picture(puzzle, &puzzle.solved(), PICTURE_SIZE),
+            solved: after(Vec::new()),
+            mixed: scramble.and_then(Result::ok).map(after),
             pieces: analysis::piece_types(puzzle),
             stickers: puzzle.stickers().len(),
             colors: puzzle.colors().len(),
@@ -113,9 +134,18 @@ impl Library {
 }
 
 /// Reads the player's folder afresh each time the browser opens.
-fn list(mut library: ResMut<Library>, screen: Res<Screen>, files: Res<Files>, session: Res<Session>) {
+fn list(
+    mut library: ResMut<Library>,
+    screen: Res<Screen>,
+    files: Res<Files>,
+    session: Res<Session>,
+    loader: Res<Loader>,
+    activity: Res<Activity>,
+) {
     (library.studying, library.counting) = (None, None);
-    if screen.shows_puzzle() {
+    library.chosen = Some(loader.free_play(&session, &activity).0);
+    if *screen != Screen::Puzzles {
+        library.entries = FEATURED.iter().filter_map(|id| Source::find(id, &[]).ok()).collect();
         return;
     }
     (library.entries, library.broken) = (catalogue::entries(), Vec::new());
@@ -127,7 +157,6 @@ fn list(mut library: ResMut<Library>, screen: Res<Screen>, files: Res<Files>, se
             Err(error) => library.broken.push((path, error.brief())),
         }
     }
-    library.chosen = Some(session.source.clone());
 }
 
 fn obey(
@@ -160,7 +189,7 @@ fn copy(source: &Source, home: &Home) -> Result<Source, String> {
 }
 
 fn finish_jobs(mut library: ResMut<Library>, screen: Res<Screen>, mut redraw: ResMut<Redraw>) {
-    if screen.shows_puzzle() {
+    if !matches!(*screen, Screen::Home | Screen::Puzzles) {
         return;
     }
     let library = &mut *library;
@@ -173,7 +202,7 @@ fn finish_jobs(mut library: ResMut<Library>, screen: Res<Screen>, mut redraw: Re
     if library.studying.is_none() {
         library.study_next();
     }
-    if library.counting.is_none() {
+    if library.counting.is_none() && *screen == Screen::Puzzles {
         library.count_chosen();
     }
 }

@@ -1,32 +1,35 @@
-//! The one message that the player is being shown.
+//! The messages that the player is being shown, one for each topic.
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-/// What a message is about, which says where it appears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a message is about, which says where it appears and what clears it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    File,
     Play,
+    File,
+    Saving,
 }
 
 #[derive(Resource, Default, Debug)]
-pub struct Notice(Option<(Topic, String)>);
+pub struct Notice(BTreeMap<Topic, String>);
 
 impl Notice {
     pub fn show(&mut self, topic: Topic, message: impl ToString) {
-        self.0 = Some((topic, message.to_string()));
+        self.0.insert(topic, message.to_string());
     }
 
     pub fn clear(&mut self, topic: Topic) {
-        self.0.take_if(|(shown, _)| *shown == topic);
+        self.0.remove(&topic);
     }
 
-    /// Clears any message, and says whether there was one.
+    /// Clears one message, and says whether there was any.
     pub fn dismiss(&mut self) -> bool {
-        self.0.take().is_some()
+        self.0.pop_first().is_some()
     }
 
     pub fn about(&self, topic: Topic) -> Option<&str> {
-        self.0.as_ref().filter(|(shown, _)| *shown == topic).map(|(_, message)| message.as_str())
+        self.0.get(&topic).map(String::as_str)
     }
 }

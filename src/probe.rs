@@ -11,6 +11,7 @@ use hypertwist_puzzle::Slot;
 use hypertwist_record::Step;
 use serde_json::json;
 
+use crate::activity::Activity;
 use crate::animation::{Flight, Queue};
 use crate::congratulations::Celebration;
 use crate::input::Claims;
@@ -19,6 +20,7 @@ use crate::loading::Loader;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
+use crate::settings::Achievements;
 use crate::solver::Solver;
 use crate::twisting::Session;
 use crate::ui::Landmarks;
@@ -38,7 +40,7 @@ struct Probe(PathBuf);
 fn describe(
     probe: Res<Probe>,
     session: Res<Session>,
-    view: Res<View>,
+    (view, activity, achievements): (Res<View>, Res<Activity>, Res<Achievements>),
     (queue, flight): (Res<Queue>, Single<&Flight>),
     (loader, solver, library): (Res<Loader>, Res<Solver>, Res<Library>),
     (celebration, notice, landmarks): (Res<Celebration>, Res<Notice>, Res<Landmarks>),
@@ -52,23 +54,30 @@ fn describe(
         Step::Regrip(twists) => puzzle.print_moves(twists),
         Step::Reset => "reset".to_owned(),
     };
+    let next_twist = match &*activity {
+        Activity::Challenge(attempt) => attempt.setup.solution.get(attempt.moves).copied(),
+        Activity::Lesson(class) => class.advice.as_ref().and_then(|advice| advice.next_twist()),
+        _ => None,
+    };
     let description = json!({
-        "frame": frame.0,
-        "puzzle": puzzle.name(),
-        "state": puzzle.print_state(session.state()),
-        "solved": session.is_solved(),
-        "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
-        "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching() && !library.is_busy(),
-        "asleep": redraw.is_asleep(),
-        "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
-        "typing": claims.typing,
-        "steps": flight.steps,
-        "playback": solver.playback.as_ref().map(|playback| json!([playback.position, playback.twists.len(), playback.playing])),
-        "banner": celebration.banner.map(|win| win.moves),
-        "notice": notice.about(Topic::File).or(notice.about(Topic::Play)),
-        "buttons": landmarks.0,
-        "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
-    });
+           "frame": frame.0,
+           "puzzle": puzzle.name(),
+           "state": puzzle.print_state(session.state()),
+           "solved": session.is_solved(),
+           "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
+           "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching() && !library.is_busy(),
+           "asleep": redraw.is_asleep(),
+           "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
+           "typing": claims.typing,
+           "steps": flight.steps,
+           "playback": solver.playback.as_ref().map(|playback| json!([playback.position, playback.twists.len(), playback.playing])),
+           "banner": celebration.banner.map(|win| win.moves),
+           "notice": ([Topic::File, Topic::Play, Topic::Saving].into_iter().find_map(|topic| notice.about(topic))),
+           "stars": achievements.total_stars(),
+    "next": next_twist.map(|twist| puzzle.print_move(twist)),
+    "buttons": landmarks.0,
+           "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
+       });
     // By renaming, so that a reader never sees half a file.
     let unfinished = probe.0.with_extension("part");
     fs::write(&unfinished, description.to_string())?;

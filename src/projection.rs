@@ -2,13 +2,16 @@
 
 use bevy::math::DMat4;
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Camera, Lens, Projection, Rotor};
+use hypertwist_puzzle::view::{Camera, Hit, Lens, Net, Projection, Rotor};
 use hypertwist_puzzle::{Puzzle, Slot};
+use hypertwist_record::LensSettings;
 
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::aids::Seen;
 use crate::loading::Loaded;
 use crate::redraw::Redraw;
+use crate::settings::Settings;
 use crate::twisting::Session;
 
 /// A glide covers all but 1/e of what is left this many times a second.
@@ -16,16 +19,45 @@ const GLIDE_RATE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>().init_resource::<Stage>();
-    app.add_systems(Update, (steer, glide).chain().in_set(Phase::Animate));
+    app.add_systems(Update, (focus, steer, glide).chain().in_set(Phase::Animate));
 }
 
-/// The part of the window that the interface leaves free, in logical pixels.
+/// The parts of the window that the interface leaves for the puzzle, in logical pixels.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct Stage(pub Rect);
+pub struct Stage {
+    pub solid: Rect,
+    pub shows_solid: bool,
+    pub net: Option<Rect>,
+}
 
 impl Default for Stage {
     fn default() -> Self {
-        Self(Rect::new(0.0, 0.0, 1280.0, 720.0))
+        Self { solid: Rect::new(0.0, 0.0, 1280.0, 720.0), shows_solid: true, net: None }
+    }
+}
+
+impl Stage {
+    pub fn net_frame(&self, net: &Net) -> Option<NetFrame> {
+        let area = self.net?;
+        let scale = (area.size() / net.size).min_element().max(1.0);
+        Some(NetFrame { origin: area.center() - net.size * scale / 2.0, scale })
+    }
+}
+
+/// Where the net is drawn.
+#[derive(Clone, Copy)]
+pub struct NetFrame {
+    origin: Vec2,
+    scale: f32,
+}
+
+impl NetFrame {
+    pub fn to_pixel(self, on_net: Vec2) -> Vec2 {
+        self.origin + on_net * self.scale
+    }
+
+    pub fn to_net(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
     }
 }
 
@@ -35,6 +67,7 @@ pub struct View {
     pub camera: Camera,
     /// Where the camera is gliding to.
     pub target: Camera,
+    pub lens: Lens,
     zoom: f32,
     /// The middle of the puzzle, in logical pixels.
     pub centre: Vec2,
@@ -46,11 +79,13 @@ pub struct View {
 impl Default for View {
     fn default() -> Self {
         let camera = Camera { rotor: Rotor::IDENTITY, orbit: Quat::IDENTITY };
+        let lens = Lens { cell_size: 1.0, sticker_size: 1.0, eye_4d: 1.0, eye_3d: 5.0, fit: 1.0 };
         Self {
             camera,
             target: camera,
+            lens,
             zoom: 1.0,
-            centre: Stage::default().0.center(),
+            centre: Stage::default().solid.center(),
             radius: 1.0,
             is_gliding: false,
         }
@@ -58,8 +93,14 @@ impl Default for View {
 }
 
 impl View {
-    pub fn projection(&self, lens: Lens) -> Projection {
-        Projection::new(&self.camera, lens)
+    pub fn projection(&self) -> Projection {
+        Projection::new(&self.camera, self.lens)
+    }
+
+    /// The sticker drawn at a pixel. In 4D, faded pieces let it through.
+    pub fn pick(&self, session: &Session, seen: &Seen, pixel: Vec2) -> Option<Hit> {
+        let solid = |slot| !seen.is_faded(session.puzzle.sticker(slot).piece);
+        session.model.pick_where(&session.puzzle, &self.projection(), self.to_stage(pixel), solid)
     }
 
     /// A pixel's place on the stage, where the puzzle fills the circle of radius 1 and y is up.
@@ -73,9 +114,9 @@ impl View {
 
     /// Where the middle of a sticker is drawn.
     pub fn pixel_of(&self, session: &Session, slot: Slot) -> Vec2 {
-        let (sticker, lens) = (session.puzzle.sticker(slot), session.model.lens);
+        let (sticker, lens) = (session.puzzle.sticker(slot), self.lens);
         let (centre, cell) = (sticker.centre.as_vec4(), session.puzzle.face(sticker.face).centre.as_vec4());
-        self.to_pixel(self.projection(lens).to_stage(lens.shrink(centre, centre, cell)))
+        self.to_pixel(self.projection().to_stage(lens.shrink(centre, centre, cell)))
     }
 
     /// Keeps the picture as it is after the puzzle itself has been given this rotation.
@@ -87,6 +128,22 @@ impl View {
     fn steer(&mut self, change: impl Fn(&mut Camera)) {
         change(&mut self.camera);
         change(&mut self.target);
+    }
+}
+
+/// Refits the lens when the puzzle or its settings change.
+fn focus(
+    mut view: ResMut<View>,
+    session: Res<Session>,
+    settings: Res<Settings>,
+    mut last: Local<(u64, Option<LensSettings>)>,
+) {
+    let chosen = settings.of(&session.source).and_then(|puzzle| puzzle.lens);
+    if std::mem::replace(&mut *last, (session.fingerprint, chosen)) != *last {
+        let adjusted = |lens: LensSettings| {
+            Lens::adjusted(&session.puzzle, lens.cell_size, lens.sticker_size, lens.eye_4d, lens.eye_3d)
+        };
+        view.lens = chosen.map_or(session.model.lens, adjusted);
     }
 }
 
@@ -115,14 +172,23 @@ fn steer(
     }
 }
 
-fn glide(mut view: ResMut<View>, stage: Res<Stage>, time: Res<Time>, mut redraw: ResMut<Redraw>) {
-    let frame = stage.0.center().extend((stage.0.size().min_element() / 2.0).max(40.0) * view.zoom);
+fn glide(
+    mut view: ResMut<View>,
+    stage: Res<Stage>,
+    session: Res<Session>,
+    settings: Res<Settings>,
+    time: Res<Time>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let reach = if settings.floating_hints { session.model.hint_reach } else { 1.0 };
+    let frame =
+        stage.solid.center().extend((stage.solid.size().min_element() / 2.0).max(40.0) * view.zoom / reach);
     let shown = view.centre.extend(view.radius);
     // A glide's first time step is that of the pause before it.
     let seconds = if view.is_gliding { time.delta_secs() } else { time.delta_secs().min(1.0 / 60.0) };
     view.is_gliding = view.camera != view.target || shown != frame;
     if view.is_gliding {
-        let fraction = 1.0 - (-GLIDE_RATE * seconds).exp();
+        let fraction = if settings.reduced_motion { 1.0 } else { 1.0 - (-GLIDE_RATE * seconds).exp() };
         let next = if shown.distance(frame) < 0.5 { frame } else { shown.lerp(frame, fraction) };
         (view.camera, view.centre, view.radius) =
             (view.camera.towards(&view.target, fraction), next.truncate(), next.z);

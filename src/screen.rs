@@ -11,9 +11,13 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Screen {
+    /// Free play, a challenge or a lesson, as the activity says.
     #[default]
     Play,
+    Home,
     Puzzles,
+    Challenges,
+    Lessons,
 }
 
 impl Screen {
@@ -27,7 +31,8 @@ fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
     for action in actions.read() {
         match action {
             Action::Go(to) => *screen = *to,
-            Action::Load(_) | Action::Open(_) => *screen = Screen::Play,
+            Action::Load(_) | Action::Open(_) | Action::Begin(_) | Action::Continue => *screen = Screen::Play,
+            Action::OpenChallenges(_) => *screen = Screen::Challenges,
             _ => {}
         }
     }

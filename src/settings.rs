@@ -1,28 +1,100 @@
-//! The player's preferences.
+//! The player's preferences and achievements, and keeping them on disk.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_record::{self as record, Document, Home, Keeper, PuzzleSettings};
 use hypertwist_solve::Method;
 
-#[derive(Resource, Clone, Debug, PartialEq)]
-pub struct Settings {
-    /// How many times faster than usual a twist turns.
-    pub animation_speed: f32,
-    /// How many times faster than usual a solution plays.
-    pub playback_speed: f32,
-    /// From 0 to 1.
-    pub volume: f32,
-    pub method: Method,
-}
+use crate::notice::{Notice, Topic};
+use crate::redraw::Redraw;
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { animation_speed: 1.0, playback_speed: 1.0, volume: 0.6, method: Method::Auto }
-    }
+/// A slider being dragged is written no more often than this.
+const SAVE_INTERVAL: Duration = Duration::from_millis(400);
+
+/// The folder of the player's files.
+#[derive(Resource, Deref)]
+pub struct Files(pub Home);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Settings(pub record::Settings);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Achievements(pub record::Achievements);
+
+/// The name under which a puzzle is remembered. `Source::find` takes it back.
+pub fn remembered_as(source: &Source) -> String {
+    let absolute = source.path().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    absolute.map_or_else(|| source.id(), |path| path.display().to_string())
 }
 
 impl Settings {
-    /// How long one of the player's twists takes.
-    pub fn twist_seconds(&self) -> f32 {
-        0.15 / self.animation_speed
+    pub fn method(&self) -> Method {
+        Method::ALL.into_iter().find(|method| method.name() == self.method).unwrap_or_default()
     }
+
+    pub fn of(&self, source: &Source) -> Option<&PuzzleSettings> {
+        self.puzzles.get(&remembered_as(source))
+    }
+
+    pub fn of_mut(&mut self, source: &Source) -> &mut PuzzleSettings {
+        self.puzzles.entry(remembered_as(source)).or_default()
+    }
+}
+
+#[derive(Resource)]
+struct Keepers {
+    settings: Keeper<record::Settings>,
+    achievements: Keeper<record::Achievements>,
+    next_save: Duration,
+}
+
+/// Reads the player's files from this folder, and keeps them up to date from now on.
+pub fn keep_in(app: &mut App, home: Home) {
+    let (settings_keeper, settings, first) = Keeper::open(&home);
+    let (achievements_keeper, achievements, second) = Keeper::open(&home);
+    let warnings: Vec<String> = first.into_iter().chain(second).collect();
+    if !warnings.is_empty() {
+        app.world_mut().resource_mut::<Notice>().show(Topic::Saving, warnings.join("\n\n"));
+    }
+    app.insert_resource(Files(home))
+        .insert_resource(Settings(settings))
+        .insert_resource(Achievements(achievements));
+    app.insert_resource(Keepers {
+        settings: settings_keeper,
+        achievements: achievements_keeper,
+        next_save: Duration::ZERO,
+    });
+    app.add_systems(Last, save.before(crate::redraw::schedule_next_frame).after(bevy::window::ExitSystems));
+}
+
+fn save(
+    mut keepers: ResMut<Keepers>,
+    mut settings: ResMut<Settings>,
+    mut achievements: ResMut<Achievements>,
+    mut notice: ResMut<Notice>,
+    mut redraw: ResMut<Redraw>,
+    exits: MessageReader<AppExit>,
+    time: Res<Time<Real>>,
+) {
+    if !keepers.settings.is_behind(&settings) && !keepers.achievements.is_behind(&achievements) {
+        return;
+    }
+    if time.elapsed() < keepers.next_save && exits.is_empty() {
+        return redraw.wake_every(SAVE_INTERVAL);
+    }
+    keepers.next_save = time.elapsed() + SAVE_INTERVAL;
+    let results = [
+        catch_up(&mut keepers.settings, &mut settings),
+        catch_up(&mut keepers.achievements, &mut achievements),
+    ];
+    for message in results.into_iter().filter_map(Result::err) {
+        notice.show(Topic::Saving, message);
+        redraw.keep_drawing();
+    }
+}
+
+fn catch_up<T: Document>(keeper: &mut Keeper<T>, document: &mut T) -> Result<(), String> {
+    if keeper.is_behind(document) { keeper.save(document) } else { Ok(()) }
 }

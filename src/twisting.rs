@@ -7,12 +7,13 @@ use bevy::math::DMat4;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::scramble::{Scrambler, fresh_seed};
-use hypertwist_puzzle::view::{Camera, Model};
+use hypertwist_puzzle::view::{Camera, Model, Net, ViewTurns};
 use hypertwist_puzzle::{Puzzle, State, Twist};
 use hypertwist_record::{Author, History, Step};
 
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 use crate::animation::{Cue, Turn};
 use crate::congratulations::Congratulations;
 use crate::notice::{Notice, Topic};
@@ -30,15 +31,32 @@ pub fn plugin(app: &mut App) {
 pub struct Session {
     pub source: Source,
     pub puzzle: Arc<Puzzle>,
+    /// The source's, worked out once.
+    pub fingerprint: u64,
     pub model: Model,
+    pub net: Option<Net>,
+    pub view_turns: ViewTurns,
+    /// Undo stops here, so that it cannot take back an activity's set-up.
+    floor: usize,
     history: History,
     revision: u64,
 }
 
 impl Session {
-    pub fn new(source: Source, puzzle: Puzzle, model: Model) -> Self {
+    /// A session on a puzzle that these twists have set up, if there are any.
+    pub fn new(source: Source, puzzle: Puzzle, set_up: Vec<Twist>) -> Self {
+        let (model, net, view_turns) = (Model::new(&puzzle), Net::new(&puzzle), puzzle.view_turns());
         let puzzle = Arc::new(puzzle);
-        Self { source, history: History::new(puzzle.clone()), puzzle, model, revision: 0 }
+        let mut history = History::new(puzzle.clone());
+        if !set_up.is_empty() {
+            history.push(Step::Scramble(set_up), default());
+        }
+        let (fingerprint, floor) = (source.fingerprint(), history.position());
+        Self { source, puzzle, fingerprint, model, net, view_turns, floor, history, revision: 0 }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.position() > self.floor
     }
 
     /// Goes on with an earlier solve, unless an edit has changed how the puzzle turns.
@@ -71,8 +89,7 @@ impl Session {
 pub enum Pace {
     /// Turning, for this many seconds.
     Seconds(f32),
-    /// Not yet: [`Twister::show_state`] follows.
-    Unseen,
+    AtOnce,
 }
 
 /// Changes the state, and cues the picture to follow.
@@ -92,42 +109,48 @@ impl Twister<'_> {
         self.notice.clear(Topic::Play);
     }
 
-    fn push(&mut self, step: Step) {
-        let now = self.time.elapsed();
+    /// Says whether the step solved a scramble unaided.
+    fn push(&mut self, step: Step) -> bool {
         self.note_change();
-        if self.session.history.push(step, now) {
-            let progress = self.session.history.progress();
-            self.wins.write(Congratulations {
-                moves: progress.moves,
-                time: progress.elapsed(now).unwrap_or_default(),
-            });
-        }
+        self.session.history.push(step, self.time.elapsed())
+    }
+
+    /// Celebrates the present state.
+    pub fn congratulate(&mut self) {
+        let (progress, revision) = (self.session.history.progress(), self.session.revision);
+        let time = progress.elapsed(self.time.elapsed()).unwrap_or_default();
+        self.wins.write(Congratulations { moves: progress.moves, time, revision });
     }
 
     fn turn(&mut self, twist: Twist, from: f32, pace: Pace) {
-        if let Pace::Seconds(seconds) = pace {
-            self.cues.write(Cue::Turn(Turn { twist, from, seconds }));
-        }
+        self.cues.write(match pace {
+            Pace::Seconds(seconds) => Cue::Turn(Turn { twist, from, seconds }),
+            Pace::AtOnce => Cue::Carry(twist),
+        });
     }
 
-    pub fn twist(&mut self, twist: Twist, author: Author, pace: Pace) {
-        self.push(Step::Twist(twist, author));
+    /// Says whether it solved a scramble unaided.
+    pub fn twist(&mut self, twist: Twist, author: Author, pace: Pace) -> bool {
         self.turn(twist, 0.0, pace);
+        self.push(Step::Twist(twist, author))
     }
 
     /// Takes back one step that the player can see. Regrips after it go too.
     pub fn undo(&mut self, pace: Pace) {
-        while self.retrace(History::undo, -1, pace).is_some_and(|step| matches!(step, Step::Regrip(_))) {}
+        while self.session.can_undo()
+            && self.retrace(History::undo, -1, pace).is_some_and(|step| matches!(step, Step::Regrip(_)))
+        {
+        }
     }
 
     fn redo(&mut self, pace: Pace) {
         while self.retrace(History::redo, 1, pace).is_some_and(|step| matches!(step, Step::Regrip(_))) {}
     }
 
-    /// Undoes, unseen, until the history is at this position.
-    pub fn rewind_to(&mut self, position: usize) {
+    /// Undoes until the history is at this position.
+    pub fn rewind_to(&mut self, position: usize, pace: Pace) {
         while self.session.history.position() > position {
-            self.retrace(History::undo, -1, Pace::Unseen);
+            self.retrace(History::undo, -1, pace);
         }
     }
 
@@ -149,11 +172,16 @@ impl Twister<'_> {
             .iter()
             .fold(DMat4::IDENTITY, |so_far, twist| puzzle.turn(twist.grip, twist.amount.into()) * so_far);
         self.view.absorb(puzzle, &if sign > 0 { rotation } else { rotation.transpose() });
-        self.show_state();
+        let signed = twists.iter().map(|&twist| Cue::Carry(Twist { amount: twist.amount * sign, ..twist }));
+        let mut cues: Vec<Cue> = signed.collect();
+        if sign < 0 {
+            cues.reverse();
+        }
+        self.cues.write_batch(cues);
     }
 
     /// Shows the present state at once, dropping any twists still waiting to be shown.
-    pub fn show_state(&mut self) {
+    fn show_state(&mut self) {
         self.cues.write(Cue::Show(self.session.state().clone()));
     }
 
@@ -189,20 +217,35 @@ impl Twister<'_> {
     }
 }
 
-pub fn apply_actions(mut actions: MessageReader<Action>, mut twister: Twister, settings: Res<Settings>) {
+pub fn apply_actions(
+    mut actions: MessageReader<Action>,
+    mut twister: Twister,
+    settings: Res<Settings>,
+    activity: Res<Activity>,
+) {
     let pace = Pace::Seconds(settings.twist_seconds());
+    let by_name = |twister: &mut Twister, twists: &[Twist]| {
+        twister.hold_as_seen();
+        twists.iter().filter(|&&twist| twister.twist(twist, Author::Player, pace)).count() > 0
+    };
     for action in actions.read() {
+        let mut wins = false;
         match *action {
             Action::Hold { twist, steps } => _ = twister.cues.write(Cue::Hold { twist, steps }),
             Action::Twist { twist, from } => {
-                if twist.amount != 0 {
-                    twister.push(Step::Twist(twist, Author::Player));
-                }
+                wins = twist.amount != 0 && twister.push(Step::Twist(twist, Author::Player));
                 twister.turn(twist, from, pace);
             }
-            Action::Named(ref twists) => {
-                twister.hold_as_seen();
-                twists.iter().for_each(|&twist| twister.twist(twist, Author::Player, pace));
+            Action::Named(ref twists) => wins = by_name(&mut twister, twists),
+            Action::Command(command @ (Command::TurnLeft | Command::TurnRight | Command::TurnOver)) => {
+                let ViewTurns { left, right, far_side } = &twister.session.view_turns;
+                let twists = match command {
+                    Command::TurnLeft => left,
+                    Command::TurnRight => right,
+                    _ => far_side,
+                }
+                .clone();
+                by_name(&mut twister, &twists);
             }
             Action::ScrambleLightly(count) => twister.scramble(Some(count)),
             Action::Command(Command::Scramble) => twister.scramble(None),
@@ -213,6 +256,10 @@ pub fn apply_actions(mut actions: MessageReader<Action>, mut twister: Twister, s
             Action::Command(Command::Undo) => twister.undo(pace),
             Action::Command(Command::Redo) => twister.redo(pace),
             _ => {}
+        }
+        // Other activities have goals of their own.
+        if wins && activity.is_open() && twister.session.is_solved() {
+            twister.congratulate();
         }
     }
 }

@@ -5,6 +5,7 @@ struct Uniforms {
     rotation: mat4x4<f32>,
     orbit: mat4x4<f32>,
     accent: vec4<f32>,
+    gold: vec4<f32>,
     slide: vec4<f32>,
     track: vec4<f32>,
     centre: vec2<f32>,
@@ -15,6 +16,9 @@ struct Uniforms {
     eye_3d: f32,
     fit: f32,
     dimension: u32,
+    outlines: f32,
+    floating_hints: u32,
+    faded: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> u: Uniforms;
@@ -26,6 +30,8 @@ const IN_HAND = 4u;
 const BODY = 8u;
 const SHOWN = 16u;
 const DIMMED = 32u;
+const MARKED = 64u;
+const FADED = 128u;
 
 // Both lights go with the eye, so a face never turns into the dark.
 const KEY_LIGHT = vec3(-0.36, 0.72, 0.593);
@@ -79,7 +85,8 @@ fn vertex(in: Vertex) -> Fragment {
 
     var point = mix(in.cell_centre, mix(in.sticker_centre, in.position, u.sticker_size), u.cell_size);
     var normal = in.normal;
-    if (look.a & TURNING) != 0u && any(u.slide.xyz != vec3(0.0)) {
+    let sliding = (look.a & TURNING) != 0u && any(u.slide.xyz != vec3(0.0));
+    if sliding {
         slide(&point, &normal);
     } else if (look.a & TURNING) != 0u {
         point = u.turn * point;
@@ -99,7 +106,10 @@ fn vertex(in: Vertex) -> Fragment {
 
     // A cell that faces the 4D eye would cover all the others.
     let in_the_way = u.dimension == 4u && normal.w * u.eye_4d > dot(in.normal, in.cell_centre);
-    if in_the_way || (look.a & SHOWN) == 0u {
+    let unwanted_hint = out.inwards > 1.5 && (u.floating_hints == 0u || sliding);
+    // A 3D puzzle has nothing behind its faded stickers, so they stay solid.
+    let other_pass = (u.dimension == 4u && (look.a & FADED) != 0u) != (u.faded != 0u);
+    if in_the_way || unwanted_hint || other_pass || (look.a & SHOWN) == 0u {
         out.clip = vec4(0.0, 0.0, -1.0, 1.0);
     }
     return out;
@@ -117,11 +127,12 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let to_eye = normalize(vec3(0.0, 0.0, u.eye_3d) - in.position);
     let key = dot(normal, KEY_LIGHT) * 0.5 + 0.5;
     let hovered = f32((in.flags & HOVERED) != 0u);
-    let in_hand = f32((in.flags & IN_HAND) != 0u);
+    let in_hand = f32((in.flags & (IN_HAND | MARKED)) != 0u);
+    let glow = select(u.accent.rgb, u.gold.rgb, (in.flags & MARKED) != 0u);
 
     var color: vec3<f32>;
     if (in.flags & BODY) != 0u {
-        let plastic = mix(in.color + 0.07 * hovered, u.accent.rgb, in_hand);
+        let plastic = mix(in.color + 0.07 * hovered, glow, in_hand);
         color = plastic * (0.35 + 1.0 * key * key);
         color += 0.075 * gleam(normal, to_eye, KEY_LIGHT, 26.0) + 0.03 * gleam(normal, to_eye, RIM_LIGHT, 40.0);
     } else if u.dimension == 3u {
@@ -129,15 +140,20 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         color = in.color * (0.6 + 0.42 * key);
         color += 0.07 * gleam(normal, to_eye, KEY_LIGHT, 18.0) + 0.035 * gleam(normal, to_eye, RIM_LIGHT, 30.0);
         color = mix(color, vec3(1.0), 0.05 * hovered);
+        // A track puzzle's stickers have no bodies to light up.
+        color = mix(color, glow, in_hand * f32(u.track.x > 0.0 && in.inwards < 0.2));
     } else {
         let lit = max(hovered, in_hand);
         color = in.color * (0.3 + 0.78 * key * key + 0.1 * normal.z) + 0.04 * gleam(normal, to_eye, KEY_LIGHT, 14.0);
         color = mix(color, vec3(1.0), 0.22 * lit);
-        let outline = 1.0 - smoothstep(0.3 + lit, 1.1 + lit, pixels_from_edge);
-        color = mix(color, mix(color * 0.3, vec3(1.0), lit), outline);
+        let outline = 1.0 - smoothstep(0.3 + lit + in_hand, 1.1 + lit + in_hand, pixels_from_edge);
+        color = mix(color, mix(color * 0.3, mix(vec3(1.0), glow, in_hand), lit), outline * max(u.outlines, lit));
     }
-    if (in.flags & DIMMED) != 0u {
-        color = 0.16 * color + 0.012;
+    if u.faded != 0u {
+        return vec4(color, 0.025);
+    }
+    if (in.flags & BODY) == 0u && (in.flags & (DIMMED | FADED)) != 0u {
+        color = select(0.16, 0.05, (in.flags & FADED) != 0u) * color + 0.012;
     }
     return vec4(color, 1.0);
 }

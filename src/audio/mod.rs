@@ -90,7 +90,7 @@ mod tests {
             app.add_plugins((MinimalPlugins, AssetPlugin::default())).init_asset::<AudioSource>();
             app.add_message::<Beat>()
                 .add_message::<Cheer>()
-                .insert_resource(Settings { volume, ..default() });
+                .insert_resource(Settings(hypertwist_record::Settings { volume, ..default() }));
             app.add_plugins(plugin).world_mut().write_message_batch([Beat::Snap, Beat::Snap]);
             app.update();
             assert_eq!(app.world_mut().query::<&AudioPlayer>().iter(app.world()).count(), expected);

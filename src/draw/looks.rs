@@ -6,6 +6,7 @@ use hypertwist_puzzle::view::Model;
 use hypertwist_puzzle::{Layers, Twist};
 
 use crate::Phase;
+use crate::aids::{Aiding, Palette};
 use crate::animation::Flight;
 use crate::cubies::{Cubie, Marks, Paint, Pose, Sticker};
 use crate::loading::Loaded;
@@ -18,11 +19,13 @@ const IN_HAND: u8 = 4;
 const BODY: u8 = 8;
 const SHOWN: u8 = 16;
 const DIMMED: u8 = 32;
+const MARKED: u8 = 64;
+const FADED: u8 = 128;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Looks>();
     let systems = (clear.run_if(on_message::<Loaded>), paint_cubies, paint_core).chain();
-    app.add_systems(Update, systems.in_set(Painting).in_set(Phase::Present).after(crate::input::Hovering));
+    app.add_systems(Update, systems.in_set(Painting).in_set(Phase::Present).after(Aiding));
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,22 +53,27 @@ fn clear(mut looks: ResMut<Looks>, session: Res<Session>) {
 fn paint_cubies(
     mut looks: ResMut<Looks>,
     session: Res<Session>,
+    palette: Res<Palette>,
+    all_cubies: Query<Entity, With<Cubie>>,
     changed_cubies: Query<Entity, Or<(Changed<Cubie>, Changed<Pose>, Changed<Marks>)>>,
     changed_stickers: Query<&ChildOf, Changed<Paint>>,
     cubies: Query<(&Cubie, &Pose, &Marks, &Children)>,
     stickers: Query<(&Sticker, &Paint)>,
 ) {
-    let changed = changed_cubies.iter().chain(changed_stickers.iter().map(ChildOf::parent));
+    let recolored = palette.is_changed().then(|| all_cubies.iter()).into_iter().flatten();
+    let changed = changed_cubies.iter().chain(changed_stickers.iter().map(ChildOf::parent)).chain(recolored);
     for (cubie, pose, marks, children) in cubies.iter_many(changed) {
         let flag = |on: bool, flag: u8| if on { flag } else { 0 };
         let flags = SHOWN
             | flag(*pose == Pose::Turning, TURNING)
             | flag(marks.hovered, HOVERED)
-            | flag(marks.in_hand, IN_HAND)
+            | flag(marks.in_hand || marks.destination, IN_HAND)
+            | flag(marks.found || marks.followed, MARKED)
+            | flag(marks.faded, FADED)
             | flag(marks.left_behind, DIMMED);
         looks.set(Model::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
-            looks.set(sticker.0.index(), session.puzzle.color(paint.0).rgb, flags);
+            looks.set(sticker.0.index(), palette.shown(paint.0), flags);
         }
     }
 }

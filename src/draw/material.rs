@@ -8,11 +8,12 @@ use bevy::render::render_resource::{
     TextureDimension, TextureFormat, VertexFormat,
 };
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dKey};
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey};
 use hypertwist_puzzle::view::{Model, Vertex};
 
 use crate::animation::Flight;
 use crate::projection::View;
+use crate::settings::Settings;
 use crate::twisting::Session;
 use crate::ui::theme;
 
@@ -50,6 +51,7 @@ pub struct Uniforms {
     rotation: Mat4,
     orbit: Mat4,
     accent: Vec4,
+    gold: Vec4,
     /// The axis of a sliding ring, and its steps; zero if none is sliding.
     slide: Vec4,
     track: Vec4,
@@ -61,11 +63,15 @@ pub struct Uniforms {
     eye_3d: f32,
     fit: f32,
     dimension: u32,
+    outlines: f32,
+    floating_hints: u32,
+    /// Whether this draw is of the faded pieces, which are blended over the rest.
+    pub faded: u32,
 }
 
 impl Uniforms {
-    pub fn new(session: &Session, view: &View, flight: &Flight, window: Vec2) -> Self {
-        let lens = session.model.lens;
+    pub fn new(session: &Session, view: &View, flight: &Flight, settings: &Settings, window: Vec2) -> Self {
+        let lens = view.lens;
         let sliding = flight.twist.filter(|&twist| session.puzzle.slides(twist));
         Self {
             turn: flight.twist.map_or(Mat4::IDENTITY, |twist| {
@@ -74,6 +80,7 @@ impl Uniforms {
             rotation: view.camera.rotor.matrix(),
             orbit: Mat4::from_quat(view.camera.orbit),
             accent: theme::for_shader(theme::ACCENT),
+            gold: theme::for_shader(theme::GOLD),
             slide: sliding.map_or(Vec4::ZERO, |twist| {
                 session.puzzle.axis_of(twist).direction.as_vec4().round().with_w(flight.steps)
             }),
@@ -89,6 +96,9 @@ impl Uniforms {
             eye_3d: lens.eye_3d,
             fit: lens.fit,
             dimension: session.puzzle.dimension() as u32,
+            outlines: settings.outlines.into(),
+            floating_hints: settings.floating_hints.into(),
+            faded: 0,
         }
     }
 }
@@ -100,6 +110,10 @@ impl Material2d for PuzzleMaterial {
 
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        if self.uniforms.faded == 0 { AlphaMode2d::Opaque } else { AlphaMode2d::Blend }
     }
 
     fn specialize(
@@ -122,7 +136,7 @@ pub fn mesh(model: &Model) -> Mesh {
     for (attribute, read) in ATTRIBUTES {
         mesh.insert_attribute(attribute, model.vertices.iter().map(read).collect::<Vec<Vec4>>());
     }
-    mesh.with_inserted_indices(Indices::U32(model.indices.clone()))
+    mesh.with_inserted_indices(Indices::U32([&model.indices[..], &model.hint_indices].concat()))
 }
 
 /// A texture and not a storage buffer, which WebGL2 lacks.

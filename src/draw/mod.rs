@@ -15,10 +15,12 @@ use bevy::sprite_render::Material2dPlugin;
 use self::looks::Looks;
 use self::material::{PuzzleMaterial, Uniforms};
 use crate::Phase;
+use crate::aids::Aids;
 use crate::animation::Flight;
 use crate::loading::Loaded;
-use crate::projection::View;
+use crate::projection::{Stage, View};
 use crate::screen::Screen;
+use crate::settings::Settings;
 use crate::twisting::Session;
 
 pub fn plugin(app: &mut App) {
@@ -36,45 +38,65 @@ fn spawn_camera(mut commands: Commands) {
 fn spawn_puzzle(
     mut commands: Commands,
     session: Res<Session>,
-    old: Query<Entity, With<MeshMaterial2d<PuzzleMaterial>>>,
+    old: Query<Entity, With<Pass>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<PuzzleMaterial>>,
 ) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let looks = images.add(material::looks_image(session.model.part_count()));
-    commands.spawn((
-        Name::new("Puzzle"),
-        Mesh2d(meshes.add(material::mesh(&session.model))),
-        MeshMaterial2d(materials.add(PuzzleMaterial { uniforms: default(), looks })),
-        NoFrustumCulling,
-    ));
+    let mesh = Mesh2d(meshes.add(material::mesh(&session.model)));
+    for faded in [false, true] {
+        let mut material = PuzzleMaterial { uniforms: default(), looks: looks.clone() };
+        material.uniforms.faded = faded.into();
+        commands.spawn((
+            Pass { faded },
+            mesh.clone(),
+            MeshMaterial2d(materials.add(material)),
+            NoFrustumCulling,
+        ));
+    }
+}
+
+/// One draw of the puzzle's mesh: its solid pieces, or the ones that a filter fades.
+#[derive(Component)]
+struct Pass {
+    faded: bool,
 }
 
 fn show_or_hide(
-    mut visibility: Single<&mut Visibility, With<MeshMaterial2d<PuzzleMaterial>>>,
+    mut passes: Query<(&Pass, &mut Visibility)>,
     screen: Res<Screen>,
+    stage: Res<Stage>,
+    aids: Res<Aids>,
 ) {
-    visibility.set_if_neq(if screen.shows_puzzle() { Visibility::Inherited } else { Visibility::Hidden });
+    for (pass, mut visibility) in &mut passes {
+        let shown = screen.shows_puzzle() && stage.shows_solid && !(pass.faded && aids.filter.is_empty());
+        visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
+    }
 }
 
 fn update_material(
-    handle: Single<&MeshMaterial2d<PuzzleMaterial>>,
+    passes: Query<(&Pass, &MeshMaterial2d<PuzzleMaterial>)>,
     window: Single<&Window>,
     flight: Single<&Flight>,
-    session: Res<Session>,
-    view: Res<View>,
+    (session, view, settings): (Res<Session>, Res<View>, Res<Settings>),
     looks: Res<Looks>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<PuzzleMaterial>>,
 ) {
-    let Some(mut material) = materials.get_mut(*handle) else { return };
-    let uniforms = Uniforms::new(&session, &view, &flight, window.size());
-    if material.uniforms != uniforms || looks.is_changed() {
-        material.uniforms = uniforms;
+    let mut texture = Handle::default();
+    for (pass, handle) in &passes {
+        let Some(mut material) = materials.get_mut(handle) else { return };
+        let mut uniforms = Uniforms::new(&session, &view, &flight, &settings, window.size());
+        uniforms.faded = pass.faded.into();
+        if material.uniforms != uniforms || looks.is_changed() {
+            material.uniforms = uniforms;
+        }
+        texture = material.looks.clone();
     }
     if looks.is_changed()
-        && let Some(mut image) = images.get_mut(&material.looks)
+        && let Some(mut image) = images.get_mut(&texture)
         && let Some(data) = &mut image.data
     {
         data[..looks.bytes().len()].copy_from_slice(looks.bytes());

@@ -1,11 +1,12 @@
-//! The keyboard: move letters, shortcuts, and the modifiers and digits held down.
+//! The keyboard: what is held down, and the action that a press means.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use hypertwist_puzzle::{Layers, Puzzle, Twist};
 
-use crate::action::{Action, Command};
+use super::keymap::{Keymap, Meaning};
+use crate::action::Action;
 
 /// By position, since Shift and many layouts change what these keys type.
 const DIGITS: [KeyCode; 10] = {
@@ -16,6 +17,10 @@ const DIGITS: [KeyCode; 10] = {
 #[derive(Default)]
 pub struct Keys {
     held: HashSet<KeyCode>,
+    /// The cells gripped, latest last, each with the key that holds it.
+    grips: Vec<(KeyCode, char)>,
+    /// The layers added to the left and the right block.
+    extra_depth: [usize; 2],
 }
 
 impl Keys {
@@ -28,8 +33,27 @@ impl Keys {
         self.any(&[KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight])
     }
 
+    fn alt(&self) -> bool {
+        self.any(&[KeyCode::AltLeft, KeyCode::AltRight])
+    }
+
     fn any(&self, keys: &[KeyCode]) -> bool {
         keys.iter().any(|key| self.held.contains(key))
+    }
+
+    pub fn let_go_of_all(&mut self) {
+        self.held.clear();
+        self.grips.clear();
+    }
+
+    /// Notes a press or a release.
+    pub fn track(&mut self, input: &KeyboardInput) {
+        if input.state.is_pressed() {
+            self.held.insert(input.key_code);
+        } else {
+            self.held.remove(&input.key_code);
+            self.grips.retain(|(key, _)| *key != input.key_code);
+        }
     }
 
     /// The twist on the layers whose digits are held; none if the axis has no such layer.
@@ -44,45 +68,154 @@ impl Keys {
         (!layers.is_empty()).then_some(Twist { layers, ..twist })
     }
 
-    pub fn change(&mut self, input: &KeyboardInput, puzzle: &Puzzle) -> Option<Action> {
-        if !input.state.is_pressed() {
-            self.held.remove(&input.key_code);
-            return None;
-        }
-        self.held.insert(input.key_code);
-        if self.any(&[KeyCode::AltLeft, KeyCode::AltRight]) {
-            return None;
-        }
-        if let Some(command) = Command::for_key(&self.chord(input)) {
-            return (!input.repeat || command.repeats()).then_some(command.into());
-        }
-        if input.repeat {
-            return None;
-        }
-        if self.control() {
+    /// The action for a press. `watching` says whether a solution is playing.
+    pub fn press(
+        &mut self,
+        input: &KeyboardInput,
+        keymap: &Keymap,
+        puzzle: &Puzzle,
+        watching: bool,
+    ) -> Option<Action> {
+        let find = |key: Option<String>| keymap.meaning(&key?, watching);
+        // With grips, Shift and Alt choose layers and leave the key itself as it is.
+        let of_grips = |meaning: &&Meaning| {
+            matches!(meaning, Meaning::Grip(_) | Meaning::Spin { .. }) && !self.control()
+        };
+        let is_command = |meaning: &&Meaning| matches!(meaning, Meaning::Command(_));
+        let meaning = find(self.name(input, keymap.is_physical()))
+            .or_else(|| find(position_name(input.key_code)).filter(of_grips))
+            .or_else(|| find(self.name(input, false)).filter(is_command));
+        let Some(meaning) = meaning else {
             let digit = DIGITS[..8].iter().position(|&key| key == input.key_code)?;
-            return Some(Action::ScrambleLightly(digit + 1));
+            return (self.control() && !input.repeat).then_some(Action::ScrambleLightly(digit + 1));
+        };
+        match meaning {
+            Meaning::Command(command) => {
+                return (!input.repeat || command.repeats()).then_some((*command).into());
+            }
+            _ if input.repeat => {}
+            Meaning::Move(text) => {
+                let adjust = |twist| {
+                    if keymap.is_physical() {
+                        Some(self.thickened(puzzle, twist))
+                    } else {
+                        self.on_layers(puzzle, twist)
+                    }
+                };
+                return puzzle
+                    .parse_moves(text)
+                    .ok()?
+                    .into_iter()
+                    .map(adjust)
+                    .collect::<Option<_>>()
+                    .map(Action::Named);
+            }
+            Meaning::Grip(cell) => {
+                self.grips.push((input.key_code, *cell));
+                // No twist yet, but from now on names must mean the cells as they are seen.
+                return Some(Action::Named(Vec::new()));
+            }
+            Meaning::Spin { like, reversed } => {
+                let twist = self.spin(puzzle, *like)?;
+                return Some(Action::Named(vec![if *reversed { puzzle.inverse(twist) } else { twist }]));
+            }
+            Meaning::CentreGrip => return puzzle.axis_of(self.spin(puzzle, 'x')?).face.map(Action::Centre),
+            Meaning::Block { right, thicker } => {
+                let depth = &mut self.extra_depth[usize::from(*right)];
+                *depth = depth
+                    .saturating_add_signed(if *thicker { 1 } else { -1 })
+                    .min(puzzle.axes()[0].cuts.len() - 1);
+            }
+            Meaning::ResetBlocks => self.extra_depth = [0; 2],
         }
-        let twist = self.on_layers(puzzle, puzzle.twist_for_letter(letter(input)?)?)?;
-        Some(Action::Named(vec![if self.shift() { puzzle.inverse(twist) } else { twist }]))
+        None
     }
 
-    /// The key as the table of commands writes it.
-    fn chord(&self, input: &KeyboardInput) -> String {
-        let control = if self.control() { "Ctrl+" } else { "" };
-        match (letter(input), &input.logical_key) {
-            (Some(letter), _) => format!("{control}{}{letter}", if self.shift() { "Shift+" } else { "" }),
-            (None, Key::Character(text)) => format!("{control}{text}"),
-            (None, named) => format!("{control}{}", format!("{named:?}").trim_start_matches("Arrow")),
+    /// An outer block on the left or the right, as thick as the block keys have made it.
+    fn thickened(&self, puzzle: &Puzzle, twist: Twist) -> Twist {
+        let (axis, depth) = (puzzle.axis_of(twist), twist.layers.iter().count());
+        match ["L", "R"]
+            .iter()
+            .position(|&name| name == axis.name)
+            .filter(|_| twist.layers == Layers::outer(depth))
+        {
+            Some(side) => Twist {
+                layers: Layers::outer((depth + self.extra_depth[side]).min(axis.layer_count())),
+                ..twist
+            },
+            None => twist,
         }
+    }
+
+    /// The gripped layers, spun like a cube's x, y or z; none while nothing is gripped.
+    pub fn spin(&self, puzzle: &Puzzle, like: char) -> Option<Twist> {
+        let opposite = |letter: char| "LRDUBFIO".chars().nth("RLUDFBOI".find(letter)?);
+        let whole = self.grips.iter().any(|&(_, cell)| cell == '*');
+        let cell =
+            self.grips.iter().map(|&(_, cell)| cell).rfind(|&cell| cell != '*').or(whole.then_some('I'))?;
+        // The spin is named as the cell would see it once it had been brought to the middle.
+        let about = match "RUF".chars().nth("xyz".find(like)?)? {
+            about if cell == 'O' => opposite(about)?,
+            about if about == cell => 'O',
+            about if opposite(about) == Some(cell) => 'I',
+            about => about,
+        };
+        let twist = *puzzle.parse_moves(&format!("{cell}{about}")).ok()?.first()?;
+        let layers = match (whole, self.shift(), self.alt()) {
+            (true, ..) => Layers::outer(puzzle.axis_of(twist).layer_count()),
+            (_, true, _) => Layers::outer(2),
+            (.., true) => Layers::single(1),
+            _ => Layers::OUTER,
+        };
+        self.on_layers(puzzle, Twist { layers, ..twist })
+    }
+
+    /// A press as bindings write it, such as `Ctrl+Shift+Z`; none for a modifier on its own.
+    pub fn name(&self, input: &KeyboardInput, by_position: bool) -> Option<String> {
+        // Shortcuts go by their letters on any layout, as in other programs.
+        let position = position_name(input.key_code);
+        let (key, shifted) = match &input.logical_key {
+            Key::Shift | Key::Control | Key::Alt | Key::Super | Key::Meta | Key::AltGraph => return None,
+            _ if by_position && !self.control() && position.is_some() => (position?, self.shift()),
+            Key::Character(text) => match text.chars().next()? {
+                typed if typed.is_ascii_alphabetic() => {
+                    (typed.to_ascii_uppercase().to_string(), self.shift())
+                }
+                typed if typed.is_ascii_graphic() => (typed.to_string(), false),
+                // A layout in another script has the letters where QWERTY does.
+                _ => (position?, self.shift()),
+            },
+            named => (format!("{named:?}").trim_start_matches("Arrow").to_owned(), self.shift()),
+        };
+        let prefix = |held: bool, name: &'static str| if held { name } else { "" };
+        Some(
+            [prefix(self.control(), "Ctrl+"), prefix(self.alt(), "Alt+"), prefix(shifted, "Shift+"), &key]
+                .concat(),
+        )
     }
 }
 
-/// The capital on the key. On a layout in another script, it is the one that QWERTY has there.
-fn letter(input: &KeyboardInput) -> Option<char> {
-    let Key::Character(text) = &input.logical_key else { return None };
-    match text.chars().next()? {
-        typed if typed.is_ascii_graphic() => typed.is_ascii_alphabetic().then(|| typed.to_ascii_uppercase()),
-        _ => format!("{:?}", input.key_code).strip_prefix("Key")?.chars().next(),
-    }
+/// What QWERTY types with this key.
+fn position_name(key: KeyCode) -> Option<String> {
+    use KeyCode::*;
+    let signs = [
+        Comma,
+        Period,
+        Slash,
+        Semicolon,
+        Quote,
+        BracketLeft,
+        BracketRight,
+        Minus,
+        Equal,
+        Backslash,
+        Backquote,
+    ];
+    let sign = signs
+        .into_iter()
+        .zip(",./;'[]-=\\`".chars())
+        .find(|(code, _)| *code == key)
+        .map(|(_, sign)| sign.to_string());
+    let name = format!("{key:?}");
+    sign.or_else(|| name.strip_prefix("Key").or(name.strip_prefix("Digit")).map(str::to_owned))
 }

@@ -1,21 +1,27 @@
 //! Turns the window's events into actions, in the order that they happened.
 
+mod keymap;
 mod keys;
 mod pointer;
 
+use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use hypertwist_puzzle::Twist;
 use hypertwist_puzzle::view::Hit;
+use hypertwist_puzzle::{PieceId, Twist};
 
+pub use self::keymap::{Keymap, Meaning};
 use self::keys::Keys;
 use self::pointer::{Pointer, Scene};
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
-use crate::projection::View;
+use crate::screen::Screen;
+use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::twisting::Session;
 
@@ -44,7 +50,11 @@ pub struct Claims {
 pub struct Input {
     keys: Keys,
     pointer: Pointer,
+    /// The place of the piece under the pointer.
+    pub hovered: Option<PieceId>,
     pub offer: Option<Offer>,
+    /// The next key pressed is bound to this.
+    pub rebinding: Option<Meaning>,
 }
 
 /// What a right click here would do to a 4D puzzle; a left click does the inverse.
@@ -54,49 +64,78 @@ pub struct Offer {
     pub twist: Twist,
 }
 
+/// What decides the meaning of a key.
+#[derive(SystemParam)]
+struct KeyContext<'w> {
+    settings: ResMut<'w, Settings>,
+    solver: Res<'w, Solver>,
+    activity: Res<'w, Activity>,
+    screen: Res<'w, Screen>,
+}
+
+impl Input {
+    fn key(&mut self, key: &KeyboardInput, scene: &Scene, context: &mut KeyContext) -> Option<Action> {
+        self.keys.track(key);
+        if !key.state.is_pressed() || scene.claims.typing {
+            return None;
+        }
+        let keymap = Keymap::new(&context.settings, &scene.session.puzzle);
+        if let Some(meaning) = &self.rebinding {
+            match self.keys.name(key, keymap.is_physical())?.as_str() {
+                "Escape" => {}
+                "Delete" => keymap.rebind(&mut context.settings, meaning, ""),
+                name => keymap.rebind(&mut context.settings, meaning, name),
+            }
+            self.rebinding = None;
+            return None;
+        }
+        let watching = context.solver.playback.is_some();
+        match self.keys.press(key, &keymap, &scene.session.puzzle, watching)? {
+            action @ Action::Command(Command::Back | Command::Help | Command::OpenFile) => Some(action),
+            _ if !context.screen.shows_puzzle() => None,
+            Action::Command(Command::Undo) if watching => Some(Command::StepBack.into()),
+            Action::Command(Command::Redo) if watching => Some(Command::StepOn.into()),
+            Action::Command(command) => context.activity.allows(command).then_some(command.into()),
+            Action::ScrambleLightly(_) if !context.activity.is_open() => None,
+            action => Some(action),
+        }
+    }
+}
+
 fn read_events(
     mut events: MessageReader<WindowEvent>,
     mut loaded: MessageReader<Loaded>,
     mut input: ResMut<Input>,
     mut writer: MessageWriter<Action>,
-    session: Res<Session>,
-    view: Res<View>,
-    claims: Res<Claims>,
-    solver: Res<Solver>,
-    time: Res<Time<Real>>,
+    mut context: KeyContext,
+    scene: Scene,
 ) {
-    let Input { keys, pointer, .. } = &mut *input;
+    let input = &mut *input;
     if loaded.read().count() > 0 {
-        pointer.abandon();
+        input.pointer.abandon();
     }
-    let scene = Scene { session: &session, view: &view, claims: &claims, now: time.elapsed() };
     for event in events.read() {
         let action = match event {
             WindowEvent::KeyboardInput(key) => {
-                let action = keys.change(key, &session.puzzle).filter(|_| !claims.typing);
+                let action = input.key(key, &scene, &mut context);
                 // A key that twists or undoes takes the layer out of the hand.
-                writer.write_batch(action.as_ref().and_then(|_| pointer.abandon()));
-                match action {
-                    Some(Action::Command(Command::Undo)) if solver.playback.is_some() => {
-                        Some(Command::StepBack.into())
-                    }
-                    Some(Action::Command(Command::Redo)) if solver.playback.is_some() => {
-                        Some(Command::StepOn.into())
-                    }
-                    other => other,
-                }
+                writer.write_batch(action.as_ref().and_then(|_| input.pointer.abandon()));
+                action
             }
-            WindowEvent::CursorMoved(moved) => pointer.move_to(moved.position, keys, &scene),
-            WindowEvent::CursorLeft(_) => pointer.leave(),
+            WindowEvent::CursorMoved(moved) => input.pointer.move_to(moved.position, &input.keys, &scene),
+            WindowEvent::CursorLeft(_) => input.pointer.leave(),
             WindowEvent::MouseButtonInput(change) if change.state.is_pressed() => {
-                pointer.press(change.button, &scene)
+                input.rebinding = None;
+                input.pointer.press(change.button, &scene)
             }
-            WindowEvent::MouseButtonInput(change) => pointer.release(change.button, keys, &scene),
-            WindowEvent::MouseWheel(wheel) => pointer.scroll(wheel, &scene),
+            WindowEvent::MouseButtonInput(change) => {
+                input.pointer.release(change.button, &input.keys, &scene)
+            }
+            WindowEvent::MouseWheel(wheel) => input.pointer.scroll(wheel, &scene),
             // Releases that happen in another window never arrive.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
-                *keys = Keys::default();
-                pointer.abandon()
+                input.keys.let_go_of_all();
+                input.pointer.abandon()
             }
             _ => None,
         };
@@ -104,27 +143,19 @@ fn read_events(
     }
 }
 
-fn hover(
-    mut input: ResMut<Input>,
-    mut cubies: Cubies,
-    session: Res<Session>,
-    view: Res<View>,
-    claims: Res<Claims>,
-    flight: Single<&Flight>,
-) {
-    let scene = Scene { session: &session, view: &view, claims: &claims, now: default() };
-    let hit = input.pointer.hovered(&scene).filter(|_| flight.twist.is_none());
-    let puzzle = &session.puzzle;
+fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Single<&Flight>) {
+    let puzzle = &scene.session.puzzle;
+    let hit = if flight.twist.is_none() { input.pointer.hovered(&scene) } else { None };
+    input.hovered = hit.map(|hit| puzzle.sticker(hit.slot).piece);
     input.offer = hit.filter(|_| puzzle.dimension() == 4).and_then(|hit| {
         Some(Offer { hit, twist: input.keys.on_layers(puzzle, pointer::one_step(puzzle.grip_at(hit)?))? })
     });
-    let place = hit.map(|hit| puzzle.sticker(hit.slot).piece);
-    // A cell is plain to see, but what turns about a corner or an edge is not.
-    let previewed =
-        input.offer.map(|offer| offer.twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
-    let left_behind = |cubie| previewed.is_some_and(|twist| !puzzle.turns_piece(twist, cubie));
+    // A cell is plain to see, but what turns about a corner or an edge is not; nor is a grip.
+    let pointed = input.offer.map(|offer| offer.twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
+    let gripped = input.keys.spin(puzzle, 'x');
+    let left_behind = |cubie| gripped.or(pointed).is_some_and(|twist| !puzzle.turns_piece(twist, cubie));
     cubies.mark(|cubie, marks| Marks {
-        hovered: Some(cubie) == place,
+        hovered: Some(cubie) == input.hovered,
         left_behind: left_behind(cubie),
         ..marks
     });

@@ -3,15 +3,18 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Drag, Hit};
+use hypertwist_puzzle::view::{Drag, Hit, Net};
 use hypertwist_puzzle::{GripId, Layers, Twist};
 
 use super::Claims;
 use super::keys::Keys;
 use crate::action::Action;
-use crate::projection::View;
+use crate::aids::Seen;
+use crate::projection::{NetFrame, Stage, View};
+use crate::screen::Screen;
 use crate::twisting::Session;
 
 /// Pixels that the pointer must travel before a press is a drag, and has a direction.
@@ -21,21 +24,51 @@ const RADIANS_PER_PIXEL: f32 = 0.007;
 const FLICK_WINDOW: Duration = Duration::from_millis(90);
 
 /// What the pointer moves over.
-pub struct Scene<'a> {
-    pub session: &'a Session,
-    pub view: &'a View,
-    pub claims: &'a Claims,
-    pub now: Duration,
+#[derive(SystemParam)]
+pub struct Scene<'w> {
+    pub session: Res<'w, Session>,
+    pub claims: Res<'w, Claims>,
+    view: Res<'w, View>,
+    stage: Res<'w, Stage>,
+    screen: Res<'w, Screen>,
+    seen: Res<'w, Seen>,
+    time: Res<'w, Time<Real>>,
 }
 
 impl Scene<'_> {
     fn is_free(&self, pixel: Vec2) -> bool {
-        !self.claims.menu_open && !self.claims.areas.iter().any(|area| area.contains(pixel))
+        self.screen.shows_puzzle()
+            && !self.claims.menu_open
+            && !self.claims.areas.iter().any(|area| area.contains(pixel))
+    }
+
+    /// The net, if this pixel is in its part of the window.
+    fn net_at(&self, pixel: Vec2) -> Option<(&Net, NetFrame)> {
+        let net =
+            self.session.net.as_ref().filter(|_| self.stage.net.is_some_and(|area| area.contains(pixel)))?;
+        Some((net, self.stage.net_frame(net)?))
     }
 
     fn pick(&self, pixel: Vec2) -> Option<Hit> {
-        let Session { puzzle, model, .. } = self.session;
-        model.pick(puzzle, &self.view.projection(model.lens), self.view.to_stage(pixel))
+        match self.net_at(pixel) {
+            Some((net, frame)) => net.pick(&self.session.puzzle, frame.to_net(pixel)),
+            None => self.view.pick(&self.session, &self.seen, pixel).filter(|_| self.stage.shows_solid),
+        }
+    }
+
+    /// How far the pointer has come, in the units of the picture where it started.
+    fn travel(&self, start: Vec2, pixel: Vec2) -> Vec2 {
+        match self.net_at(start) {
+            Some((_, frame)) => frame.to_net(pixel) - frame.to_net(start),
+            None => self.view.to_stage(pixel) - self.view.to_stage(start),
+        }
+    }
+
+    fn drag(&self, start: Vec2, hit: Hit, travel: Vec2, wide: bool) -> Option<Drag> {
+        match self.net_at(start) {
+            Some((net, _)) => net.drag(&self.session.puzzle, hit, travel, wide),
+            None => self.session.puzzle.drag(hit, travel, &self.view.projection(), wide),
+        }
     }
 }
 
@@ -106,14 +139,12 @@ impl Pointer {
     pub fn move_to(&mut self, pixel: Vec2, keys: &Keys, scene: &Scene) -> Option<Action> {
         let mut last = self.position.replace(pixel).unwrap_or(pixel);
         let press = self.press.as_mut()?;
-        let Session { puzzle, model, .. } = scene.session;
-        let travel = scene.view.to_stage(pixel) - scene.view.to_stage(press.start);
+        let (puzzle, travel) = (&scene.session.puzzle, scene.travel(press.start, pixel));
         if matches!(press.gesture, Gesture::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
             let hit = press.hit.filter(|_| puzzle.dimension() == 3 && press.button == MouseButton::Left);
-            let drag = hit
-                .and_then(|hit| puzzle.drag(hit, travel, &scene.view.projection(model.lens), keys.shift()));
+            let drag = hit.and_then(|hit| scene.drag(press.start, hit, travel, keys.shift()));
             press.gesture = drag.map_or(Gesture::Camera, |drag| {
-                Gesture::Layer(Held { drag, trail: [(scene.now, 0.0)].into() })
+                Gesture::Layer(Held { drag, trail: [(scene.time.elapsed(), 0.0)].into() })
             });
             last = press.start;
         }
@@ -128,7 +159,7 @@ impl Pointer {
                 })
             }
             Gesture::Layer(held) => {
-                held.record(scene.now, held.drag.steps(travel));
+                held.record(scene.time.elapsed(), held.drag.steps(travel));
                 Some(Action::Hold { twist: held.drag.twist, steps: held.steps() })
             }
         }
@@ -139,10 +170,11 @@ impl Pointer {
         let puzzle = &scene.session.puzzle;
         match press.gesture {
             Gesture::Layer(mut held) => {
-                held.record(scene.now, held.steps());
+                held.record(scene.time.elapsed(), held.steps());
                 let speed = (held.steps() - held.trail[0].1) / FLICK_WINDOW.as_secs_f32();
                 Some(held.let_go(Drag::stop(held.steps(), speed)))
             }
+            Gesture::Undecided if keys.shift() => Some(Action::Mark(puzzle.sticker(press.hit?.slot).piece)),
             Gesture::Undecided if puzzle.dimension() == 4 => {
                 let hit = press.hit?;
                 let amount = match button {

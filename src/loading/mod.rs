@@ -11,8 +11,9 @@ use bevy::tasks::{IoTaskPool, Task};
 use bevy::window::WindowEvent;
 use bevy::winit::EventLoopProxyWrapper;
 use hypertwist_cli::Launch;
+use hypertwist_course::is_challenge_file;
 use hypertwist_puzzle::catalogue::{self, LoadError, Source};
-use hypertwist_puzzle::view::{Camera, Model};
+use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{Job, Status};
 
 use hypertwist_record::History;
@@ -20,8 +21,10 @@ use hypertwist_record::History;
 use self::watch::Watch;
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::activity::{Activity, Start};
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
+use crate::settings::{Achievements, remembered_as};
 use crate::task::Running;
 use crate::twisting::Session;
 
@@ -40,11 +43,13 @@ pub struct Loaded {
 
 #[derive(Resource, Default)]
 pub struct Loader {
-    building: Option<Running<Result<Session, LoadError>>>,
+    building: Option<Running<Result<(Session, Activity), String>>>,
     /// The file in play, and the one last asked for even if it has a mistake: saving the fix loads it.
     watches: Vec<Watch>,
-    /// The solves left unfinished on other puzzles, by file and id.
+    /// The solves left unfinished on other puzzles, by [`place`].
     set_aside: HashMap<(Option<PathBuf>, String), History>,
+    /// The puzzle of free play, while another activity has the stage.
+    last_free: Option<Source>,
     dialog: Option<Task<Option<PathBuf>>>,
 }
 
@@ -57,26 +62,60 @@ impl Loader {
         self.building.as_ref()?.status()
     }
 
+    /// The puzzle that Continue leads to, and the moves made on it.
+    pub fn free_play(&self, session: &Session, activity: &Activity) -> (Source, usize) {
+        if matches!(activity, Activity::Free) {
+            return (session.source.clone(), session.history().progress().moves);
+        }
+        let source = self.last_free.clone().unwrap_or_else(usual_puzzle);
+        let moves = self.set_aside.get(&place(&source)).map_or(0, |history| history.progress().moves);
+        (source, moves)
+    }
+
     fn start(&mut self, source: impl FnOnce() -> Result<Source, LoadError> + Send + 'static) {
+        self.start_with(None, || source().map_err(|error| error.brief()));
+    }
+
+    fn start_with(
+        &mut self,
+        start: Option<Start>,
+        source: impl FnOnce() -> Result<Source, String> + Send + 'static,
+    ) {
         self.building = Some(Running::start(move |job: &Job| {
             let source = source()?;
-            let puzzle = source.build(job)?;
+            let puzzle = source.build(job).map_err(|error| error.brief())?;
+            let (activity, set_up) =
+                start.map(|start| start.prepare(&puzzle, job)).transpose()?.unwrap_or_default();
             job.report("Moulding the pieces", 1.0);
-            let model = Model::new(&puzzle);
-            Ok(Session::new(source, puzzle, model))
+            Ok((Session::new(source, puzzle, set_up), activity))
         }));
     }
 }
 
+/// What stays the same when a puzzle's file is edited.
+fn place(source: &Source) -> (Option<PathBuf>, String) {
+    (source.path().map(Path::to_owned), source.id())
+}
+
 /// What the command line asks for. A file with a mistake still opens the game, which then follows its edits.
-pub fn first_action(launch: &Launch) -> Result<Action, LoadError> {
+pub fn requested(launch: &Launch) -> Result<Option<Action>, LoadError> {
+    if let Some(path) = launch.file.clone().filter(|path| is_challenge_file(path)) {
+        return Ok(Some(Action::OpenChallenges(path)));
+    }
     let named =
         launch.file.as_ref().map(|path| path.to_string_lossy().into_owned()).or(launch.puzzle.clone());
-    match Source::find(&named.unwrap_or_else(|| usual_puzzle().id()), &launch.params) {
-        Ok(source) => Ok(Action::Load(source)),
-        Err(LoadError::Mistake { path, .. }) => Ok(Action::Open(path)),
+    let Some(named) = named.or_else(|| (!launch.params.is_empty()).then(|| usual_puzzle().id())) else {
+        return Ok(None);
+    };
+    match Source::find(&named, &launch.params) {
+        Ok(source) => Ok(Some(Action::Load(source))),
+        Err(LoadError::Mistake { path, .. }) => Ok(Some(Action::Open(path))),
         Err(error) => Err(error),
     }
+}
+
+fn open(path: PathBuf) -> Action {
+    if is_challenge_file(&path) { Action::OpenChallenges(path) } else { Action::Open(path) }
 }
 
 fn usual_puzzle() -> Source {
@@ -86,7 +125,7 @@ fn usual_puzzle() -> Source {
 fn open_dropped_files(mut events: MessageReader<WindowEvent>, mut actions: MessageWriter<Action>) {
     for event in events.read() {
         if let WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) = event {
-            actions.write(Action::Open(path_buf.clone()));
+            actions.write(open(path_buf.clone()));
         }
     }
 }
@@ -94,7 +133,7 @@ fn open_dropped_files(mut events: MessageReader<WindowEvent>, mut actions: Messa
 fn finish_dialog(mut loader: ResMut<Loader>, mut actions: MessageWriter<Action>) {
     if let Some(chosen) = loader.dialog.as_mut().and_then(check_ready) {
         loader.dialog = None;
-        actions.write_batch(chosen.map(Action::Open));
+        actions.write_batch(chosen.map(open));
     }
 }
 
@@ -102,6 +141,8 @@ fn start_loading(
     mut actions: MessageReader<Action>,
     mut loader: ResMut<Loader>,
     session: Option<Res<Session>>,
+    activity: Res<Activity>,
+    achievements: Res<Achievements>,
     proxy: Option<Res<EventLoopProxyWrapper>>,
 ) {
     let in_play = session.as_ref().and_then(|session| session.source.path());
@@ -119,8 +160,19 @@ fn start_loading(
                 follow(&mut loader, Some(&path));
                 loader.start(move || Source::open(&path));
             }
+            Action::Begin(start) => {
+                loader.watches.clear();
+                loader.start_with(Some(start.clone()), move || start.source());
+            }
+            Action::Continue if session.is_none() || !matches!(*activity, Activity::Free) => {
+                let remembered = || Source::find(achievements.last_puzzle.as_ref()?, &[]).ok();
+                let source = loader.last_free.clone().or_else(remembered).unwrap_or_else(usual_puzzle);
+                follow(&mut loader, source.path());
+                loader.start(|| Ok(source));
+            }
             Action::Command(Command::OpenFile) if loader.dialog.is_none() => {
-                let dialog = rfd::AsyncFileDialog::new().add_filter("Puzzle files", &["ron"]).pick_file();
+                let dialog =
+                    rfd::AsyncFileDialog::new().add_filter("Puzzles and challenges", &["ron"]).pick_file();
                 let wake = watch::waker(proxy.as_deref());
                 loader.dialog = Some(IoTaskPool::get().spawn(async move {
                     let chosen = dialog.await.map(|file| file.path().to_owned());
@@ -148,6 +200,8 @@ fn finish_loading(
     mut commands: Commands,
     mut loader: ResMut<Loader>,
     session: Option<Res<Session>>,
+    mut activity: ResMut<Activity>,
+    mut achievements: ResMut<Achievements>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     mut loaded: MessageWriter<Loaded>,
@@ -158,25 +212,35 @@ fn finish_loading(
         return;
     }
     match Running::finish(&mut loader.building, &mut redraw) {
-        Some(Ok(mut new)) => {
+        Some(Ok((mut new, new_activity))) => {
             // The stand-in for a bad first file must not hide that file's mistake.
             if session.is_some() {
-                *notice = Notice::default();
+                [Topic::File, Topic::Play].into_iter().for_each(|topic| notice.clear(topic));
                 loader.watches.retain(|watch| Some(watch.path()) == new.source.path());
             }
-            let place = |session: &Session| (session.source.path().map(Path::to_owned), session.source.id());
-            if let Some(old) = session.as_deref().filter(|old| old.history().position() > 0) {
-                loader.set_aside.insert(place(old), old.history().clone());
+            let old = session.as_deref().filter(|_| matches!(*activity, Activity::Free));
+            if let Some(old) = old.filter(|old| old.can_undo()) {
+                loader.set_aside.insert(place(&old.source), old.history().clone());
             }
-            if let Some(history) = loader.set_aside.remove(&place(&new)) {
-                new.resume(history);
+            let free = matches!(new_activity, Activity::Free);
+            if free {
+                loader
+                    .set_aside
+                    .remove(&place(&new.source))
+                    .into_iter()
+                    .for_each(|history| new.resume(history));
+                loader.last_free = Some(new.source.clone());
+                achievements.last_puzzle = Some(remembered_as(&new.source));
             }
-            let same_view = |old: &Session| Camera::home(&old.puzzle) == Camera::home(&new.puzzle);
-            let again = session.as_deref().is_some_and(|old| place(old) == place(&new) && same_view(old));
-            loaded.write(Loaded { again });
+            let same = |old: &Session| {
+                place(&old.source) == place(&new.source)
+                    && Camera::home(&old.puzzle) == Camera::home(&new.puzzle)
+            };
+            loaded.write(Loaded { again: free && old.is_some_and(same) });
             commands.insert_resource(new);
+            *activity = new_activity;
         }
-        Some(Err(error)) => notice.show(Topic::File, error.brief()),
+        Some(Err(message)) => notice.show(Topic::File, message),
         None => {}
     }
 }

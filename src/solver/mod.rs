@@ -9,6 +9,7 @@ use hypertwist_solve::{Request, Solution, SolveError};
 pub use self::playback::Playback;
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 use crate::animation::{Cue, Queue};
 use crate::loading::Loaded;
 use crate::notice::Topic;
@@ -21,9 +22,16 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Solver>();
     app.add_systems(
         Update,
-        (drop_stale, obey, advance).chain().after(twisting::apply_actions).in_set(Phase::Apply),
+        (drop_stale, obey, advance)
+            .chain()
+            .in_set(Solving)
+            .after(twisting::apply_actions)
+            .in_set(Phase::Apply),
     );
 }
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solving;
 
 #[derive(Resource, Default)]
 pub struct Solver {
@@ -62,6 +70,7 @@ fn obey(
     mut solver: ResMut<Solver>,
     mut twister: Twister,
     settings: Res<Settings>,
+    activity: Res<Activity>,
 ) {
     for action in actions.read() {
         match (action, &mut solver.playback) {
@@ -74,15 +83,16 @@ fn obey(
                     twister.hold_as_seen();
                     twister.straighten_view();
                     let puzzle = twister.session.puzzle.clone();
-                    let method =
-                        Some(settings.method).filter(|method| method.applies_to(&puzzle)).unwrap_or_default();
+                    let method = Some(settings.method())
+                        .filter(|method| method.applies_to(&puzzle) && matches!(*activity, Activity::Free))
+                        .unwrap_or_default();
                     let request = Request { method, ..Request::new(twister.session.state().clone()) };
                     solver.search =
                         Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
                 }
             }
             (Action::Command(Command::CancelSearch), _) => solver.search = None,
-            (Action::Command(Command::ClosePlayer), _) => solver.stop(&mut twister),
+            (Action::Command(Command::ClosePlayer) | Action::Go(_), _) => solver.stop(&mut twister),
             (Action::Command(Command::LetMeTry), Some(playback)) => {
                 playback.rewind_to_scramble(&mut twister);
                 solver.stop(&mut twister);

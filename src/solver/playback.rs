@@ -88,6 +88,8 @@ impl Playback {
                 |(span, step): (&Span, &Step)| span.twists.start == self.position && step.twists.len() > 1;
             self.pause =
                 if self.step_at(self.position).is_some_and(starts_routine) { PAUSE_SECONDS } else { 0.0 };
+            // With no turning to watch, each twist still gets its time.
+            self.pause += if settings.reduced_motion { TWIST_SECONDS } else { 0.0 };
             self.playing = !self.is_over();
         }
     }
@@ -102,11 +104,11 @@ impl Playback {
 
     pub(super) fn seek(&mut self, position: usize, twister: &mut Twister) {
         let position = position.min(self.twists.len());
-        (position..self.position).for_each(|_| twister.undo(Pace::Unseen));
+        (position..self.position).for_each(|_| twister.undo(Pace::AtOnce));
         (self.position..position)
-            .for_each(|index| twister.twist(self.twists[index], Author::Solver, Pace::Unseen));
+            .for_each(|index| _ = twister.twist(self.twists[index], Author::Solver, Pace::AtOnce));
         self.position = position;
-        twister.show_state();
+
         self.light_up(position, twister);
     }
 
@@ -114,8 +116,7 @@ impl Playback {
     pub(super) fn rewind_to_scramble(&mut self, twister: &mut Twister) {
         self.seek(0, twister);
         if let Some(scrambled) = twister.session.history().progress().scrambled_at {
-            twister.rewind_to(scrambled);
-            twister.show_state();
+            twister.rewind_to(scrambled, Pace::AtOnce);
         }
     }
 

@@ -5,8 +5,9 @@ use std::fs;
 use hypertwist_record::Home;
 
 use super::*;
-use crate::library::{Files, Library};
+use crate::library::Library;
 use crate::screen::Screen;
+use crate::settings::Files;
 
 #[test]
 fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {

@@ -1,5 +1,7 @@
 //! The plugins together in a headless app, driven by window events on a clock of the test's own.
 
+mod activities;
+mod aids;
 mod files;
 mod library;
 mod solving;
@@ -36,16 +38,34 @@ struct Game(App);
 struct Cheers(usize);
 
 impl Game {
-    fn new(id: &str) -> Self {
+    fn unopened() -> Self {
         let mut game = Self(App::new());
         game.add_plugins((MinimalPlugins, crate::rules)).init_resource::<Cheers>();
         game.add_systems(Last, |mut cheers: MessageReader<Cheer>, mut count: ResMut<Cheers>| {
             count.0 += cheers.read().count()
         });
         game.set_frame(Duration::from_millis(16));
+        game
+    }
+
+    /// As the game starts when it is given no arguments.
+    fn at_home(folder: &std::path::Path) -> Self {
+        let mut game = Self::unopened();
+        crate::begin(&mut game, hypertwist_record::Home::at(folder), None);
+        game.settle_after_input();
+        game
+    }
+
+    fn new(id: &str) -> Self {
+        let mut game = Self::unopened();
         game.act(Action::Load(Source::find(id, &[]).unwrap()));
         game.settle();
         game
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut hypertwist_record::Settings)) {
+        change(&mut self.world_mut().resource_mut::<crate::settings::Settings>());
+        self.update();
     }
 
     fn set_frame(&mut self, time: Duration) {

@@ -1,12 +1,10 @@
 //! Auto-solve and its player.
 
-use hypertwist_solve::Method;
-
 use super::*;
 use crate::action::Command;
 use crate::cubies::Marks;
 use crate::notice::{Notice, Topic};
-use crate::settings::Settings;
+
 use crate::solver::Playback;
 
 impl Game {
@@ -17,7 +15,7 @@ impl Game {
     /// A scrambled cube that is solving itself, `position` twists in.
     fn watching(position: usize) -> (Self, State) {
         let mut game = Self::new("3x3");
-        game.insert_resource(Settings { method: Method::Layers, playback_speed: 8.0, ..default() });
+        game.set(|settings| (settings.method, settings.playback_speed) = ("layers".into(), 8.0));
         game.act(Command::Scramble);
         let scrambled = game.get::<Session>().state().clone();
         game.type_moves("R U");
@@ -77,7 +75,7 @@ fn let_me_try_returns_to_the_scramble() {
 fn a_twist_or_cancel_ends_a_search() {
     for interruption in [Command::CancelSearch, Command::Undo] {
         let mut game = Game::new("4x4");
-        game.insert_resource(Settings { method: Method::Optimal, ..default() });
+        game.set(|settings| settings.method = "optimal".into());
         game.act(Command::Scramble);
         game.act(Command::Solve);
         assert!(game.get::<Solver>().is_searching());
@@ -89,7 +87,7 @@ fn a_twist_or_cancel_ends_a_search() {
 #[test]
 fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
     let mut game = Game::new("9^4");
-    game.insert_resource(Settings { method: Method::Optimal, ..default() });
+    game.set(|settings| settings.method = "optimal".into());
     game.act(Command::Solve);
     assert!(!game.get::<Solver>().is_searching());
     game.act(Command::Scramble);

@@ -9,9 +9,16 @@ use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
 use super::{Game, status};
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 
 /// Gives the banner's place, if there is one.
-pub fn show(context: &egui::Context, free: Rect, game: &Game, actions: &mut Vec<Action>) -> Option<Rect> {
+pub fn show(
+    context: &egui::Context,
+    free: Rect,
+    has_room: bool,
+    game: &Game,
+    actions: &mut Vec<Action>,
+) -> Option<Rect> {
     let window = context.content_rect();
     let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::new("confetti")));
     for flake in &game.flakes {
@@ -25,22 +32,51 @@ pub fn show(context: &egui::Context, free: Rect, game: &Game, actions: &mut Vec<
     }
 
     let win = game.celebration.banner?;
-    let top = if free.width() > 1100.0 { MARGIN } else { MARGIN + BUTTON_HEIGHT + GAP };
+    let (headline, figures, stars) = match &*game.activity {
+        Activity::Challenge(attempt) => {
+            let headline = if attempt.stars == Some(3) { "Perfect!" } else { "You did it!" };
+            let hints = match attempt.hints {
+                0 => String::new(),
+                1 => " · a hint".to_owned(),
+                hints => format!(" · {hints} hints"),
+            };
+            (
+                headline,
+                format!("{} · par {}{hints}", status::moves(attempt.moves), attempt.setup.par),
+                attempt.stars,
+            )
+        }
+        Activity::Lesson(_) => ("Lesson done!", "Try a new case, or go on.".to_owned(), None),
+        _ => (
+            "You solved it!",
+            format!("{} in {}", status::moves(win.moves), status::clock(win.time, true)),
+            None,
+        ),
+    };
+    let top = if has_room { MARGIN } else { MARGIN + BUTTON_HEIGHT + GAP };
     let area = egui::Area::new(Id::new("banner"))
         .anchor(Align2::CENTER_TOP, vec2(free.center().x - window.center().x, top));
     let contents = |ui: &mut egui::Ui| {
         ui.add_space(GAP);
-        widgets::label(ui, icon::CONFETTI, theme::icons(36.0), theme::ACCENT);
+        match stars {
+            Some(stars) => ui.label(widgets::stars(stars, 34.0)),
+            None => widgets::label(ui, icon::CONFETTI, theme::icons(36.0), theme::ACCENT),
+        };
         ui.add_space(GAP);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            widgets::label(ui, "You solved it!", theme::bold(24.0), theme::TEXT);
-            let figures = format!("{} in {}", status::moves(win.moves), status::clock(win.time, true));
+            widgets::label(ui, headline, theme::bold(24.0), theme::TEXT);
             widgets::label(ui, &figures, theme::regular(15.0), theme::MUTED);
         });
         ui.add_space(MARGIN);
-        widgets::command(ui, Button::icon("Dismiss", icon::X, Look::Plain), Command::Back, true, actions);
+        widgets::command(
+            ui,
+            Button::icon("Dismiss", icon::X, Look::Plain),
+            Command::CloseBanner,
+            true,
+            actions,
+        );
     };
     let panel = theme::panel(12).stroke((1.0, theme::ACCENT));
     let shown = area.show(context, |ui| {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    Align, Align2, Color32, ColorImage, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle,
+    Align, Align2, Color32, ColorImage, Id, Rect, Response, Sense, Stroke, StrokeKind, TextureHandle,
     TextureOptions, Ui, Vec2, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
@@ -12,16 +12,15 @@ use hypertwist_puzzle::catalogue::Source;
 
 use super::theme::{self, GAP};
 use super::widgets;
-use crate::library::{Library, PICTURE_SIZE};
+use crate::library::{Library, PICTURE_SIZE, Pose};
 
 /// The library's pictures as textures, by fingerprint.
 #[derive(Default)]
-pub struct Pictures(HashMap<u64, TextureHandle>);
+pub struct Pictures(HashMap<Id, TextureHandle>);
 
 impl Pictures {
     /// Paints a puzzle in the middle of `rect`, or a sign while it is not ready or if it cannot be built.
-    pub fn paint(&mut self, ui: &Ui, library: &Library, source: &Source, rect: Rect) {
-        let square = Rect::from_center_size(rect.center(), Vec2::splat(rect.size().min_elem()));
+    pub fn paint(&mut self, ui: &Ui, library: &Library, source: &Source, pose: Pose, rect: Rect) {
         let sign = |sign: &str, color| {
             _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::icons(36.0), color)
         };
@@ -29,18 +28,27 @@ impl Pictures {
             None => sign(icon::CUBE, theme::BORDER),
             Some(Err(_)) => sign(icon::WARNING_CIRCLE, theme::ERROR),
             Some(Ok(facts)) => {
-                let texture = self.0.entry(source.fingerprint()).or_insert_with(|| {
-                    let image = ColorImage::from_rgba_unmultiplied([PICTURE_SIZE; 2], &facts.picture);
-                    ui.ctx().load_texture(source.id(), image, TextureOptions::LINEAR)
-                });
-                ui.painter().image(
-                    texture.id(),
-                    square,
-                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                    Color32::WHITE,
-                );
+                self.paint_pixels(ui, Id::new((source.fingerprint(), pose as u8)), facts.picture(pose), rect)
             }
         }
+    }
+
+    /// Paints a picture in the middle of `rect`. Its pixels are read only the first time that `id` is seen.
+    pub fn paint_pixels(&mut self, ui: &Ui, id: Id, pixels: &[u8], rect: Rect) {
+        let texture = self.0.entry(id).or_insert_with(|| {
+            ui.ctx().load_texture(
+                "puzzle",
+                ColorImage::from_rgba_unmultiplied([PICTURE_SIZE; 2], pixels),
+                TextureOptions::LINEAR,
+            )
+        });
+        let square = Rect::from_center_size(rect.center(), Vec2::splat(rect.size().min_elem()));
+        ui.painter().image(
+            texture.id(),
+            square,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
     }
 
     /// A picture with the puzzle's name under it.
@@ -57,7 +65,7 @@ impl Pictures {
         if ui.is_rect_visible(response.rect) {
             let (picture, caption) =
                 response.rect.shrink(GAP).split_top_bottom_at_y(response.rect.bottom() - 40.0);
-            self.paint(ui, library, source, picture);
+            self.paint(ui, library, source, Pose::Solved, picture);
             let mut job = LayoutJob::simple_singleline(name, theme::regular(theme::SMALL), theme::TEXT);
             (job.halign, job.wrap) = (
                 Align::Center,

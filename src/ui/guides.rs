@@ -1,39 +1,119 @@
-//! Shows what a click would do, where the sticker alone does not say: the axis, and the way the sticker would go.
+//! Marks over the puzzle that show a twist before it is made.
+
+use std::time::Duration;
 
 use bevy::math::{DVec4, Vec4};
-use bevy_egui::egui::{self, Color32, LayerId, Pos2, Shape, Stroke, pos2};
+use bevy_egui::egui::{self, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use hypertwist_puzzle::{Sticker, Twist};
 
+use super::net::to_point;
 use super::{Game, theme};
+use crate::activity::Activity;
 
 const PATH_POINTS: usize = 16;
 
-pub fn show(context: &egui::Context, game: &Game) {
+pub fn show(context: &egui::Context, game: &mut Game) {
+    if !game.stage.shows_solid {
+        return;
+    }
+    show_axis(context, game);
+    let first_ever = game.achievements.stars.is_empty() && !game.session.can_undo();
+    let wanted = match &*game.activity {
+        Activity::Challenge(attempt) if first_ever && attempt.setup.par == 1 => {
+            attempt.setup.solution.first().copied()
+        }
+        Activity::Lesson(class) => class.advice.as_ref().and_then(|advice| advice.next_twist()),
+        _ => None,
+    };
+    if let Some(twist) =
+        wanted.filter(|_| game.flight.twist.is_none() && game.session.puzzle.dimension() == 3)
+    {
+        show_drag(context, game, twist, first_ever && matches!(*game.activity, Activity::Challenge(_)));
+    }
+}
+
+/// An arrow along the drag that makes a twist, from the sticker where it is easiest to make.
+fn show_drag(context: &egui::Context, game: &mut Game, twist: Twist, with_hand: bool) -> Option<()> {
+    let (puzzle, projection) = (&game.session.puzzle, game.view.projection());
+    let nudge = puzzle.turn(twist.grip, 0.01 * f64::from(twist.amount.signum()));
+    let candidate = |sticker: &Sticker| {
+        let normal = puzzle.face(sticker.face).plane.normal;
+        let motion = nudge * sticker.centre - sticker.centre;
+        let heading = (motion - normal * motion.dot(normal)).try_normalize()?;
+        let facing = f64::from((projection.orbit * normal.as_vec4().truncate()).z);
+        let across_the_axis = normal.dot(puzzle.axis_of(twist).direction).abs() < 0.9;
+        (across_the_axis && facing > 0.25 && puzzle.turns_piece(twist, sticker.piece))
+            .then(|| (facing - 0.1 * sticker.centre.dot(heading), sticker.centre, heading))
+    };
+    let (_, start, heading) =
+        puzzle.stickers().iter().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let [from, to] = [start, start + heading * 0.75].map(|point| {
+        to_point(game.view.to_pixel(projection.to_stage(point.as_vec4())), context.zoom_factor())
+    });
+
+    let painter = context.layer_painter(LayerId::background());
+    arrow(&painter, vec![from, to], 7.0, theme::TEXT);
+    let note = match twist {
+        _ if puzzle.is_rotation(twist) => "the whole cube: use the button below",
+        _ if twist.amount.abs() == 2 => "a half turn",
+        _ if with_hand => "Drag",
+        _ => "",
+    };
+    if !note.is_empty() {
+        let text = painter.layout_no_wrap(note.to_owned(), theme::bold(15.0), theme::TEXT);
+        let plate = Rect::from_center_size(from - (to - from).normalized() * 36.0, text.size())
+            .expand2(vec2(10.0, 6.0));
+        painter.rect_filled(plate, 8, theme::STAGE_EDGE);
+        painter.galley(plate.center() - text.size() / 2.0, text, theme::TEXT);
+    }
+    if with_hand && !game.settings.reduced_motion {
+        let along = ((game.time.elapsed_secs() / 1.6).fract() * 1.5 - 0.2).clamp(0.0, 1.0);
+        painter.circle(from.lerp(to, along), 15.0, theme::ACCENT, Stroke::new(3.0, theme::TEXT));
+        game.redraw.wake_every(Duration::from_millis(30));
+    }
+    Some(())
+}
+
+fn outlined(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {
+    painter.add(Shape::line(points.clone(), Stroke::new(width + 3.0, theme::STAGE_EDGE)));
+    painter.add(Shape::line(points, Stroke::new(width, color)));
+}
+
+fn arrow(painter: &Painter, path: Vec<Pos2>, width: f32, color: Color32) {
+    let [.., before, end] = path[..] else { return };
+    let ahead = (end - before).normalized() * (2.0 * width + 3.0);
+    outlined(painter, path, width, color);
+    let head =
+        vec![end + ahead, end - ahead * 0.6 + ahead.rot90() * 0.9, end - ahead * 0.6 - ahead.rot90() * 0.9];
+    painter.add(Shape::convex_polygon(head, color, Stroke::new(1.5, theme::STAGE_EDGE)));
+}
+
+/// What a click would do, where the sticker alone does not say.
+fn show_axis(context: &egui::Context, game: &Game) {
     let puzzle = &game.session.puzzle;
     let Some(offer) = game.input.offer else { return };
     let (grip, axis) = (puzzle.grip(offer.twist.grip), puzzle.axis_of(offer.twist));
     if axis.face.is_some() && axis.layer_count() > 2 {
         return;
     }
-    let (sticker, lens) = (puzzle.sticker(offer.hit.slot), game.session.model.lens);
+    let (sticker, lens) = (puzzle.sticker(offer.hit.slot), game.view.lens);
     let cell = puzzle.face(sticker.face);
-    let projection = game.view.projection(lens);
-    let pixel = |point: Vec4| {
-        let pixel = game.view.to_pixel(projection.to_stage(point));
-        pos2(pixel.x, pixel.y)
-    };
+    let projection = game.view.projection();
+    let pixel = |point: Vec4| to_point(game.view.to_pixel(projection.to_stage(point)), context.zoom_factor());
     let in_cell = |point: DVec4| lens.shrink(point.as_vec4(), point.as_vec4(), cell.centre.as_vec4());
 
     let painter = context.layer_painter(LayerId::background());
-    let outlined = |points: Vec<Pos2>, color: Color32| {
-        painter.add(Shape::line(points.clone(), Stroke::new(5.5, theme::STAGE_EDGE)));
-        painter.add(Shape::line(points, Stroke::new(2.5, color)));
-    };
 
     // Within this cell, the line through the axis's end and the grip's handle stays still.
     let tip = axis.direction * cell.plane.distance / axis.direction.dot(cell.plane.normal);
     let along = (grip.handle - tip).normalize();
     let (back, on) = if axis.face.is_some() { (0.0, 1.25 * grip.handle.distance(tip)) } else { (0.15, 1.0) };
-    outlined(vec![pixel(in_cell(tip - along * back)), pixel(in_cell(tip + along * on))], theme::TEXT);
+    outlined(
+        &painter,
+        vec![pixel(in_cell(tip - along * back)), pixel(in_cell(tip + along * on))],
+        2.5,
+        theme::TEXT,
+    );
     painter.circle(pixel(in_cell(tip)), 6.0, theme::TEXT, Stroke::new(2.0, theme::STAGE_EDGE));
 
     // Part of the way that a left click takes it.
@@ -42,12 +122,5 @@ pub fn show(context: &egui::Context, game: &Game) {
     let path: Vec<Pos2> = (0..=PATH_POINTS)
         .map(|index| pixel(puzzle.turn(offer.twist.grip, steps(index)).as_mat4() * start))
         .collect();
-    let (end, heading) = (path[PATH_POINTS], (path[PATH_POINTS] - path[PATH_POINTS - 1]).normalized() * 8.0);
-    outlined(path, theme::ACCENT);
-    let head = vec![
-        end + heading,
-        end - heading * 0.6 + heading.rot90() * 0.8,
-        end - heading * 0.6 - heading.rot90() * 0.8,
-    ];
-    painter.add(Shape::convex_polygon(head, theme::ACCENT, Stroke::new(1.5, theme::STAGE_EDGE)));
+    arrow(&painter, path, 2.5, theme::ACCENT);
 }

@@ -3,9 +3,14 @@
 mod banner;
 mod browser;
 mod cards;
+mod coach;
+mod controls;
 mod drawers;
 mod guides;
+mod home;
+mod levels;
 mod move_box;
+mod net;
 mod play;
 mod play_bar;
 mod player;
@@ -20,20 +25,22 @@ use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrima
 
 use self::browser::Browser;
 use self::cards::Pictures;
-use self::drawers::Drawer;
+use self::drawers::{Drawer, Drawers};
 use self::play::Play;
 use self::widgets::Places;
 use crate::action::{Action, Command};
+use crate::activity::{Activity, Course};
+use crate::aids::{Aids, Palette, Seen};
 use crate::animation::Flight;
 use crate::congratulations::{Celebration, Flake};
-use crate::input::{Claims, Input};
+use crate::input::{Claims, Input, Keymap};
 use crate::library::Library;
 use crate::loading::Loader;
 use crate::notice::Notice;
 use crate::projection::{Stage, View};
 use crate::redraw::Redraw;
 use crate::screen::Screen;
-use crate::settings::Settings;
+use crate::settings::{Achievements, Settings};
 use crate::solver::Solver;
 use crate::twisting::Session;
 
@@ -60,6 +67,9 @@ struct Interface {
     pictures: Pictures,
     /// Escape was pressed, and nothing has taken it yet.
     going_back: bool,
+    shown: Screen,
+    came_from: Screen,
+    drawers: Drawers,
 }
 
 /// All that the interface shows.
@@ -72,11 +82,18 @@ struct Game<'w, 's> {
     loader: Res<'w, Loader>,
     solver: Res<'w, Solver>,
     celebration: Res<'w, Celebration>,
-    input: Res<'w, Input>,
+    activity: Res<'w, Activity>,
+    course: Res<'w, Course>,
+    achievements: Res<'w, Achievements>,
+    palette: Res<'w, Palette>,
+    seen: Res<'w, Seen>,
     time: Res<'w, Time<Real>>,
     flight: Single<'w, 's, &'static Flight>,
     flakes: Query<'w, 's, &'static Flake>,
     settings: ResMut<'w, Settings>,
+    aids: ResMut<'w, Aids>,
+    input: ResMut<'w, Input>,
+    stage: ResMut<'w, Stage>,
     notice: ResMut<'w, Notice>,
     redraw: ResMut<'w, Redraw>,
 }
@@ -97,7 +114,7 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<eg
 fn obey(mut actions: MessageReader<Action>, mut interface: ResMut<Interface>, claims: Res<Claims>) {
     for action in actions.read() {
         match action {
-            Action::Command(Command::Help) => Drawer::Help.toggle(&mut interface.play.drawer),
+            Action::Command(Command::Help) => Drawer::Help.toggle(&mut interface.drawers.open),
             Action::Command(Command::TypeMoves) => interface.play.move_box.wants_focus = true,
             Action::Command(Command::Back) => interface.going_back = !claims.menu_open,
             _ => {}
@@ -110,21 +127,38 @@ fn show(
     mut game: Game,
     mut interface: ResMut<Interface>,
     mut writer: MessageWriter<Action>,
-    (mut stage, mut claims, mut landmarks): (ResMut<Stage>, ResMut<Claims>, ResMut<Landmarks>),
+    (mut claims, mut landmarks): (ResMut<Claims>, ResMut<Landmarks>),
 ) -> Result {
     let context = &*contexts.ctx_mut()?;
+    // Never so large that the screens stop fitting the window.
+    let window = context.content_rect().size() * context.zoom_factor();
+    context.set_zoom_factor(
+        game.settings.interface_scale.min((window / egui::vec2(720.0, 480.0)).min_elem().max(1.0)),
+    );
+    widgets::remember_keys(context, Keymap::new(&game.settings, &game.session.puzzle));
+
     let mut actions = Vec::new();
-    let Interface { play, browser, pictures, going_back } = &mut *interface;
-    let going_back = std::mem::take(going_back);
-    match *game.screen {
-        Screen::Play => {
-            actions.extend(going_back.then(|| play.go_back(&mut game)).flatten());
-            stage.set_if_neq(Stage(to_bevy(play.show(context, &mut game, &mut actions))));
-        }
-        Screen::Puzzles => {
-            actions.extend(going_back.then_some(Action::Go(Screen::Play)));
-            browser.show(context, &mut game, pictures, &mut actions);
-        }
+    let Interface { play, browser, drawers, pictures, going_back, shown, came_from } = &mut *interface;
+    let screen = *game.screen;
+    if *shown != screen {
+        (*came_from, *shown, drawers.open) = (*shown, screen, None);
+    }
+    if std::mem::take(going_back) && drawers.open.take().is_none() && !game.notice.dismiss() {
+        actions.push(match screen {
+            Screen::Play => Play::go_back(&game),
+            Screen::Puzzles => Action::Go(*came_from),
+            _ => Action::Go(Screen::Home),
+        });
+    }
+    match screen {
+        Screen::Play => *game.stage = play.show(context, &mut game, drawers, pictures, &mut actions),
+        Screen::Home => home::show(context, &mut game, pictures, &mut drawers.open, &mut actions),
+        Screen::Puzzles => browser.show(context, &mut game, pictures, &mut actions),
+        Screen::Challenges => levels::challenges(context, &mut game, &mut actions),
+        Screen::Lessons => levels::lessons(context, &mut game, &mut actions),
+    }
+    if screen != Screen::Play {
+        drawers.show(context, &mut game, &mut actions);
     }
     *claims = Claims {
         areas: covered(context),
@@ -137,14 +171,17 @@ fn show(
 }
 
 fn covered(context: &egui::Context) -> Vec<Rect> {
+    let zoom = context.zoom_factor();
     context.memory(|memory| {
         let layers = memory.areas().visible_layer_ids().into_iter();
         let solid = layers.filter(|layer| matches!(layer.order, Order::Middle | Order::Foreground));
-        solid.filter_map(|layer| memory.area_rect(layer.id)).map(to_bevy).collect()
+        solid.filter_map(|layer| memory.area_rect(layer.id)).map(|area| to_pixels(area, zoom)).collect()
     })
 }
 
-fn to_bevy(rect: egui::Rect) -> Rect {
+/// From the interface's points to the window's logical pixels.
+fn to_pixels(rect: egui::Rect, zoom: f32) -> Rect {
+    let rect = rect * zoom;
     Rect::new(rect.min.x, rect.min.y, rect.max.x, rect.max.y)
 }
 

@@ -54,7 +54,7 @@ impl MoveBox {
             .margin(Margin::symmetric(12, 9))
             .vertical_align(Align::Center)
             .min_size(vec2(0.0, theme::BUTTON_HEIGHT))
-            .desired_width(180.0);
+            .desired_width(150.0);
         let response = ui.add(edit);
         widgets::clickable(ui, response.clone(), Command::TypeMoves.label());
 

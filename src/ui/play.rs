@@ -4,19 +4,22 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
+use hypertwist_record::Layout;
 
-use super::drawers::{self, Drawer};
+use super::cards::Pictures;
+use super::drawers::Drawers;
 use super::move_box::MoveBox;
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use super::widgets::{self, Button, Look, float};
-use super::{Game, banner, guides, play_bar, player, status};
+use super::{Game, banner, coach, guides, net, play_bar, player, status};
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 use crate::notice::Topic;
+use crate::projection::Stage;
 use crate::screen::Screen;
 
 #[derive(Default)]
 pub struct Play {
-    pub drawer: Option<Drawer>,
     pub move_box: MoveBox,
     /// The file whose note the player has closed.
     noted: Option<PathBuf>,
@@ -24,52 +27,105 @@ pub struct Play {
 
 impl Play {
     /// Gives the space that is left for the puzzle.
-    pub fn show(&mut self, context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        game: &mut Game,
+        drawers: &mut Drawers,
+        pictures: &mut Pictures,
+        actions: &mut Vec<Action>,
+    ) -> Stage {
+        net::paint(context, game);
+        net::paint_letters(context, game);
         guides::show(context, game);
         let top_left = float(context, "puzzle", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
-            ui.horizontal(|ui| {
-                let name: String = game.session.puzzle.name().chars().take(28).collect();
-                let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
-                actions.extend(
-                    widgets::clickable(ui, button, "Puzzles")
-                        .clicked()
-                        .then_some(Action::Go(Screen::Puzzles)),
-                );
-                self.move_box.show(ui, &game.session.puzzle, actions);
-            });
+            _ = ui.horizontal(|ui| self.top_left(ui, game, actions))
         });
         let top_right = float(context, "drawers", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
-            drawers::buttons(ui, &mut self.drawer, actions);
+            drawers.buttons(ui, game, actions)
         });
         self.show_news(context, game, actions);
 
-        let side = match (self.drawer, &game.solver.playback) {
-            (Some(drawer), _) => Some(drawers::show(context, drawer, game, &mut self.drawer)),
-            (None, Some(_)) => Some(player::stages(context, game, actions)),
-            (None, None) => None,
-        };
+        let side = drawers.show(context, game, actions).or_else(|| match game.solver.playback {
+            Some(_) => Some(player::stages(context, game, actions)),
+            None => coach::panel(context, game, pictures, actions),
+        });
         let mut free = context.content_rect().shrink(MARGIN);
         free.max.x = side.map_or(free.max.x, |side| side.left() - GAP);
         let bar = play_bar::show(context, free, game, actions);
         free.max.y = bar.top() - GAP;
-        status::show(context, bar, side.is_some(), game);
+        status::show(context, bar, drawers.open.is_some(), game);
         // The puzzle may rise between the top corners' controls, where there is room.
         let room = (free.center().x - top_left.right()).min(top_right.left() - free.center().x);
-        free.min.y = if room > 0.22 * free.height() { MARGIN } else { top_left.bottom() };
-        if let Some(banner) = banner::show(context, free, game, actions) {
+        let layout = if game.session.net.is_some() { game.settings.layout } else { Layout::Solid };
+        free.min.y = if layout == Layout::Solid && room > 0.22 * free.height() {
+            MARGIN
+        } else {
+            top_left.bottom() + GAP
+        };
+        if let Some(banner) = banner::show(context, free, room > 200.0, game, actions) {
             free.min.y = banner.bottom();
         }
-        free
+
+        let (solid, flat) = match layout {
+            Layout::Solid => (free, None),
+            Layout::Net => (free, Some(free)),
+            Layout::Both => {
+                let (solid, flat) = free.split_left_right_at_fraction(0.45);
+                (solid, Some(flat))
+            }
+        };
+        let to_pixels = |rect: Rect| super::to_pixels(rect, context.zoom_factor());
+        let net = flat.map(|flat| to_pixels(net::turn_buttons(context, flat, game, actions).shrink(GAP)));
+        Stage { solid: to_pixels(solid), shows_solid: layout != Layout::Net, net }
     }
 
-    /// Closes the one thing that is in front.
-    pub fn go_back(&mut self, game: &mut Game) -> Option<Action> {
-        if self.drawer.take().is_some() || game.notice.dismiss() {
-            None
-        } else if game.loader.status().is_some() {
-            Some(Command::CancelLoad.into())
+    fn top_left(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+        let way_out = game.activity.way_out();
+        let label = match way_out {
+            Screen::Challenges => "Challenges",
+            Screen::Lessons => "Lessons",
+            _ => "Home",
+        };
+        let narrow = ui.ctx().content_rect().width() < 900.0;
+        let back = if narrow {
+            Button::icon(label, icon::CARET_LEFT, Look::Filled)
         } else {
-            Some(Command::ClosePlayer.into())
+            Button::new(label, Look::Filled).before(icon::CARET_LEFT)
+        };
+        actions.extend(ui.add(back).clicked().then_some(Action::Go(way_out)));
+        if game.activity.is_open() {
+            let name: String =
+                game.session.puzzle.name().chars().take(if narrow { 12 } else { 28 }).collect();
+            let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+            actions.extend(
+                widgets::clickable(ui, button, "Puzzles").clicked().then_some(Action::Go(Screen::Puzzles)),
+            );
+        }
+        match &*game.activity {
+            Activity::Free => self.move_box.show(ui, &game.session.puzzle, actions),
+            Activity::Show(show) => {
+                let label = if show.is_running() { "Next puzzle" } else { "Watch on" };
+                actions.extend(
+                    ui.add(Button::new(label, Look::Filled).after(icon::SKIP_FORWARD))
+                        .clicked()
+                        .then(|| show.next()),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Closes the one thing that is in front, or else leaves the screen.
+    pub fn go_back(game: &Game) -> Action {
+        if game.loader.status().is_some() {
+            Command::CancelLoad.into()
+        } else if game.celebration.banner.is_some() {
+            Command::CloseBanner.into()
+        } else if game.solver.playback.is_some() || game.solver.is_searching() {
+            Command::ClosePlayer.into()
+        } else {
+            Action::Go(game.activity.way_out())
         }
     }
 
@@ -84,14 +140,14 @@ impl Play {
                 theme::panel(GAP as i8)
                     .show(ui, |ui| widgets::progress(ui, &status, Command::CancelLoad, actions));
             });
-        } else if self.move_box.problem().is_some() || game.notice.about(Topic::File).is_some() {
+        } else if self.move_box.problem().is_some()
+            || [Topic::File, Topic::Saving].iter().any(|&topic| game.notice.about(topic).is_some())
+        {
             place("problems", &mut |ui| {
                 if self.move_box.problem().is_some_and(|message| widgets::problem(ui, message)) {
                     self.move_box.dismiss();
                 }
-                if game.notice.about(Topic::File).is_some_and(|message| widgets::problem(ui, message)) {
-                    game.notice.clear(Topic::File);
-                }
+                widgets::problems(ui, &mut game.notice);
             });
         } else if let Some(path) = path {
             let full = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string();

@@ -6,7 +6,7 @@ use hypertwist_solve::Method;
 
 use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
-use super::{Game, player};
+use super::{Game, coach, player};
 use crate::action::{Action, Command};
 use crate::notice::Topic;
 
@@ -28,7 +28,8 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
     let contents = |ui: &mut Ui| match status {
         _ if playing => player::controls(ui, free.width(), game, actions),
         Some(status) => widgets::progress(ui, &status, Command::CancelSearch, actions),
-        None => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
+        None if game.activity.is_open() => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
+        None => _ = ui.horizontal(|ui| coach::buttons(ui, game, actions)),
     };
     let bar = area(name, 0.0).show(context, |ui| theme::panel(GAP as i8).show(ui, contents)).response.rect;
 
@@ -42,9 +43,9 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
 
 fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     let (history, solved) = (game.session.history(), game.session.is_solved());
-    let (can_undo, can_redo) = (history.position() > 0, history.can_redo());
+    let can_redo = history.can_redo();
     let (scramble, solve) = if solved { (Look::Accent, Look::Filled) } else { (Look::Filled, Look::Accent) };
-    let plain = |command: Command, icon| Button::new(command.label(), Look::Plain).before(icon);
+    let redo = Button::new(Command::Redo.label(), Look::Plain).before(icon::ARROW_U_UP_RIGHT);
 
     ui.spacing_mut().item_spacing.x = 1.0;
     widgets::command(
@@ -57,8 +58,8 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     let more = ui.add(Button::right_half("Other scrambles", scramble));
     widgets::menu(&more, RectAlign::TOP, 340.0, |ui| scramble_menu(ui, actions));
     ui.add_space(GAP);
-    widgets::command(ui, plain(Command::Undo, icon::ARROW_U_UP_LEFT), Command::Undo, can_undo, actions);
-    widgets::command(ui, plain(Command::Redo, icon::ARROW_U_UP_RIGHT), Command::Redo, can_redo, actions);
+    undo_button(ui, game, actions);
+    widgets::command(ui, redo, Command::Redo, can_redo, actions);
     ui.add_space(GAP);
     widgets::command(
         ui,
@@ -69,6 +70,11 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     );
     let more = ui.add_enabled(!solved, Button::right_half("Methods", solve));
     widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, game, actions));
+}
+
+pub fn undo_button(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+    let button = Button::new(Command::Undo.label(), Look::Plain).before(icon::ARROW_U_UP_LEFT);
+    widgets::command(ui, button, Command::Undo, game.session.can_undo(), actions);
 }
 
 fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -88,7 +94,7 @@ fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
     ui.add_space(4.0);
     for (command, title) in [(Command::Scramble, "Full scramble"), (Command::Reset, "Reset to solved")] {
         actions.extend(
-            widgets::row(ui, title, "", command.key().unwrap_or(""), false)
+            widgets::row(ui, title, "", &widgets::key_of(ui, command).unwrap_or_default(), false)
                 .clicked()
                 .then_some(command.into()),
         );
@@ -101,8 +107,9 @@ fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
 /// Choosing a method solves with it.
 pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     for method in Method::ALL.into_iter().filter(|method| method.applies_to(&game.session.puzzle)) {
-        if widgets::row(ui, method.title(), method.summary(), "", method == game.settings.method).clicked() {
-            game.settings.method = method;
+        if widgets::row(ui, method.title(), method.summary(), "", method == game.settings.method()).clicked()
+        {
+            game.settings.0.method = method.name().to_owned();
             actions.push(Command::Solve.into());
             ui.close();
         }

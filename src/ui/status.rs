@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, LayerId, Rect, vec2};
 
 use super::Game;
 use super::theme::{self, GAP, MARGIN};
+use crate::activity::Activity;
 
 pub fn moves(count: usize) -> String {
     format!("{count} {}", if count == 1 { "move" } else { "moves" })
@@ -22,7 +23,7 @@ pub fn clock(time: Duration, stopped: bool) -> String {
 }
 
 pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game) {
-    if game.solver.playback.is_some() {
+    if game.solver.playback.is_some() || matches!(*game.activity, Activity::Lesson(_) | Activity::Tour(_)) {
         return;
     }
     let (window, painter) =
@@ -34,9 +35,14 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
 
     let progress = game.session.history().progress();
     let corner = egui::pos2(window.left() + GAP, floor(130.0));
-    let counter =
-        painter.text(corner, Align2::LEFT_BOTTOM, moves(progress.moves), small.clone(), theme::MUTED);
-    if let Some(elapsed) = progress.elapsed(game.time.elapsed()).filter(|_| !progress.assisted) {
+    let count = match &*game.activity {
+        Activity::Challenge(attempt) => format!("{} · par {}", moves(attempt.moves), attempt.setup.par),
+        _ => moves(progress.moves),
+    };
+    let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
+    if let Some(elapsed) =
+        progress.elapsed(game.time.elapsed()).filter(|_| !progress.assisted && game.activity.is_open())
+    {
         let text = clock(elapsed, progress.finished.is_some());
         painter.text(
             counter.left_top() - vec2(1.0, 2.0),

@@ -18,6 +18,7 @@ pub const BORDER: Color32 = Color32::from_rgb(0x2e, 0x34, 0x46);
 pub const TEXT: Color32 = Color32::from_rgb(0xe8, 0xea, 0xf0);
 pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa2, 0xb8);
 pub const ACCENT: Color32 = Color32::from_rgb(0x6e, 0xa8, 0xff);
+pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x4a);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8a, 0x8a);
 
 /// The grid that everything sits on.
@@ -40,6 +41,15 @@ pub fn bold(size: f32) -> FontId {
 /// A family of their own, because Inter has glyphs at the icons' code points.
 pub fn icons(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("icons".into()))
+}
+
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Dark or light, whichever reads better on this colour.
+pub fn ink_on(fill: Color32) -> Color32 {
+    if fill.intensity() > 0.45 { STAGE_EDGE } else { Color32::WHITE }
 }
 
 pub fn for_shader(color: Color32) -> Vec4 {

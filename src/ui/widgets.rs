@@ -1,6 +1,7 @@
 //! The few widgets that the whole interface is made of.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{
@@ -13,12 +14,16 @@ use hypertwist_puzzle::Status;
 
 use super::theme::{self, GAP};
 use crate::action::{Action, Command};
+use crate::input::{Keymap, Meaning};
+use crate::notice::{Notice, Topic};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
     /// Only text until it is hovered.
     Plain,
     Filled,
+    /// The one in force, of several.
+    Chosen,
     /// The likeliest next step.
     Accent,
 }
@@ -30,6 +35,7 @@ pub struct Button<'a> {
     after: Option<&'a str>,
     show_label: bool,
     min_width: f32,
+    padding: f32,
     corners: CornerRadius,
 }
 
@@ -42,13 +48,14 @@ impl<'a> Button<'a> {
             after: None,
             show_label: true,
             min_width: theme::BUTTON_HEIGHT,
+            padding: 26.0,
             corners: theme::BUTTON_CORNER.into(),
         }
     }
 
     /// Only an icon. The label still names it.
     pub fn icon(label: &'a str, icon: &'a str, look: Look) -> Self {
-        Self { show_label: false, ..Self::new(label, look).before(icon) }
+        Self { show_label: false, padding: 0.0, ..Self::new(label, look).before(icon) }
     }
 
     pub fn before(self, icon: &'a str) -> Self {
@@ -68,6 +75,10 @@ impl<'a> Button<'a> {
     pub fn right_half(label: &'a str, look: Look) -> Self {
         let button = Self::icon(label, icon::CARET_UP, look).min_width(28.0);
         Self { corners: CornerRadius { nw: 0, sw: 0, ..button.corners }, ..button }
+    }
+
+    pub fn exact_width(self, width: f32) -> Self {
+        Self { padding: 0.0, ..self.min_width(width) }
     }
 
     pub fn min_width(self, min_width: f32) -> Self {
@@ -91,13 +102,14 @@ impl Widget for Button<'_> {
             .map(|(text, font)| ui.painter().layout_no_wrap(text, font, Color32::PLACEHOLDER))
             .collect();
         let width = parts.iter().map(|part| part.size().x + 6.0).sum::<f32>() - 6.0;
-        let padding = if self.show_label { 26.0 } else { 0.0 };
+
         // Not focusable, so that Space and Enter keep their own meanings after a click.
-        let size = vec2((width + padding).max(self.min_width), theme::BUTTON_HEIGHT);
+        let size = vec2((width + self.padding).max(self.min_width), theme::BUTTON_HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
 
         let (fill, ink) = match (self.look, response.hovered()) {
             (Look::Plain, false) => (Color32::TRANSPARENT, theme::TEXT.lerp_to_gamma(theme::MUTED, 0.5)),
+            (Look::Chosen, _) => (theme::BUTTON.lerp_to_gamma(theme::ACCENT, 0.35), theme::TEXT),
             (Look::Filled, false) => (theme::BUTTON, theme::TEXT),
             (Look::Plain | Look::Filled, true) => (theme::HOVER, theme::TEXT),
             (Look::Accent, hovered) => (
@@ -124,7 +136,7 @@ impl Widget for Button<'_> {
 pub fn clickable(ui: &Ui, response: Response, label: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
     if ui.is_enabled() && !ui.is_sizing_pass() {
-        let centre = response.rect.center();
+        let centre = response.rect.center() * ui.ctx().zoom_factor();
         ui.data_mut(|data| {
             data.get_temp_mut_or_default::<Places>(Id::NULL).insert(label.to_owned(), [centre.x, centre.y])
         });
@@ -135,10 +147,21 @@ pub fn clickable(ui: &Ui, response: Response, label: &str) -> Response {
 /// The middle of each control that can be used, by its name.
 pub type Places = BTreeMap<String, [f32; 2]>;
 
+/// Tells the widgets which keys are in force, for their tooltips.
+pub fn remember_keys(context: &egui::Context, keymap: Keymap) {
+    context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(keymap)));
+}
+
+pub fn key_of(ui: &Ui, command: Command) -> Option<String> {
+    ui.data(|data| data.get_temp::<Arc<Keymap>>(Id::NULL))?.key(&Meaning::Command(command)).map(str::to_owned)
+}
+
 /// A button that sends a command, with its key as a tooltip.
 pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool, actions: &mut Vec<Action>) {
     let mut response = ui.add_enabled(enabled, button);
-    if let Some(key) = command.key() {
+    if response.hovered()
+        && let Some(key) = key_of(ui, command)
+    {
         response = response.on_hover_text(format!("{}  ·  {key}", command.label()));
     }
     actions.extend(response.clicked().then_some(command.into()));
@@ -172,7 +195,11 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
     }
     let (inner, font) =
         (rect.shrink2(vec2(1.5 * GAP, GAP)), if selected { theme::bold } else { theme::regular });
-    ui.painter().text(inner.left_top(), Align2::LEFT_TOP, title, font(theme::BODY), theme::TEXT);
+    ui.painter().galley(
+        inner.left_top(),
+        one_line(ui, title, font(theme::BODY), theme::TEXT, inner.width()),
+        theme::TEXT,
+    );
     ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, aside, theme::regular(theme::BODY), theme::MUTED);
     ui.painter().galley(inner.left_top() + vec2(0.0, 20.0), detail, theme::MUTED);
     clickable(ui, response, title)
@@ -191,12 +218,6 @@ pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
     response
         .interact_pointer_pos()
         .map(|pointer| ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
-}
-
-/// A bar with its name and its value above it.
-pub fn slider(ui: &mut Ui, name: &str, value: &str, fraction: f32) -> Option<f32> {
-    ends(ui, |ui| _ = ui.label(name), |ui| _ = muted(ui, value));
-    bar(ui, fraction, Some(name))
 }
 
 /// Something at each end of a line.
@@ -307,4 +328,49 @@ pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui))
         ui.set_max_size(rect.size());
         contents(ui);
     });
+}
+
+/// The top of a page: the way back, the title, and whatever follows it.
+pub fn page_heading(
+    ui: &mut Ui,
+    title: &str,
+    actions: &mut Vec<Action>,
+    rest: impl FnOnce(&mut Ui, &mut Vec<Action>),
+) {
+    ui.horizontal(|ui| {
+        command(ui, Button::new("Back", Look::Filled).before(icon::CARET_LEFT), Command::Back, true, actions);
+        ui.add_space(GAP);
+        label(ui, title, theme::bold(22.0), theme::TEXT);
+        ui.add_space(GAP);
+        rest(ui, actions);
+    });
+}
+
+/// Whatever is wrong with files.
+pub fn problems(ui: &mut Ui, notice: &mut Notice) {
+    for topic in [Topic::File, Topic::Saving] {
+        if notice.about(topic).is_some_and(|message| problem(ui, message)) {
+            notice.clear(topic);
+        }
+    }
+}
+
+/// Text cut short to fit a width.
+pub fn one_line(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> Arc<egui::Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}
+
+/// Three stars, this many of them lit.
+pub fn stars(lit: u8, size: f32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for star in 0..3 {
+        job.append(
+            "★",
+            0.0,
+            TextFormat::simple(theme::regular(size), if star < lit { theme::GOLD } else { theme::HOVER }),
+        );
+    }
+    job
 }

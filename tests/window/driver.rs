@@ -19,15 +19,27 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_hypertwist");
 
 struct Owned(Child);
 
-impl Drop for Owned {
-    fn drop(&mut self) {
+impl Owned {
+    fn stop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
     }
 }
 
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+fn start_game(display: &str, home: &Path, args: &[&str]) -> Owned {
+    let mut game = Command::new(BINARY);
+    game.args(args).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY").stderr(Stdio::null());
+    Owned(game.env("HYPERTWIST_HOME", home).env("HYPERTWIST_PROBE", home.join("probe.json")).spawn().unwrap())
+}
+
 pub struct Window {
-    _game: Owned,
+    game: Owned,
     _server: Owned,
     display: String,
     home: TempDir,
@@ -38,20 +50,60 @@ impl Window {
     pub fn open(args: &[&str]) -> Self {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
         let mut server =
             Owned(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, home) = (format!(":{number}"), tempfile::tempdir().unwrap());
 
-        let mut game = Command::new(BINARY);
-        game.args(args).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").stderr(Stdio::null());
-        game.env("HYPERTWIST_HOME", home.path()).env("HYPERTWIST_PROBE", home.path().join("probe.json"));
-        let window =
-            Self { _game: Owned(game.spawn().unwrap()), _server: server, display, home, _turn: turn };
-        window.rest();
-        window.xdotool("search --name ^Hypertwist windowfocus --sync");
+        let window = Self {
+            game: start_game(&display, home.path(), args),
+            _server: server,
+            display,
+            home,
+            _turn: turn,
+        };
+        window.focus();
         window
+    }
+
+    /// Kills the game, and starts it again on the same home folder.
+    pub fn restart(&mut self, args: &[&str]) {
+        self.game.stop();
+        fs::remove_file(self.home.path().join("probe.json")).unwrap();
+        self.game = start_game(&self.display, self.home.path(), args);
+        self.focus();
+    }
+
+    fn focus(&self) {
+        self.rest();
+        self.xdotool("search --name ^Hypertwist windowfocus --sync");
+    }
+
+    /// A file in the game's home folder; empty if it is not there.
+    pub fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.home.path().join(name)).unwrap_or_default()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.home.path().join(name), text).unwrap();
+    }
+
+    /// Leaves a screenshot in the folder that `HYPERTWIST_SCREENSHOTS` names, if it is set.
+    pub fn look(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("HYPERTWIST_SCREENSHOTS") {
+            self.until(|now| now["still"] == true);
+            self.send("mousemove_relative 1 0");
+            self.screenshot(&Path::new(&folder).join(name).with_extension("png"));
+        }
+    }
+
+    /// Turns the wheel until a control is in the window, and clicks it.
+    pub fn scroll_to(&self, name: &str) {
+        while self.until(|now| now["buttons"][name].is_array())["buttons"][name][1].as_f64() > Some(660.0) {
+            self.send("click --repeat 3 --delay 1 5");
+        }
+        self.press(name);
     }
 
     pub fn xdotool(&self, words: &str) {

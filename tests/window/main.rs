@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod driver;
+mod newcomer;
 mod pictures;
 
 use std::process::Command;
@@ -14,7 +15,7 @@ const FRONT_CORNER: usize = 26;
 
 #[test]
 fn drag_scramble_and_solve() {
-    let window = Window::open(&[]);
+    let window = Window::open(&["--puzzle", "3x3"]);
     let sticker = window.rest()["stickers"][FRONT_CORNER].clone();
     let [red, green, blue] = window.color_at(&sticker);
     assert!(green > 140 && red < 90 && blue < 130, "the front is green, not {red} {green} {blue}");
@@ -102,4 +103,26 @@ fn a_puzzle_is_found_in_the_browser_and_its_ring_slides_as_far_as_the_pointer_go
     window.rest();
     window.send("mouseup 1");
     window.until(|now| now["history"] == "R3");
+}
+
+#[test]
+fn every_panel_opens_whatever_the_settings_file_says() {
+    let mut window = Window::open(&["--puzzle", "3^4"]);
+    let sizes = "interface_scale: 0, animation_speed: 0, layout: Both, letters: true, color_blind: true";
+    let lens = "(cell_size: 0, sticker_size: 0, eye_4d: 0, eye_3d: 0)";
+    window.until(|_| !window.file("progress.ron").is_empty());
+    window.write("settings.ron", &format!("(format: 1, {sizes}, puzzles: {{\"3x3x3x3\": (lens: {lens})}})"));
+    window.restart(&["--puzzle", "3^4"]);
+    for (button, shows) in [
+        ("View", "Cell size"),
+        ("Filters", "Find U"),
+        ("Settings", "Volume"),
+        ("Colours", "Edit U"),
+        ("Keys", "Scramble"),
+        ("Grip and twist", "Grip L"),
+        ("?", "Close"),
+    ] {
+        window.press(button);
+        window.until(|now| now["buttons"][shows].is_array() && now["notice"].is_null());
+    }
 }

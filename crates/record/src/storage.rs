@@ -40,6 +40,20 @@ impl Home {
         paths
     }
 
+    /// Replaces a file in one step, so that a crash leaves either the old one or the new.
+    pub(crate) fn replace_file(&self, name: &str, text: &str) -> io::Result<()> {
+        draft(&self.0, text)?.persist(self.path(name)).map(drop).map_err(|failed| failed.error)
+    }
+
+    /// Moves `stem.ron` to a name that nothing else has, and gives the new path.
+    pub(crate) fn set_aside(&self, stem: &str) -> io::Result<PathBuf> {
+        let path = self.path(&format!("{stem}.ron"));
+        let aside = keep_under_new_name(NamedTempFile::new_in(&self.0)?, |suffix| {
+            self.path(&format!("{stem}-damaged{suffix}.ron"))
+        })?;
+        fs::rename(path, &aside).map(|()| aside)
+    }
+
     /// Writes `folder/stem.ron`, or `stem-2.ron` and so on if that is taken. Gives the path.
     pub fn add_file(&self, folder: &str, stem: &str, text: &str) -> io::Result<PathBuf> {
         let folder = self.path(folder);

@@ -6,7 +6,7 @@ use hypertwist_puzzle::catalogue::Source;
 use hypertwist_solve::analysis;
 
 use crate::action::Action;
-use crate::library::{Facts, Library};
+use crate::library::{Facts, Library, Pose};
 use crate::ui::cards::Pictures;
 use crate::ui::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use crate::ui::widgets::{self, Button, Look};
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, library: &Library, pictures: &mut Pictures, actions: &m
         ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
             let (rect, _) = ui
                 .allocate_exact_size(vec2(ui.available_width(), (0.34 * height).min(220.0)), Sense::hover());
-            pictures.paint(ui, library, source, rect);
+            pictures.paint(ui, library, source, Pose::Solved, rect);
             widgets::label(ui, &source.name(), theme::bold(20.0), theme::TEXT);
             if !source.definition().about.is_empty() {
                 widgets::muted(ui, &source.definition().about);

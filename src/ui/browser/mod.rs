@@ -2,18 +2,17 @@
 
 mod details;
 
-use bevy_egui::egui::{self, Align, Layout, Margin, ScrollArea, TextEdit, Ui, UiBuilder};
+use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::browse;
 use hypertwist_puzzle::catalogue::Source;
 
-use super::Game;
 use super::cards::{self, Pictures};
-use super::theme::{self, GAP, MARGIN};
+use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
+use super::{Game, controls};
 use crate::action::{Action, Command};
 use crate::library::Library;
-use crate::notice::Topic;
 
 const DETAILS_WIDTH: f32 = 320.0;
 
@@ -31,26 +30,14 @@ impl Browser {
         actions: &mut Vec<Action>,
     ) {
         widgets::page(context, "Puzzles", |ui| {
-            ui.horizontal(|ui| {
-                widgets::command(
-                    ui,
-                    Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
-                    Command::Back,
-                    true,
-                    actions,
-                );
-                ui.add_space(GAP);
-                widgets::label(ui, "Puzzles", theme::bold(22.0), theme::TEXT);
-                ui.add_space(MARGIN);
+            widgets::page_heading(ui, "Puzzles", actions, |ui, actions| {
                 self.search_box(ui, &game.library, actions);
                 let open = Button::new(Command::OpenFile.label(), Look::Filled).before(icon::FOLDER_OPEN);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     widgets::command(ui, open, Command::OpenFile, true, actions)
                 });
             });
-            if game.notice.about(Topic::File).is_some_and(|message| widgets::problem(ui, message)) {
-                game.notice.clear(Topic::File);
-            }
+            widgets::problems(ui, &mut game.notice);
             ui.add_space(GAP);
 
             let body = ui.available_rect_before_wrap();
@@ -71,9 +58,7 @@ impl Browser {
     }
 
     fn search_box(&mut self, ui: &mut Ui, library: &Library, actions: &mut Vec<Action>) {
-        let edit = TextEdit::singleline(&mut self.search).hint_text("Search").background_color(theme::PANEL);
-        let response = ui.add(edit.margin(Margin::symmetric(12, 9)).char_limit(60).desired_width(240.0));
-        widgets::clickable(ui, response.clone(), "Search");
+        let response = controls::text_box(ui, &mut self.search, "Search", 220.0);
         if response.changed() {
             actions.extend(self.found(library).into_iter().next().map(Action::Choose));
         }

@@ -1,0 +1,90 @@
+//! A challenge being played: its count, its hints and its stars.
+
+use bevy::prelude::*;
+use hypertwist_course::{Challenge, CourseError, Setup, count_moves, stars};
+use hypertwist_puzzle::view::picture;
+use hypertwist_puzzle::{Puzzle, Twist};
+use hypertwist_record::{Author, Step};
+
+use super::Activity;
+use crate::action::{Action, Command};
+use crate::library::PICTURE_SIZE;
+use crate::notice::Topic;
+use crate::redraw::Redraw;
+use crate::settings::Achievements;
+use crate::task::Running;
+use crate::twisting::{Pace, Twister};
+
+/// A hint turns slowly, to be seen.
+const HINT_SECONDS: f32 = 0.7;
+
+pub struct Attempt {
+    pub challenge: Challenge,
+    pub setup: Setup,
+    /// The pattern to make, as RGBA.
+    pub goal_picture: Option<Vec<u8>>,
+    pub moves: usize,
+    pub hints: usize,
+    /// Once it is won.
+    pub stars: Option<u8>,
+    hint: Option<Running<Result<Twist, CourseError>>>,
+    judged: u64,
+}
+
+impl Attempt {
+    pub(super) fn new(challenge: Challenge, setup: Setup, puzzle: &Puzzle) -> Self {
+        let goal_picture = setup.goal.as_ref().map(|goal| picture(puzzle, goal, PICTURE_SIZE));
+        Self { challenge, setup, goal_picture, moves: 0, hints: 0, stars: None, hint: None, judged: 0 }
+    }
+
+    pub fn can_hint(&self) -> bool {
+        self.hint.is_none() && self.stars.is_none()
+    }
+}
+
+pub(super) fn referee(
+    mut activity: ResMut<Activity>,
+    mut actions: MessageReader<Action>,
+    mut twister: Twister,
+    mut achievements: ResMut<Achievements>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let wants_hint =
+        actions.read().filter(|action| matches!(action, Action::Command(Command::Hint))).count() > 0;
+    let Activity::Challenge(attempt) = &mut *activity else { return };
+    let puzzle = twister.session.puzzle.clone();
+
+    // A hint for an earlier state would be wrong now.
+    attempt.hint.take_if(|_| attempt.judged != twister.session.revision());
+    match Running::finish(&mut attempt.hint, &mut redraw) {
+        Some(Ok(twist)) => {
+            attempt.hints += 1;
+            twister.twist(twist, Author::Solver, Pace::Seconds(HINT_SECONDS));
+        }
+        Some(Err(error)) => twister.notice.show(Topic::Play, error),
+        None => {}
+    }
+
+    if std::mem::replace(&mut attempt.judged, twister.session.revision()) != attempt.judged
+        && attempt.stars.is_none()
+    {
+        let twists = twister.session.history().steps().flat_map(|step| match step {
+            Step::Twist(twist, _) => std::slice::from_ref(twist),
+            Step::Regrip(rotations) => rotations,
+            Step::Scramble(_) | Step::Reset => &[],
+        });
+        attempt.moves = count_moves(&puzzle, &twists.copied().collect::<Vec<_>>());
+        if attempt.setup.is_won(&puzzle, twister.session.state()) {
+            let stars = stars(attempt.setup.par, attempt.moves, attempt.hints);
+            attempt.stars = Some(stars);
+            achievements.award(&attempt.challenge.id, stars);
+            twister.congratulate();
+        }
+    }
+
+    if wants_hint && attempt.can_hint() {
+        let (setup, state) = (attempt.setup.clone(), twister.session.state().clone());
+        attempt.hint = Some(Running::start(move |job| setup.hint(&puzzle, &state, job)));
+        redraw.keep_drawing();
+    }
+}

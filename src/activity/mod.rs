@@ -1,0 +1,106 @@
+//! What the puzzle in play is for: free play, a challenge, a lesson, the tour of 4D, or a show.
+
+mod challenge;
+mod course;
+mod lesson;
+mod show;
+mod tour;
+
+use bevy::prelude::*;
+use hypertwist_course::Challenge;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::{Job, Puzzle, Twist};
+
+pub use self::challenge::Attempt;
+pub use self::course::Course;
+pub use self::lesson::Class;
+pub use self::show::Show;
+pub use self::tour::{STOPS, Tour};
+use crate::Phase;
+use crate::action::Command;
+use crate::screen::Screen;
+use crate::settings::Achievements;
+use crate::solver;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Activity>().add_plugins(course::plugin);
+    let systems = (challenge::referee, lesson::teach, tour::guide, show::run);
+    app.add_systems(Update, systems.chain().after(solver::Solving).in_set(Phase::Apply));
+}
+
+#[derive(Resource, Default)]
+pub enum Activity {
+    #[default]
+    Free,
+    Challenge(Box<Attempt>),
+    Lesson(Box<Class>),
+    Tour(Box<Tour>),
+    Show(Show),
+}
+
+impl Activity {
+    /// Whether the player may scramble, reset and auto-solve.
+    pub fn is_open(&self) -> bool {
+        matches!(self, Self::Free | Self::Show(_))
+    }
+
+    pub fn allows(&self, command: Command) -> bool {
+        self.is_open() || !matches!(command, Command::Scramble | Command::Reset | Command::Solve)
+    }
+
+    /// Where Escape leads.
+    pub fn way_out(&self) -> Screen {
+        match self {
+            Self::Challenge(_) => Screen::Challenges,
+            Self::Lesson(_) => Screen::Lessons,
+            _ => Screen::Home,
+        }
+    }
+}
+
+/// An activity that is yet to be set up.
+#[derive(Clone, Debug)]
+pub enum Start {
+    Challenge(Challenge),
+    Lesson(usize),
+    /// With the challenge to go on to.
+    Tour(Option<Challenge>),
+    /// From this place in the programme.
+    Show(usize),
+}
+
+impl Start {
+    /// The first 4D challenge that a player opens comes after the tour.
+    pub fn challenge(challenge: Challenge, achievements: &Achievements) -> Self {
+        let needs_tour = challenge.source.dimension() == 4 && !achievements.finished.contains(Tour::ID);
+        if needs_tour { Self::Tour(Some(challenge)) } else { Self::Challenge(challenge) }
+    }
+
+    pub fn source(&self) -> Result<Source, String> {
+        let id = match self {
+            Self::Challenge(challenge) => return Ok(challenge.source.clone()),
+            Self::Lesson(_) => "3x3x3",
+            Self::Tour(_) => "3^4",
+            Self::Show(number) => Show::puzzle(*number),
+        };
+        Source::find(id, &[]).map_err(|error| error.brief())
+    }
+
+    /// The activity, and the twists that set its puzzle up. This may search, so it runs as a job.
+    pub fn prepare(self, puzzle: &Puzzle, job: &Job) -> Result<(Activity, Vec<Twist>), String> {
+        Ok(match self {
+            Self::Challenge(challenge) => {
+                let setup = challenge.prepare(puzzle, job).map_err(|error| error.to_string())?;
+                let start = setup.start.clone();
+                (Activity::Challenge(Attempt::new(challenge, setup, puzzle).into()), start)
+            }
+            Self::Lesson(number) => {
+                let class = Class::new(number, puzzle);
+                let start = class.exercise.start.clone();
+                (Activity::Lesson(class.into()), start)
+            }
+            Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
+            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle)?),
+        })
+    }
+}

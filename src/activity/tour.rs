@@ -1,0 +1,89 @@
+//! "Into the fourth dimension": four things to try on the 3⁴ before its first challenge.
+
+use bevy::prelude::*;
+use hypertwist_course::Challenge;
+
+use super::Activity;
+use crate::action::{Action, Command};
+use crate::input::Input;
+use crate::settings::Achievements;
+use crate::twisting::Session;
+
+pub struct Stop {
+    pub title: &'static str,
+    pub text: &'static str,
+    pub task: &'static str,
+}
+
+pub const STOPS: [Stop; 4] = [
+    Stop {
+        title: "The hidden cell",
+        text: "A cube has six faces, each a square of stickers. A hypercube has eight cells, each a cube of \
+               stickers. You can see seven. The eighth is the nearest to you and would cover all the rest, so \
+               it is left out, like the missing wall of a doll's house.",
+        task: "Drag anywhere to look round.",
+    },
+    Stop {
+        title: "What a piece is",
+        text: "Each little block is a sticker, not a piece. Cells are drawn apart so that you can see between \
+               them, but they really touch, and stickers that face each other across a gap belong to one piece.",
+        task: "Point at a sticker on the edge of a cell, and see its piece light up.",
+    },
+    Stop {
+        title: "A first twist",
+        text: "A click turns a whole cell about the sticker that you clicked, and with it the nearest slice of \
+               each cell beside it. The left button turns it anticlockwise, and the right button turns it back.",
+        task: "Click the middle of a side of any cell.",
+    },
+    Stop {
+        title: "Recentring",
+        text: "The cell in the middle is nothing special: it is only the farthest from you. Bringing another \
+               one there changes your view and never the puzzle. It is also how you see the hidden cell.",
+        task: "Ctrl-click an outer cell, or click it with the middle button.",
+    },
+];
+
+pub struct Tour {
+    pub stop: usize,
+    /// Whether the player has done this stop's task.
+    pub tried: bool,
+    pub then: Option<Challenge>,
+}
+
+impl Tour {
+    pub const ID: &str = "fourth-dimension";
+
+    pub(super) fn new(then: Option<Challenge>) -> Self {
+        Self { stop: 0, tried: false, then }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.stop + 1 == STOPS.len()
+    }
+}
+
+pub(super) fn guide(
+    mut activity: ResMut<Activity>,
+    mut actions: MessageReader<Action>,
+    mut achievements: ResMut<Achievements>,
+    input: Res<Input>,
+    session: Res<Session>,
+) {
+    let Activity::Tour(tour) = &mut *activity else { return actions.clear() };
+    let stickers_pointed_at = input.hovered.map_or(0, |piece| session.puzzle.piece(piece).slots.len());
+    tour.tried |= tour.stop == 1 && stickers_pointed_at > 1;
+    for action in actions.read() {
+        match (tour.stop, action) {
+            (_, Action::Command(Command::StepOn)) if !tour.is_at_end() => {
+                (tour.stop, tour.tried) = (tour.stop + 1, false)
+            }
+            (1.., Action::Command(Command::StepBack)) => (tour.stop, tour.tried) = (tour.stop - 1, false),
+            (0, Action::Orbit(_)) | (2, Action::Twist { .. }) | (3, Action::Centre(_)) => tour.tried = true,
+            _ => {}
+        }
+        // Skipping it counts too: it is not forced on anyone twice.
+        if tour.is_at_end() || matches!(action, Action::Begin(super::Start::Challenge(_))) {
+            achievements.finished.insert(Tour::ID.to_owned());
+        }
+    }
+}

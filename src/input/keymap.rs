@@ -1,0 +1,295 @@
+//! Which key does what: the commands, a preset of keys for moves, and the player's changes.
+
+use hypertwist_puzzle::Puzzle;
+use hypertwist_record::{KeyPreset, Settings};
+
+use crate::action::{COMMANDS, Command};
+
+/// Each move with its keys, clockwise and then back, as QWERTY names their positions.
+const CSTIMER: [(&str, &str, &str); 16] = [
+    ("R", "I", "K"),
+    ("L", "D", "E"),
+    ("U", "J", "F"),
+    ("D", "S", "L"),
+    ("F", "H", "G"),
+    ("B", "W", "O"),
+    ("Rw", "U", "M"),
+    ("Lw", "V", "R"),
+    ("Uw", ",", "C"),
+    ("Dw", "Z", "/"),
+    ("M", "5 6", "X ."),
+    ("E", "2", "9"),
+    ("S", "0", "1"),
+    ("x", "T Y", "B N"),
+    ("y", ";", "A"),
+    ("z", "P", "Q"),
+];
+/// Each cell with its key. `*` is the whole puzzle.
+const GRIPS: [(char, &str); 9] = [
+    ('L', "W"),
+    ('U', "E"),
+    ('B', "R"),
+    ('F', "S"),
+    ('I', "D"),
+    ('R', "F"),
+    ('D', "C"),
+    ('O', "V"),
+    ('*', "X"),
+];
+/// Each way to spin the gripped cell, like a cube's x, y and z, with its keys.
+const SPINS: [(char, &str, &str); 3] = [('x', "I", "K"), ('y', "J", "L"), ('z', "O", "U")];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Meaning {
+    Command(Command),
+    /// Move text.
+    Move(String),
+    /// While held, the cell that spins turn.
+    Grip(char),
+    Spin {
+        like: char,
+        reversed: bool,
+    },
+    CentreGrip,
+    /// Makes the block that `R` or `L` turns thicker or thinner.
+    Block {
+        right: bool,
+        thicker: bool,
+    },
+    ResetBlocks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    pub meaning: Meaning,
+    /// Empty if it has none.
+    pub key: String,
+}
+
+/// The keys in force for one puzzle.
+pub struct Keymap {
+    pub preset: KeyPreset,
+    pub bindings: Vec<Binding>,
+}
+
+impl Meaning {
+    pub fn label(&self) -> String {
+        match self {
+            Self::Command(command) => command.label().to_owned(),
+            Self::Move(text) => text.clone(),
+            Self::Grip('*') => "Grip the whole puzzle".to_owned(),
+            Self::Grip(cell) => format!("Grip {cell}"),
+            Self::Spin { like, reversed } => format!("Twist like {like}{}", if *reversed { "'" } else { "" }),
+            Self::CentreGrip => "Centre the grip".to_owned(),
+            Self::Block { right, thicker } => {
+                format!(
+                    "{} {} block",
+                    if *thicker { "Thicker" } else { "Thinner" },
+                    if *right { "right" } else { "left" }
+                )
+            }
+            Self::ResetBlocks => "Reset the blocks".to_owned(),
+        }
+    }
+
+    /// Its name in the settings file, so it may never change.
+    fn stored_name(&self, preset: KeyPreset) -> String {
+        match self {
+            Self::Command(command) => format!("{command:?}"),
+            Self::Move(text) => format!("{preset:?} move {text}"),
+            Self::Grip(cell) => format!("{preset:?} grip {cell}"),
+            Self::Spin { like, reversed } => {
+                format!("{preset:?} spin {like}{}", if *reversed { "'" } else { "" })
+            }
+            Self::CentreGrip => format!("{preset:?} centre"),
+            Self::Block { right, thicker } => format!(
+                "{preset:?} block {}{}",
+                if *right { 'R' } else { 'L' },
+                if *thicker { '+' } else { '-' }
+            ),
+            Self::ResetBlocks => format!("{preset:?} block reset"),
+        }
+    }
+
+    /// Whether it has its key while a solution plays, or while none does. Space serves both.
+    pub fn applies(&self, watching: bool) -> bool {
+        match self {
+            Self::Command(Command::PlayPause) => watching,
+            Self::CentreGrip | Self::ResetBlocks => !watching,
+            _ => true,
+        }
+    }
+
+    fn can_clash_with(&self, other: &Self) -> bool {
+        [false, true].into_iter().any(|watching| self.applies(watching) && other.applies(watching))
+    }
+}
+
+impl Keymap {
+    /// The presets that suit a puzzle.
+    pub fn presets_for(puzzle: &Puzzle) -> &'static [KeyPreset] {
+        match puzzle.dimension() {
+            3 => &[KeyPreset::Letters, KeyPreset::CsTimer],
+            _ if puzzle.parse_moves("IR OU").is_ok() => &[KeyPreset::Letters, KeyPreset::Grips],
+            _ => &[KeyPreset::Letters],
+        }
+    }
+
+    pub fn new(settings: &Settings, puzzle: &Puzzle) -> Self {
+        let chosen = if puzzle.dimension() == 3 { settings.keys_3d } else { settings.keys_4d };
+        let preset = if Self::presets_for(puzzle).contains(&chosen) { chosen } else { KeyPreset::Letters };
+        let usual = usual_bindings(preset, puzzle);
+
+        let added = format!("{preset:?} move ");
+        let added = settings
+            .changed_keys
+            .keys()
+            .filter_map(|name| Some(Meaning::Move(name.strip_prefix(&added)?.to_owned())));
+        let mut changed: Vec<Binding> = Vec::new();
+        for meaning in usual.iter().map(|binding| binding.meaning.clone()).chain(added) {
+            let key = settings.changed_keys.get(&meaning.stored_name(preset));
+            if let Some(key) = key.filter(|_| changed.iter().all(|binding| binding.meaning != meaning)) {
+                changed.push(Binding { meaning, key: key.clone() });
+            }
+        }
+
+        // A changed key takes its meaning's place, and takes the key from whatever had it.
+        let mut bindings: Vec<Binding> = Vec::new();
+        for mut binding in usual {
+            if let Some(change) = changed.iter().find(|change| change.meaning == binding.meaning) {
+                binding = change.clone();
+            } else if changed
+                .iter()
+                .any(|change| change.key == binding.key && change.meaning.can_clash_with(&binding.meaning))
+            {
+                binding.key.clear();
+            }
+            if !bindings.contains(&binding) {
+                bindings.push(binding);
+            }
+        }
+        changed.retain(|change| !bindings.contains(change) && !change.key.is_empty());
+        bindings.extend(changed);
+        Self { preset, bindings }
+    }
+
+    /// Whether keys are known by where they are, whatever is printed on them.
+    pub fn is_physical(&self) -> bool {
+        self.preset != KeyPreset::Letters
+    }
+
+    pub fn meaning(&self, key: &str, watching: bool) -> Option<&Meaning> {
+        let mut meanings =
+            self.bindings.iter().filter(|binding| binding.key == key).map(|binding| &binding.meaning);
+        meanings.find(|meaning| meaning.applies(watching))
+    }
+
+    /// The first key that a meaning has.
+    pub fn key(&self, meaning: &Meaning) -> Option<&str> {
+        let mut keys = self
+            .bindings
+            .iter()
+            .filter(|binding| binding.meaning == *meaning)
+            .map(|binding| binding.key.as_str());
+        keys.find(|key| !key.is_empty())
+    }
+
+    /// Gives a meaning this key, or none if it is empty. Whatever had the key loses it.
+    pub fn rebind(&self, settings: &mut Settings, meaning: &Meaning, key: &str) {
+        for other in
+            self.bindings.iter().filter(|other| other.key == key && other.meaning.can_clash_with(meaning))
+        {
+            settings.changed_keys.entry(other.meaning.stored_name(self.preset)).and_modify(String::clear);
+        }
+        settings.changed_keys.insert(meaning.stored_name(self.preset), key.to_owned());
+    }
+}
+
+fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle) -> Vec<Binding> {
+    let mut bindings = Vec::new();
+    let mut bind = |meaning: Meaning, keys: &str| {
+        bindings.extend(keys.split(' ').map(|key| Binding { meaning: meaning.clone(), key: key.to_owned() }));
+    };
+    match preset {
+        KeyPreset::Letters => {
+            for (letter, twist) in
+                ('A'..='Z').filter_map(|letter| Some((letter, puzzle.twist_for_letter(letter)?)))
+            {
+                bind(Meaning::Move(puzzle.print_move(twist)), &letter.to_string());
+                bind(Meaning::Move(puzzle.print_move(puzzle.inverse(twist))), &format!("Shift+{letter}"));
+            }
+        }
+        KeyPreset::CsTimer => {
+            for (name, clockwise, back) in CSTIMER {
+                bind(Meaning::Move(name.to_owned()), clockwise);
+                bind(Meaning::Move(format!("{name}'")), back);
+            }
+            for (key, right, thicker) in
+                [("3", false, false), ("4", false, true), ("8", true, false), ("7", true, true)]
+            {
+                bind(Meaning::Block { right, thicker }, key);
+            }
+            bind(Meaning::ResetBlocks, "Space");
+        }
+        KeyPreset::Grips => {
+            GRIPS.into_iter().for_each(|(cell, key)| bind(Meaning::Grip(cell), key));
+            for (like, clockwise, back) in SPINS {
+                bind(Meaning::Spin { like, reversed: false }, clockwise);
+                bind(Meaning::Spin { like, reversed: true }, back);
+            }
+            bind(Meaning::CentreGrip, "Space");
+        }
+    }
+    for (command, _, keys) in COMMANDS.iter().filter(|(.., keys)| !keys.is_empty()) {
+        bind(Meaning::Command(*command), &keys.join(" "));
+    }
+    bindings
+}
+
+#[cfg(test)]
+mod tests {
+    use hypertwist_puzzle::{Job, catalogue};
+
+    use super::*;
+
+    fn conflicts(keymap: &Keymap) -> Vec<&str> {
+        let clash = |a: &Binding, b: &Binding| {
+            !a.key.is_empty() && a.key == b.key && a.meaning.can_clash_with(&b.meaning)
+        };
+        let bindings = keymap.bindings.iter().enumerate();
+        bindings
+            .filter(|(index, a)| keymap.bindings[..*index].iter().any(|b| clash(a, b)))
+            .map(|(_, a)| &*a.key)
+            .collect()
+    }
+
+    #[test]
+    fn no_key_has_two_meanings_in_any_mode_before_or_after_changes() {
+        for family in catalogue::families() {
+            let puzzle = family.build(&Job::default()).unwrap();
+            for &preset in Keymap::presets_for(&puzzle) {
+                let mut settings = Settings { keys_3d: preset, keys_4d: preset, ..Settings::default() };
+                for (meaning, key) in [
+                    (Meaning::Command(Command::Undo), "R"),
+                    (Meaning::Move("U2".into()), "R"),
+                    (Meaning::Command(Command::Redo), "Space"),
+                ] {
+                    let keymap = Keymap::new(&settings, &puzzle);
+                    assert_eq!(conflicts(&keymap), [""; 0], "{preset:?} on {}", puzzle.id());
+                    keymap.rebind(&mut settings, &meaning, key);
+                    assert_eq!(Keymap::new(&settings, &puzzle).meaning(key, false), Some(&meaning));
+                }
+                assert_eq!(conflicts(&Keymap::new(&settings, &puzzle)), [""; 0]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_conflict_would_be_found() {
+        let binding = |text: &str| Binding { meaning: Meaning::Move(text.into()), key: "J".into() };
+        assert_eq!(
+            conflicts(&Keymap { preset: KeyPreset::Letters, bindings: vec![binding("U"), binding("R")] }),
+            ["J"]
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! The controls that drawers are made of.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{Align2, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use hypertwist_puzzle::{ColorId, Puzzle};
+
+use super::theme;
+use super::widgets::{self, Button, Look};
+use crate::aids::Palette;
+
+/// A small heading over a group of controls.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    widgets::muted(ui, title);
+    ui.add_space(-2.0);
+}
+
+pub fn switch(ui: &mut Ui, name: &str, on: &mut bool) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK);
+    *on ^= widgets::clickable(ui, response, name).clicked();
+    let track = Rect::from_center_size(rect.right_center() - vec2(18.0, 0.0), vec2(36.0, 20.0));
+    let (fill, knob, side) =
+        if *on { (theme::ACCENT, theme::STAGE_EDGE, 8.0) } else { (theme::HOVER, theme::MUTED, -8.0) };
+    ui.painter().text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        name,
+        theme::regular(theme::BODY),
+        theme::TEXT,
+    );
+    ui.painter().rect_filled(track, 10, fill);
+    ui.painter().circle_filled(track.center() + vec2(side, 0.0), 7.0, knob);
+}
+
+/// One of a few, as a row of buttons.
+pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(&str, T)]) {
+    let width = (ui.available_width() + 4.0) / options.len() as f32 - 4.0;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for &(name, option) in options {
+            if ui
+                .add(
+                    Button::new(name, if *value == option { Look::Chosen } else { Look::Filled })
+                        .exact_width(width),
+                )
+                .clicked()
+            {
+                *value = option;
+            }
+        }
+    });
+}
+
+/// A bar with its name and its value above it. Says whether it was moved.
+pub fn slider(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut f32,
+    range: RangeInclusive<f32>,
+    show: impl Fn(f32) -> String,
+) -> bool {
+    const NOTCHES: f32 = 100.0;
+    let (low, span) = (*range.start(), range.end() - range.start());
+    widgets::ends(ui, |ui| _ = ui.label(name), |ui| _ = widgets::muted(ui, &show(*value)));
+    ui.add_space(-6.0);
+    let pointed = widgets::bar(ui, (*value - low) / span, Some(name));
+    pointed.inspect(|fraction| *value = low + span * (fraction * NOTCHES).round() / NOTCHES).is_some()
+}
+
+pub fn text_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) -> Response {
+    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(12, 9)).char_limit(60);
+    let response = ui.add(edit.desired_width(width));
+    widgets::clickable(ui, response.clone(), hint);
+    response
+}
+
+/// Each of the puzzle's colours, ringed if it is chosen. Gives the one clicked.
+pub fn swatches(
+    ui: &mut Ui,
+    group: &str,
+    puzzle: &Puzzle,
+    palette: &Palette,
+    chosen: impl Fn(ColorId) -> bool,
+) -> Option<ColorId> {
+    let mut clicked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
+        for (index, (color, &rgb)) in puzzle.colors().iter().zip(&palette.chosen).enumerate() {
+            let (rect, response) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::CLICK);
+            let (id, fill) = (ColorId::new(index), theme::rgb(rgb));
+            ui.painter().rect_filled(rect.shrink(4.0), 6, fill);
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                &color.symbol,
+                theme::bold(11.0),
+                theme::ink_on(fill),
+            );
+            if chosen(id) {
+                ui.painter().rect_stroke(rect, 9, Stroke::new(2.0, theme::TEXT), StrokeKind::Inside);
+            }
+            clicked = clicked.or(widgets::clickable(ui, response, &format!("{group} {}", color.symbol))
+                .clicked()
+                .then_some(id));
+        }
+    });
+    clicked
+}

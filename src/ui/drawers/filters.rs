@@ -1,0 +1,124 @@
+//! The Filters drawer: fading pieces, saved filters, the finder, following a piece, and the blindfold.
+
+use std::collections::BTreeSet;
+
+use bevy_egui::egui::{Key, Ui};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::aids::Filter;
+use hypertwist_record::NamedFilter;
+
+use crate::action::{Action, Command};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, controls};
+
+pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Action>) {
+    let (puzzle, palette, aids) = (&game.session.puzzle, &*game.palette, &mut *game.aids);
+    let Filter { with, without, any_of, hidden_types } = &mut aids.filter;
+    for (title, symbols) in
+        [("Show pieces with all of", with), ("With any of", any_of), ("With none of", without)]
+    {
+        controls::section(ui, title);
+        let symbol = |color| puzzle.color(color).symbol.clone();
+        if let Some(color) =
+            controls::swatches(ui, title, puzzle, palette, |color| symbols.contains(&symbol(color)))
+        {
+            toggle(symbols, symbol(color));
+        }
+    }
+    controls::section(ui, "With this many colours");
+    ui.horizontal_wrapped(|ui| {
+        for count in puzzle.pieces().iter().map(|piece| piece.slots.len()).collect::<BTreeSet<_>>() {
+            let look = if hidden_types.contains(&count) { Look::Plain } else { Look::Chosen };
+            if ui.add(Button::new(&count.to_string(), look).min_width(44.0)).clicked() {
+                toggle(hidden_types, count);
+            }
+        }
+    });
+    saved(ui, game, name, actions);
+
+    let (puzzle, aids) = (&game.session.puzzle, &mut *game.aids);
+    controls::section(ui, "Find the piece with these colours");
+    if let Some(color) =
+        controls::swatches(ui, "Find", puzzle, &game.palette, |color| aids.wanted.contains(&color))
+    {
+        toggle(&mut aids.wanted, color);
+    }
+    if !aids.wanted.is_empty() {
+        let found = game.seen.marks.iter().filter(|marks| marks.found).count();
+        widgets::muted(
+            ui,
+            &if found == 0 { "No piece has them.".to_owned() } else { format!("{found} outlined in gold.") },
+        );
+    }
+
+    controls::section(ui, "Follow");
+    if game.seen.marks.iter().any(|marks| marks.followed) {
+        widgets::command(
+            ui,
+            Button::new(Command::Unmark.label(), Look::Filled),
+            Command::Unmark,
+            true,
+            actions,
+        );
+    } else {
+        widgets::muted(ui, "Shift-click a piece to mark it. The mark travels with it.");
+    }
+    controls::switch(ui, "Show where a piece goes", &mut game.settings.show_destination);
+    controls::switch(ui, "Blindfold after the first move", &mut aids.blindfold);
+}
+
+fn saved(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Action>) {
+    controls::section(ui, "Saved filters");
+    let (source, filter) = (&game.session.source, &mut game.aids.filter);
+    let before = game.settings.of(source).map_or(Vec::new(), |puzzle| puzzle.filters.clone());
+    let mut list = before.clone();
+    if widgets::row(ui, "Every piece", "", "", filter.is_empty()).clicked() {
+        *filter = Filter::default();
+    }
+    list.retain(|named| {
+        let row = |ui: &mut Ui| {
+            let size = [ui.available_width() - 44.0, 34.0];
+            if ui
+                .add_sized(size, |ui: &mut Ui| widgets::row(ui, &named.name, "", "", *filter == named.filter))
+                .clicked()
+            {
+                *filter = named.filter.clone();
+            }
+            let delete =
+                ui.add(Button::icon(&format!("Delete {}", named.name), icon::TRASH, Look::Plain)).clicked();
+            // It stays in force, so a slip is mended by saving it again.
+            if delete {
+                (*filter, *name) = (named.filter.clone(), named.name.clone());
+            }
+            !delete
+        };
+        ui.horizontal(row).inner
+    });
+    if !filter.is_empty() && list.iter().all(|named| named.filter != *filter) {
+        ui.horizontal(|ui| {
+            let entered = controls::text_box(ui, name, "Name this filter", 170.0).lost_focus()
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.add(Button::new("Save", Look::Filled)).clicked() || entered {
+                let name = Some(std::mem::take(name)).filter(|name| !name.trim().is_empty());
+                list.push(NamedFilter {
+                    name: name.unwrap_or_else(|| format!("Filter {}", list.len() + 1)),
+                    filter: filter.clone(),
+                });
+            }
+        });
+    }
+    if !list.is_empty() {
+        let next = Button::new(Command::NextFilter.label(), Look::Filled).after(icon::CARET_RIGHT);
+        widgets::command(ui, next, Command::NextFilter, true, actions);
+    }
+    if list != before {
+        game.settings.of_mut(source).filters = list;
+    }
+}
+
+fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    match list.iter().position(|other| *other == item) {
+        Some(index) => _ = list.remove(index),
+        None => list.push(item),
+    }
+}

@@ -1,0 +1,46 @@
+//! The list of controls, as they are bound now.
+
+use bevy_egui::egui::Ui;
+
+use crate::input::{Keymap, Meaning};
+use crate::ui::{Game, controls, widgets};
+
+pub fn show(ui: &mut Ui, game: &Game) {
+    let line = |ui: &mut Ui, what: &str, how: &str| {
+        widgets::ends(ui, |ui| _ = ui.label(what), |ui| _ = widgets::muted(ui, how))
+    };
+    let pointer: &[(&str, &str)] = match game.session.puzzle.dimension() {
+        3 => &[
+            ("Twist", "Drag a sticker"),
+            ("Twist a block", "Shift-drag a sticker"),
+            ("Look round", "Drag the background"),
+        ],
+        _ => &[
+            ("Twist anticlockwise", "Click a sticker"),
+            ("Twist clockwise", "Right-click"),
+            ("Other layers", "Hold 1 to 9"),
+            ("Bring a cell to the middle", "Ctrl-click"),
+            ("Look round", "Drag"),
+            ("Rotate in 4D", "Shift-drag"),
+        ],
+    };
+    for (what, how) in pointer.iter().chain(&[("Zoom", "Wheel"), ("Mark a piece", "Shift-click")]) {
+        line(ui, what, how);
+    }
+
+    let keymap = Keymap::new(&game.settings, &game.session.puzzle);
+    for (title, commands) in [("Commands", true), ("Moves", false)] {
+        controls::section(ui, title);
+        for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
+            let meaning = &same[0].meaning;
+            if let Some(key) =
+                keymap.key(meaning).filter(|_| matches!(meaning, Meaning::Command(_)) == commands)
+            {
+                line(ui, &meaning.label(), key);
+            }
+        }
+        if commands {
+            line(ui, "Scramble by a few twists", "Ctrl+1 to 8");
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Changing the keys.
+
+use bevy_egui::egui::Ui;
+use hypertwist_record::KeyPreset;
+
+use crate::input::{Keymap, Meaning};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, controls};
+
+pub fn show(ui: &mut Ui, game: &mut Game, new_move: &mut String) {
+    let (puzzle, settings) = (&game.session.puzzle, &mut game.settings.0);
+    let name = |preset: KeyPreset| match preset {
+        KeyPreset::Letters => "Move letters",
+        KeyPreset::CsTimer => "csTimer",
+        KeyPreset::Grips => "Grip and twist",
+    };
+    let presets: Vec<_> = Keymap::presets_for(puzzle).iter().map(|&preset| (name(preset), preset)).collect();
+    controls::choice(
+        ui,
+        if puzzle.dimension() == 3 { &mut settings.keys_3d } else { &mut settings.keys_4d },
+        &presets,
+    );
+    widgets::muted(ui, "Click a row, then press its new key. Delete leaves it without one.");
+
+    let rebinding = &mut game.input.rebinding;
+    ui.horizontal(|ui| {
+        controls::text_box(ui, new_move, "Another move", 150.0);
+        let twist = puzzle.parse_moves(new_move).ok().filter(|twists| twists.len() == 1);
+        let waiting = matches!(rebinding, Some(Meaning::Move(text)) if text == new_move.trim());
+        if ui
+            .add_enabled(
+                twist.is_some(),
+                Button::new(if waiting { "Press…" } else { "Add key" }, Look::Filled),
+            )
+            .clicked()
+        {
+            *rebinding = Some(Meaning::Move(new_move.trim().to_owned()));
+        }
+    });
+
+    let keymap = Keymap::new(settings, puzzle);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
+        let meaning = &same[0].meaning;
+        let waiting = rebinding.as_ref() == Some(meaning);
+        let key = if waiting { "Press a key…" } else { keymap.key(meaning).unwrap_or("none") };
+        if widgets::row(ui, &meaning.label(), "", key, waiting).clicked() {
+            *rebinding = Some(meaning.clone());
+        }
+    }
+    if !settings.changed_keys.is_empty()
+        && ui.add(Button::new("Restore the usual keys", Look::Filled)).clicked()
+    {
+        settings.changed_keys.clear();
+    }
+}

@@ -1,0 +1,113 @@
+//! The drawers at the side, one open at a time.
+
+mod filters;
+mod help;
+mod keys;
+mod settings;
+mod view;
+
+use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::ColorId;
+
+use super::Game;
+use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use super::widgets::{self, Button, Look};
+use crate::action::{Action, Command};
+
+const WIDTH: f32 = 304.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drawer {
+    View,
+    Filters,
+    Settings,
+    Help,
+}
+
+impl Drawer {
+    pub fn toggle(self, open: &mut Option<Self>) {
+        *open = Some(self).filter(|_| *open != Some(self));
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::View => "View",
+            Self::Filters => "Filters",
+            Self::Settings => "Settings",
+            Self::Help => Command::Help.label(),
+        }
+    }
+}
+
+/// Which drawer is open, and what is half-done in each.
+#[derive(Default)]
+pub struct Drawers {
+    pub open: Option<Drawer>,
+    settings_tab: settings::Tab,
+    color_in_hand: Option<ColorId>,
+    filter_name: String,
+    new_move: String,
+}
+
+impl Drawers {
+    pub fn buttons(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+        ui.horizontal(|ui| {
+            for drawer in [Drawer::View, Drawer::Filters, Drawer::Settings] {
+                let button = Button::new(drawer.title(), Look::Filled);
+                let in_use = drawer == Drawer::Filters && *game.aids != Default::default();
+                if ui.add(if in_use { button.before(icon::FUNNEL) } else { button }).clicked() {
+                    drawer.toggle(&mut self.open);
+                }
+            }
+            widgets::command(ui, Button::new("?", Look::Filled), Command::Help, true, actions);
+        });
+    }
+
+    /// Shows the open drawer, and gives its place.
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        game: &mut Game,
+        actions: &mut Vec<Action>,
+    ) -> Option<Rect> {
+        let drawer = self.open?;
+        Some(side_panel(context, drawer.title(), MARGIN as i8, |ui| {
+            ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+            let close = |ui: &mut Ui| {
+                _ = self.open.take_if(|_| ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked())
+            };
+            widgets::ends(
+                ui,
+                |ui| _ = widgets::label(ui, drawer.title(), theme::bold(16.0), theme::TEXT),
+                close,
+            );
+            ui.spacing_mut().interact_size.y = 18.0;
+            let height = room_for_side_panel(context) - BUTTON_HEIGHT - 3.0 * MARGIN;
+            ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+                ui.set_width(ui.available_width() - GAP);
+                match drawer {
+                    Drawer::View => view::show(ui, game, actions),
+                    Drawer::Filters => filters::show(ui, game, &mut self.filter_name, actions),
+                    Drawer::Settings => settings::show(ui, game, self),
+                    Drawer::Help => help::show(ui, game),
+                }
+            });
+        }))
+    }
+}
+
+pub fn room_for_side_panel(context: &egui::Context) -> f32 {
+    context.content_rect().height() - 2.0 * MARGIN - BUTTON_HEIGHT - GAP
+}
+
+/// A panel under the drawers' buttons.
+pub fn side_panel(context: &egui::Context, name: &str, padding: i8, contents: impl FnOnce(&mut Ui)) -> Rect {
+    let area = egui::Area::new(egui::Id::new(("side", name))).order(egui::Order::Foreground).fade_in(false);
+    let panel = |ui: &mut Ui| {
+        ui.set_width(WIDTH - 2.0 * f32::from(padding));
+        contents(ui);
+    };
+    let area = area.anchor(Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN + BUTTON_HEIGHT + GAP));
+    area.show(context, |ui| theme::panel(padding).show(ui, panel)).response.rect
+}

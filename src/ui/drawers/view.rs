@@ -1,0 +1,79 @@
+//! The View drawer: turning the whole puzzle, the net, and how a 4D puzzle is pulled apart.
+
+use bevy_egui::egui::Ui;
+use egui_phosphor::regular as icon;
+use hypertwist_record::{Layout, LensSettings};
+
+use crate::action::{Action, Command};
+use crate::ui::Game;
+use crate::ui::controls;
+use crate::ui::widgets::{self, Button, Look};
+
+/// The puzzle's own; cells pulled far apart to see inside; and cells nearly touching to see whole pieces.
+const PRESETS: [(&str, Option<LensSettings>); 3] = [
+    ("Usual", None),
+    ("Open", Some(LensSettings { cell_size: 0.3, sticker_size: 0.6, eye_4d: 1.1, eye_3d: 20.0 })),
+    ("Tight", Some(LensSettings { cell_size: 0.9, sticker_size: 0.42, eye_4d: 2.6, eye_3d: 7.0 })),
+];
+
+pub fn show(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+    let turns = &game.session.view_turns;
+    ui.horizontal(|ui| {
+        let buttons = [
+            (Command::TurnLeft, icon::ARROW_BEND_UP_LEFT, &turns.left),
+            (Command::TurnOver, icon::ARROWS_CLOCKWISE, &turns.far_side),
+            (Command::TurnRight, icon::ARROW_BEND_UP_RIGHT, &turns.right),
+        ];
+        for (command, sign, twists) in buttons {
+            widgets::command(
+                ui,
+                Button::icon(command.label(), sign, Look::Filled).min_width(44.0),
+                command,
+                !twists.is_empty(),
+                actions,
+            );
+        }
+        let reset = Button::new(Command::ResetView.label(), Look::Filled).min_width(ui.available_width());
+        widgets::command(ui, reset, Command::ResetView, true, actions);
+    });
+
+    let settings = &mut *game.settings;
+    if game.session.net.is_some() {
+        controls::section(ui, "Picture");
+        controls::choice(
+            ui,
+            &mut settings.layout,
+            &[("Solid", Layout::Solid), ("Both", Layout::Both), ("Net", Layout::Net)],
+        );
+    }
+    controls::section(ui, "Show");
+    controls::switch(ui, "Letters on stickers", &mut settings.letters);
+    if game.session.puzzle.dimension() == 3 {
+        return controls::switch(ui, "Hidden faces, floating", &mut settings.floating_hints);
+    }
+    controls::switch(ui, "Outlines", &mut settings.outlines);
+
+    controls::section(ui, "Projection");
+    let source = &game.session.source;
+    let before = settings.of(source).and_then(|puzzle| puzzle.lens);
+    let mut chosen = before;
+    controls::choice(ui, &mut chosen, &PRESETS);
+    let own = game.session.model.lens;
+    let own = LensSettings {
+        cell_size: own.cell_size,
+        sticker_size: own.sticker_size,
+        eye_4d: own.eye_4d,
+        eye_3d: own.eye_3d,
+    };
+    let mut lens = chosen.unwrap_or(own);
+    let (percent, radii) =
+        (|value: f32| format!("{:.0}%", value * 100.0), |value: f32| format!("{value:.1}"));
+    controls::slider(ui, "Cell size", &mut lens.cell_size, LensSettings::SIZES, percent);
+    controls::slider(ui, "Sticker size", &mut lens.sticker_size, LensSettings::SIZES, percent);
+    controls::slider(ui, "4D eye distance", &mut lens.eye_4d, LensSettings::EYES_4D, radii);
+    controls::slider(ui, "3D eye distance", &mut lens.eye_3d, LensSettings::EYES_3D, radii);
+    let chosen = Some(lens).filter(|lens| *lens != own);
+    if chosen != before {
+        settings.of_mut(source).lens = chosen;
+    }
+}

@@ -1,0 +1,153 @@
+//! The flat net, with a button for each turn; and letters on the stickers of either picture.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
+use hypertwist_puzzle::color::PLASTIC;
+use hypertwist_puzzle::{ColorId, Slot, Twist};
+
+use super::Game;
+use super::theme::{self, GAP};
+use super::widgets::{Button, Look};
+use crate::action::Action;
+
+/// With more stickers than this, letters would be too small to read.
+const MOST_LETTERS: usize = 1_000;
+const MOST_BUTTONS: usize = 40;
+
+/// Shows the buttons at the bottom of `space`, and gives what they leave of it.
+pub fn turn_buttons(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec<Action>) -> Rect {
+    let puzzle = &game.session.puzzle;
+    let steps = puzzle.basic_twists().iter().copied().filter(|twist| twist.amount.abs() == 1);
+    let mut twists: Vec<Twist> = steps.filter(|_| puzzle.dimension() == 3).collect();
+    // Deeper layers are left to dragging when there are too many.
+    for deepest in (1..4).rev() {
+        if twists.len() > MOST_BUTTONS {
+            twists.retain(|twist| twist.layers.iter().all(|layer| layer < deepest));
+        }
+    }
+    twists.sort_by_key(|twist| (twist.layers, twist.grip, -twist.amount));
+    let names: Vec<String> = twists.iter().map(|&twist| puzzle.print_move(twist)).collect();
+    let Some(longest) = names.iter().map(String::len).max() else { return space };
+    let width = 20.0 + 9.0 * longest.max(2) as f32;
+    let most = ((space.width() / (width + 4.0)) as usize / 2 * 2).max(2);
+    let per_row = names.len().div_ceil(names.len().div_ceil(most)).next_multiple_of(2);
+
+    let rows = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for (names, twists) in names.chunks(per_row).zip(twists.chunks(per_row)) {
+            ui.horizontal(|ui| {
+                for (name, &twist) in names.iter().zip(twists) {
+                    let button = ui.add(Button::new(name, Look::Filled).exact_width(width));
+                    actions.extend(button.clicked().then_some(Action::Twist { twist, from: 0.0 }));
+                }
+            });
+        }
+    };
+    let area =
+        egui::Area::new(egui::Id::new("turns")).pivot(Align2::CENTER_BOTTOM).fixed_pos(space.center_bottom());
+    space.with_max_y(area.fade_in(false).show(context, rows).response.rect.top() - GAP)
+}
+
+pub fn paint(context: &egui::Context, game: &Game) {
+    let puzzle = &game.session.puzzle;
+    let (Some(net), Some(state)) = (&game.session.net, &game.seen.state) else { return };
+    let Some(frame) = game.stage.net_frame(net).filter(|_| game.seen.marks.len() == puzzle.pieces().len())
+    else {
+        return;
+    };
+    let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
+    let place = |point: Vec2| to_point(frame.to_pixel(point), zoom);
+    let outline = |points: &[Vec2]| points.iter().rev().copied().map(place).collect::<Vec<Pos2>>();
+    for plate in &net.plates {
+        painter.add(Shape::convex_polygon(
+            outline(plate),
+            theme::rgb(PLASTIC),
+            Stroke::new(3.0, theme::rgb(PLASTIC)),
+        ));
+    }
+
+    // In mid-turn each sticker fades from the colour of one stop to that of the next.
+    let steps = game.flight.steps;
+    let at_stop = |stop: f32| {
+        puzzle.after(state, game.flight.twist.map(|twist| Twist { amount: stop as i16, ..twist }))
+    };
+    let (from, to) = (at_stop(steps.floor()), at_stop(steps.ceil()));
+    for (index, points) in net.stickers.iter().enumerate() {
+        let slot = Slot::new(index);
+        let (piece, shown) = (puzzle.sticker(slot).piece, |color| theme::rgb(game.palette.shown(color)));
+        let marks = game.seen.marks[piece.index()];
+        let fill = shown(from.color(slot)).lerp_to_gamma(shown(to.color(slot)), steps - steps.floor());
+        let fill =
+            fill.lerp_to_gamma(theme::rgb(PLASTIC), if marks.faded || marks.left_behind { 0.8 } else { 0.0 });
+        let turning = game.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
+        let edge = match marks {
+            _ if marks.found || marks.followed => theme::GOLD,
+            _ if marks.in_hand || marks.destination || turning => theme::ACCENT,
+            _ if marks.hovered => theme::TEXT,
+            _ => Color32::TRANSPARENT,
+        };
+        let points = outline(points);
+        let bounds = Rect::from_points(&points);
+        let middle = points.iter().fold(Pos2::ZERO, |sum, point| sum + point.to_vec2()) / points.len() as f32;
+        painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.5, edge)));
+        if shows_letters(game) && !marks.faded {
+            letter(
+                &painter,
+                game,
+                if steps - steps.floor() < 0.5 { &from } else { &to }.color(slot),
+                middle,
+                0.42 * bounds.size().min_elem(),
+            );
+        }
+    }
+    for &(face, at) in &net.labels {
+        if net.pick(puzzle, at).is_none() {
+            painter.text(
+                place(at),
+                Align2::CENTER_CENTER,
+                &puzzle.face(face).name,
+                theme::regular(theme::SMALL),
+                theme::MUTED,
+            );
+        }
+    }
+}
+
+/// Letters on the stickers of the solid puzzle that are in sight and at rest.
+pub fn paint_letters(context: &egui::Context, game: &Game) {
+    let puzzle = &game.session.puzzle;
+    let Some(state) = game.seen.state.as_ref().filter(|_| shows_letters(game) && game.stage.shows_solid)
+    else {
+        return;
+    };
+    let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
+    let size = game.view.radius / zoom / (puzzle.stickers().len() as f32).sqrt()
+        * if puzzle.dimension() == 3 { 0.8 } else { 0.6 };
+    for slot in (0..state.colors().len().min(puzzle.stickers().len())).map(Slot::new) {
+        let (pixel, piece) = (game.view.pixel_of(&game.session, slot), puzzle.sticker(slot).piece);
+        let resting = !game.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
+        if resting && game.view.pick(&game.session, &game.seen, pixel).is_some_and(|hit| hit.slot == slot) {
+            letter(&painter, game, state.color(slot), to_point(pixel, zoom), size);
+        }
+    }
+}
+
+fn shows_letters(game: &Game) -> bool {
+    game.settings.letters && !game.palette.blindfolded && game.session.puzzle.stickers().len() <= MOST_LETTERS
+}
+
+fn letter(painter: &Painter, game: &Game, color: ColorId, at: Pos2, size: f32) {
+    let ink = theme::ink_on(theme::rgb(game.palette.shown(color)));
+    painter.text(
+        at,
+        Align2::CENTER_CENTER,
+        &game.session.puzzle.color(color).symbol,
+        theme::bold(size.clamp(7.0, 34.0).round()),
+        ink,
+    );
+}
+
+/// From the window's logical pixels to the interface's points.
+pub fn to_point(pixel: Vec2, zoom: f32) -> Pos2 {
+    pos2(pixel.x, pixel.y) / zoom
+}
