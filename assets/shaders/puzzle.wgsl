@@ -132,14 +132,14 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     var color: vec3<f32>;
     if (in.flags & BODY) != 0u {
-        let plastic = mix(in.color + 0.07 * hovered, glow, in_hand);
+        let plastic = mix(in.color + 0.035 * hovered, glow, in_hand);
         color = plastic * (0.35 + 1.0 * key * key);
         color += 0.075 * gleam(normal, to_eye, KEY_LIGHT, 26.0) + 0.03 * gleam(normal, to_eye, RIM_LIGHT, 40.0);
     } else if u.dimension == 3u {
         // Shallow shading, so that white stays white and orange never passes for red.
         color = in.color * (0.6 + 0.42 * key);
         color += 0.07 * gleam(normal, to_eye, KEY_LIGHT, 18.0) + 0.035 * gleam(normal, to_eye, RIM_LIGHT, 30.0);
-        color = mix(color, vec3(1.0), 0.05 * hovered);
+        color = color * (1.0 + 0.16 * hovered) + 0.008 * hovered;
         // A track puzzle's stickers have no bodies to light up.
         color = mix(color, glow, in_hand * f32(u.track.x > 0.0 && in.inwards < 0.2));
     } else {

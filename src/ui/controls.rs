@@ -87,7 +87,7 @@ pub fn swatches(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
         for (index, (color, &rgb)) in puzzle.colors().iter().zip(&palette.chosen).enumerate() {
-            let (rect, response) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::CLICK);
+            let (rect, response) = ui.allocate_exact_size(vec2(31.0, 31.0), Sense::CLICK);
             let (id, fill) = (ColorId::new(index), theme::rgb(rgb));
             ui.painter().rect_filled(rect.shrink(4.0), 6, fill);
             ui.painter().text(

@@ -27,7 +27,6 @@ pub fn challenges(context: &egui::Context, game: &mut Game, actions: &mut Vec<Ac
         widgets::problems(ui, &mut game.notice);
         ui.add_space(GAP);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.set_width(ui.available_width() - 12.0);
             for chapter in game.course.chapters() {
                 shelf(ui, &chapter.title, &chapter.challenges, game, actions);
             }

@@ -88,8 +88,12 @@ pub fn install(context: &egui::Context) {
         }
         style.interaction.selectable_labels = false;
         // A list that goes on below must say so before it is hovered.
-        style.spacing.scroll =
-            ScrollStyle { dormant_handle_opacity: 0.35, floating_width: 4.0, ..ScrollStyle::floating() };
+        style.spacing.scroll = ScrollStyle {
+            dormant_handle_opacity: 0.35,
+            floating_width: 4.0,
+            floating_allocated_width: 12.0,
+            ..ScrollStyle::floating()
+        };
         style.spacing.item_spacing = vec2(GAP, GAP);
         style.spacing.menu_margin = Margin::same(GAP as i8);
 

@@ -43,3 +43,13 @@ fn the_browser() {
     window.rest();
     save(&window, "puzzles.png");
 }
+
+#[test]
+#[ignore = "writes into docs/"]
+fn home() {
+    let window = Window::open(&["--puzzle", "3x3"]);
+    window.press("Home");
+    window.until(|now| now["buttons"]["Watch it solve"].is_array());
+    window.rest();
+    save(&window, "home.png");
+}

@@ -45,7 +45,6 @@ impl Browser {
             let shelves =
                 &mut ui.new_child(UiBuilder::new().max_rect(shelves.with_max_x(shelves.right() - 4.0)));
             ScrollArea::vertical().auto_shrink(false).show(shelves, |ui| {
-                ui.set_width(ui.available_width() - 12.0);
                 self.shelves(ui, &game.library, pictures, actions);
             });
             details::show(

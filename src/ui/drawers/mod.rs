@@ -8,7 +8,6 @@ mod view;
 
 use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::ColorId;
 
 use super::Game;
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
@@ -45,7 +44,7 @@ impl Drawer {
 pub struct Drawers {
     pub open: Option<Drawer>,
     settings_tab: settings::Tab,
-    color_in_hand: Option<ColorId>,
+    color_in_hand: Option<settings::ColorInHand>,
     filter_name: String,
     new_move: String,
 }
@@ -84,15 +83,15 @@ impl Drawers {
             );
             ui.spacing_mut().interact_size.y = 18.0;
             let height = room_for_side_panel(context) - BUTTON_HEIGHT - 3.0 * MARGIN;
-            ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
-                ui.set_width(ui.available_width() - GAP);
-                match drawer {
+            ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
+                ui,
+                |ui| match drawer {
                     Drawer::View => view::show(ui, game, actions),
                     Drawer::Filters => filters::show(ui, game, &mut self.filter_name, actions),
                     Drawer::Settings => settings::show(ui, game, self),
                     Drawer::Help => help::show(ui, game),
-                }
-            });
+                },
+            );
         }))
     }
 }

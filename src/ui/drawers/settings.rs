@@ -1,7 +1,7 @@
 //! The Settings drawer: feel, colours and keys.
 
-use bevy_egui::egui::Ui;
-use bevy_egui::egui::color_picker::{Alpha, color_picker_color32};
+use bevy_egui::egui::ecolor::HsvaGamma;
+use bevy_egui::egui::{Color32, Ui};
 use hypertwist_puzzle::ColorId;
 use hypertwist_record::Settings;
 
@@ -15,6 +15,13 @@ pub enum Tab {
     General,
     Colors,
     Keys,
+}
+
+/// The colour being edited. Its hue is kept here, since a grey has none to read back.
+#[derive(Clone, Copy)]
+pub struct ColorInHand {
+    id: ColorId,
+    value: HsvaGamma,
 }
 
 pub fn show(ui: &mut Ui, game: &mut Game, drawers: &mut Drawers) {
@@ -52,25 +59,31 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
     );
 }
 
-fn colors(ui: &mut Ui, game: &mut Game, in_hand: &mut Option<ColorId>) {
+fn colors(ui: &mut Ui, game: &mut Game, in_hand: &mut Option<ColorInHand>) {
     let (puzzle, source) = (&game.session.puzzle, &game.session.source);
     controls::switch(ui, "Colour-blind scheme", &mut game.settings.color_blind);
     controls::switch(ui, "Letters on stickers", &mut game.settings.letters);
     controls::section(ui, &format!("Colours of the {}", puzzle.name()));
-    if let Some(color) =
-        controls::swatches(ui, "Edit", puzzle, &game.palette, |color| *in_hand == Some(color))
-    {
-        *in_hand = Some(color).filter(|_| *in_hand != Some(color));
+    let held = in_hand.map(|color| color.id);
+    if let Some(id) = controls::swatches(ui, "Edit", puzzle, &game.palette, |id| held == Some(id)) {
+        *in_hand = (held != Some(id))
+            .then(|| ColorInHand { id, value: theme::rgb(game.palette.chosen[id.index()]).into() });
     }
-    match in_hand.and_then(|color| {
-        Some((puzzle.colors().get(color.index())?, *game.palette.chosen.get(color.index())?))
-    }) {
-        Some((color, rgb)) => {
-            let mut edited = theme::rgb(rgb);
-            ui.spacing_mut().slider_width = ui.available_width() - theme::GAP;
-            if color_picker_color32(ui, &mut edited, Alpha::Opaque) {
-                let hex = format!("#{:02x}{:02x}{:02x}", edited.r(), edited.g(), edited.b());
-                game.settings.of_mut(source).colors.insert(color.symbol.clone(), hex);
+    match in_hand.as_mut().and_then(|held| Some((puzzle.colors().get(held.id.index())?, &mut held.value))) {
+        Some((color, value)) => {
+            let mut changed = false;
+            for (name, part) in
+                [("Hue", &mut value.h), ("Saturation", &mut value.s), ("Brightness", &mut value.v)]
+            {
+                changed |=
+                    controls::slider(ui, name, part, 0.0..=1.0, |part| format!("{:.0}%", part * 100.0));
+            }
+            let [red, green, blue, _] = Color32::from(*value).to_array();
+            if changed {
+                game.settings
+                    .of_mut(source)
+                    .colors
+                    .insert(color.symbol.clone(), format!("#{red:02x}{green:02x}{blue:02x}"));
             }
         }
         None => _ = widgets::muted(ui, "Click a colour to change it, for this puzzle alone."),
@@ -78,5 +91,6 @@ fn colors(ui: &mut Ui, game: &mut Game, in_hand: &mut Option<ColorId>) {
     let any_edited = game.settings.of(source).is_some_and(|puzzle| !puzzle.colors.is_empty());
     if any_edited && ui.add(Button::new("Restore the usual colours", Look::Filled)).clicked() {
         game.settings.of_mut(source).colors.clear();
+        *in_hand = None;
     }
 }

@@ -1,7 +1,7 @@
 //! The View drawer: turning the whole puzzle, the net, and how a 4D puzzle is pulled apart.
 
 use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
+
 use hypertwist_record::{Layout, LensSettings};
 
 use crate::action::{Action, Command};
@@ -18,23 +18,25 @@ const PRESETS: [(&str, Option<LensSettings>); 3] = [
 
 pub fn show(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     let turns = &game.session.view_turns;
+    let reset = Button::new(Command::ResetView.label(), Look::Filled).min_width(ui.available_width());
+    widgets::command(ui, reset, Command::ResetView, true, actions);
+    controls::section(ui, "Turn the whole puzzle");
+    let width = (ui.available_width() - 8.0) / 3.0;
     ui.horizontal(|ui| {
-        let buttons = [
-            (Command::TurnLeft, icon::ARROW_BEND_UP_LEFT, &turns.left),
-            (Command::TurnOver, icon::ARROWS_CLOCKWISE, &turns.far_side),
-            (Command::TurnRight, icon::ARROW_BEND_UP_RIGHT, &turns.right),
-        ];
-        for (command, sign, twists) in buttons {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (command, label, twists) in [
+            (Command::TurnLeft, "Left", &turns.left),
+            (Command::TurnOver, "Far side", &turns.far_side),
+            (Command::TurnRight, "Right", &turns.right),
+        ] {
             widgets::command(
                 ui,
-                Button::icon(command.label(), sign, Look::Filled).min_width(44.0),
+                Button::new(label, Look::Filled).exact_width(width),
                 command,
                 !twists.is_empty(),
                 actions,
             );
         }
-        let reset = Button::new(Command::ResetView.label(), Look::Filled).min_width(ui.available_width());
-        widgets::command(ui, reset, Command::ResetView, true, actions);
     });
 
     let settings = &mut *game.settings;
