@@ -36,6 +36,7 @@ pub enum Action {
     Open(PathBuf),
     OpenChallenges(PathBuf),
     Begin(Start),
+    SkipTour,
     /// Back to free play, on the puzzle last played.
     Continue,
     /// Marks the piece in this place, to follow it; or unmarks it.
@@ -55,6 +56,10 @@ pub enum Command {
     Undo,
     Redo,
     Solve,
+    /// Plays the history backwards.
+    Rewind,
+    /// Sets the speed so that the solution ends in half a minute.
+    Hurry,
     Hint,
     /// Undoes until a lesson's earlier stages are whole again.
     Mend,
@@ -101,6 +106,8 @@ pub const COMMANDS: &[(Command, &str, &[&str])] = &[
     (Command::NextFilter, "Next filter", &["]"]),
     (Command::PreviousFilter, "Previous filter", &["["]),
     (Command::Unmark, "Clear the marks", &[]),
+    (Command::Rewind, "Rewind", &["Ctrl+Backspace"]),
+    (Command::Hurry, "Finish in 30 seconds", &[]),
     (Command::Hint, "Hint", &["Ctrl+H"]),
     (Command::Mend, "Take me back", &[]),
     (Command::OpenFile, "Open a file", &["Ctrl+O"]),

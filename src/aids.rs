@@ -7,9 +7,9 @@ use hypertwist_puzzle::{ColorId, PieceId, State};
 
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::congratulations::Celebration;
 use crate::cubies::{Cubies, Marks};
 use crate::input::{Hovering, Input};
-use crate::loading::Loaded;
 use crate::settings::Settings;
 use crate::twisting::Session;
 
@@ -65,13 +65,13 @@ impl Seen {
 
 fn obey(
     mut actions: MessageReader<Action>,
-    mut loaded: MessageReader<Loaded>,
+    mut for_puzzle: Local<u64>,
     mut aids: ResMut<Aids>,
     mut cubies: Cubies,
     session: Res<Session>,
     settings: Res<Settings>,
 ) {
-    if loaded.read().count() > 0 {
+    if std::mem::replace(&mut *for_puzzle, session.fingerprint) != session.fingerprint {
         *aids = Aids::default();
     }
     for action in actions.read() {
@@ -99,6 +99,7 @@ fn mix_palette(
     session: Res<Session>,
     settings: Res<Settings>,
     aids: Res<Aids>,
+    celebration: Res<Celebration>,
     mut safe_scheme: Local<(u64, Vec<Rgb>)>,
 ) {
     let puzzle = &session.puzzle;
@@ -111,7 +112,10 @@ fn mix_palette(
         edited.unwrap_or(if settings.color_blind { safe_scheme.1[index] } else { usual.rgb })
     };
     // Until the first move there is time to learn the scramble by heart.
-    let blindfolded = aids.blindfold && session.history().progress().moves > 0 && !session.is_solved();
+    let blindfolded = aids.blindfold
+        && session.history().progress().moves > 0
+        && !session.is_solved()
+        && celebration.banner.is_none();
     palette.set_if_neq(Palette {
         chosen: puzzle.colors().iter().enumerate().map(choose).collect(),
         blindfolded,

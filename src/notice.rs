@@ -9,6 +9,8 @@ use bevy::prelude::*;
 pub enum Topic {
     Play,
     File,
+    /// A challenge that cannot be set up.
+    Course,
     Saving,
 }
 

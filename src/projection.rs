@@ -8,6 +8,7 @@ use hypertwist_record::LensSettings;
 
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 use crate::aids::Seen;
 use crate::loading::Loaded;
 use crate::redraw::Redraw;
@@ -68,6 +69,7 @@ pub struct View {
     /// Where the camera is gliding to.
     pub target: Camera,
     pub lens: Lens,
+    pub floating_hints: bool,
     zoom: f32,
     /// The middle of the puzzle, in logical pixels.
     pub centre: Vec2,
@@ -84,6 +86,7 @@ impl Default for View {
             camera,
             target: camera,
             lens,
+            floating_hints: false,
             zoom: 1.0,
             centre: Stage::default().solid.center(),
             radius: 1.0,
@@ -175,12 +178,15 @@ fn steer(
 fn glide(
     mut view: ResMut<View>,
     stage: Res<Stage>,
+    activity: Res<Activity>,
     session: Res<Session>,
     settings: Res<Settings>,
     time: Res<Time>,
     mut redraw: ResMut<Redraw>,
 ) {
-    let reach = if settings.floating_hints { session.model.hint_reach } else { 1.0 };
+    // A lesson builds its first layer underneath, where it could not be seen otherwise.
+    view.floating_hints = settings.floating_hints || matches!(*activity, Activity::Lesson(_));
+    let reach = if view.floating_hints { session.model.hint_reach } else { 1.0 };
     let frame =
         stage.solid.center().extend((stage.solid.size().min_element() / 2.0).max(40.0) * view.zoom / reach);
     let shown = view.centre.extend(view.radius);

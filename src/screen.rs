@@ -27,7 +27,7 @@ impl Screen {
     }
 }
 
-fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
+pub fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
     for action in actions.read() {
         match action {
             Action::Go(to) => *screen = *to,

@@ -13,6 +13,9 @@ use crate::redraw::Redraw;
 /// A slider being dragged is written no more often than this.
 const SAVE_INTERVAL: Duration = Duration::from_millis(400);
 
+/// After a failure. Closing the game tries once more too.
+const RETRY_INTERVAL: Duration = Duration::from_secs(60);
+
 /// The folder of the player's files.
 #[derive(Resource, Deref)]
 pub struct Files(pub Home);
@@ -82,7 +85,8 @@ fn save(
         return;
     }
     if time.elapsed() < keepers.next_save && exits.is_empty() {
-        return redraw.wake_every(SAVE_INTERVAL);
+        let failed = keepers.next_save > time.elapsed() + SAVE_INTERVAL;
+        return redraw.wake_every(if failed { RETRY_INTERVAL } else { SAVE_INTERVAL });
     }
     keepers.next_save = time.elapsed() + SAVE_INTERVAL;
     let results = [
@@ -90,6 +94,7 @@ fn save(
         catch_up(&mut keepers.achievements, &mut achievements),
     ];
     for message in results.into_iter().filter_map(Result::err) {
+        keepers.next_save = time.elapsed() + RETRY_INTERVAL;
         notice.show(Topic::Saving, message);
         redraw.keep_drawing();
     }

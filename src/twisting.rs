@@ -24,7 +24,18 @@ use crate::settings::Settings;
 const SCRAMBLE_TWISTS_SHOWN: usize = 8;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, apply_actions.in_set(Phase::Apply));
+    app.insert_resource(Seeds(fresh_seed())).add_systems(Update, apply_actions.in_set(Phase::Apply));
+}
+
+/// Where all of the game's chance comes from, so that a test can fix it.
+#[derive(Resource)]
+pub struct Seeds(pub u64);
+
+impl Seeds {
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(1);
+        self.0
+    }
 }
 
 #[derive(Resource)]
@@ -90,6 +101,8 @@ pub enum Pace {
     /// Turning, for this many seconds.
     Seconds(f32),
     AtOnce,
+    /// Not yet: [`Twister::show_state`] follows.
+    Unseen,
 }
 
 /// Changes the state, and cues the picture to follow.
@@ -97,6 +110,7 @@ pub enum Pace {
 pub struct Twister<'w> {
     pub session: ResMut<'w, Session>,
     view: ResMut<'w, View>,
+    seeds: ResMut<'w, Seeds>,
     time: Res<'w, Time<Real>>,
     pub cues: MessageWriter<'w, Cue>,
     pub notice: ResMut<'w, Notice>,
@@ -126,6 +140,7 @@ impl Twister<'_> {
         self.cues.write(match pace {
             Pace::Seconds(seconds) => Cue::Turn(Turn { twist, from, seconds }),
             Pace::AtOnce => Cue::Carry(twist),
+            Pace::Unseen => return,
         });
     }
 
@@ -181,7 +196,7 @@ impl Twister<'_> {
     }
 
     /// Shows the present state at once, dropping any twists still waiting to be shown.
-    fn show_state(&mut self) {
+    pub fn show_state(&mut self) {
         self.cues.write(Cue::Show(self.session.state().clone()));
     }
 
@@ -204,7 +219,7 @@ impl Twister<'_> {
 
     fn scramble(&mut self, count: Option<usize>) {
         let puzzle = self.session.puzzle.clone();
-        let twists = match Scrambler::new(fresh_seed()).scramble(&puzzle, count) {
+        let twists = match Scrambler::new(self.seeds.next()).scramble(&puzzle, count) {
             Ok(twists) => twists,
             Err(error) => return self.notice.show(Topic::Play, error),
         };

@@ -25,6 +25,8 @@ pub struct Attempt {
     pub goal_picture: Option<Vec<u8>>,
     pub moves: usize,
     pub hints: usize,
+    /// The twist that a hint has named, until the state changes.
+    pub hinted: Option<Twist>,
     /// Once it is won.
     pub stars: Option<u8>,
     hint: Option<Running<Result<Twist, CourseError>>>,
@@ -34,7 +36,17 @@ pub struct Attempt {
 impl Attempt {
     pub(super) fn new(challenge: Challenge, setup: Setup, puzzle: &Puzzle) -> Self {
         let goal_picture = setup.goal.as_ref().map(|goal| picture(puzzle, goal, PICTURE_SIZE));
-        Self { challenge, setup, goal_picture, moves: 0, hints: 0, stars: None, hint: None, judged: 0 }
+        Self {
+            challenge,
+            setup,
+            goal_picture,
+            moves: 0,
+            hints: 0,
+            hinted: None,
+            stars: None,
+            hint: None,
+            judged: 0,
+        }
     }
 
     pub fn can_hint(&self) -> bool {
@@ -55,11 +67,16 @@ pub(super) fn referee(
     let puzzle = twister.session.puzzle.clone();
 
     // A hint for an earlier state would be wrong now.
-    attempt.hint.take_if(|_| attempt.judged != twister.session.revision());
+    if attempt.judged != twister.session.revision() {
+        (attempt.hint, attempt.hinted) = (None, None);
+    }
+    let played = attempt.hinted.take_if(|_| wants_hint);
+    if let Some(twist) = played {
+        twister.twist(twist, Author::Hint, Pace::Seconds(HINT_SECONDS));
+    }
     match Running::finish(&mut attempt.hint, &mut redraw) {
         Some(Ok(twist)) => {
-            attempt.hints += 1;
-            twister.twist(twist, Author::Solver, Pace::Seconds(HINT_SECONDS));
+            (attempt.hints, attempt.hinted) = (attempt.hints + 1, Some(twist));
         }
         Some(Err(error)) => twister.notice.show(Topic::Play, error),
         None => {}
@@ -82,7 +99,7 @@ pub(super) fn referee(
         }
     }
 
-    if wants_hint && attempt.can_hint() {
+    if wants_hint && played.is_none() && attempt.can_hint() {
         let (setup, state) = (attempt.setup.clone(), twister.session.state().clone());
         attempt.hint = Some(Running::start(move |job| setup.hint(&puzzle, &state, job)));
         redraw.keep_drawing();

@@ -9,11 +9,11 @@ use web_time::{SystemTime, UNIX_EPOCH};
 use crate::Phase;
 use crate::action::Action;
 use crate::notice::{Notice, Topic};
-use crate::screen::Screen;
+use crate::screen::{self, Screen};
 use crate::settings::{Achievements, Files};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Course>().add_systems(Update, read_own_files.in_set(Phase::Apply));
+    app.init_resource::<Course>().add_systems(Update, read_own_files.after(screen::go).in_set(Phase::Load));
 }
 
 #[derive(Resource, Default)]

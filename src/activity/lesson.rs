@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use hypertwist_course::{Exercise, LESSONS, Verdict};
-use hypertwist_puzzle::scramble::fresh_seed;
+
 use hypertwist_puzzle::{Puzzle, State, Twist};
 use hypertwist_record::Author;
 use hypertwist_solve::Step;
@@ -32,15 +32,17 @@ pub struct Advice {
     pub done: usize,
     /// Whether the cube is just as those twists leave it.
     pub on_track: bool,
+    /// Whether it begins by mending an earlier stage.
+    mends: bool,
     /// After each number of twists.
     states: Vec<State>,
 }
 
 impl Class {
-    pub(super) fn new(number: usize, puzzle: &Puzzle) -> Self {
-        let exercise = Exercise::new(number, puzzle, fresh_seed());
+    pub(super) fn new(number: usize, puzzle: &Puzzle, seed: u64) -> Self {
+        let exercise = Exercise::new(number, puzzle, seed);
         let verdict = exercise.judge(puzzle, &puzzle.after(&puzzle.solved(), exercise.start.iter().copied()));
-        Self { number, exercise, verdict, advice: None, intact_at: 1, judged: 0 }
+        Self { number, exercise, verdict, advice: None, intact_at: 1, judged: u64::MAX }
     }
 
     pub fn is_done(&self) -> bool {
@@ -50,7 +52,9 @@ impl Class {
     /// The stage that is broken, unless the player is part-way through the routine that will mend it.
     pub fn broken(&self) -> Option<&'static str> {
         match self.verdict {
-            Verdict::Broken { stage } if !self.advice.as_ref().is_some_and(|advice| advice.on_track) => {
+            Verdict::Broken { stage }
+                if !self.advice.as_ref().is_some_and(|advice| advice.on_track && !advice.mends) =>
+            {
                 Some(stage)
             }
             _ => None,
@@ -65,8 +69,9 @@ impl Class {
         let twists: Vec<Twist> = steps.iter().flat_map(|step| step.twists.iter().copied()).collect();
         let states =
             (0..=twists.len()).map(|count| puzzle.after(state, twists[..count].iter().copied())).collect();
+        let mends = matches!(self.verdict, Verdict::Broken { .. });
         self.advice =
-            (!twists.is_empty()).then_some(Advice { steps, twists, done: 0, on_track: true, states });
+            (!twists.is_empty()).then_some(Advice { steps, twists, done: 0, on_track: true, mends, states });
         self.light_up(twister);
     }
 
@@ -77,6 +82,13 @@ impl Class {
                 .step()
                 .filter(|(made, _)| *made == 0 && advice.on_track)
                 .map(|(_, step)| step.focus.clone()),
+            // Before the first move, the piece to look for.
+            None if !twister.session.can_undo() => self
+                .exercise
+                .advice(&twister.session.puzzle, twister.session.state())
+                .into_iter()
+                .map(|step| step.focus)
+                .next(),
             None => Some(Vec::new()),
         };
         twister.cues.write_batch(places.map(Cue::TakeInHand));
@@ -113,7 +125,7 @@ pub(super) fn teach(
     for action in actions.read().filter(|_| !matches!(class.verdict, Verdict::Done)).collect::<Vec<_>>() {
         match (action, class.advice.as_ref().and_then(Advice::next_twist)) {
             (Action::Command(Command::Hint), Some(twist)) => {
-                _ = twister.twist(twist, Author::Solver, Pace::Seconds(SHOWN_SECONDS))
+                _ = twister.twist(twist, Author::Hint, Pace::Seconds(SHOWN_SECONDS))
             }
             (Action::Command(Command::Hint), None) => class.advise(&mut twister),
             (Action::Command(Command::Mend), _) => {

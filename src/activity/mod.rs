@@ -45,7 +45,8 @@ impl Activity {
     }
 
     pub fn allows(&self, command: Command) -> bool {
-        self.is_open() || !matches!(command, Command::Scramble | Command::Reset | Command::Solve)
+        self.is_open()
+            || !matches!(command, Command::Scramble | Command::Reset | Command::Solve | Command::Rewind)
     }
 
     /// Where Escape leads.
@@ -76,6 +77,10 @@ impl Start {
         if needs_tour { Self::Tour(Some(challenge)) } else { Self::Challenge(challenge) }
     }
 
+    pub fn way_back(&self) -> Screen {
+        if matches!(self, Self::Challenge(_)) { Screen::Challenges } else { Screen::Home }
+    }
+
     pub fn source(&self) -> Result<Source, String> {
         let id = match self {
             Self::Challenge(challenge) => return Ok(challenge.source.clone()),
@@ -87,7 +92,7 @@ impl Start {
     }
 
     /// The activity, and the twists that set its puzzle up. This may search, so it runs as a job.
-    pub fn prepare(self, puzzle: &Puzzle, job: &Job) -> Result<(Activity, Vec<Twist>), String> {
+    pub fn prepare(self, puzzle: &Puzzle, seed: u64, job: &Job) -> Result<(Activity, Vec<Twist>), String> {
         Ok(match self {
             Self::Challenge(challenge) => {
                 let setup = challenge.prepare(puzzle, job).map_err(|error| error.to_string())?;
@@ -95,12 +100,12 @@ impl Start {
                 (Activity::Challenge(Attempt::new(challenge, setup, puzzle).into()), start)
             }
             Self::Lesson(number) => {
-                let class = Class::new(number, puzzle);
+                let class = Class::new(number, puzzle, seed);
                 let start = class.exercise.start.clone();
                 (Activity::Lesson(class.into()), start)
             }
             Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
-            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle)?),
+            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?),
         })
     }
 }

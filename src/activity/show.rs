@@ -1,7 +1,7 @@
 //! "Watch it solve": one puzzle after another is scrambled and solves itself, until the player joins in.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::scramble::{Scrambler, fresh_seed};
+use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Puzzle, Twist};
 
 use super::{Activity, Start};
@@ -52,8 +52,8 @@ impl Show {
         PROGRAMME[number % PROGRAMME.len()].0
     }
 
-    pub(super) fn scramble(number: usize, puzzle: &Puzzle) -> Result<Vec<Twist>, String> {
-        Scrambler::new(fresh_seed())
+    pub(super) fn scramble(number: usize, puzzle: &Puzzle, seed: u64) -> Result<Vec<Twist>, String> {
+        Scrambler::new(seed)
             .scramble(puzzle, PROGRAMME[number % PROGRAMME.len()].1)
             .map_err(|error| error.to_string())
     }
@@ -81,7 +81,12 @@ pub(super) fn run(
     };
     let joined_in = actions.p0().read().filter(joins_in).count() > 0;
     let Activity::Show(show) = &mut *activity else { return };
-    if joined_in || !screen.shows_puzzle() || loader.is_busy() {
+    // Without a search or a playback, an unsolved puzzle would never move on.
+    let abandoned = show.cue == Cue::MoveOn
+        && !session.is_solved()
+        && !solver.is_searching()
+        && solver.playback.is_none();
+    if joined_in || abandoned || !screen.shows_puzzle() || loader.is_busy() {
         show.cue = Cue::Nothing;
     }
     let ready = match show.cue {

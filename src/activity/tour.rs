@@ -82,7 +82,7 @@ pub(super) fn guide(
             _ => {}
         }
         // Skipping it counts too: it is not forced on anyone twice.
-        if tour.is_at_end() || matches!(action, Action::Begin(super::Start::Challenge(_))) {
+        if tour.is_at_end() || matches!(action, Action::SkipTour) {
             achievements.finished.insert(Tour::ID.to_owned());
         }
     }

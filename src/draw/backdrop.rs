@@ -10,7 +10,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 use crate::Phase;
 use crate::projection::{Stage, View};
 use crate::screen::Screen;
-use crate::settings::Settings;
+
 use crate::twisting::Session;
 use crate::ui::theme;
 
@@ -69,7 +69,7 @@ fn follow_puzzle(
     session: Res<Session>,
     screen: Res<Screen>,
     stage: Res<Stage>,
-    settings: Res<Settings>,
+
     mut materials: ResMut<Assets<Backdrop>>,
 ) {
     let uniforms = Uniforms {
@@ -79,7 +79,7 @@ fn follow_puzzle(
         window: window.physical_size().as_vec2(),
         radius: view.radius * window.scale_factor(),
         shadow: match session.puzzle.dimension() {
-            _ if !screen.shows_puzzle() || !stage.shows_solid || settings.floating_hints => 0.0,
+            _ if !screen.shows_puzzle() || !stage.shows_solid || view.floating_hints => 0.0,
             3 => 0.75,
             _ => 0.3,
         },

@@ -97,7 +97,7 @@ impl Uniforms {
             fit: lens.fit,
             dimension: session.puzzle.dimension() as u32,
             outlines: settings.outlines.into(),
-            floating_hints: settings.floating_hints.into(),
+            floating_hints: view.floating_hints.into(),
             faded: 0,
         }
     }

@@ -141,10 +141,9 @@ impl Keymap {
         let usual = usual_bindings(preset, puzzle);
 
         let added = format!("{preset:?} move ");
-        let added = settings
-            .changed_keys
-            .keys()
-            .filter_map(|name| Some(Meaning::Move(name.strip_prefix(&added)?.to_owned())));
+        let added = settings.changed_keys.keys().filter_map(|name| name.strip_prefix(&added));
+        let added =
+            added.filter(|text| puzzle.parse_moves(text).is_ok()).map(|text| Meaning::Move(text.to_owned()));
         let mut changed: Vec<Binding> = Vec::new();
         for meaning in usual.iter().map(|binding| binding.meaning.clone()).chain(added) {
             let key = settings.changed_keys.get(&meaning.stored_name(preset));
@@ -271,7 +270,7 @@ mod tests {
                 let mut settings = Settings { keys_3d: preset, keys_4d: preset, ..Settings::default() };
                 for (meaning, key) in [
                     (Meaning::Command(Command::Undo), "R"),
-                    (Meaning::Move("U2".into()), "R"),
+                    (Meaning::Move(puzzle.print_move(puzzle.basic_twists()[0])), "R"),
                     (Meaning::Command(Command::Redo), "Space"),
                 ] {
                     let keymap = Keymap::new(&settings, &puzzle);
@@ -282,6 +281,20 @@ mod tests {
                 assert_eq!(conflicts(&Keymap::new(&settings, &puzzle)), [""; 0]);
             }
         }
+    }
+
+    #[test]
+    fn the_names_under_which_keys_are_stored_are_pinned() {
+        let names: Vec<String> = COMMANDS
+            .iter()
+            .map(|(command, ..)| Meaning::Command(*command).stored_name(KeyPreset::Letters))
+            .collect();
+        let stored = "Scramble Reset Undo Redo Solve Rewind Hint TypeMoves ResetView TurnLeft TurnRight TurnOver NextFilter \
+                      PreviousFilter OpenFile PlayPause StepBack StepOn Help Back";
+        assert!(stored.split_whitespace().all(|name| names.iter().any(|other| other == name)), "{names:?}");
+        let moves = [KeyPreset::Letters, KeyPreset::CsTimer, KeyPreset::Grips]
+            .map(|preset| Meaning::Move("R'".into()).stored_name(preset));
+        assert_eq!(moves, ["Letters move R'", "CsTimer move R'", "Grips move R'"]);
     }
 
     #[test]

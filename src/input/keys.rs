@@ -48,7 +48,8 @@ impl Keys {
 
     /// Notes a press or a release.
     pub fn track(&mut self, input: &KeyboardInput) {
-        if input.state.is_pressed() {
+        // AltGr only picks another character, such as `[` on a German keyboard.
+        if input.state.is_pressed() && input.logical_key != Key::AltGraph {
             self.held.insert(input.key_code);
         } else {
             self.held.remove(&input.key_code);

@@ -20,6 +20,7 @@ use crate::activity::Activity;
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
+use crate::notice::{Notice, Topic};
 use crate::screen::Screen;
 use crate::settings::Settings;
 use crate::solver::Solver;
@@ -68,6 +69,7 @@ pub struct Offer {
 #[derive(SystemParam)]
 struct KeyContext<'w> {
     settings: ResMut<'w, Settings>,
+    notice: ResMut<'w, Notice>,
     solver: Res<'w, Solver>,
     activity: Res<'w, Activity>,
     screen: Res<'w, Screen>,
@@ -84,7 +86,20 @@ impl Input {
             match self.keys.name(key, keymap.is_physical())?.as_str() {
                 "Escape" => {}
                 "Delete" => keymap.rebind(&mut context.settings, meaning, ""),
-                name => keymap.rebind(&mut context.settings, meaning, name),
+                name => {
+                    let loser = [false, true].into_iter().find_map(|watching| {
+                        keymap
+                            .meaning(name, watching)
+                            .filter(|other| *other != meaning && meaning.applies(watching))
+                    });
+                    if let Some(loser) = loser {
+                        context.notice.show(
+                            Topic::Play,
+                            format!("The key {name} was that of `{}`, which has lost it.", loser.label()),
+                        );
+                    }
+                    keymap.rebind(&mut context.settings, meaning, name);
+                }
             }
             self.rebinding = None;
             return None;

@@ -24,9 +24,10 @@ use crate::action::{Action, Command};
 use crate::activity::{Activity, Start};
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
+use crate::screen::Screen;
 use crate::settings::{Achievements, remembered_as};
 use crate::task::Running;
-use crate::twisting::Session;
+use crate::twisting::{Seeds, Session};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Loaded>().init_resource::<Loader>();
@@ -50,6 +51,8 @@ pub struct Loader {
     set_aside: HashMap<(Option<PathBuf>, String), History>,
     /// The puzzle of free play, while another activity has the stage.
     last_free: Option<Source>,
+    /// Where to go if the activity being set up cannot be.
+    way_back: Option<Screen>,
     dialog: Option<Task<Option<PathBuf>>>,
 }
 
@@ -78,14 +81,14 @@ impl Loader {
 
     fn start_with(
         &mut self,
-        start: Option<Start>,
+        start: Option<(Start, u64)>,
         source: impl FnOnce() -> Result<Source, String> + Send + 'static,
     ) {
         self.building = Some(Running::start(move |job: &Job| {
             let source = source()?;
             let puzzle = source.build(job).map_err(|error| error.brief())?;
             let (activity, set_up) =
-                start.map(|start| start.prepare(&puzzle, job)).transpose()?.unwrap_or_default();
+                start.map(|(start, seed)| start.prepare(&puzzle, seed, job)).transpose()?.unwrap_or_default();
             job.report("Moulding the pieces", 1.0);
             Ok((Session::new(source, puzzle, set_up), activity))
         }));
@@ -143,6 +146,7 @@ fn start_loading(
     session: Option<Res<Session>>,
     activity: Res<Activity>,
     achievements: Res<Achievements>,
+    mut seeds: ResMut<Seeds>,
     proxy: Option<Res<EventLoopProxyWrapper>>,
 ) {
     let in_play = session.as_ref().and_then(|session| session.source.path());
@@ -161,8 +165,8 @@ fn start_loading(
                 loader.start(move || Source::open(&path));
             }
             Action::Begin(start) => {
-                loader.watches.clear();
-                loader.start_with(Some(start.clone()), move || start.source());
+                loader.way_back = Some(start.way_back());
+                loader.start_with(Some((start.clone(), seeds.next())), move || start.source());
             }
             Action::Continue if session.is_none() || !matches!(*activity, Activity::Free) => {
                 let remembered = || Source::find(achievements.last_puzzle.as_ref()?, &[]).ok();
@@ -202,6 +206,7 @@ fn finish_loading(
     session: Option<Res<Session>>,
     mut activity: ResMut<Activity>,
     mut achievements: ResMut<Achievements>,
+    mut screen: ResMut<Screen>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     mut loaded: MessageWriter<Loaded>,
@@ -215,13 +220,14 @@ fn finish_loading(
         Some(Ok((mut new, new_activity))) => {
             // The stand-in for a bad first file must not hide that file's mistake.
             if session.is_some() {
-                [Topic::File, Topic::Play].into_iter().for_each(|topic| notice.clear(topic));
+                [Topic::File, Topic::Play, Topic::Course].into_iter().for_each(|topic| notice.clear(topic));
                 loader.watches.retain(|watch| Some(watch.path()) == new.source.path());
             }
             let old = session.as_deref().filter(|_| matches!(*activity, Activity::Free));
             if let Some(old) = old.filter(|old| old.can_undo()) {
                 loader.set_aside.insert(place(&old.source), old.history().clone());
             }
+            loader.way_back = None;
             let free = matches!(new_activity, Activity::Free);
             if free {
                 loader
@@ -240,7 +246,11 @@ fn finish_loading(
             commands.insert_resource(new);
             *activity = new_activity;
         }
-        Some(Err(message)) => notice.show(Topic::File, message),
+        Some(Err(message)) => {
+            let way_back = loader.way_back.take();
+            *screen = way_back.unwrap_or(*screen);
+            notice.show(if way_back.is_some() { Topic::Course } else { Topic::File }, message);
+        }
         None => {}
     }
 }

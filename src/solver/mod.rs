@@ -1,11 +1,14 @@
 //! Auto-solve: a search on the async pool, then the playback of what it found.
 
+mod hints;
 mod playback;
+mod rewind;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::Status;
-use hypertwist_solve::{Request, Solution, SolveError};
+use hypertwist_solve::{Method, Request, Solution, SolveError};
 
+use self::hints::Hints;
 pub use self::playback::Playback;
 use crate::Phase;
 use crate::action::{Action, Command};
@@ -36,6 +39,9 @@ pub struct Solving;
 #[derive(Resource, Default)]
 pub struct Solver {
     search: Option<Running<Result<Solution, SolveError>>>,
+    /// Whether the search is for a hint.
+    hinting: bool,
+    pub hints: Hints,
     pub playback: Option<Playback>,
     /// The session's revision that the search or the playback goes on from.
     revision: u64,
@@ -50,6 +56,26 @@ impl Solver {
         self.search.as_ref()?.status()
     }
 
+    fn hint(&mut self, method: Method, twister: &mut Twister) {
+        if !self.hints.play_next(twister) {
+            self.start_search(method, true, twister);
+        }
+    }
+
+    fn start_search(&mut self, method: Method, hinting: bool, twister: &mut Twister) {
+        if twister.session.is_solved() {
+            return;
+        }
+        twister.notice.clear(Topic::Play);
+        twister.hold_as_seen();
+        twister.straighten_view();
+        let puzzle = twister.session.puzzle.clone();
+        let method = if method.applies_to(&puzzle) { method } else { Method::Auto };
+        let request = Request { method, ..Request::new(twister.session.state().clone()) };
+        self.search = Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
+        self.hinting = hinting;
+    }
+
     fn stop(&mut self, twister: &mut Twister) {
         self.search = None;
         if self.playback.take().is_some() {
@@ -60,7 +86,11 @@ impl Solver {
 
 /// Any change that the solver did not make leaves its work worthless.
 fn drop_stale(mut solver: ResMut<Solver>, mut twister: Twister, mut loaded: MessageReader<Loaded>) {
-    if loaded.read().count() > 0 || solver.revision != twister.session.revision() {
+    let reloaded = loaded.read().count() > 0;
+    if reloaded {
+        solver.hints = Hints::default();
+    }
+    if reloaded || solver.revision != twister.session.revision() {
         solver.stop(&mut twister);
     }
 }
@@ -72,24 +102,23 @@ fn obey(
     settings: Res<Settings>,
     activity: Res<Activity>,
 ) {
+    let method = if matches!(*activity, Activity::Free) { settings.method() } else { Method::Auto };
+    let solver = &mut *solver;
     for action in actions.read() {
         match (action, &mut solver.playback) {
-            (Action::Command(Command::Solve), playback) => {
+            (Action::Command(command @ (Command::Solve | Command::Rewind)), playback) => {
                 // Choosing another method in mid-playback starts over from the same state.
                 playback.iter_mut().for_each(|playback| playback.seek(0, &mut twister));
                 solver.stop(&mut twister);
-                if !twister.session.is_solved() {
-                    twister.notice.clear(Topic::Play);
-                    twister.hold_as_seen();
-                    twister.straighten_view();
-                    let puzzle = twister.session.puzzle.clone();
-                    let method = Some(settings.method())
-                        .filter(|method| method.applies_to(&puzzle) && matches!(*activity, Activity::Free))
-                        .unwrap_or_default();
-                    let request = Request { method, ..Request::new(twister.session.state().clone()) };
-                    solver.search =
-                        Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
+                if *command == Command::Solve {
+                    solver.start_search(method, false, &mut twister);
+                } else if !twister.session.is_solved() {
+                    let solution = rewind::rewinding(&twister.session);
+                    solver.playback = Some(Playback::start(Command::Rewind.label(), solution, &mut twister));
                 }
+            }
+            (Action::Command(Command::Hint), None) if activity.is_open() && solver.search.is_none() => {
+                solver.hint(method, &mut twister);
             }
             (Action::Command(Command::CancelSearch), _) => solver.search = None,
             (Action::Command(Command::ClosePlayer) | Action::Go(_), _) => solver.stop(&mut twister),
@@ -112,7 +141,13 @@ fn advance(
     mut redraw: ResMut<Redraw>,
 ) {
     match Running::finish(&mut solver.search, &mut redraw) {
-        Some(Ok(solution)) => solver.playback = Some(Playback::start(solution, &mut twister)),
+        Some(Ok(solution)) if solver.hinting => {
+            solver.hints = Hints::new(solution, twister.session.state());
+            solver.hints.play_next(&mut twister);
+        }
+        Some(Ok(solution)) => {
+            solver.playback = Some(Playback::start(solution.method.title(), solution, &mut twister))
+        }
         Some(Err(error)) => twister.notice.show(Topic::Play, error),
         None => {}
     }

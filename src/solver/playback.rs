@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hypertwist_puzzle::{PieceId, Puzzle, Twist};
+use hypertwist_puzzle::{Metric, PieceId, Puzzle, Twist};
 use hypertwist_record::Author;
 use hypertwist_solve::{Solution, Step};
 
@@ -13,15 +13,25 @@ use crate::twisting::{Pace, Twister};
 
 /// Slow enough to follow.
 const TWIST_SECONDS: f32 = 0.38;
+const HURRIED_SECONDS: f32 = 30.0;
+/// Beyond this many twists at once, recolouring the picture is quicker than carrying its pieces.
+const MOST_CARRIED: usize = 8;
 /// A breath before each routine.
 const PAUSE_SECONDS: f32 = 0.45;
 
 pub struct Playback {
+    pub title: &'static str,
     pub solution: Solution,
     pub twists: Vec<Twist>,
     /// How many of the twists have been made.
     pub position: usize,
     pub playing: bool,
+    /// Twists a second, in place of the usual speed.
+    pub hurry: Option<f32>,
+    /// The moves in each number of twists, so that no frame has to count them.
+    moves_in: Vec<usize>,
+    /// The twists of each stage.
+    pub stages: Vec<Range<usize>>,
     /// Each step that has twists, in order.
     spans: Vec<Span>,
     pause: f32,
@@ -35,7 +45,7 @@ pub struct Span {
 }
 
 impl Playback {
-    pub fn start(solution: Solution, twister: &mut Twister) -> Self {
+    pub fn start(title: &'static str, solution: Solution, twister: &mut Twister) -> Self {
         let mut spans: Vec<Span> = Vec::new();
         for (stage, steps) in solution.stages.iter().map(|stage| &stage.steps).enumerate() {
             for (step, count) in
@@ -45,10 +55,36 @@ impl Playback {
                 spans.push(Span { stage, step, twists: start..start + count });
             }
         }
-        let twists = solution.twists().collect();
-        let playback = Self { solution, twists, position: 0, playing: true, spans, pause: PAUSE_SECONDS };
+        let twists: Vec<Twist> = solution.twists().collect();
+        let mut moves_in = vec![0];
+        for &twist in &twists {
+            moves_in
+                .push(moves_in[moves_in.len() - 1] + twister.session.puzzle.length(&[twist], Metric::Half));
+        }
+        let mut stages: Vec<Range<usize>> = Vec::new();
+        for stage in &solution.stages {
+            let start = stages.last().map_or(0, |last| last.end);
+            stages.push(start..start + stage.twists().count());
+        }
+        let playback = Self {
+            title,
+            solution,
+            twists,
+            hurry: None,
+            moves_in,
+            stages,
+            position: 0,
+            playing: true,
+            spans,
+            pause: PAUSE_SECONDS,
+        };
         playback.light_up(0, twister);
         playback
+    }
+
+    /// How many moves some of the twists count for.
+    pub fn moves(&self, twists: Range<usize>) -> usize {
+        self.moves_in[twists.end] - self.moves_in[twists.start]
     }
 
     pub fn is_over(&self) -> bool {
@@ -74,6 +110,11 @@ impl Playback {
                 self.light_up(self.position, twister);
             }
             Action::Seek(position) => self.seek(position, twister),
+            Action::Command(Command::Hurry) => {
+                let rate = (self.twists.len() - self.position) as f32 / HURRIED_SECONDS;
+                (self.hurry, self.playing, self.pause) = (self.hurry.xor(Some(rate)), !self.is_over(), 0.0);
+                return;
+            }
             _ => return,
         }
         self.playing = matches!(action, Action::Command(Command::PlayPause)) && !was_playing;
@@ -81,6 +122,13 @@ impl Playback {
 
     /// Goes on playing, when the picture has nothing left to show.
     pub(super) fn tick(&mut self, seconds: f32, twister: &mut Twister, settings: &Settings) {
+        if let Some(rate) = self.hurry.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
+            // Here the pause counts the twists that are owed.
+            self.pause = self.pause.max(0.0) + seconds * rate;
+            self.seek(self.position + self.pause as usize, twister);
+            (self.pause, self.playing) = (self.pause.fract(), !self.is_over());
+            return;
+        }
         self.pause -= seconds * settings.playback_speed;
         if self.pause <= 0.0 {
             self.step_on(twister, Pace::Seconds(TWIST_SECONDS / settings.playback_speed));
@@ -104,10 +152,15 @@ impl Playback {
 
     pub(super) fn seek(&mut self, position: usize, twister: &mut Twister) {
         let position = position.min(self.twists.len());
-        (position..self.position).for_each(|_| twister.undo(Pace::AtOnce));
+        let far = position.abs_diff(self.position) > MOST_CARRIED;
+        let pace = if far { Pace::Unseen } else { Pace::AtOnce };
+        (position..self.position).for_each(|_| twister.undo(pace));
         (self.position..position)
-            .for_each(|index| _ = twister.twist(self.twists[index], Author::Solver, Pace::AtOnce));
+            .for_each(|index| _ = twister.twist(self.twists[index], Author::Solver, pace));
         self.position = position;
+        if far {
+            twister.show_state();
+        }
 
         self.light_up(position, twister);
     }

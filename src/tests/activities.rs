@@ -75,10 +75,13 @@ fn a_hint_costs_a_star_and_the_best_result_is_kept() {
     let mut game = Game::new("3x3");
     let level = challenge(|challenge| challenge.par == Some(2));
     game.begin(Start::Challenge(level.clone()));
-    game.act(Command::Hint);
-    game.run_until(|game| game.attempt().hints == 1);
-    game.act(Command::Hint);
-    game.run_until(|game| game.attempt().stars == Some(1));
+    for _ in 0..2 {
+        game.act(Command::Hint);
+        game.run_until(|game| game.attempt().hinted.is_some());
+        assert_eq!(game.attempt().stars, None);
+        game.act(Command::Hint);
+    }
+    assert_eq!((game.attempt().hints, game.attempt().stars), (2, Some(1)));
     for (detour, stars) in [("", 3), ("(R U R' U')6", 1)] {
         game.begin(Start::Challenge(level.clone()));
         game.type_moves(detour);
@@ -129,7 +132,9 @@ fn following_the_advice_finishes_each_lesson() {
         game.begin(Start::Lesson(number));
         for _ in 0..1_000 {
             game.act(Command::Hint);
-            assert_eq!(game.class().broken().filter(|_| game.class().advice.is_some()), None);
+            if game.class().is_done() {
+                break;
+            }
         }
         game.settle();
         assert!(game.get::<Achievements>().finished.contains(lesson.id), "{}", lesson.title);
@@ -188,4 +193,17 @@ fn a_dropped_challenge_file_is_listed_first() {
     game.begin(Start::Challenge(own));
     game.play_solution();
     assert_eq!(game.attempt().stars, Some(3));
+}
+
+#[test]
+fn a_challenge_file_can_be_named_at_start_up() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/course/tests/samples/format-1.ron");
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::unopened());
+    crate::begin(
+        &mut game,
+        hypertwist_record::Home::at(folder.path()),
+        Some(Action::OpenChallenges(path.into())),
+    );
+    game.settle_after_input();
+    assert_eq!(game.get::<Course>().chapters().count(), chapters().len() + 1);
 }

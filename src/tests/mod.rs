@@ -40,7 +40,9 @@ struct Cheers(usize);
 impl Game {
     fn unopened() -> Self {
         let mut game = Self(App::new());
-        game.add_plugins((MinimalPlugins, crate::rules)).init_resource::<Cheers>();
+        game.add_plugins((MinimalPlugins, crate::rules))
+            .init_resource::<Cheers>()
+            .insert_resource(crate::twisting::Seeds(1));
         game.add_systems(Last, |mut cheers: MessageReader<Cheer>, mut count: ResMut<Cheers>| {
             count.0 += cheers.read().count()
         });

@@ -95,3 +95,40 @@ fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
     game.settle();
     assert!(game.get::<Notice>().about(Topic::Play).is_some());
 }
+
+#[test]
+fn following_hints_ends_solved_and_is_congratulated_as_assisted() {
+    let mut game = Game::new("3x3");
+    game.act(Command::Scramble);
+    for round in 0..200 {
+        // Leaving the solution once must not spoil the rest.
+        if round == 3 {
+            game.type_moves("F D'");
+        }
+        game.act(Command::Hint);
+        game.run_until(|game| !game.get::<Solver>().is_searching());
+    }
+    game.settle();
+    assert!(game.get::<Session>().is_solved() && game.get::<Session>().history().progress().assisted);
+    assert_eq!(game.get::<Cheers>().0, 1);
+}
+
+#[test]
+fn rewind_plays_the_history_backwards_and_a_long_one_ends_in_half_a_minute() {
+    let mut game = Game::new("3^4");
+    game.act(Command::Rewind);
+    assert!(game.get::<Solver>().playback.is_none());
+    game.act(Action::ScrambleLightly(5));
+    game.type_moves("(RO IUF {2}UR DB)25000");
+ game.settle();
+    game.act(Command::Rewind);
+    assert_eq!(game.playback().twists.len(), 100_005);
+    game.act(Command::Hurry);
+    game.set_frame(Duration::from_millis(100));
+    (0..290).for_each(|_| game.update());
+    assert!(game.playback().playing);
+    (0..20).for_each(|_| game.update());
+    assert!(game.playback().is_over() && game.get::<Session>().is_solved());
+    game.settle();
+    assert_eq!(game.get::<Cheers>().0, 0);
+}

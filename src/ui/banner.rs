@@ -47,6 +47,9 @@ pub fn show(
             )
         }
         Activity::Lesson(_) => ("Lesson done!", "Try a new case, or go on.".to_owned(), None),
+        _ if game.session.history().progress().assisted => {
+            ("Solved!", format!("{}, with hints", status::moves(win.moves)), None)
+        }
         _ => (
             "You solved it!",
             format!("{} in {}", status::moves(win.moves), status::clock(win.time, true)),

@@ -14,6 +14,9 @@ use crate::action::{Action, Command};
 use crate::activity::{Activity, Attempt, Class, STOPS, Start, Tour};
 use crate::screen::Screen;
 
+const LEGEND: &str = "U, D, L, R, F and B turn the up, down, left, right, front or back face clockwise; \
+    ' means anticlockwise, and 2 twice. M and E are middle layers; x, y and z turn the whole cube.";
+
 /// Shows what the activity has to say, and gives the panel's place.
 pub fn panel(
     context: &egui::Context,
@@ -62,6 +65,17 @@ fn challenge(ui: &mut Ui, attempt: &Attempt, game: &Game, pictures: &mut Picture
         },
         |ui| _ = ui.label(widgets::stars(best, 16.0)).on_hover_text("Your best so far"),
     );
+    if game.session.puzzle.cube_size().is_some_and(|size| size > 2) {
+        widgets::muted(ui, "A middle layer counts as two moves.");
+    }
+    if let Some(twist) = attempt.hinted {
+        widgets::label(
+            ui,
+            &format!("Hint: {}", game.session.puzzle.print_move(twist)),
+            theme::bold(16.0),
+            theme::ACCENT,
+        );
+    }
     if let Some(pixels) = &attempt.goal_picture {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 180.0), Sense::hover());
         pictures.paint_pixels(ui, egui::Id::new((&attempt.challenge.id, &attempt.setup.goal)), pixels, rect);
@@ -99,6 +113,7 @@ fn lesson(ui: &mut Ui, class: &Class, puzzle: &Puzzle, actions: &mut Vec<Action>
         }
         ui.label(moves);
         paragraph(ui, &step.explanation, theme::TEXT);
+        widgets::muted(ui, LEGEND);
     }
     if let Some(stage) = class.broken() {
         let words = format!(
@@ -141,7 +156,11 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 again(ui, "Retry").then(|| Action::Begin(Start::Challenge(attempt.challenge.clone()))),
             );
             play_bar::undo_button(ui, game, actions);
-            let hint = Button::new("Hint · costs a star", Look::Plain).before(icon::LIGHTBULB);
+            let hint = Button::new(
+                if attempt.hinted.is_some() { "Turn it for me" } else { "Hint · costs a star" },
+                Look::Plain,
+            );
+            let hint = hint.before(icon::LIGHTBULB).min_width(168.0);
             widgets::command(ui, hint, Command::Hint, attempt.can_hint(), actions);
             let next = || match game.course.after(&attempt.challenge.id) {
                 Some(next) => Action::Begin(Start::challenge(next.clone(), &game.achievements)),
@@ -191,7 +210,9 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                     &leave,
                 );
             } else {
-                actions.extend(ui.add(Button::new("Skip all", Look::Plain)).clicked().then(leave));
+                if ui.add(Button::new("Skip all", Look::Plain)).clicked() {
+                    actions.extend([Action::SkipTour, leave()]);
+                }
                 ui.add_space(GAP);
                 onward(ui, actions, "Next", tour.tried, &|| Command::StepOn.into());
             }

@@ -22,6 +22,7 @@ pub fn show(context: &egui::Context, game: &mut Game) {
         Activity::Challenge(attempt) if first_ever && attempt.setup.par == 1 => {
             attempt.setup.solution.first().copied()
         }
+        Activity::Challenge(attempt) => attempt.hinted,
         Activity::Lesson(class) => class.advice.as_ref().and_then(|advice| advice.next_twist()),
         _ => None,
     };
@@ -52,10 +53,16 @@ fn show_drag(context: &egui::Context, game: &mut Game, twist: Twist, with_hand: 
     });
 
     let painter = context.layer_painter(LayerId::background());
-    arrow(&painter, vec![from, to], 7.0, theme::TEXT);
+    if !puzzle.is_rotation(twist) {
+        arrow(&painter, vec![from, to], 7.0, theme::TEXT);
+    }
     let note = match twist {
-        _ if puzzle.is_rotation(twist) => "the whole cube: use the button below",
-        _ if twist.amount.abs() == 2 => "a half turn",
+        _ if puzzle.is_rotation(twist) => "Turn the whole cube, with the button below",
+        _ if twist.layers.iter().count() > 1 && puzzle.axis_of(twist).opposite.is_some() => {
+            "With Shift, for the whole block"
+        }
+        _ if twist.amount.abs() == 2 => "Twice as far",
+        _ if twist.amount.abs() > 2 => "Several steps",
         _ if with_hand => "Drag",
         _ => "",
     };

@@ -111,11 +111,18 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<eg
     });
 }
 
-fn obey(mut actions: MessageReader<Action>, mut interface: ResMut<Interface>, claims: Res<Claims>) {
+fn obey(
+    mut actions: MessageReader<Action>,
+    mut interface: ResMut<Interface>,
+    claims: Res<Claims>,
+    activity: Res<Activity>,
+) {
     for action in actions.read() {
         match action {
             Action::Command(Command::Help) => Drawer::Help.toggle(&mut interface.drawers.open),
-            Action::Command(Command::TypeMoves) => interface.play.move_box.wants_focus = true,
+            Action::Command(Command::TypeMoves) => {
+                interface.play.move_box.wants_focus = matches!(*activity, Activity::Free)
+            }
             Action::Command(Command::Back) => interface.going_back = !claims.menu_open,
             _ => {}
         }

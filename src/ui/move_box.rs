@@ -10,6 +10,8 @@ use crate::action::{Action, Command};
 /// More than this at once would hold up the window on the largest puzzles.
 const MOST_MOVES: usize = 10_000;
 
+const WIDTH: f32 = 152.0;
+
 #[derive(Default)]
 pub struct MoveBox {
     pub wants_focus: bool,
@@ -53,9 +55,9 @@ impl MoveBox {
             .background_color(theme::PANEL)
             .margin(Margin::symmetric(12, 9))
             .vertical_align(Align::Center)
-            .min_size(vec2(0.0, theme::BUTTON_HEIGHT))
-            .desired_width(150.0);
-        let response = ui.add(edit);
+            .min_size(vec2(WIDTH, theme::BUTTON_HEIGHT))
+            .desired_width(WIDTH);
+        let response = ui.add_sized([WIDTH, theme::BUTTON_HEIGHT], edit);
         widgets::clickable(ui, response.clone(), Command::TypeMoves.label());
 
         if response.changed() {

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use hypertwist_record::Layout;
 
 use super::cards::Pictures;
-use super::drawers::Drawers;
+use super::drawers::{self, Drawers};
 use super::move_box::MoveBox;
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use super::widgets::{self, Button, Look, float};
@@ -44,7 +44,7 @@ impl Play {
         let top_right = float(context, "drawers", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
             drawers.buttons(ui, game, actions)
         });
-        self.show_news(context, game, actions);
+        self.show_news(context, drawers.open.is_some() || game.solver.playback.is_some(), game, actions);
 
         let side = drawers.show(context, game, actions).or_else(|| match game.solver.playback {
             Some(_) => Some(player::stages(context, game, actions)),
@@ -52,7 +52,16 @@ impl Play {
         });
         let mut free = context.content_rect().shrink(MARGIN);
         free.max.x = side.map_or(free.max.x, |side| side.left() - GAP);
-        let bar = play_bar::show(context, free, game, actions);
+        let bar = play_bar::show(
+            context,
+            if drawers::is_narrow(context) && game.solver.playback.is_none() {
+                context.content_rect()
+            } else {
+                free
+            },
+            game,
+            actions,
+        );
         free.max.y = bar.top() - GAP;
         status::show(context, bar, drawers.open.is_some(), game);
         // The puzzle may rise between the top corners' controls, where there is room.
@@ -87,7 +96,7 @@ impl Play {
             Screen::Lessons => "Lessons",
             _ => "Home",
         };
-        let narrow = ui.ctx().content_rect().width() < 900.0;
+        let narrow = drawers::is_narrow(ui.ctx());
         let back = if narrow {
             Button::icon(label, icon::CARET_LEFT, Look::Filled)
         } else {
@@ -130,11 +139,17 @@ impl Play {
     }
 
     /// Under the puzzle's name: what is being built, what is wrong, or which file is being followed.
-    fn show_news(&mut self, context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) {
+    fn show_news(
+        &mut self,
+        context: &egui::Context,
+        crowded: bool,
+        game: &mut Game,
+        actions: &mut Vec<Action>,
+    ) {
         let place = |name, contents: &mut dyn FnMut(&mut Ui)| {
             float(context, name, Align2::LEFT_TOP, vec2(0.0, BUTTON_HEIGHT + GAP), contents)
         };
-        let path = game.session.source.path().filter(|path| self.noted.as_deref() != Some(path));
+        let path = game.session.source.path().filter(|path| self.noted.as_deref() != Some(path) && !crowded);
         if let Some(status) = game.loader.status() {
             place("loading", &mut |ui| {
                 theme::panel(GAP as i8)

@@ -38,7 +38,19 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
     {
         game.notice.clear(Topic::Play);
     }
-    bar
+    let Some(step) =
+        game.solver.hints.just_played(game.session.revision()).filter(|_| !game.session.is_solved())
+    else {
+        return bar;
+    };
+    let hint = |ui: &mut Ui| {
+        ui.set_width(bar.width() - 26.0);
+        widgets::label(ui, &game.session.puzzle.print_moves(&step.twists), theme::bold(16.0), theme::ACCENT);
+        widgets::muted(ui, &step.explanation);
+    };
+    bar.union(
+        area("hint", bar.height() + GAP).show(context, |ui| theme::panel(12).show(ui, hint)).response.rect,
+    )
 }
 
 fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
@@ -60,6 +72,13 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     ui.add_space(GAP);
     undo_button(ui, game, actions);
     widgets::command(ui, redo, Command::Redo, can_redo, actions);
+    widgets::command(
+        ui,
+        Button::new(Command::Hint.label(), Look::Plain).before(icon::LIGHTBULB),
+        Command::Hint,
+        !solved,
+        actions,
+    );
     ui.add_space(GAP);
     widgets::command(
         ui,
@@ -113,5 +132,12 @@ pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
             actions.push(Command::Solve.into());
             ui.close();
         }
+    }
+    ui.separator();
+    if widgets::row(ui, Command::Rewind.label(), "Plays your moves and the scramble backwards.", "", false)
+        .clicked()
+    {
+        actions.push(Command::Rewind.into());
+        ui.close();
     }
 }

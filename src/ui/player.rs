@@ -7,8 +7,8 @@ use bevy_egui::egui::{
     self, Align, Align2, Layout, Rect, RectAlign, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::{Metric, Puzzle};
-use hypertwist_solve::{Stage, Step};
+use hypertwist_puzzle::Puzzle;
+use hypertwist_solve::{Method, Stage, Step};
 
 use super::theme::{self, BUTTON_HEIGHT, GAP};
 use super::widgets::{self, Button, Look};
@@ -47,12 +47,25 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
 
     let left = &mut part(ui, row, Layout::left_to_right(Align::Center));
     let speed = &mut game.settings.playback_speed;
-    let button =
-        left.add(Button::new(&format!("{}{speed}×", if roomy { "Speed " } else { "" }), Look::Plain));
-    widgets::menu(&widgets::clickable(left, button, "Speed"), RectAlign::TOP_START, 100.0, |ui| {
+    let button = left.add(Button::new(
+        &if playback.hurry.is_some() {
+            "In 30 s".to_owned()
+        } else {
+            format!("{}{speed}×", if roomy { "Speed " } else { "" })
+        },
+        Look::Plain,
+    ));
+    widgets::menu(&widgets::clickable(left, button, "Speed"), RectAlign::TOP_START, 190.0, |ui| {
+        if widgets::row(ui, Command::Hurry.label(), "", "", playback.hurry.is_some()).clicked() {
+            actions.push(Command::Hurry.into());
+            ui.close();
+        }
         for choice in SPEEDS.into_iter().rev() {
-            if widgets::row(ui, &format!("{choice}×"), "", "", choice == *speed).clicked() {
+            if widgets::row(ui, &format!("{choice}×"), "", "", choice == *speed && playback.hurry.is_none())
+                .clicked()
+            {
                 *speed = choice;
+                actions.extend(playback.hurry.map(|_| Command::Hurry.into()));
                 ui.close();
             }
         }
@@ -101,9 +114,11 @@ fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle, actio
     const NEARBY: usize = 12;
     let total = playback.twists.len();
     let near = marked.min(total.saturating_sub(1));
-    let has_routines = playback.solution.stages.len() > 1;
+    let has_routines = playback.solution.method == Method::Layers;
     let shown: Range<usize> = match playback.step_at(near) {
-        Some((span, _)) if has_routines && span.twists.len() <= 2 * NEARBY => span.twists.clone(),
+        Some((span, _)) if (has_routines || span.twists.len() > 1) && span.twists.len() <= 2 * NEARBY => {
+            span.twists.clone()
+        }
         _ => near / NEARBY * NEARBY..total.min((near / NEARBY + 1) * NEARBY),
     };
     let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
@@ -138,16 +153,11 @@ fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle, actio
 pub fn stages(context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
     drawers::side_panel(context, "stages", GAP as i8, |ui| {
         let Some(playback) = &game.solver.playback else { return };
-        let length = status::moves(playback.solution.length(&game.session.puzzle, Metric::Half));
+        let length = status::moves(playback.moves(0..playback.twists.len()));
         let mut button = None;
         widgets::ends(
             ui,
-            |ui| {
-                button =
-                    Some(ui.add(
-                        Button::new(playback.solution.method.title(), Look::Plain).after(icon::CARET_DOWN),
-                    ))
-            },
+            |ui| button = Some(ui.add(Button::new(playback.title, Look::Plain).after(icon::CARET_DOWN))),
             |ui| {
                 widgets::command(
                     ui,
@@ -177,13 +187,11 @@ pub fn stages(context: &egui::Context, game: &mut Game, actions: &mut Vec<Action
 
 fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<Action>) {
     let marked = marked(playback, game);
-    let mut start = 0;
-    for stage in &playback.solution.stages {
-        let twists: Vec<_> = stage.twists().collect();
-        let (end, length) = (start + twists.len(), game.session.puzzle.length(&twists, Metric::Half));
+    for (stage, twists) in playback.solution.stages.iter().zip(&playback.stages) {
+        let (start, end, length) = (twists.start, twists.end, playback.moves(twists.clone()));
         let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
             Some((_, step)) => {
-                let done = game.session.puzzle.length(&twists[..=marked - start], Metric::Half);
+                let done = playback.moves(start..marked + 1);
                 widgets::rich_row(
                     ui,
                     &stage.name,
@@ -197,8 +205,11 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<A
                 widgets::row(ui, &format!("{tick}{}", stage.name), "", &length.to_string(), false)
             }
         };
+        // A long list keeps the stage in hand in sight.
+        if playback.playing && twists.contains(&marked) && !ui.clip_rect().contains_rect(response.rect) {
+            response.scroll_to_me(None);
+        }
         actions.extend(response.clicked().then_some(Action::Seek(start)));
-        start = end;
     }
 }
 
@@ -206,7 +217,7 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<A
 fn explanation(stage: &Stage, step: &Step) -> LayoutJob {
     let mut job = LayoutJob::default();
     job.append(&stage.explanation, 0.0, widgets::prose(theme::regular(theme::SMALL), theme::MUTED));
-    if step.explanation != stage.explanation {
+    if !step.explanation.is_empty() && step.explanation != stage.explanation {
         job.append("\n\n", 0.0, widgets::prose(theme::regular(6.0), theme::MUTED));
         if let Some(name) = &step.routine {
             job.append(&format!("{name}. "), 0.0, widgets::prose(theme::bold(theme::BODY), theme::ACCENT));

@@ -41,7 +41,7 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
     };
     let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
     if let Some(elapsed) =
-        progress.elapsed(game.time.elapsed()).filter(|_| !progress.assisted && game.activity.is_open())
+        progress.elapsed(game.time.elapsed()).filter(|_| !progress.auto_solved && game.activity.is_open())
     {
         let text = clock(elapsed, progress.finished.is_some());
         painter.text(

@@ -348,7 +348,7 @@ pub fn page_heading(
 
 /// Whatever is wrong with files.
 pub fn problems(ui: &mut Ui, notice: &mut Notice) {
-    for topic in [Topic::File, Topic::Saving] {
+    for topic in [Topic::File, Topic::Course, Topic::Saving] {
         if notice.about(topic).is_some_and(|message| problem(ui, message)) {
             notice.clear(topic);
         }

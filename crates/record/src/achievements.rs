@@ -13,7 +13,7 @@ pub struct Achievements {
     /// The version of the file's format.
     pub format: u32,
     /// The best result in each challenge, from 1 to 3, by its id.
-    pub stars: BTreeMap<String, u8>,
+    pub stars: BTreeMap<String, i64>,
     /// The ids of the lessons and introductions that are finished.
     pub finished: BTreeSet<String>,
     /// The id or the path of the puzzle last played freely.
@@ -28,17 +28,17 @@ impl Achievements {
 
     /// 0 if it has not been won.
     pub fn stars_for(&self, challenge: &str) -> u8 {
-        self.stars.get(challenge).copied().unwrap_or(0)
+        self.stars.get(challenge).map_or(0, |&stars| stars as u8)
     }
 
     /// Over all challenges.
     pub fn total_stars(&self) -> usize {
-        self.stars.values().map(|&stars| usize::from(stars)).sum()
+        self.stars.values().map(|&stars| stars as usize).sum()
     }
 
     /// Keeps a result if it is the best so far.
     pub fn award(&mut self, challenge: &str, stars: u8) {
-        self.stars.insert(challenge.to_owned(), stars.max(self.stars_for(challenge)));
+        self.stars.insert(challenge.to_owned(), stars.max(self.stars_for(challenge)).into());
     }
 }
 
@@ -54,11 +54,11 @@ impl Document for Achievements {
 
     fn clamp(&mut self) {
         self.format = Self::FORMAT;
-        self.stars.values_mut().for_each(|stars| *stars = (*stars).min(3));
+        self.stars.values_mut().for_each(|stars| *stars = (*stars).clamp(0, 3));
     }
 
     fn absorb(&mut self, on_disk: Self) {
-        on_disk.stars.iter().for_each(|(challenge, &stars)| self.award(challenge, stars));
+        on_disk.stars.keys().for_each(|challenge| self.award(challenge, on_disk.stars_for(challenge)));
         self.finished.extend(on_disk.finished);
     }
 }

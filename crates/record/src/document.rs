@@ -70,7 +70,6 @@ impl<T: Document> Keeper<T> {
             }
             Err(trouble) => Some(self.get_past(trouble)),
         };
-        self.saved = document.clone();
         if !self.locked {
             let config = ron::ser::PrettyConfig::new().depth_limit(4).compact_arrays(true);
             let text = options().to_string_pretty(document, config).map_err(|error| error.to_string())?;
@@ -79,6 +78,7 @@ impl<T: Document> Keeper<T> {
                 format!("{} cannot be saved: {error}", self.home.path(&Self::file_name()).display())
             })?;
         }
+        self.saved = document.clone();
         warning.map_or(Ok(()), Err)
     }
 

@@ -10,6 +10,8 @@ use hypertwist_puzzle::{Metric, Puzzle, State, Twist};
 pub enum Author {
     /// By hand.
     Player,
+    /// The solver, asked for one step.
+    Hint,
     /// The auto-solver.
     Solver,
 }
@@ -34,8 +36,10 @@ pub struct Progress {
     pub moves: usize,
     /// The history's position just after the scramble, if there was one.
     pub scrambled_at: Option<usize>,
-    /// Whether the solver made any of the moves.
+    /// Whether any of the moves was not the player's.
     pub assisted: bool,
+    /// Whether any came from playing a solution, which earns no congratulations as a hint does.
+    pub auto_solved: bool,
     /// When the first move after the scramble was made.
     pub started: Option<Duration>,
     /// When the scramble was first solved.
@@ -109,7 +113,7 @@ impl History {
         self.entries[..self.position].last().map(|entry| entry.progress).unwrap_or_default()
     }
 
-    /// Takes a step in place of any undone ones. Returns whether the player has just solved a scramble unaided.
+    /// Takes a step in place of any undone ones. Returns whether the player has just solved a scramble.
     pub fn push(&mut self, step: Step, now: Duration) -> bool {
         let before = self.progress();
         let replaced = matches!(step, Step::Scramble(_) | Step::Reset).then(|| self.state.clone());
@@ -127,7 +131,7 @@ impl History {
         self.entries.push(Entry { step, progress, replaced });
         let wins = before.finished.is_none()
             && progress.finished.is_some()
-            && !progress.assisted
+            && !progress.auto_solved
             && self.won != progress.scrambled_at;
         if wins {
             self.won = progress.scrambled_at;
@@ -145,7 +149,8 @@ impl History {
         let timed = before.scrambled_at.is_some();
         Progress {
             moves: before.moves + moves,
-            assisted: before.assisted || author == Author::Solver,
+            assisted: before.assisted || author != Author::Player,
+            auto_solved: before.auto_solved || author == Author::Solver,
             started: before.started.or(timed.then_some(now)),
             finished: (timed && self.puzzle.is_solved(&self.state)).then_some(now),
             ..before

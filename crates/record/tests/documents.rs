@@ -41,7 +41,7 @@ fn format_1_opens_whole() {
 fn a_value_out_of_range_is_clamped() {
     let settings: Settings = sample("(format: 1, interface_scale: 0, volume: 7, animation_speed: NaN)");
     assert_eq!((settings.interface_scale, settings.volume, settings.animation_speed), (0.75, 1.0, 1.0));
-    assert_eq!(sample::<Achievements>("(format: 1, stars: {\"one\": 99})").total_stars(), 3);
+    assert_eq!(sample::<Achievements>("(format: 1, stars: {\"one\": 300, \"two\": -1})").total_stars(), 3);
 }
 
 #[test]
@@ -80,4 +80,22 @@ fn two_running_copies_keep_each_other_s_stars() {
         keeper.save(&mut progress).unwrap();
     }
     assert_eq!(Keeper::<Achievements>::open(&home).1.total_stars(), 5);
+}
+
+#[test]
+fn a_failed_write_is_still_owed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("home");
+    let (mut keeper, mut progress, _) = Keeper::<Achievements>::open(&Home::at(&path));
+    // A link to nowhere can be read past, but not written into, even by root.
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(folder.path().join("gone/away"), &path).unwrap();
+        progress.award("one", 3);
+        assert!(keeper.save(&mut progress).unwrap_err().contains("cannot be saved"));
+        assert!(keeper.is_behind(&progress));
+        fs::remove_file(&path).unwrap();
+    }
+    keeper.save(&mut progress).unwrap();
+    assert_eq!(Keeper::<Achievements>::open(&Home::at(&path)).1, progress);
 }

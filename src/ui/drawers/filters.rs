@@ -9,7 +9,7 @@ use hypertwist_record::NamedFilter;
 
 use crate::action::{Action, Command};
 use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Game, controls};
+use crate::ui::{Game, controls, theme};
 
 pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Action>) {
     let (puzzle, palette, aids) = (&game.session.puzzle, &*game.palette, &mut *game.aids);
@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<A
             }
         }
     });
+    if game.seen.marks.iter().all(|marks| marks.faded) {
+        widgets::label(ui, "No piece passes this filter.", theme::regular(theme::SMALL), theme::GOLD);
+    }
     saved(ui, game, name, actions);
 
     let (puzzle, aids) = (&game.session.puzzle, &mut *game.aids);

@@ -96,8 +96,14 @@ impl Drawers {
     }
 }
 
+/// Whether the bar has to run under a side panel, for lack of room beside it.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    context.content_rect().width() < 900.0
+}
+
 pub fn room_for_side_panel(context: &egui::Context) -> f32 {
-    context.content_rect().height() - 2.0 * MARGIN - BUTTON_HEIGHT - GAP
+    let bar = if is_narrow(context) { BUTTON_HEIGHT + 3.5 * GAP } else { 0.0 };
+    context.content_rect().height() - 2.0 * MARGIN - BUTTON_HEIGHT - GAP - bar
 }
 
 /// A panel under the drawers' buttons.

@@ -51,7 +51,7 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
     controls::slider(ui, "Volume", &mut settings.volume, 0.0..=1.0, volume);
     controls::switch(ui, "Reduced motion", &mut settings.reduced_motion);
     // Buttons, since a slider would run away from the pointer as it scaled.
-    controls::section(ui, "Interface scale");
+    controls::section(ui, "Interface scale, as far as the window allows");
     controls::choice(
         ui,
         &mut settings.interface_scale,
