@@ -27,6 +27,13 @@ pub(crate) struct Recipe {
     pub choices: Vec<Vec<Vec<Twist>>>,
 }
 
+impl Puzzle {
+    /// Whether its file says how to make a full scramble.
+    pub fn has_scramble_recipe(&self) -> bool {
+        self.recipe.is_some()
+    }
+}
+
 /// A stream of scrambles.
 #[derive(Clone, Debug)]
 pub struct Scrambler(ChaCha8Rng);
@@ -79,8 +86,10 @@ impl Scrambler {
         (0..count).map(next).collect()
     }
 
+    /// The next number below `bound`, each as likely as the others.
+    ///
     /// Written out, because the `rand` crate may change its own sampling between versions.
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 }

@@ -84,6 +84,11 @@ pub enum Impossible {
         /// Such as "green and red edge".
         piece: String,
     },
+    /// The pieces show real colours, but no twisting arranges them like this.
+    #[error(
+        "A piece is twisted, flipped or swapped with another, which no turning can mend. Check the stickers."
+    )]
+    Misassembled,
     /// The corners' orientations do not add up.
     #[error("A corner is twisted in its place, which no turning can mend. Check the corners' stickers.")]
     TwistedCorner,

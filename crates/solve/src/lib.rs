@@ -10,8 +10,11 @@ mod goal;
 mod layers;
 mod pocket;
 mod request;
+mod scramble;
 mod search;
+mod small;
 mod solution;
+mod track;
 
 use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
 use web_time::Instant;
@@ -21,7 +24,9 @@ pub use crate::error::{Impossible, SolveError};
 pub use crate::goal::{Goal, Patience, shortest_way};
 pub use crate::layers::{Coach, StageProgress};
 pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request};
+pub use crate::scramble::{ScrambleError, scramble};
 use crate::search::{Effort, Search};
+use crate::small::SmallPuzzle;
 pub use crate::solution::{Solution, Stage, Step};
 
 /// Solves the request's state, to any orientation of the solved puzzle.
@@ -59,10 +64,16 @@ impl Solver<'_> {
             Some(size @ (2 | 3)) => Some((size, LegalCube::new(size, state, &Names::new(self.puzzle))?)),
             _ => None,
         };
+        if small_cube.is_none()
+            && let Some(solution) = self.small()?
+        {
+            return Ok(solution);
+        }
         match (method, small_cube) {
             (_, Some((2, cube))) => self.pocket(&cube),
             (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
             (Method::Auto, Some((_, cube))) => self.improve_on(self.layers(&cube)),
+            (Method::Auto, None) if self.puzzle.is_track() => self.improve_on(self.track()?),
             (Method::Auto, None) => self.search().map_err(|error| match error {
                 SolveError::TooFar { searched } => SolveError::NoMethod { searched },
                 other => other,
@@ -81,6 +92,24 @@ impl Solver<'_> {
         let (names, twists) = (Names::new(self.puzzle), CubeTwists::new(self.puzzle, 3));
         let stages = layers::solve(cube, self.request.metric, &names, &twists);
         Solution { method: Method::Layers, optimal: self.puzzle.is_solved(&self.request.state), stages }
+    }
+
+    /// The fewest moves, if they are wanted and the puzzle has few enough positions.
+    fn small(&self) -> Result<Option<Solution>, SolveError> {
+        let method = self.request.method;
+        if !matches!(method, Method::Auto | Method::Optimal) {
+            return Ok(None);
+        }
+        let Some(small) = SmallPuzzle::new(self.puzzle, self.job)? else { return Ok(None) };
+        match small.solve(self.request, self.job) {
+            Err(SolveError::TooFar { .. }) if method == Method::Auto => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    fn track(&self) -> Result<Solution, SolveError> {
+        let stages = track::solve(self.puzzle, &self.request.state, self.job)?;
+        Ok(Solution { method: Method::Optimal, optimal: false, stages })
     }
 
     fn search(&self) -> Result<Solution, SolveError> {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use hypertwist_puzzle::limits;
 use hypertwist_puzzle::scramble::{Scrambler, fresh_seed};
+use hypertwist_puzzle::{Job, limits};
 use serde::Serialize;
 
 use crate::args::PuzzleArgs;
@@ -41,7 +41,11 @@ impl Scramble {
         let puzzle = self.puzzle.build()?;
         let mut scrambler = Scrambler::new(self.seed.unwrap_or_else(fresh_seed));
         (0..self.count).try_for_each(|_| {
-            let twists = scrambler.scramble(&puzzle, self.twists).map_err(Failure::new)?;
+            let twists = match self.twists {
+                Some(_) => scrambler.scramble(&puzzle, self.twists).map_err(Failure::new)?,
+                None => hypertwist_solve::scramble(&puzzle, &mut scrambler, &Job::default())
+                    .map_err(Failure::new)?,
+            };
             let scramble = puzzle.print_moves(&twists);
             let state = puzzle.print_state(&puzzle.after(&puzzle.solved(), twists));
             self.output.print(&Scrambled { scramble, state })

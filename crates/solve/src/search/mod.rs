@@ -16,6 +16,7 @@ use web_time::Instant;
 
 use self::explore::Explorer;
 use self::moves::{Direction, MoveId, Moves};
+pub(crate) use self::position::mix;
 use self::position::{Position, SlotKeys};
 use self::table::{BYTES_PER_ENTRY, Endings, EndingsBuilder, EntryId};
 use crate::{Goal, Request, SolveError};
@@ -81,9 +82,20 @@ impl<'a> Search<'a> {
         goal: &'a Goal,
         job: &'a Job,
     ) -> Result<Self, SolveError> {
+        Self::using(puzzle.basic_twists(), puzzle, request, goal, job)
+    }
+
+    /// A search with only some of the basic twists. The caller knows that the others cannot help.
+    pub fn using(
+        twists: &[Twist],
+        puzzle: &'a Puzzle,
+        request: &'a Request,
+        goal: &'a Goal,
+        job: &'a Job,
+    ) -> Result<Self, SolveError> {
         let keys = SlotKeys::new(puzzle.stickers().len());
         let goals = goals(puzzle, goal, &keys, job)?;
-        let moves = Moves::new(puzzle, request.metric, job)?;
+        let moves = Moves::new(twists, puzzle, request.metric, job)?;
         Ok(Self {
             puzzle,
             request,

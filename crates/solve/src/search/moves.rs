@@ -40,11 +40,11 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    pub fn new(puzzle: &Puzzle, metric: Metric, job: &Job) -> Result<Self, SolveError> {
+    pub fn new(twists: &[Twist], puzzle: &Puzzle, metric: Metric, job: &Job) -> Result<Self, SolveError> {
         let (mut moves, mut bytes) = (Vec::new(), 0);
-        for &twist in puzzle.basic_twists() {
+        for &twist in twists {
             job.check()?;
-            job.report("Listing the twists", moves.len() as f32 / puzzle.basic_twists().len() as f32);
+            job.report("Listing the twists", moves.len() as f32 / twists.len() as f32);
             let transfers: Box<[_]> =
                 puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
             bytes += size_of_val(&*transfers);

@@ -4,6 +4,9 @@ mod auto;
 mod impossible;
 mod layers;
 mod optimal;
+mod scramble;
+mod small;
+mod track;
 
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Job, Puzzle, State, Twist};

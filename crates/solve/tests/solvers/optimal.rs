@@ -34,7 +34,8 @@ fn distances(puzzle: &Puzzle, metric: Metric, depth: usize) -> HashMap<String, (
 
 #[test]
 fn lengths_agree_with_a_plain_breadth_first_search() {
-    for (id, depth) in [("2x2x2", 4), ("3x3x3", 3), ("skewb", 4), ("4x4x4", 2)] {
+    for (id, depth) in [("2x2x2", 4), ("3x3x3", 3), ("skewb", 4), ("pyraminx", 3), ("dino", 3), ("4x4x4", 2)]
+    {
         let puzzle = puzzle(id);
         for metric in [Metric::Half, Metric::Quarter] {
             let mut states: Vec<_> = distances(&puzzle, metric, depth).into_iter().collect();
@@ -114,7 +115,7 @@ fn the_quarter_turn_metric_is_never_beaten_by_the_half_turn_answer() {
     }
 }
 
-fn custom(fields: &str) -> Puzzle {
+pub(super) fn custom(fields: &str) -> Puzzle {
     let text = format!("Puzzle(format: 1, name: \"Test\", {fields})");
     Source::from_text(&text, "test").expect("a valid file").build(&Job::default()).expect("it builds")
 }
@@ -149,11 +150,11 @@ fn with_faces_of_one_colour_any_orientation_is_found_but_nothing_is_proved() {
 }
 
 #[test]
-fn an_unreachable_state_of_a_tiny_puzzle_ends_the_search() {
+fn an_unreachable_state_of_a_tiny_puzzle_is_refused() {
     let puzzle = custom("shape: Regular([4, 3]), cuts: [(axes: List([[0, 1, 0]]), at: [0])]");
     let mut colors = puzzle.solved().colors().to_vec();
     let last = colors.len() - 1;
     colors.swap(0, last);
     let result = solve(&puzzle, &optimal(State::from_colors(colors), Metric::Half));
-    assert!(matches!(result, Err(SolveError::TooFar { .. })), "{result:?}");
+    assert!(matches!(result, Err(SolveError::Impossible(_))), "{result:?}");
 }

@@ -1,0 +1,115 @@
+use std::collections::HashMap;
+
+use hypertwist_puzzle::scramble::Scrambler;
+use hypertwist_puzzle::{ColorId, Slot};
+use hypertwist_solve::{ScrambleError, scramble};
+
+use super::optimal::custom;
+use super::*;
+
+fn scrambles(puzzle: &Puzzle, count: usize) -> Vec<Vec<Twist>> {
+    let mut scrambler = Scrambler::new(1);
+    (0..count).map(|_| scramble(puzzle, &mut scrambler, &Job::default()).expect("it mixes")).collect()
+}
+
+fn states(puzzle: &Puzzle, count: usize) -> Vec<State> {
+    scrambles(puzzle, count).into_iter().map(|twists| puzzle.after(&puzzle.solved(), twists)).collect()
+}
+
+/// Pearson's test, allowing about five standard deviations.
+fn assert_fits(counts: &[usize], weights: &[usize]) {
+    let scale = counts.iter().sum::<usize>() as f64 / weights.iter().sum::<usize>() as f64;
+    let term = |(&count, &weight): (&usize, &usize)| {
+        (count as f64 - weight as f64 * scale).powi(2) / (weight as f64 * scale)
+    };
+    let (statistic, freedom) = (counts.iter().zip(weights).map(term).sum::<f64>(), counts.len() as f64 - 1.0);
+    assert!(statistic <= freedom + 5.0 * (2.0 * freedom).sqrt(), "{counts:?}");
+}
+
+#[test]
+fn every_unsolved_state_of_a_tiny_puzzle_is_equally_likely() {
+    // Half turns of a 2×2×2, with one corner still, make 24 states. Each turn is an odd permutation.
+    let puzzle = custom(
+        r#"shape: Product([Scaled(2, Regular([])), Scaled(3, Regular([])), Scaled(4, Regular([]))]),
+        cuts: [
+            (axes: Orbit([1, 0, 0]), layers: 2),
+            (axes: Orbit([0, 1, 0]), layers: 2),
+            (axes: Orbit([0, 0, 1]), layers: 2),
+        ]"#,
+    );
+    let mut counts = HashMap::new();
+    for state in states(&puzzle, 700) {
+        assert!(!puzzle.is_solved(&state));
+        *counts.entry(state).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 23);
+    assert_fits(&counts.into_values().collect::<Vec<_>>(), &[1; 23]);
+}
+
+/// OEIS A079761, with the distances up to 7 and from 10 pooled.
+#[test]
+fn the_lengths_on_a_2x2x2_follow_the_published_counts() {
+    let mut counts = [0; 4];
+    scrambles(&puzzle("2x2x2"), 300).iter().for_each(|twists| counts[twists.len().clamp(7, 10) - 7] += 1);
+    assert_fits(&counts, &[289_895, 870_072, 1_887_748, 626_444]);
+}
+
+/// The slots that twists can take a slot's sticker to.
+fn orbit(puzzle: &Puzzle, slot: Slot) -> Vec<Slot> {
+    let moves: Vec<_> = puzzle.basic_twists().iter().flat_map(|&twist| puzzle.moved(twist)).collect();
+    let mut orbit = vec![slot];
+    while let Some(&(_, to)) = moves.iter().find(|(from, to)| orbit.contains(from) && !orbit.contains(to)) {
+        orbit.push(to);
+    }
+    orbit
+}
+
+#[test]
+fn each_slot_shows_every_sticker_that_can_reach_it_equally_often() {
+    for (id, samples) in [("pyraminx", 150), ("skewb", 150), ("dino", 60)] {
+        let puzzle = puzzle(id);
+        let (states, solved) = (states(&puzzle, samples), puzzle.solved());
+        for slot in (0..puzzle.stickers().len()).map(Slot::new) {
+            let orbit = orbit(&puzzle, slot);
+            let seen_and_possible = |color| {
+                let seen = states.iter().filter(|state| state.color(slot) == color).count();
+                (seen, orbit.iter().filter(|&&home| solved.color(home) == color).count())
+            };
+            let colors = (0..puzzle.colors().len()).map(ColorId::new);
+            let (counts, weights): (Vec<_>, Vec<_>) =
+                colors.map(seen_and_possible).filter(|&(_, possible)| possible > 0).unzip();
+            assert_fits(&counts, &weights);
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_scramble_everywhere() {
+    for (id, moves) in [
+        ("2x2x2", "U R' F R U2 F' R F' U R"),
+        ("pyraminx", "R' U' L' R U L R' u r' b' l"),
+        ("skewb", "U' L' R' U B' R' B U'"),
+        ("dino", "DBL' DBR' DBL' UBL UBR' UFL' DFR' DFL' UBL' DFR'"),
+    ] {
+        let puzzle = puzzle(id);
+        assert_eq!(puzzle.print_moves(&scrambles(&puzzle, 1)[0]), moves);
+    }
+}
+
+#[test]
+fn large_puzzles_and_recipes_keep_their_random_twists() {
+    let with_recipe = custom(
+        r#"shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 2)], scramble: (rounds: 5, choices: [["R"], ["U", "F"]])"#,
+    );
+    for puzzle in [puzzle("3x3x3"), puzzle("2^4"), puzzle("one-cube-2"), with_recipe] {
+        assert_eq!(scrambles(&puzzle, 1)[0], Scrambler::new(1).scramble(&puzzle, None).unwrap());
+    }
+}
+
+#[test]
+fn a_cancelled_job_gives_no_scramble() {
+    let job = Job::default();
+    job.cancel();
+    let result = scramble(&puzzle("dino"), &mut Scrambler::new(1), &job);
+    assert!(matches!(result, Err(ScrambleError::Cancelled(_))));
+}
