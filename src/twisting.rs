@@ -219,13 +219,20 @@ impl Twister<'_> {
 
     fn scramble(&mut self, count: Option<usize>) {
         let puzzle = self.session.puzzle.clone();
-        let twists = match Scrambler::new(self.seeds.next()).scramble(&puzzle, count) {
+        let mut scrambler = Scrambler::new(self.seeds.next());
+        let drawn = match count {
+            Some(_) => scrambler.scramble(&puzzle, count).map_err(|error| error.to_string()),
+            None => hypertwist_solve::scramble(&puzzle, &mut scrambler, &default())
+                .map_err(|error| error.to_string()),
+        };
+        let twists = match drawn {
             Ok(twists) => twists,
             Err(error) => return self.notice.show(Topic::Play, error),
         };
         // A light scramble is a riddle, and showing its twists would give the answer away.
-        let (unseen, seen) =
-            twists.split_at(twists.len() - if count.is_none() { SCRAMBLE_TWISTS_SHOWN } else { 0 });
+        let (unseen, seen) = twists.split_at(
+            twists.len() - if count.is_none() { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 },
+        );
         self.cues.write(Cue::Show(puzzle.after(&puzzle.solved(), unseen.iter().copied())));
         seen.iter().for_each(|&twist| self.turn(twist, 0.0, Pace::Seconds(0.15)));
         self.push(Step::Scramble(twists));

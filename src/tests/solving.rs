@@ -120,7 +120,7 @@ fn rewind_plays_the_history_backwards_and_a_long_one_ends_in_half_a_minute() {
     assert!(game.get::<Solver>().playback.is_none());
     game.act(Action::ScrambleLightly(5));
     game.type_moves("(RO IUF {2}UR DB)25000");
- game.settle();
+    game.settle();
     game.act(Command::Rewind);
     assert_eq!(game.playback().twists.len(), 100_005);
     game.act(Command::Hurry);

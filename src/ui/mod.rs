@@ -18,10 +18,13 @@ mod status;
 pub mod theme;
 mod widgets;
 
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Order};
-use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+};
 
 use self::browser::Browser;
 use self::cards::Pictures;
@@ -51,6 +54,8 @@ pub fn plugin(app: &mut App) {
     let between =
         drop_repeated_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, between);
+    // Otherwise a letter drawn for the first time reaches the font texture a frame late, and blinks.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     // Fonts take effect a frame after they are set.
     let show = show.run_if(resource_exists::<Session>.and_then(not(run_once)));
     app.add_systems(EguiPrimaryContextPass, (install_theme.run_if(run_once), show).chain());
