@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, include_dir};
 
 use crate::build::{Stop, build};
-use crate::definition::{Definition, Params, Place};
+use crate::definition::{Definition, KIND, Params, Place};
 use crate::text::{self, ReadError, likely, shorten};
-use crate::{Cancelled, Job, Puzzle, TextError, limits};
+use crate::{Cancelled, Job, Puzzle, TextError, limits, ron_text};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../puzzles");
 
@@ -132,9 +132,9 @@ impl Source {
     }
 
     fn parse(text: &str, path: &Path, on_disk: bool) -> Result<Self, LoadError> {
-        let text = Definition::tidy(text);
+        let text = ron_text::tidy(text);
         let mistake = |error| LoadError::Mistake { path: path.into(), error };
-        let definition = Definition::parse(&text).map_err(mistake)?;
+        let definition: Definition = KIND.read(&text).map_err(mistake)?;
         let mut params = Params::new();
         for (index, (name, param)) in definition.params.iter().enumerate() {
             if !(param.min..=param.max).contains(&param.default) {

@@ -17,6 +17,7 @@ mod metric;
 mod notation;
 mod orient;
 mod puzzle;
+pub mod ron_text;
 pub mod scramble;
 mod state;
 pub mod text;

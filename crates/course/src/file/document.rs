@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hypertwist_puzzle::{Puzzle, TextError, Twist};
-use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::{MOVES, syntax};
+use super::{KIND, MOVES};
 use crate::CourseError;
 
 #[derive(Clone, Debug)]
@@ -31,11 +30,7 @@ impl Document {
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, CourseError> {
-        let text = &self.0.text;
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        syntax::check_nesting(text)
-            .and_then(|()| options.from_str(text).map_err(|error| syntax::explain(text, &error)))
-            .map_err(|error| CourseError::Mistake { path: self.path().into(), error })
+        KIND.read(&self.0.text).map_err(|error| CourseError::Mistake { path: self.path().into(), error })
     }
 
     /// `value` must come from [`Self::parse`], which makes it a slice of the text.

@@ -1,11 +1,11 @@
 //! The challenge file, format 1. `docs/challenges.md` describes it to users.
 
 mod document;
-mod syntax;
 
 use std::path::Path;
 
 use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::ron_text::{self, Kind};
 use hypertwist_puzzle::text;
 use ron::value::RawValue;
 use serde::Deserialize;
@@ -15,7 +15,7 @@ pub(crate) use self::document::{Quoted, Spot};
 use crate::challenge::Task;
 use crate::{Challenge, Chapter, CourseError};
 
-const FORMAT: usize = 1;
+const KIND: Kind = Kind { root: "Challenges", noun: "challenge", format: 1 };
 
 /// The most bytes in a challenge file.
 pub const CHALLENGE_FILE_BYTES: usize = 256 * 1024;
@@ -31,20 +31,13 @@ pub(crate) enum Author {
     Player,
 }
 
-/// Read first and alone, since a newer file may have fields that this build does not know.
-#[derive(Deserialize)]
-#[serde(rename = "Challenges")]
-struct Header<'a> {
-    #[serde(borrow)]
-    format: &'a RawValue,
-}
-
 /// Values stay slices of the text, so that a mistake found later still has its line and column.
 #[derive(Deserialize)]
 #[serde(rename = "Challenges", deny_unknown_fields)]
 struct Body<'a> {
-    #[serde(borrow, rename = "format")]
-    _format: &'a RawValue,
+    #[serde(rename = "format")]
+    _format: u32,
+    #[serde(borrow)]
     title: &'a RawValue,
     challenges: Vec<Entry<'a>>,
 }
@@ -69,19 +62,11 @@ pub fn is_challenge_file(path: &Path) -> bool {
 
 /// Whether the text is meant as a challenge file, even if it has mistakes.
 pub fn is_challenge_text(text: &str) -> bool {
-    syntax::words(&syntax::tidy(text)).any(|word| word.eq_ignore_ascii_case("challenges"))
+    ron_text::words(&ron_text::tidy(text)).any(|word| word.eq_ignore_ascii_case("challenges"))
 }
 
 pub(crate) fn parse(text: &str, path: &Path, author: Author) -> Result<Chapter, CourseError> {
-    let document = Document::new(path, syntax::tidy(text));
-    let header: Header = document.parse()?;
-    let format = document.number(header.format)?;
-    if format != FORMAT {
-        return Err(document.spot(header.format).mistake(match format {
-            0 => format!("there is no format 0; write `format: {FORMAT}`"),
-            _ => format!("format {format} needs a newer Hypertwist; this one reads format {FORMAT}"),
-        }));
-    }
+    let document = Document::new(path, ron_text::tidy(text));
     let body: Body = document.parse()?;
     let title = document.quoted(body.title)?.line(TITLE_LENGTH)?;
     if body.challenges.is_empty() {

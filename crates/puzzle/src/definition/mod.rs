@@ -3,16 +3,16 @@
 mod named;
 mod number;
 mod place;
-mod read;
 
 use serde::Deserialize;
 
 pub use named::Named;
 pub use number::{Number, Params};
-pub(crate) use place::{Fault, Place};
+pub(crate) use place::{Fault, Place, tokens};
 
-/// The version of the file format that this build writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+use crate::ron_text::Kind;
+
+pub(crate) const KIND: Kind = Kind { root: "Puzzle", noun: "puzzle", format: 1 };
 
 /// A whole puzzle file.
 #[derive(Clone, Debug, Deserialize)]

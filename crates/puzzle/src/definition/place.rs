@@ -85,7 +85,7 @@ impl Fault {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
+pub(crate) struct Token<'a> {
     pub text: &'a str,
     pub start: usize,
 }
@@ -118,7 +118,7 @@ fn entries<'a, 'b>(value: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
 }
 
 /// Strings, words and punctuation, without spaces and comments.
-pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     let in_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
     let (mut start, mut tokens) = (0, Vec::new());
     while let Some(first) = text[start..].chars().next() {

@@ -1,67 +1,84 @@
-//! Reads a puzzle file's text, and puts the parser's complaints into plain words.
+//! Reads RON as people type and paste it, and puts the parser's complaints into plain words.
 
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
+use serde::Deserialize;
 
-use super::place::tokens;
-use super::{Definition, FORMAT, Place};
+use crate::definition::{Place, tokens};
 use crate::text::{is_invisible, likely, shorten};
 use crate::{TextError, limits};
 
-impl Definition {
-    /// Undoes what word processors and web pages do to RON, keeping every line and column where it was.
-    pub(crate) fn tidy(text: &str) -> String {
-        let (mut opened_by, mut in_comment, mut last) = (None, false, ' ');
-        let mut tidy = |c: char| {
-            let curly = matches!(c, '“' | '”' | '„');
-            match opened_by {
-                _ if in_comment => in_comment = c != '\n',
-                Some(opener) if last != '\\' && (c == '"' || (curly && opener != '"')) => {
-                    opened_by = None;
-                    return '"';
-                }
-                Some(_) => {}
-                None if c == '"' || curly => {
-                    opened_by = Some(c);
-                    return '"';
-                }
-                None if is_invisible(c) || (c.is_whitespace() && !c.is_ascii()) => return ' ',
-                None if matches!(c, '−' | '–') => return '-',
-                None => in_comment = c == '/' && last == '/',
-            }
-            last = if last == '\\' { ' ' } else { c };
-            c
-        };
-        // The last line break closes a comment that ends the file.
-        text.chars().map(&mut tidy).chain(['\n']).collect()
-    }
+/// One of the kinds of file that users write.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    /// The word that it starts with.
+    pub root: &'static str,
+    /// As in "a puzzle file".
+    pub noun: &'static str,
+    /// The version of its format that this build reads.
+    pub format: u32,
+}
 
-    /// Reads text that has been through [`Self::tidy`].
-    pub(crate) fn parse(text: &str) -> Result<Self, TextError> {
-        check_tokens(text)?;
+/// Undoes what word processors and web pages do to RON, keeping every line and column where it was.
+pub fn tidy(text: &str) -> String {
+    let (mut opened_by, mut in_comment, mut last) = (None, false, ' ');
+    let mut tidy = |c: char| {
+        let curly = matches!(c, '“' | '”' | '„');
+        match opened_by {
+            _ if in_comment => in_comment = c != '\n',
+            Some(opener) if last != '\\' && (c == '"' || (curly && opener != '"')) => {
+                opened_by = None;
+                return '"';
+            }
+            Some(_) => {}
+            None if c == '"' || curly => {
+                opened_by = Some(c);
+                return '"';
+            }
+            None if is_invisible(c) || (c.is_whitespace() && !c.is_ascii()) => return ' ',
+            None if matches!(c, '−' | '–') => return '-',
+            None => in_comment = c == '/' && last == '/',
+        }
+        last = if last == '\\' { ' ' } else { c };
+        c
+    };
+    // The last line break closes a comment that ends the file.
+    text.chars().map(&mut tidy).chain(['\n']).collect()
+}
+
+/// The words that lie outside strings and comments.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).into_iter().map(|token| token.text).filter(|text| text.starts_with(char::is_alphabetic))
+}
+
+impl Kind {
+    /// Reads text that has been through [`tidy`].
+    pub fn read<'a, T: Deserialize<'a>>(&self, text: &'a str) -> Result<T, TextError> {
+        check_tokens(text, self)?;
+        let known = self.format;
         // Before the fields, since a newer file may have ones that this build does not know.
         if let Some(span) = Place::top("format").find(text)
             && let Ok(format) = text[span.clone()].parse::<u32>()
-            && format != FORMAT
+            && format != known
         {
             let message = match format {
-                0 => format!("there is no format 0; write `format: {FORMAT}`"),
-                _ => format!("format {format} needs a newer Hypertwist; this one reads format {FORMAT}"),
+                0 => format!("there is no format 0; write `format: {known}`"),
+                _ => format!("format {format} needs a newer Hypertwist; this one reads format {known}"),
             };
             return Err(TextError::new(text, span, message));
         }
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(text).map_err(|error| explain(text, &error))
+        options.from_str(text).map_err(|error| explain(text, &error, self))
     }
 }
 
-fn check_tokens(text: &str) -> Result<(), TextError> {
+fn check_tokens(text: &str, Kind { root, noun, format }: &Kind) -> Result<(), TextError> {
     let tokens = tokens(text);
     if tokens.is_empty() {
         return Err(TextError::new(
             text,
             0..0,
-            "the file is empty; a puzzle starts with `Puzzle(format: 1,`",
+            format!("the file is empty; a {noun} file starts with `{root}(format: {format},`"),
         ));
     }
     let mut depth = 0;
@@ -79,30 +96,34 @@ fn check_tokens(text: &str) -> Result<(), TextError> {
     Ok(())
 }
 
-fn explain(text: &str, error: &SpannedError) -> TextError {
+fn explain(text: &str, error: &SpannedError, Kind { root, noun, .. }: &Kind) -> TextError {
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
     let cut_short =
         text[end..].trim().is_empty() && tokens(text).iter().map(|t| t.nesting()).sum::<isize>() > 0;
-    if cut_short || error.code == Error::Eof {
+    if cut_short || matches!(error.code, Error::Eof | Error::ExpectedStringEnd) {
         let last = text.trim_end().len();
-        return TextError::new(text, last..last, "the file ends too soon; a closing bracket is missing");
+        return TextError::new(
+            text,
+            last..last,
+            "the file ends too soon; a closing bracket or quote is missing",
+        );
     }
     let message = match &error.code {
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
-        Error::ExpectedNamedStructLike("Puzzle")
-        | Error::ExpectedDifferentStructName { expected: "Puzzle", .. } => {
-            "this is not a puzzle file, which starts with `Puzzle(`".to_owned()
+        Error::ExpectedNamedStructLike(expected) | Error::ExpectedDifferentStructName { expected, .. }
+            if expected == root =>
+        {
+            format!("this is not a {noun} file, which starts with `{root}(`")
         }
         Error::ExpectedIdentifier => {
-            "a word without quotes is needed here, such as `Faces` or a field's name; comments start with //"
-                .to_owned()
+            "a word without quotes is needed here, such as a field's name; comments start with //".to_owned()
         }
         Error::ExpectedComma => "a comma is missing before this".to_owned(),
         Error::ExpectedString => "text in double quotes is needed here".to_owned(),
-        Error::TrailingCharacters => "there is more after the puzzle's closing bracket".to_owned(),
+        Error::TrailingCharacters => "there is more after the last closing bracket".to_owned(),
         other => {
             let message = other.to_string();
             let mut chars = message.chars().take(200);
