@@ -29,17 +29,13 @@ pub enum SolveError {
         /// The greatest length that was tried in full.
         searched: usize,
     },
-    /// The search reached its limits, and no other method fits the puzzle.
+    /// The general method reached its limits while it studied the puzzle.
     #[error(
-        "No method solves this puzzle from a full scramble yet, and a search found no solution up to \
-         length {searched}."
+        "This puzzle is too tangled to solve: no sequences were found that move few enough of its pieces."
     )]
-    NoMethod {
-        /// The greatest length that was tried in full.
-        searched: usize,
-    },
+    TooTangled,
     /// The puzzle's twists alone would pass the search's limit of memory.
-    #[error("This puzzle has too many twists to search through, and no other method solves it yet.")]
+    #[error("This puzzle has too many twists to search through.")]
     TooManyTwists,
     /// Nothing was found within [`Request::max_moves`](crate::Request::max_moves).
     #[error("No solution of length {max_moves} or less was found.")]
@@ -93,4 +89,16 @@ pub enum Impossible {
     /// The corners and the edges differ in parity.
     #[error("Two pieces are swapped, which no turning can mend. Check the stickers, or rebuild the cube.")]
     SwappedPieces,
+    /// However the puzzle is held, some places show pieces that cannot come to them.
+    #[error("A piece does not exist, appears twice or is where no twist can take it. Check the {kind}.")]
+    StrayPiece {
+        /// Such as "3-colour pieces".
+        kind: String,
+    },
+    /// The pieces are all there, but twists do not arrange them so.
+    #[error("Pieces are swapped or turned in place in a way that no twisting can mend. Check the {kind}.")]
+    Arrangement {
+        /// The first kind of piece that cannot be solved together with those before it.
+        kind: String,
+    },
 }

@@ -6,6 +6,7 @@
 pub mod analysis;
 mod cube;
 mod error;
+mod general;
 mod goal;
 mod layers;
 mod pocket;
@@ -60,13 +61,11 @@ impl Solver<'_> {
             _ => None,
         };
         match (method, small_cube) {
+            (Method::General, _) => general::solve(self.puzzle, state, self.job),
             (_, Some((2, cube))) => self.pocket(&cube),
             (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
-            (Method::Auto, Some((_, cube))) => self.improve_on(self.layers(&cube)),
-            (Method::Auto, None) => self.search().map_err(|error| match error {
-                SolveError::TooFar { searched } => SolveError::NoMethod { searched },
-                other => other,
-            }),
+            (Method::Auto, Some((_, cube))) => self.shortest_or(|| Ok(self.layers(&cube))),
+            (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, state, self.job)),
             _ => self.search(),
         }
     }
@@ -89,21 +88,29 @@ impl Solver<'_> {
     }
 
     /// Searches briefly for the shortest solution, and for longer if given time or if `fallback` is too long.
-    fn improve_on(&self, fallback: Solution) -> Result<Solution, SolveError> {
-        let further = if self.exceeded_limit(&fallback).is_some() {
-            Some(Effort::FULL)
-        } else {
-            self.request.time.map(|time| Effort::FULL.until(self.started.checked_add(time)))
+    fn shortest_or(
+        &self,
+        fallback: impl FnOnce() -> Result<Solution, SolveError>,
+    ) -> Result<Solution, SolveError> {
+        let mut search = match Search::new(self.puzzle, self.request, &Goal::SOLVED, self.job) {
+            Err(SolveError::TooManyTwists) => return fallback(),
+            search => search?,
         };
-        let mut search = Search::new(self.puzzle, self.request, &Goal::SOLVED, self.job)?;
-        for effort in [Effort::BRIEF].into_iter().chain(further) {
-            match search.run(effort) {
-                Ok(found) => return Ok(Solution::searched(found.twists, found.proved)),
-                Err(SolveError::TooFar { .. }) => {}
-                Err(error) => return Err(error),
-            }
+        let mut shortest = |effort| match search.run(effort) {
+            Ok(found) => Ok(Some(Solution::searched(found.twists, found.proved))),
+            Err(SolveError::TooFar { .. }) => Ok(None),
+            Err(error) => Err(error),
+        };
+        if let Some(solution) = shortest(Effort::BRIEF)? {
+            return Ok(solution);
         }
-        Ok(fallback)
+        let fallback = fallback()?;
+        let further = match self.request.time {
+            _ if self.exceeded_limit(&fallback).is_some() => Effort::FULL,
+            Some(time) => Effort::FULL.until(self.started.checked_add(time)),
+            None => return Ok(fallback),
+        };
+        Ok(shortest(further)?.unwrap_or(fallback))
     }
 
     fn exceeded_limit(&self, solution: &Solution) -> Option<usize> {

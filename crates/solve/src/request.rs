@@ -17,11 +17,13 @@ pub enum Method {
     Optimal,
     /// The 3×3×3 as a beginner learns it.
     Layers,
+    /// Any state of any puzzle, by sequences that are worked out from its definition.
+    General,
 }
 
 impl Method {
     /// Every method, in the order of a menu.
-    pub const ALL: [Self; 3] = [Self::Auto, Self::Optimal, Self::Layers];
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Optimal, Self::Layers, Self::General];
 
     /// The word for it on the command line.
     pub fn name(self) -> &'static str {
@@ -29,6 +31,7 @@ impl Method {
             Self::Auto => "auto",
             Self::Optimal => "optimal",
             Self::Layers => "layers",
+            Self::General => "general",
         }
     }
 
@@ -38,6 +41,7 @@ impl Method {
             Self::Auto => "Automatic",
             Self::Optimal => "Fewest moves",
             Self::Layers => "Layer by layer",
+            Self::General => "Piece by piece",
         }
     }
 
@@ -49,13 +53,14 @@ impl Method {
                 "The shortest solution of any 2×2×2, or of a light scramble of any other puzzle."
             }
             Self::Layers => "Solves the 3×3×3 as a beginner learns it, with every step explained.",
+            Self::General => "Solves any puzzle, one kind of piece after another, a few pieces at a time.",
         }
     }
 
     /// Whether the method can be tried on `puzzle`. A search may still find a state too far from solved.
     pub fn applies_to(self, puzzle: &Puzzle) -> bool {
         match self {
-            Self::Auto | Self::Optimal => true,
+            Self::Auto | Self::Optimal | Self::General => true,
             Self::Layers => puzzle.cube_size() == Some(3),
         }
     }

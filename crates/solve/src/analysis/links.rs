@@ -18,8 +18,7 @@ impl Links {
         let (mut bases, mut colorings, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
         let mut start = 0;
         for orbit in orbits {
-            let end =
-                start + orbit.invariants().map_or(orbit.slots().len(), |invariants| invariants.values());
+            let end = start + points(orbit);
             if orbit.invariants().is_some() {
                 bases.push(Base::Point(start));
             } else if orbit.shows_every_motion() {
@@ -55,6 +54,27 @@ impl Links {
     pub fn allow(&self, orbits: &[Orbit], motions: &[Permutation]) -> bool {
         self.chain.matches(reduce(orbits, motions), self.visible)
     }
+
+    /// The size of the group, with look-alikes told apart.
+    pub fn order(&self) -> BigUint {
+        self.chain.orbit_sizes().product()
+    }
+
+    /// A member of the group that undoes all that shows of the motions, or the orbit that stands in the way.
+    pub fn undoing(&self, orbits: &[Orbit], motions: &[Permutation]) -> Result<Permutation, usize> {
+        self.chain.undoing(&reduce(orbits, motions), self.visible).map_err(|point| {
+            let ends = orbits.iter().scan(0, |end, orbit| {
+                *end += points(orbit);
+                Some(*end)
+            });
+            ends.take_while(|&end| end <= point).count()
+        })
+    }
+}
+
+/// How many points the group has for an orbit.
+fn points(orbit: &Orbit) -> usize {
+    orbit.invariants().map_or(orbit.slots().len(), |invariants| invariants.values())
 }
 
 /// The solved orbit, with all other pieces blank.
@@ -66,7 +86,7 @@ fn colors_of(class: &LookAlikes, orbit: &Orbit) -> Vec<Option<ColorId>> {
     colors
 }
 
-fn reduce(orbits: &[Orbit], motions: &[Permutation]) -> Permutation {
+pub(super) fn reduce(orbits: &[Orbit], motions: &[Permutation]) -> Permutation {
     let mut images = Vec::new();
     for (orbit, motion) in orbits.iter().zip(motions) {
         let start = images.len();

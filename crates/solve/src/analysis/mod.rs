@@ -16,6 +16,7 @@ mod orientation;
 mod permutation;
 mod piece_types;
 mod rotations;
+mod structure;
 mod subgroup;
 mod symmetric;
 #[cfg(test)]
@@ -33,6 +34,8 @@ pub use self::orientation::Orientations;
 pub use self::permutation::Permutation;
 pub use self::piece_types::{PieceType, piece_types};
 use self::rotations::Rotations;
+pub(crate) use self::structure::{Fault, Structure};
+pub(crate) use self::twists::core_layer;
 
 /// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -33,7 +33,7 @@ pub struct LookAlikes {
 
 /// The piece that some colours show, and one orientation that gives them from its class's first look.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Look {
+pub(crate) struct Look {
     pub class: usize,
     pub orientation: usize,
 }
@@ -174,7 +174,7 @@ impl Orbit {
         &self.solved
     }
 
-    pub(super) fn look(&self, colors: &[ColorId]) -> Option<Look> {
+    pub(crate) fn look(&self, colors: &[ColorId]) -> Option<Look> {
         self.looks.get(colors).copied()
     }
 

@@ -58,7 +58,7 @@ impl Orientations {
         self.number(&self.elements[first].then(&self.elements[second]))
     }
 
-    pub(super) fn number(&self, turn: &Permutation) -> usize {
+    pub(crate) fn number(&self, turn: &Permutation) -> usize {
         self.numbers[turn]
     }
 

@@ -5,11 +5,11 @@
 pub struct Permutation(Box<[u32]>);
 
 impl Permutation {
-    pub(super) fn identity(degree: usize) -> Self {
+    pub(crate) fn identity(degree: usize) -> Self {
         Self::from_images(0..degree)
     }
 
-    pub(super) fn from_images(images: impl IntoIterator<Item = usize>) -> Self {
+    pub(crate) fn from_images(images: impl IntoIterator<Item = usize>) -> Self {
         Self(images.into_iter().map(|image| image as u32).collect())
     }
 

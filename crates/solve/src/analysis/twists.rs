@@ -19,7 +19,7 @@ pub(super) fn generating(puzzle: &Puzzle, rotations: &Rotations) -> Vec<Twist> {
             [only] => vec![only],
             _ => rotations.independent(axis.grips.iter().copied(), |&grip| puzzle.turn(grip, 1.0)),
         };
-        let core = core_layer(axis).filter(|_| !puzzle.is_track());
+        let core = core_layer(puzzle, axis);
         for layers in (0..axis.layer_count()).filter(|&layer| Some(layer) != core).map(Layers::single) {
             twists.extend(grips.iter().map(|&grip| Twist { grip, layers, amount: 1 }));
         }
@@ -28,8 +28,8 @@ pub(super) fn generating(puzzle: &Puzzle, rotations: &Rotations) -> Vec<Twist> {
 }
 
 /// The layer that holds the puzzle's centre, unless a cut runs through that.
-fn core_layer(axis: &Axis) -> Option<usize> {
-    let has_core = axis.cuts.iter().all(|cut| cut.abs() > CENTRAL);
+pub(crate) fn core_layer(puzzle: &Puzzle, axis: &Axis) -> Option<usize> {
+    let has_core = !puzzle.is_track() && axis.cuts.iter().all(|cut| cut.abs() > CENTRAL);
     has_core.then(|| axis.cuts.partition_point(|&cut| cut > 0.0))
 }
 

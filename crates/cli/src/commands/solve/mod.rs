@@ -75,23 +75,23 @@ enum MethodArg {
     Optimal,
     /// The 3x3x3 as a beginner learns it
     Layers,
-    // Scripts know these two names, and are better told that they are missing than that they are misspelt.
+    /// Any puzzle, one kind of piece after another
+    General,
+    // Scripts know this name, and are better told that it is missing than that it is misspelt.
     #[value(hide = true)]
     TwoPhase,
-    #[value(hide = true)]
-    General,
 }
 
 impl MethodArg {
     fn method(self) -> Result<Method, Failure> {
-        let missing =
-            |name| Err(Failure::new(format!("there is no {name} method yet; use auto, optimal or layers")));
         match self {
             Self::Auto => Ok(Method::Auto),
             Self::Optimal => Ok(Method::Optimal),
             Self::Layers => Ok(Method::Layers),
-            Self::TwoPhase => missing("two-phase"),
-            Self::General => missing("general"),
+            Self::General => Ok(Method::General),
+            Self::TwoPhase => {
+                Err(Failure::new("there is no two-phase method yet; use auto, optimal, layers or general"))
+            }
         }
     }
 }

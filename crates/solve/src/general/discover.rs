@@ -1,0 +1,343 @@
+//! The search for words that cycle three pieces of one orbit and keep the orbits solved before it.
+//!
+//! Words are taken in order of length. Each gives longer ones: its commutator with the move that leaves fewest
+//! stickers disturbed, its powers, and its conjugates. Of each length only the tidiest are followed.
+
+use std::collections::BTreeMap;
+
+use hypertwist_puzzle::Job;
+
+use super::dice::Dice;
+use super::moves::{MoveId, Moves, Word};
+use super::pieces::Pieces;
+use crate::SolveError;
+use crate::analysis::Orbit;
+
+const LONGEST_WORD: usize = 6_000;
+/// Words of up to this many moves are also drawn at random.
+const LONGEST_RANDOM: usize = 8;
+/// The most moves that one word is tried against.
+const PARTNERS: usize = 300;
+/// Each failed attempt is followed by one four times as broad.
+const ATTEMPTS: u32 = 4;
+const HIGHEST_POWER: usize = 420;
+const MOST_FINDS: usize = 1_500;
+/// Cycles this much longer than the best are kept too: they may spare a set-up.
+const SLACK: usize = 2;
+/// The shortest finds, which are tried in every way of holding the puzzle.
+const ROTATED_FINDS: usize = 24;
+
+/// Words of about one length, each with the number of stickers that it disturbs.
+#[derive(Default)]
+struct Band {
+    fresh: Vec<(usize, Word)>,
+    conjugates: Vec<(usize, Word)>,
+}
+
+pub(super) struct Discovery<'a> {
+    moves: &'a Moves,
+    pieces: &'a Pieces,
+    orbit: &'a Orbit,
+    /// The slots that must stay as they are.
+    kept: &'a [u16],
+    /// The place of each of the orbit's slots.
+    places: Vec<u16>,
+    /// For each place, the moves that disturb it.
+    movers: Vec<Vec<MoveId>>,
+    dice: Dice,
+    bands: BTreeMap<usize, Band>,
+    band: usize,
+    found: Vec<Word>,
+    best: usize,
+}
+
+/// What a word does.
+struct Effect {
+    images: Vec<u16>,
+    /// The disturbed slots of the orbit.
+    own: Vec<u16>,
+    /// The disturbed slots that must be kept.
+    foreign: Vec<u16>,
+}
+
+impl<'a> Discovery<'a> {
+    pub fn new(
+        moves: &'a Moves,
+        pieces: &'a Pieces,
+        orbit: &'a Orbit,
+        kept: &'a [u16],
+        degree: usize,
+    ) -> Self {
+        let (mut places, mut movers) = (vec![0; degree], Vec::new());
+        for (place, slots) in orbit.places().enumerate() {
+            slots.iter().for_each(|slot| places[slot.index()] = place as u16);
+            let disturbs = |&id: &MoveId| {
+                slots.iter().any(|slot| usize::from(moves.images(id)[slot.index()]) != slot.index())
+            };
+            movers.push(pieces.movers.iter().copied().filter(disturbs).collect());
+        }
+        let (bands, found) = Default::default();
+        Self {
+            moves,
+            pieces,
+            orbit,
+            kept,
+            places,
+            movers,
+            dice: Dice::new(),
+            bands,
+            band: 0,
+            found,
+            best: usize::MAX / 2,
+        }
+    }
+
+    /// At least one cycle, the shortest first. `rotations` holds what each move becomes under each of some.
+    pub fn run(
+        mut self,
+        breadth: usize,
+        rotations: &[Vec<MoveId>],
+        job: &Job,
+    ) -> Result<Vec<Word>, SolveError> {
+        for attempt in 0..ATTEMPTS {
+            self.attempt(breadth << (2 * attempt), job)?;
+            if !self.found.is_empty() {
+                self.tidy_finds();
+                self.add_rotations(rotations);
+                self.tidy_finds();
+                return Ok(self.found);
+            }
+        }
+        Err(SolveError::TooTangled)
+    }
+
+    fn attempt(&mut self, breadth: usize, job: &Job) -> Result<(), SolveError> {
+        self.bands = (1..=LONGEST_RANDOM).map(|length| (length, Band::default())).collect();
+        while let Some((band, Band { fresh, conjugates })) = self.bands.pop_first() {
+            if 2 * band + 2 > self.best + 1 {
+                break;
+            }
+            self.band = band;
+            let mut words = tidiest(fresh, breadth);
+            if band == 1 {
+                words.extend(
+                    self.partners(&self.own_slots().collect::<Vec<_>>()).into_iter().map(|id| vec![id]),
+                );
+            }
+            words.extend(tidiest(conjugates, breadth));
+            let setups = (2 * breadth).div_ceil(words.len().max(1)).min(PARTNERS);
+            for word in words {
+                job.check()?;
+                self.develop(&word, setups);
+            }
+            for _ in 0..if (2..=LONGEST_RANDOM).contains(&band) { breadth / 2 } else { 0 } {
+                job.check()?;
+                let word: Word = (0..band).map(|_| self.dice.pick(&self.pieces.movers)).collect();
+                self.develop(&self.moves.join(&[&word]), 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn own_slots(&self) -> impl Iterator<Item = u16> {
+        self.orbit.slots().iter().map(|slot| slot.index() as u16)
+    }
+
+    fn effect(&self, word: &[MoveId]) -> Effect {
+        let identity: Vec<u16> = (0..self.places.len() as u16).collect();
+        let images = self.moves.after(&identity, &self.moves.undo(word));
+        let is_disturbed = |&slot: &u16| images[usize::from(slot)] != slot;
+        let own = self.own_slots().filter(is_disturbed).collect();
+        let foreign = self.kept.iter().copied().filter(is_disturbed).collect();
+        Effect { images, own, foreign }
+    }
+
+    fn develop(&mut self, word: &[MoveId], setups: usize) {
+        let effect = self.effect(word);
+        if effect.own.is_empty() {
+            return;
+        }
+        if effect.foreign.is_empty() && effect.own.len() == self.cycle_size() {
+            self.record(word.to_vec());
+        }
+        self.offer_powers(word, &effect);
+        self.offer_commutators(word, &effect);
+        for _ in 0..setups {
+            let setup = self.mover_of(&effect.own);
+            let conjugate = self.moves.conjugate(&[setup], word);
+            if let Some(band) = self.band_for(&conjugate) {
+                band.conjugates.push((effect.own.len() + effect.foreign.len(), conjugate));
+            }
+        }
+    }
+
+    fn cycle_size(&self) -> usize {
+        3 * self.orbit.width()
+    }
+
+    fn mover_of(&mut self, slots: &[u16]) -> MoveId {
+        let place = self.places[usize::from(self.dice.pick(slots))];
+        self.dice.pick(&self.movers[usize::from(place)])
+    }
+
+    /// Moves to try against a word that disturbs these slots, starting anywhere so that ties fall evenly.
+    fn partners(&mut self, slots: &[u16]) -> Vec<MoveId> {
+        if self.pieces.movers.len() > PARTNERS {
+            return (0..PARTNERS).map(|_| self.mover_of(slots)).collect();
+        }
+        let mut partners = self.pieces.movers.clone();
+        partners.rotate_left(self.dice.below(self.pieces.movers.len()));
+        partners
+    }
+
+    fn offer_commutators(&mut self, word: &[MoveId], effect: &Effect) {
+        let moves = self.moves;
+        let commutator = |id| moves.join(&[word, &[id], &moves.undo(word), &[moves.inverse(id)]]);
+        let (mut limit, mut tidiest) = (usize::MAX, None);
+        for id in self.partners(&effect.own) {
+            match self.commutator_size(effect, id, limit) {
+                Some((own, 0)) if own == self.cycle_size() => {
+                    limit = own;
+                    if self.wants(2 * (moves.cost(word) + moves.cost(&[id]))) {
+                        self.record(commutator(id));
+                    }
+                }
+                Some((own, foreign)) => {
+                    limit = (own + foreign - 1).max(self.cycle_size());
+                    tidiest = Some((own + foreign, id));
+                }
+                None => {}
+            }
+        }
+        if let Some((size, id)) = tidiest {
+            self.offer(size, commutator(id));
+        }
+    }
+
+    /// The own and foreign stickers that a commutator disturbs, if it moves a piece and they are within `limit`.
+    fn commutator_size(&self, effect: &Effect, id: MoveId, limit: usize) -> Option<(usize, usize)> {
+        let (word, turn) = (&effect.images, self.moves.images(id));
+        // It disturbs each slot for which the order of the two matters. As many of those lie outside the word's
+        // own slots as the move takes out of them.
+        let compare = |slot: u16| {
+            let turned = turn[usize::from(slot)];
+            let ends = [word[usize::from(turned)], turn[usize::from(word[usize::from(slot)])]];
+            (usize::from(ends[0] != ends[1]) + usize::from(ends[0] == turned), ends)
+        };
+        let (mut own, mut foreign, mut moves_a_piece) = (0, 0, false);
+        for &slot in &effect.own {
+            let (count, ends) = compare(slot);
+            own += count;
+            moves_a_piece |= self.places[usize::from(ends[0])] != self.places[usize::from(ends[1])];
+            if own > limit {
+                return None;
+            }
+        }
+        if !moves_a_piece {
+            return None;
+        }
+        for &slot in &effect.foreign {
+            foreign += compare(slot).0;
+            if own + foreign > limit {
+                return None;
+            }
+        }
+        Some((own, foreign))
+    }
+
+    fn offer_powers(&mut self, word: &[MoveId], effect: &Effect) {
+        // By the length of their cycles, how many stickers there are; and the lengths of the pieces' cycles.
+        let (mut stickers, mut laps) = (BTreeMap::new(), Vec::new());
+        let mut seen = vec![false; effect.images.len()];
+        for (index, &first) in effect.own.iter().chain(&effect.foreign).enumerate() {
+            let (mut slot, mut length, mut lap) = (usize::from(first), 0, None);
+            while !std::mem::replace(&mut seen[slot], true) {
+                (slot, length) = (usize::from(effect.images[slot]), length + 1);
+                if index < effect.own.len() && self.places[slot] == self.places[usize::from(first)] {
+                    lap.get_or_insert(length);
+                }
+            }
+            if length > 0 {
+                *stickers.entry(length).or_insert(0) += length;
+                laps.extend(lap);
+            }
+        }
+        let stickers: Vec<(usize, usize)> = stickers.into_iter().collect();
+        let mut least = effect.own.len() + effect.foreign.len();
+        for power in 2..=HIGHEST_POWER.min(self.best.min(LONGEST_WORD) / word.len()) {
+            let left = stickers.iter().filter(|&&(length, _)| !power.is_multiple_of(length));
+            let size = left.map(|&(_, count)| count).sum();
+            if size < least && laps.iter().any(|&lap| !power.is_multiple_of(lap)) {
+                least = size;
+                let repeated = self.moves.join(&vec![word; power]);
+                if size == self.cycle_size() {
+                    // Three pieces of the orbit would account for every disturbed sticker.
+                    self.record(repeated.clone());
+                }
+                self.offer(size, repeated);
+            }
+        }
+    }
+
+    fn offer(&mut self, size: usize, word: Word) {
+        if let Some(band) = self.band_for(&word) {
+            band.fresh.push((size, word));
+        }
+    }
+
+    /// Long words are sorted by their first three binary digits only.
+    fn band_for(&mut self, word: &[MoveId]) -> Option<&mut Band> {
+        let cost = self.moves.cost(word).max(self.band + 1);
+        let band = cost.next_multiple_of(1 << cost.ilog2().saturating_sub(2));
+        (band <= LONGEST_WORD && 2 * band < self.best).then(|| self.bands.entry(band).or_default())
+    }
+
+    fn wants(&self, cost: usize) -> bool {
+        cost < self.best || cost <= self.best + SLACK && self.found.len() < MOST_FINDS
+    }
+
+    /// Keeps a word that leaves the kept slots alone, if it is a cycle.
+    fn record(&mut self, mut word: Word) {
+        // A set-up round the word adds nothing that the table of cycles will not.
+        while word.len() > 2 {
+            let shifted = self.moves.join(&[&word[1..], &word[..1]]);
+            if shifted.len() == word.len() {
+                break;
+            }
+            word = shifted;
+        }
+        let cost = self.moves.cost(&word);
+        if self.wants(cost) && self.pieces.cycle_of(&word).is_some() {
+            self.best = self.best.min(cost);
+            self.found.push(word);
+        }
+    }
+
+    fn tidy_finds(&mut self) {
+        self.found.retain(|word| self.moves.cost(word) <= self.best + SLACK);
+        self.found.sort_by_cached_key(|word| (self.moves.cost(word), word.clone()));
+        self.found.dedup();
+    }
+
+    fn add_rotations(&mut self, rotations: &[Vec<MoveId>]) {
+        let shortest = self.found.partition_point(|word| self.moves.cost(word) == self.best);
+        for index in (0..shortest).step_by(shortest.div_ceil(ROTATED_FINDS)) {
+            for rotation in rotations {
+                let word: Word = self.found[index].iter().map(|&id| rotation[usize::from(id)]).collect();
+                // A rotation may take the orbit, or those that are kept, to others.
+                if self.pieces.cycle_of(&word).is_some() && self.effect(&word).foreign.is_empty() {
+                    self.found.push(word);
+                }
+            }
+        }
+    }
+}
+
+/// Those that disturb least, but not too many of one size, which tend to be one idea seen from many sides.
+fn tidiest(mut words: Vec<(usize, Word)>, count: usize) -> Vec<Word> {
+    words.sort_by_cached_key(|(size, word)| (*size, super::hash(word)));
+    words.dedup();
+    let sizes = words.chunk_by(|a, b| a.0 == b.0);
+    let quota = count.div_ceil(sizes.clone().count().clamp(1, 6));
+    sizes.flat_map(|same| same.iter().take(quota)).take(count).map(|(_, word)| word.clone()).collect()
+}

@@ -1,0 +1,58 @@
+//! The ways of holding a state in which it can be twisted to the solved puzzle as that is first held.
+//!
+//! The method solves the turned state, and names each twist as it is on the puzzle that was never turned.
+
+use glam::DMat4;
+use hypertwist_puzzle::{ColorId, Job, PieceId, Puzzle, Slot, State, Twist};
+
+use super::moves::MoveId;
+use super::plan::Plan;
+use crate::analysis::Fault;
+use crate::{Impossible, SolveError};
+
+/// Stickers in all the holdings that are compared.
+const STICKERS_COMPARED: usize = 200_000;
+
+/// For each slot of the turned state, the real one.
+pub(super) struct Holding(Vec<u16>);
+
+impl Holding {
+    /// At least one, or the reason why the state cannot be solved.
+    pub fn all(puzzle: &Puzzle, plan: &Plan, state: &State, job: &Job) -> Result<Vec<Self>, SolveError> {
+        let (mut holdings, mut nearest) = (Vec::new(), Fault::Pieces(0));
+        for rotation in puzzle.symmetries() {
+            job.check()?;
+            match plan.structure.settling(|slot| state.color(puzzle.slot_after(slot, rotation))) {
+                Ok(_) => holdings.push(Self(slot_images(puzzle, rotation))),
+                Err(fault) => nearest = nearest.max(fault),
+            }
+            if holdings.len() * state.colors().len() > STICKERS_COMPARED {
+                break;
+            }
+        }
+        let kind = |orbit: usize| plan.kinds[orbit].clone();
+        match nearest {
+            _ if !holdings.is_empty() => Ok(holdings),
+            Fault::Pieces(orbit) => Err(Impossible::StrayPiece { kind: kind(orbit) }.into()),
+            Fault::Arrangement(orbit) => Err(Impossible::Arrangement { kind: kind(orbit) }.into()),
+        }
+    }
+
+    pub fn colors(&self, state: &State) -> Vec<ColorId> {
+        self.0.iter().map(|&slot| state.colors()[usize::from(slot)]).collect()
+    }
+
+    pub fn twist(&self, plan: &Plan, id: MoveId) -> Option<Twist> {
+        plan.moves.rotated(id, &self.0).map(|id| plan.moves.twist(id))
+    }
+
+    pub fn piece(&self, puzzle: &Puzzle, slot: usize) -> PieceId {
+        puzzle.sticker(Slot::new(self.0[slot].into())).piece
+    }
+}
+
+pub(super) fn slot_images(puzzle: &Puzzle, rotation: &DMat4) -> Vec<u16> {
+    (0..puzzle.stickers().len())
+        .map(|slot| puzzle.slot_after(Slot::new(slot), rotation).index() as u16)
+        .collect()
+}

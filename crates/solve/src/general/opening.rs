@@ -1,0 +1,111 @@
+//! The first twists: a beam search that places many pieces cheaply, and the words that then settle the links.
+
+use std::cmp::Reverse;
+
+use hypertwist_puzzle::{ColorId, Job};
+use rustc_hash::FxHashSet;
+
+use super::moves::{MoveId, Word};
+use super::plan::Plan;
+use crate::SolveError;
+
+/// Places looked at in one round of the beam.
+const ROUND_WORK: usize = 12_000_000;
+const WIDEST: usize = 1_500;
+const MOST_ROUNDS: usize = 80;
+/// Rounds without a better opening, after which the search ends.
+const PATIENCE: usize = 6;
+/// States of each round for which the links are settled on trial.
+const TRIALS: usize = 24;
+
+pub(super) struct Opening<'a> {
+    /// Which of the starts it is for.
+    pub start: usize,
+    pub placing: Word,
+    pub settling: Vec<&'a [MoveId]>,
+    /// In half moves: its own length, and an estimate for the rest.
+    outlook: usize,
+}
+
+struct Node {
+    start: usize,
+    colors: Vec<ColorId>,
+    word: Word,
+}
+
+/// The best opening from any of some reachable states.
+pub(super) fn find<'a>(
+    plan: &'a Plan,
+    starts: &[Vec<ColorId>],
+    job: &Job,
+) -> Result<Opening<'a>, SolveError> {
+    let breadth = (ROUND_WORK / (plan.moves.len() * plan.prizes.len()).max(1)).min(WIDEST);
+    let node =
+        |(start, colors): (usize, &Vec<ColorId>)| Node { start, colors: colors.clone(), word: Word::new() };
+    let mut beam: Vec<Node> = starts.iter().enumerate().map(node).collect();
+    beam.sort_by_cached_key(|node| debt(plan, |slot| node.colors[slot]));
+    beam.truncate(breadth.max(1));
+    let (mut best, mut idle, mut seen) = (settle(plan, &beam[0])?, 0, FxHashSet::default());
+    for round in 0..MOST_ROUNDS {
+        job.report("Placing the easy pieces", round as f32 / MOST_ROUNDS as f32);
+        for node in beam.iter().take(TRIALS) {
+            let opening = settle(plan, node)?;
+            if opening.outlook < best.outlook {
+                (best, idle) = (opening, 0);
+            }
+        }
+        idle += 1;
+        if idle > PATIENCE || breadth == 0 {
+            break;
+        }
+        beam = advance(plan, &beam, breadth, &mut seen, job)?;
+    }
+    Ok(best)
+}
+
+fn advance(
+    plan: &Plan,
+    beam: &[Node],
+    breadth: usize,
+    seen: &mut FxHashSet<u64>,
+    job: &Job,
+) -> Result<Vec<Node>, SolveError> {
+    let (moves, mut children) = (&plan.moves, Vec::new());
+    for (parent, node) in beam.iter().enumerate() {
+        job.check()?;
+        let spent = moves.cost(&node.word);
+        for id in moves.ids() {
+            let sources = moves.images(moves.inverse(id));
+            let debt = debt(plan, |slot| node.colors[usize::from(sources[slot])]);
+            children.push(Reverse((2 * (spent + moves.cost(&[id])) + debt, parent as u32, id)));
+        }
+    }
+    let (mut children, mut next) = (std::collections::BinaryHeap::from(children), Vec::new());
+    while let Some(Reverse((_, parent, id))) = children.pop().filter(|_| next.len() < breadth) {
+        let parent = &beam[parent as usize];
+        let colors = moves.after(&parent.colors, &[id]);
+        // States that differ only in pieces that do not count yet would crowd out the others.
+        let counted =
+            plan.prizes.iter().flat_map(|prize| &prize.slots).map(|&slot| colors[usize::from(slot)]);
+        if seen.insert(super::hash(&counted.collect::<Vec<_>>())) {
+            next.push(Node { start: parent.start, colors, word: moves.join(&[&parent.word, &[id]]) });
+        }
+    }
+    Ok(next)
+}
+
+/// In half moves, what the unsolved pieces that count will cost.
+fn debt(plan: &Plan, color: impl Fn(usize) -> ColorId) -> usize {
+    let is_wrong = |&slot: &u16| color(slot.into()) != plan.solved[usize::from(slot)];
+    plan.prizes.iter().map(|prize| prize.worth * usize::from(prize.slots.iter().any(is_wrong))).sum()
+}
+
+fn settle<'a>(plan: &'a Plan, node: &Node) -> Result<Opening<'a>, SolveError> {
+    let action = plan.structure.settling(|slot| node.colors[slot.index()]).ok();
+    let settling = action.and_then(|action| plan.chain.words_for(&action)).ok_or(SolveError::WrongAnswer)?;
+    let word = settling.concat();
+    let colors = plan.moves.after(&node.colors, &word);
+    let outlook =
+        2 * (plan.moves.cost(&node.word) + plan.moves.cost(&word)) + debt(plan, |slot| colors[slot]);
+    Ok(Opening { start: node.start, placing: node.word.clone(), settling, outlook })
+}

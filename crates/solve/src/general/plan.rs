@@ -1,0 +1,131 @@
+//! All that the method works out from a puzzle before it sees a state.
+
+use hypertwist_puzzle::{ColorId, Job, Puzzle, Slot};
+
+use super::discover::Discovery;
+use super::holding::slot_images;
+use super::library::Library;
+use super::moves::{MoveId, Moves, Word};
+use super::pieces::Pieces;
+use super::word_chain::WordChain;
+use crate::SolveError;
+use crate::analysis::{Analysis, AnalysisError, Orbit, Structure, piece_types};
+
+/// Entries in all tables of cycles together, and in any one.
+const TABLE_ROOM: usize = 40_000_000;
+const LARGEST_TABLE: usize = 4_000_000;
+/// Shared out among stickers and orbits to give the breadth of the search for cycles.
+const DISCOVERY_EFFORT: usize = 1_500_000;
+/// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
+const ROTATION_WORK: usize = 200_000_000;
+/// In half moves, what a piece of a linked orbit is taken to cost.
+const LINKED_WORTH: usize = 10;
+
+pub(super) struct Plan {
+    pub structure: Structure,
+    pub moves: Moves,
+    pub chain: WordChain,
+    /// One for each free orbit, in the order of solving.
+    pub libraries: Vec<Library>,
+    /// The places that, once solved, no cycle of another orbit disturbs.
+    pub prizes: Vec<Prize>,
+    pub solved: Vec<ColorId>,
+    /// For each orbit, what its pieces are called.
+    pub kinds: Vec<String>,
+}
+
+pub(super) struct Prize {
+    pub slots: Vec<u16>,
+    /// The half moves that are saved if it needs no cycle.
+    pub worth: usize,
+}
+
+impl Plan {
+    pub fn new(puzzle: &Puzzle, job: &Job) -> Result<Self, SolveError> {
+        let structure = Structure::from(Analysis::new(puzzle, job).map_err(|error| match error {
+            AnalysisError::Cancelled(_) => SolveError::Cancelled,
+            AnalysisError::TooEntangled | AnalysisError::TooSymmetric => SolveError::TooTangled,
+        })?);
+        let moves = Moves::new(puzzle, job)?;
+        let chain = WordChain::new(&structure, &moves, job)?;
+        let (solved, kinds) = (puzzle.solved().colors().to_vec(), kinds(puzzle, &structure.orbits));
+        let mut plan =
+            Self { structure, moves, chain, libraries: Vec::new(), prizes: Vec::new(), solved, kinds };
+        plan.learn_cycles(puzzle, job)?;
+        Ok(plan)
+    }
+
+    fn learn_cycles(&mut self, puzzle: &Puzzle, job: &Job) -> Result<(), SolveError> {
+        let (orbits, moves, degree) = (&self.structure.orbits, &self.moves, self.solved.len());
+        let (mut free, linked): (Vec<usize>, Vec<usize>) =
+            (0..orbits.len()).partition(|&index| orbits[index].invariants().is_some());
+        // A piece with more stickers lies in more layers, so cycles that spare the others are easier to find.
+        free.sort_by_key(|&index| (stickers_per_piece(puzzle, &orbits[index]), orbits[index].width()));
+        let mut kept = Vec::new();
+        for orbit in linked.iter().map(|&index| &orbits[index]).filter(|orbit| orbit.slots().len() > 1) {
+            kept.extend(numbers(orbit.slots()));
+            self.prizes.extend(prizes(orbit, LINKED_WORTH));
+        }
+
+        let rotations = rotated_moves(puzzle, moves, job)?;
+        let breadth = (DISCOVERY_EFFORT / (degree * free.len().max(1))).clamp(48, 2_000);
+        let room = (TABLE_ROOM / free.len().max(1)).min(LARGEST_TABLE);
+        let mut disturbed = vec![false; degree];
+        for (done, &index) in free.iter().enumerate() {
+            job.report(
+                &format!("Finding sequences for the {}", self.kinds[index]),
+                done as f32 / free.len() as f32,
+            );
+            let orbit = &orbits[index];
+            let pieces = Pieces::new(orbit, moves, &self.solved)?;
+            let words = Discovery::new(moves, &pieces, orbit, &kept, degree).run(breadth, &rotations, job)?;
+            let library = Library::new(index, pieces, &words, room, moves, job)?;
+            if !orbit.slots().iter().any(|slot| disturbed[slot.index()]) {
+                self.prizes.extend(prizes(orbit, library.least_cost + 1));
+            }
+            mark_disturbed(&mut disturbed, &words, moves);
+            kept.extend(numbers(orbit.slots()));
+            self.libraries.push(library);
+        }
+        Ok(())
+    }
+}
+
+fn numbers(slots: &[Slot]) -> impl Iterator<Item = u16> {
+    slots.iter().map(|slot| slot.index() as u16)
+}
+
+fn prizes(orbit: &Orbit, worth: usize) -> impl Iterator<Item = Prize> {
+    orbit.places().map(move |slots| Prize { slots: numbers(slots).collect(), worth })
+}
+
+/// Judges by a sample of the words.
+fn mark_disturbed(disturbed: &mut [bool], words: &[Word], moves: &Moves) {
+    let identity: Vec<u16> = (0..disturbed.len() as u16).collect();
+    for word in words.iter().step_by(words.len().div_ceil(16)) {
+        for (slot, source) in moves.after(&identity, word).into_iter().enumerate() {
+            disturbed[slot] |= slot != usize::from(source);
+        }
+    }
+}
+
+fn rotated_moves(puzzle: &Puzzle, moves: &Moves, job: &Job) -> Result<Vec<Vec<MoveId>>, SolveError> {
+    let work = puzzle.symmetries().len().saturating_mul(moves.ids().map(|id| moves.slots(id).len()).sum());
+    let mut all = Vec::new();
+    for rotation in puzzle.symmetries().iter().skip(1).filter(|_| work <= ROTATION_WORK) {
+        job.check()?;
+        let images = slot_images(puzzle, rotation);
+        all.extend(moves.ids().map(|id| moves.rotated(id, &images)).collect::<Option<Vec<_>>>());
+    }
+    Ok(all)
+}
+
+fn stickers_per_piece(puzzle: &Puzzle, orbit: &Orbit) -> usize {
+    puzzle.piece(puzzle.sticker(orbit.slots()[0]).piece).slots.len()
+}
+
+fn kinds(puzzle: &Puzzle, orbits: &[Orbit]) -> Vec<String> {
+    let types = piece_types(puzzle);
+    let kind = |orbit| types.iter().find(|kind| kind.stickers == stickers_per_piece(puzzle, orbit));
+    orbits.iter().map(|orbit| kind(orbit).map_or("pieces", |kind| &kind.name).to_owned()).collect()
+}

@@ -1,0 +1,82 @@
+//! A solution as it is being written: words go in, and explained stages come out.
+
+use hypertwist_puzzle::{ColorId, Puzzle};
+
+use super::holding::Holding;
+use super::moves::MoveId;
+use super::plan::Plan;
+use crate::{Method, Solution, SolveError, Stage, Step};
+
+pub(super) struct Script<'a> {
+    puzzle: &'a Puzzle,
+    plan: &'a Plan,
+    holding: &'a Holding,
+    colors: Vec<ColorId>,
+    stages: Vec<Stage>,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(puzzle: &'a Puzzle, plan: &'a Plan, holding: &'a Holding, colors: Vec<ColorId>) -> Self {
+        Self { puzzle, plan, holding, colors, stages: Vec::new() }
+    }
+
+    /// The state after all that has been written.
+    pub fn colors(&self) -> &[ColorId] {
+        &self.colors
+    }
+
+    /// Opens a stage, unless the present one has this name.
+    pub fn stage(&mut self, name: &str, explanation: &str) {
+        let mut letters = name.chars();
+        let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        if self.stages.last().is_none_or(|stage| stage.name != name) {
+            self.stages.push(Stage { name, explanation: explanation.into(), steps: Vec::new() });
+        }
+    }
+
+    /// Adds a step whose pieces in hand are those that it brings home, of the places that count so far.
+    pub fn placing_step(&mut self, word: &[MoveId], explanation: &str) -> Result<(), SolveError> {
+        let identity: Vec<usize> = (0..self.colors.len()).collect();
+        let sources = self.plan.moves.after(&identity, word);
+        let arrives =
+            |&slot: &u16| self.colors[sources[usize::from(slot)]] == self.plan.solved[usize::from(slot)];
+        let solved = self.plan.prizes.iter().filter(|prize| prize.slots.iter().all(arrives));
+        let slots = solved.flat_map(|prize| &prize.slots).map(|&slot| usize::from(slot));
+        let is_moved = |&slot: &usize| sources[slot] != slot;
+        let mut focus: Vec<usize> = slots.filter(is_moved).map(|slot| sources[slot]).collect();
+        if focus.is_empty() {
+            focus = identity.into_iter().filter(is_moved).collect();
+        }
+        self.step(word, None, explanation, focus)
+    }
+
+    /// Adds a step that works on the pieces now in the `focus` slots.
+    pub fn step(
+        &mut self,
+        word: &[MoveId],
+        routine: Option<&str>,
+        explanation: &str,
+        focus: impl IntoIterator<Item = usize>,
+    ) -> Result<(), SolveError> {
+        let twists: Option<Vec<_>> = word.iter().map(|&id| self.holding.twist(self.plan, id)).collect();
+        let (twists, stage) = twists.zip(self.stages.last_mut()).ok_or(SolveError::WrongAnswer)?;
+        let mut focus: Vec<_> = focus.into_iter().map(|slot| self.holding.piece(self.puzzle, slot)).collect();
+        focus.sort_unstable();
+        focus.dedup();
+        if !twists.is_empty() {
+            stage.steps.push(Step {
+                routine: routine.map(Into::into),
+                explanation: explanation.into(),
+                twists,
+                focus,
+            });
+        }
+        self.colors = self.plan.moves.after(&self.colors, word);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Solution {
+        self.stages.retain(|stage| !stage.steps.is_empty());
+        Solution { method: Method::General, optimal: false, stages: self.stages }
+    }
+}
