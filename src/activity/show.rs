@@ -13,11 +13,11 @@ use crate::screen::Screen;
 use crate::solver::Solver;
 use crate::twisting::Session;
 
-/// Each puzzle, with the twists that scramble it: a full scramble where there is a method for one.
+/// Each puzzle, with the twists that scramble it: a full scramble where its solution is short enough to watch.
 const PROGRAMME: [(&str, Option<usize>); 10] = [
     ("2x2x2", None),
     ("3^4", Some(4)),
-    ("pyraminx", Some(9)),
+    ("pyraminx", None),
     ("one-cube-3", Some(4)),
     ("3x3x3", None),
     ("hyperskewb", Some(3)),

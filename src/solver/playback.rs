@@ -1,10 +1,11 @@
 //! A solution being played, paused, stepped through or scrubbed.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use hypertwist_puzzle::{Metric, PieceId, Puzzle, Twist};
+use hypertwist_puzzle::{Metric, PieceId, Puzzle, State, Twist};
 use hypertwist_record::Author;
-use hypertwist_solve::{Solution, Step};
+use hypertwist_solve::{Solution, Stage, Step};
 
 use crate::action::{Action, Command};
 use crate::animation::Cue;
@@ -30,6 +31,8 @@ pub struct Playback {
     pub hurry: Option<f32>,
     /// The moves in each number of twists, so that no frame has to count them.
     moves_in: Vec<usize>,
+    /// What the solution ends in.
+    end: State,
     /// The twists of each stage.
     pub stages: Vec<Range<usize>>,
     /// Each step that has twists, in order.
@@ -66,7 +69,9 @@ impl Playback {
             let start = stages.last().map_or(0, |last| last.end);
             stages.push(start..start + stage.twists().count());
         }
+        let end = twister.session.puzzle.after(twister.session.state(), twists.iter().copied());
         let playback = Self {
+            end,
             title,
             solution,
             twists,
@@ -85,6 +90,17 @@ impl Playback {
     /// How many moves some of the twists count for.
     pub fn moves(&self, twists: Range<usize>) -> usize {
         self.moves_in[twists.end] - self.moves_in[twists.start]
+    }
+
+    /// Of the pieces of the types that a stage works on, how many are home, and how many there are.
+    pub fn pieces_home(&self, stage: &Stage, puzzle: &Puzzle, state: &State) -> (usize, usize) {
+        let in_hand = stage.steps.iter().flat_map(|step| &step.focus);
+        let types: BTreeSet<usize> = in_hand.map(|&place| puzzle.piece(place).slots.len()).collect();
+        let pieces = puzzle.pieces().iter().filter(|piece| types.contains(&piece.slots.len()));
+        let home = pieces
+            .clone()
+            .filter(|piece| piece.slots.iter().all(|&slot| state.color(slot) == self.end.color(slot)));
+        (home.count(), pieces.count())
     }
 
     pub fn is_over(&self) -> bool {

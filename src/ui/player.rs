@@ -191,7 +191,10 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<A
         let (start, end, length) = (twists.start, twists.end, playback.moves(twists.clone()));
         let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
             Some((_, step)) => {
-                let done = playback.moves(start..marked + 1);
+                let pieces = (playback.solution.method == Method::General)
+                    .then(|| playback.pieces_home(stage, &game.session.puzzle, game.session.state()));
+                let (done, length) =
+                    pieces.filter(|&(_, all)| all > 0).unwrap_or((playback.moves(start..marked + 1), length));
                 widgets::rich_row(
                     ui,
                     &stage.name,
