@@ -7,7 +7,9 @@ use hypertwist_solve::{Method, Request, solve};
 
 const MIXED: &str = "F R' U2 B L D' F2 R U' L2 B' D R2 F' U L' D2 B2 R' U F L2 D' B R";
 
-const CASES: [(&str, &str, Method, &str); 7] = [
+const CASES: [(&str, &str, Method, &str); 9] = [
+    ("general/3x3x3", "3x3x3", Method::General, MIXED),
+    ("general/megaminx", "megaminx", Method::General, "(R U F' L2 D BR' U2 BL)9"),
     ("layers/3x3x3", "3x3x3", Method::Layers, MIXED),
     ("auto/3x3x3", "3x3x3", Method::Auto, MIXED),
     ("optimal/2x2x2", "2x2x2", Method::Optimal, MIXED),

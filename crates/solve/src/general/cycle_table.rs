@@ -8,6 +8,9 @@ use super::pieces::{Cycle, Pieces, Spot};
 /// Moves followed to enter each found word from every point along it.
 const SHIFTING_WORK: usize = 2_000_000;
 
+/// Set-up moves tried, after which the cycles not yet reached are left out.
+const SPREADING_WORK: usize = 60_000_000;
+
 #[derive(Clone, Copy, Default)]
 struct Entry {
     /// 0 until the cycle is reached.
@@ -60,10 +63,14 @@ impl CycleTable {
             }
         }
 
-        let mut cost = 0;
+        let (mut cost, mut work) = (0, 0);
         while cost < waiting.len() {
             for cycle in std::mem::take(&mut waiting[cost]) {
                 job.check()?;
+                work += pieces.distinct_movers.len();
+                if work > SPREADING_WORK {
+                    return Ok(table);
+                }
                 for &id in &pieces.distinct_movers {
                     let next = cycle.map(|spot| pieces.step(spot, id));
                     let entry = &mut table.entries[index(pieces, next)];
@@ -75,6 +82,10 @@ impl CycleTable {
             cost += 1;
         }
         Ok(table)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.entries.iter().all(|entry| entry.cost > 0)
     }
 
     pub fn cost(&self, pieces: &Pieces, cycle: Cycle) -> Option<usize> {

@@ -11,9 +11,12 @@ use super::dice::Dice;
 use super::moves::{MoveId, Moves, Word};
 use super::pieces::Pieces;
 use crate::SolveError;
-use crate::analysis::Orbit;
+use crate::analysis::{Orbit, Permutation, Structure};
 
 const LONGEST_WORD: usize = 6_000;
+/// The first attempts follow only words up to this length, and are at most this broad.
+const SHORT_WORD: usize = 7;
+const SHORT_BREADTH: usize = 800;
 /// Words of up to this many moves are also drawn at random.
 const LONGEST_RANDOM: usize = 8;
 /// The most moves that one word is tried against.
@@ -37,6 +40,7 @@ struct Band {
 pub(super) struct Discovery<'a> {
     moves: &'a Moves,
     pieces: &'a Pieces,
+    structure: &'a Structure,
     orbit: &'a Orbit,
     /// The slots that must stay as they are.
     kept: &'a [u16],
@@ -64,6 +68,7 @@ impl<'a> Discovery<'a> {
     pub fn new(
         moves: &'a Moves,
         pieces: &'a Pieces,
+        structure: &'a Structure,
         orbit: &'a Orbit,
         kept: &'a [u16],
         degree: usize,
@@ -78,6 +83,7 @@ impl<'a> Discovery<'a> {
         }
         let (bands, found) = Default::default();
         Self {
+            structure,
             moves,
             pieces,
             orbit,
@@ -99,8 +105,12 @@ impl<'a> Discovery<'a> {
         rotations: &[Vec<MoveId>],
         job: &Job,
     ) -> Result<Vec<Word>, SolveError> {
-        for attempt in 0..ATTEMPTS {
-            self.attempt(breadth << (2 * attempt), job)?;
+        let breadths = (0..ATTEMPTS).map(|attempt| breadth << (2 * attempt));
+        // Where a narrow search misses a short cycle, a broader one is cheaper than going on to long words.
+        let short =
+            breadths.clone().filter(|&breadth| breadth <= SHORT_BREADTH).map(|breadth| (breadth, SHORT_WORD));
+        for (breadth, longest) in short.chain(breadths.map(|breadth| (breadth, LONGEST_WORD))) {
+            self.attempt(breadth, longest, job)?;
             if !self.found.is_empty() {
                 self.tidy_finds();
                 self.add_rotations(rotations);
@@ -111,10 +121,10 @@ impl<'a> Discovery<'a> {
         Err(SolveError::TooTangled)
     }
 
-    fn attempt(&mut self, breadth: usize, job: &Job) -> Result<(), SolveError> {
+    fn attempt(&mut self, breadth: usize, longest: usize, job: &Job) -> Result<(), SolveError> {
         self.bands = (1..=LONGEST_RANDOM).map(|length| (length, Band::default())).collect();
         while let Some((band, Band { fresh, conjugates })) = self.bands.pop_first() {
-            if 2 * band + 2 > self.best + 1 {
+            if band > longest || 2 * band + 2 > self.best + 1 {
                 break;
             }
             self.band = band;
@@ -158,7 +168,7 @@ impl<'a> Discovery<'a> {
             return;
         }
         if effect.foreign.is_empty() && effect.own.len() == self.cycle_size() {
-            self.record(word.to_vec());
+            self.record_if_links_hold(word);
         }
         self.offer_powers(word, &effect);
         self.offer_commutators(word, &effect);
@@ -272,7 +282,7 @@ impl<'a> Discovery<'a> {
                 let repeated = self.moves.join(&vec![word; power]);
                 if size == self.cycle_size() {
                     // Three pieces of the orbit would account for every disturbed sticker.
-                    self.record(repeated.clone());
+                    self.record_if_links_hold(&repeated);
                 }
                 self.offer(size, repeated);
             }
@@ -294,6 +304,16 @@ impl<'a> Discovery<'a> {
 
     fn wants(&self, cost: usize) -> bool {
         cost < self.best || cost <= self.best + SLACK && self.found.len() < MOST_FINDS
+    }
+
+    /// Unlike a commutator, a power may change the parity or the sum of an orbit that is still to be solved.
+    fn record_if_links_hold(&mut self, word: &[MoveId]) {
+        if self.wants(self.moves.cost(word)) {
+            let images = Permutation::from_images(self.effect(word).images.into_iter().map(usize::from));
+            if self.structure.on_links(&images).is_identity() {
+                self.record(word.to_vec());
+            }
+        }
     }
 
     /// Keeps a word that leaves the kept slots alone, if it is a cycle.

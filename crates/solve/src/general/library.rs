@@ -14,12 +14,9 @@ pub(super) struct Library {
     pub pieces: Pieces,
     /// What the cheapest cycle costs.
     pub least_cost: usize,
-    source: Source,
-}
-
-enum Source {
-    Table(CycleTable),
-    Setups(Setups),
+    table: Option<CycleTable>,
+    /// For the cycles that no table lists.
+    setups: Option<Setups>,
 }
 
 impl Library {
@@ -33,30 +30,25 @@ impl Library {
         job: &Job,
     ) -> Result<Self, SolveError> {
         let shortest = words.first().ok_or(SolveError::TooTangled)?;
-        let source = if CycleTable::size(&pieces) <= room {
-            Source::Table(CycleTable::new(words, &pieces, moves, job)?)
-        } else {
-            Source::Setups(Setups::new(shortest.clone(), &pieces, moves, job)?)
-        };
-        Ok(Self { orbit, pieces, least_cost: moves.cost(shortest), source })
+        let fits = CycleTable::size(&pieces) <= room;
+        let table = fits.then(|| CycleTable::new(words, &pieces, moves, job)).transpose()?;
+        let has_gaps = !table.as_ref().is_some_and(CycleTable::is_complete);
+        let setups = has_gaps.then(|| Setups::new(shortest.clone(), &pieces, moves, job)).transpose()?;
+        Ok(Self { orbit, pieces, least_cost: moves.cost(shortest), table, setups })
     }
 
-    /// Whether [`Self::cost`] is one look-up.
+    /// Whether [`Self::cost`] is mostly one look-up.
     pub fn is_listed(&self) -> bool {
-        matches!(self.source, Source::Table(_))
+        self.table.is_some()
     }
 
     pub fn cost(&self, moves: &Moves, cycle: Cycle) -> Option<usize> {
-        match &self.source {
-            Source::Table(table) => table.cost(&self.pieces, cycle),
-            Source::Setups(setups) => setups.cost(&self.pieces, moves, cycle),
-        }
+        let listed = self.table.as_ref().and_then(|table| table.cost(&self.pieces, cycle));
+        listed.or_else(|| self.setups.as_ref()?.cost(&self.pieces, moves, cycle))
     }
 
     pub fn word(&self, moves: &Moves, cycle: Cycle) -> Option<Word> {
-        match &self.source {
-            Source::Table(table) => table.word(&self.pieces, moves, cycle),
-            Source::Setups(setups) => setups.word(&self.pieces, moves, cycle),
-        }
+        let listed = self.table.as_ref().and_then(|table| table.word(&self.pieces, moves, cycle));
+        listed.or_else(|| self.setups.as_ref()?.word(&self.pieces, moves, cycle))
     }
 }

@@ -18,6 +18,8 @@ const LARGEST_TABLE: usize = 4_000_000;
 const DISCOVERY_EFFORT: usize = 1_500_000;
 /// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
 const ROTATION_WORK: usize = 200_000_000;
+/// Up to this size, a second order of the orbits is tried.
+const STICKERS_FOR_TWO_ORDERS: usize = 200;
 /// In half moves, what a piece of a linked orbit is taken to cost.
 const LINKED_WORTH: usize = 10;
 
@@ -56,18 +58,51 @@ impl Plan {
     }
 
     fn learn_cycles(&mut self, puzzle: &Puzzle, job: &Job) -> Result<(), SolveError> {
-        let (orbits, moves, degree) = (&self.structure.orbits, &self.moves, self.solved.len());
+        let orbits = &self.structure.orbits;
         let (mut free, linked): (Vec<usize>, Vec<usize>) =
             (0..orbits.len()).partition(|&index| orbits[index].invariants().is_some());
-        // A piece with more stickers lies in more layers, so cycles that spare the others are easier to find.
-        free.sort_by_key(|&index| (stickers_per_piece(puzzle, &orbits[index]), orbits[index].width()));
-        let mut kept = Vec::new();
+        // The more layers a piece lies in, the easier it is to single out and spare the others, so it comes later.
+        free.sort_by_cached_key(|&index| {
+            let (orbit, slot) = (&orbits[index], orbits[index].slots()[0].index());
+            let movers = self.moves.ids().filter(|&id| usize::from(self.moves.images(id)[slot]) != slot);
+            (stickers_per_piece(puzzle, orbit), movers.count())
+        });
+        let rotations = rotated_moves(puzzle, &self.moves, job)?;
+        let mut best = self.learn_in_order(&free, &linked, &rotations, job);
+        // Where every twist moves many look-alikes, sparing them is dear, and they are better left to the end.
+        let mut other = free.clone();
+        other.sort_by_key(|&index| orbits[index].classes().len() < orbits[index].places().len());
+        if other != free && self.solved.len() <= STICKERS_FOR_TWO_ORDERS {
+            let second = self.learn_in_order(&other, &linked, &rotations, job);
+            let estimate = |outcome: &Result<(Vec<Library>, _), _>| {
+                outcome.as_ref().map_or(usize::MAX, |(libraries, _)| {
+                    libraries.iter().map(|library| library.least_cost * library.pieces.goal.len()).sum()
+                })
+            };
+            // The first order must be clearly worse, since its opening places more.
+            if estimate(&second) < estimate(&best) / 5 * 4 {
+                best = second;
+            }
+        }
+        job.check()?;
+        (self.libraries, self.prizes) = best?;
+        Ok(())
+    }
+
+    fn learn_in_order(
+        &self,
+        free: &[usize],
+        linked: &[usize],
+        rotations: &[Vec<MoveId>],
+        job: &Job,
+    ) -> Result<(Vec<Library>, Vec<Prize>), SolveError> {
+        let (orbits, moves, degree) = (&self.structure.orbits, &self.moves, self.solved.len());
+        let (mut kept, mut libraries, mut all_prizes) = (Vec::new(), Vec::new(), Vec::new());
         for orbit in linked.iter().map(|&index| &orbits[index]).filter(|orbit| orbit.slots().len() > 1) {
             kept.extend(numbers(orbit.slots()));
-            self.prizes.extend(prizes(orbit, LINKED_WORTH));
+            all_prizes.extend(prizes(orbit, LINKED_WORTH));
         }
 
-        let rotations = rotated_moves(puzzle, moves, job)?;
         let breadth = (DISCOVERY_EFFORT / (degree * free.len().max(1))).clamp(48, 2_000);
         let room = (TABLE_ROOM / free.len().max(1)).min(LARGEST_TABLE);
         let mut disturbed = vec![false; degree];
@@ -78,16 +113,17 @@ impl Plan {
             );
             let orbit = &orbits[index];
             let pieces = Pieces::new(orbit, moves, &self.solved)?;
-            let words = Discovery::new(moves, &pieces, orbit, &kept, degree).run(breadth, &rotations, job)?;
+            let words = Discovery::new(moves, &pieces, &self.structure, orbit, &kept, degree)
+                .run(breadth, rotations, job)?;
             let library = Library::new(index, pieces, &words, room, moves, job)?;
             if !orbit.slots().iter().any(|slot| disturbed[slot.index()]) {
-                self.prizes.extend(prizes(orbit, library.least_cost + 1));
+                all_prizes.extend(prizes(orbit, library.least_cost + 1));
             }
             mark_disturbed(&mut disturbed, &words, moves);
             kept.extend(numbers(orbit.slots()));
-            self.libraries.push(library);
+            libraries.push(library);
         }
-        Ok(())
+        Ok((libraries, all_prizes))
     }
 }
 

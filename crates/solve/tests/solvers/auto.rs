@@ -66,11 +66,10 @@ fn more_time_or_a_limit_on_moves_takes_the_search_further() {
 }
 
 #[test]
-fn a_puzzle_with_no_method_says_so() {
-    let cube = puzzle("9x9x9");
-    let state = scrambled(&cube, "(Rw U 3Fw' D2 4Lw B)4");
-    let error = solve(&cube, &Request { memory_cap: 1 << 12, ..Request::new(state.clone()) }).unwrap_err();
-    assert!(matches!(error, SolveError::NoMethod { searched: 2.. }), "{error}");
+fn a_puzzle_with_no_method_of_its_own_gets_the_general_one() {
+    let cube = puzzle("6x6x6");
+    let state = scrambled(&cube, "(Rw U 3Fw' D2 3Lw B)4");
+    assert_eq!(solve(&cube, &Request::new(state.clone())).unwrap().method, Method::General);
     assert_eq!(solve(&cube, &request(state, Method::Layers)), Err(SolveError::NotApplicable(Method::Layers)));
 }
 

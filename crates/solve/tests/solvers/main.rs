@@ -1,6 +1,7 @@
 //! The solvers, through their public interface.
 
 mod auto;
+mod general;
 mod impossible;
 mod layers;
 mod optimal;
