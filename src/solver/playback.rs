@@ -94,6 +94,11 @@ impl Playback {
 
     /// Of the pieces of the types that a stage works on, how many are home, and how many there are.
     pub fn pieces_home(&self, stage: &Stage, puzzle: &Puzzle, state: &State) -> (usize, usize) {
+        // Counted as at the start of the step in hand, since a sequence unsettles many pieces on its way.
+        let made = self
+            .step_at(self.position)
+            .map_or(&[][..], |(span, _)| &self.twists[span.twists.start..self.position]);
+        let state = puzzle.after(state, made.iter().rev().map(|&twist| puzzle.inverse(twist)));
         let in_hand = stage.steps.iter().flat_map(|step| &step.focus);
         let types: BTreeSet<usize> = in_hand.map(|&place| puzzle.piece(place).slots.len()).collect();
         let pieces = puzzle.pieces().iter().filter(|piece| types.contains(&piece.slots.len()));

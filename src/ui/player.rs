@@ -115,13 +115,17 @@ fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle, actio
     let total = playback.twists.len();
     let near = marked.min(total.saturating_sub(1));
     let has_routines = playback.solution.method == Method::Layers;
-    let shown: Range<usize> = match playback.step_at(near) {
-        Some((span, _)) if (has_routines || span.twists.len() > 1) && span.twists.len() <= 2 * NEARBY => {
-            span.twists.clone()
-        }
+    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    let whole: Range<usize> = match playback.step_at(near) {
+        Some((span, _)) if has_routines || span.twists.len() > 1 => span.twists.clone(),
         _ => near / NEARBY * NEARBY..total.min((near / NEARBY + 1) * NEARBY),
     };
-    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    // What would not fit at a size that can be read is shown a page at a time.
+    let longest =
+        whole.clone().take(2 * NEARBY).map(|index| puzzle.print_move(playback.twists[index]).len()).max();
+    let page = ((strip.width() / (9.0 * longest.unwrap_or(0) as f32 + 10.0)) as usize).max(1);
+    let first = whole.start + (near - whole.start) / page * page;
+    let shown = first..whole.end.min(first + page);
     let names: Vec<String> = shown.clone().map(|index| puzzle.print_move(playback.twists[index])).collect();
     let width_at = |size: f32, name: &String| {
         ui.painter().layout_no_wrap(name.clone(), theme::bold(size), theme::TEXT).size().x + 0.7 * size
