@@ -1,8 +1,6 @@
 //! Shows a celebration: its banner and its confetti.
 
-use bevy_egui::egui::{
-    self, Align, Align2, Color32, Id, LayerId, Layout, Order, Rect, Shape, Stroke, Vec2, vec2,
-};
+use bevy_egui::egui::{self, Align, Align2, Id, LayerId, Layout, Order, Rect, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
@@ -25,10 +23,10 @@ pub fn show(
         let centre = window.lerp_inside(vec2(flake.position.x, flake.position.y));
         let along = Vec2::angled(flake.angle * 0.4) * 7.0;
         let across = along.rot90() * 0.6 * flake.angle.cos().abs();
-        let [red, green, blue] = flake.color;
+
         let corners =
             [along + across, along - across, -along - across, -along + across].map(|corner| centre + corner);
-        painter.add(Shape::convex_polygon(corners.into(), Color32::from_rgb(red, green, blue), Stroke::NONE));
+        painter.add(Shape::convex_polygon(corners.into(), theme::rgb(flake.color), Stroke::NONE));
     }
 
     let win = game.celebration.banner?;

@@ -152,8 +152,13 @@ pub fn remember_keys(context: &egui::Context, keymap: Keymap) {
     context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(keymap)));
 }
 
+/// The keys in force in this frame.
+pub fn keymap(ui: &Ui) -> Option<Arc<Keymap>> {
+    ui.data(|data| data.get_temp(Id::NULL))
+}
+
 pub fn key_of(ui: &Ui, command: Command) -> Option<String> {
-    ui.data(|data| data.get_temp::<Arc<Keymap>>(Id::NULL))?.key(&Meaning::Command(command)).map(str::to_owned)
+    keymap(ui)?.key(&Meaning::Command(command)).map(str::to_owned)
 }
 
 /// A button that sends a command, with its key as a tooltip.

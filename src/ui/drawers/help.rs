@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::input::{Keymap, Meaning};
+use crate::input::Meaning;
 use crate::ui::{Game, controls, widgets};
 
 pub fn show(ui: &mut Ui, game: &Game) {
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, game: &Game) {
         line(ui, what, how);
     }
 
-    let keymap = Keymap::new(&game.settings, &game.session.puzzle);
+    let Some(keymap) = widgets::keymap(ui) else { return };
     for (title, commands) in [("Commands", true), ("Moves", false)] {
         controls::section(ui, title);
         for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
