@@ -29,6 +29,11 @@ impl Home {
         self.0.join(name)
     }
 
+    /// Where solvers keep their tables. All of it can be made again.
+    pub fn cache(&self) -> PathBuf {
+        self.path("cache")
+    }
+
     /// The `.ron` files in one of its folders, by name.
     pub fn files_in(&self, folder: &str) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();

@@ -1,5 +1,6 @@
 //! What a solver is asked.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use hypertwist_puzzle::{Metric, Puzzle, State};
@@ -82,6 +83,8 @@ pub struct Request {
     pub time: Option<Duration>,
     /// The most bytes that the table of the shortest-solution search may take.
     pub memory_cap: usize,
+    /// The folder where tables are kept between runs. Without one they last as long as the process.
+    pub cache: Option<PathBuf>,
 }
 
 impl Request {
@@ -94,6 +97,7 @@ impl Request {
             max_moves: None,
             time: None,
             memory_cap: DEFAULT_MEMORY_CAP,
+            cache: None,
         }
     }
 }

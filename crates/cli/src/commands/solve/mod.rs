@@ -181,6 +181,7 @@ impl Solver<'_> {
             },
             max_moves: self.options.max_moves,
             time: self.options.time.map(Duration::from_millis),
+            cache: Some(hypertwist_record::Home::find().cache()),
             ..Request::new(state)
         }
     }

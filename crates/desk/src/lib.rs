@@ -1,0 +1,1 @@
+//! A real cube's colours: entering, checking and following a solution.

@@ -1,0 +1,1 @@
+//! Reconstructions: steps, suggestions and pictures.
