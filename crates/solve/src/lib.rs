@@ -20,6 +20,7 @@ mod track;
 use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
 use web_time::Instant;
 
+pub use crate::cube::names::list as list_in_words;
 use crate::cube::{CubeTwists, LegalCube, Names};
 pub use crate::error::{Impossible, SolveError};
 pub use crate::goal::{Goal, Patience, shortest_way};

@@ -38,7 +38,7 @@ pub(crate) fn place_name(place: Place) -> String {
 }
 
 /// "a, b and c"
-pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     let items: Vec<S> = items.into_iter().collect();
     let words: Vec<&str> = items.iter().map(S::as_ref).collect();
     match words.split_last() {
