@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{FaceId, PieceId, Twist};
+use hypertwist_puzzle::{FaceId, PieceId, Slot, Twist};
 
 use crate::activity::Start;
+use crate::desk;
+use crate::dialog::Dialog;
 use crate::screen::Screen;
 
 #[derive(Message, Clone, Debug)]
@@ -35,12 +37,16 @@ pub enum Action {
     Load(Source),
     Open(PathBuf),
     OpenChallenges(PathBuf),
+    Ask(Dialog),
     Begin(Start),
     SkipTour,
     /// Back to free play, on the puzzle last played.
     Continue,
     /// Marks the piece in this place, to follow it; or unmarks it.
     Mark(PieceId),
+    /// A sticker is pointed out, where the pointer does not twist.
+    Pick(Slot),
+    Desk(desk::Request),
     Go(Screen),
     /// Shows a puzzle's details in the browser.
     Choose(Source),

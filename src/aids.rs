@@ -7,6 +7,7 @@ use hypertwist_puzzle::{ColorId, PieceId, State};
 
 use crate::Phase;
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 use crate::congratulations::Celebration;
 use crate::cubies::{Cubies, Marks};
 use crate::input::{Hovering, Input};
@@ -69,9 +70,11 @@ fn obey(
     mut aids: ResMut<Aids>,
     mut cubies: Cubies,
     session: Res<Session>,
-    settings: Res<Settings>,
+    (settings, activity): (Res<Settings>, Res<Activity>),
 ) {
-    if std::mem::replace(&mut *for_puzzle, session.fingerprint) != session.fingerprint {
+    if std::mem::replace(&mut *for_puzzle, session.fingerprint) != session.fingerprint
+        || !activity.takes_twists()
+    {
         *aids = Aids::default();
     }
     for action in actions.read() {
@@ -99,7 +102,7 @@ fn mix_palette(
     session: Res<Session>,
     settings: Res<Settings>,
     aids: Res<Aids>,
-    celebration: Res<Celebration>,
+    (celebration, activity): (Res<Celebration>, Res<Activity>),
     mut safe_scheme: Local<(u64, Vec<Rgb>)>,
 ) {
     let puzzle = &session.puzzle;
@@ -108,6 +111,10 @@ fn mix_palette(
     }
     let edits = settings.of(&session.source).map(|puzzle| &puzzle.colors);
     let choose = |(index, usual): (usize, &color::Color)| {
+        // A real cube has the colours that it has.
+        if matches!(*activity, Activity::Desk) {
+            return usual.rgb;
+        }
         let edited = edits.and_then(|edits| color::parse(edits.get(&usual.symbol)?));
         edited.unwrap_or(if settings.color_blind { safe_scheme.1[index] } else { usual.rgb })
     };
@@ -126,11 +133,11 @@ fn mark(
     mut cubies: Cubies,
     mut seen: ResMut<Seen>,
     (session, settings, aids, palette): (Res<Session>, Res<Settings>, Res<Aids>, Res<Palette>),
-    input: Res<Input>,
+    (input, activity): (Res<Input>, Res<Activity>),
     mut last: Local<(u64, Aids, Option<PieceId>, bool)>,
 ) {
     let puzzle = &session.puzzle;
-    let traced = input.hovered.filter(|_| settings.show_destination);
+    let traced = input.hovered.filter(|_| settings.show_destination && activity.takes_twists());
     let now = (cubies.changes(), aids.clone(), traced, palette.blindfolded);
     if *last != now {
         let state = cubies.state();

@@ -70,7 +70,12 @@ fn celebrate(
     celebration.pending = wins.read().last().copied().or(celebration.pending);
     let closed = actions
         .read()
-        .filter(|action| matches!(action, Action::Command(Command::CloseBanner) | Action::Go(_)))
+        .filter(|action| {
+            matches!(
+                action,
+                Action::Command(Command::CloseBanner | Command::StepBack) | Action::Go(_) | Action::Desk(_)
+            )
+        })
         .count();
     let stale =
         celebration.pending.or(celebration.banner).is_some_and(|win| win.revision != session.revision());

@@ -10,6 +10,8 @@ mod audio;
 pub mod bench;
 mod congratulations;
 mod cubies;
+mod desk;
+mod dialog;
 mod draw;
 mod input;
 mod library;
@@ -18,6 +20,7 @@ mod notice;
 mod probe;
 mod projection;
 mod redraw;
+mod scrambling;
 mod screen;
 mod settings;
 mod solver;
@@ -99,23 +102,26 @@ fn rules(app: &mut App) {
     {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
-    app.add_message::<Action>()
-        .init_resource::<Achievements>()
-        .init_resource::<settings::Settings>()
-        .init_resource::<notice::Notice>();
+    app.add_message::<Action>().init_resource::<Achievements>().init_resource::<settings::Settings>();
     app.add_plugins((
         input::plugin,
+        dialog::plugin,
         loading::plugin,
         screen::plugin,
         library::plugin,
         twisting::plugin,
+        scrambling::plugin,
         solver::plugin,
         activity::plugin,
+    ));
+    app.add_plugins((
+        desk::plugin,
         aids::plugin,
         cubies::plugin,
         animation::plugin,
         projection::plugin,
         congratulations::plugin,
+        notice::plugin,
         redraw::plugin,
     ));
 }

@@ -1,8 +1,18 @@
 //! The messages that the player is being shown, one for each topic.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use bevy::prelude::*;
+
+use crate::Phase;
+use crate::redraw::Redraw;
+
+const GOOD_NEWS_LASTS: Duration = Duration::from_secs(6);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notice>().add_systems(Update, expire.in_set(Phase::Present));
+}
 
 /// What a message is about, which says where it appears and what clears it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +22,8 @@ pub enum Topic {
     /// A challenge that cannot be set up.
     Course,
     Saving,
+    /// Good news, which goes by itself.
+    Done,
 }
 
 #[derive(Resource, Default, Debug)]
@@ -20,6 +32,15 @@ pub struct Notice(BTreeMap<Topic, String>);
 impl Notice {
     pub fn show(&mut self, topic: Topic, message: impl ToString) {
         self.0.insert(topic, message.to_string());
+    }
+
+    /// Says what has been done with a file, or why it could not be.
+    pub fn report(&mut self, outcome: Result<String, impl ToString>) {
+        [Topic::Done, Topic::File].into_iter().for_each(|topic| self.clear(topic));
+        match outcome {
+            Ok(news) => self.show(Topic::Done, news),
+            Err(problem) => self.show(Topic::File, problem),
+        }
     }
 
     pub fn clear(&mut self, topic: Topic) {
@@ -34,4 +55,21 @@ impl Notice {
     pub fn about(&self, topic: Topic) -> Option<&str> {
         self.0.get(&topic).map(String::as_str)
     }
+}
+
+fn expire(
+    mut notice: ResMut<Notice>,
+    mut shown: Local<Option<(String, Duration)>>,
+    time: Res<Time<Real>>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let news = notice.about(Topic::Done);
+    shown.take_if(|(text, _)| news != Some(text));
+    let Some(news) = news else { return };
+    let (_, since) = shown.get_or_insert_with(|| (news.to_owned(), time.elapsed()));
+    if time.elapsed() - *since > GOOD_NEWS_LASTS {
+        notice.clear(Topic::Done);
+        redraw.keep_drawing();
+    }
+    redraw.wake_every(Duration::from_secs(1));
 }

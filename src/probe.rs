@@ -12,14 +12,17 @@ use hypertwist_record::Step;
 use serde_json::json;
 
 use crate::activity::Activity;
+use crate::aids::Seen;
 use crate::animation::{Flight, Queue};
 use crate::congratulations::Celebration;
+use crate::desk::Desk;
 use crate::input::Claims;
 use crate::library::Library;
 use crate::loading::Loader;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
+use crate::scrambling::Scrambling;
 use crate::settings::Achievements;
 use crate::solver::Solver;
 use crate::twisting::Session;
@@ -39,10 +42,10 @@ struct Probe(PathBuf);
 
 fn describe(
     probe: Res<Probe>,
-    session: Res<Session>,
+    (session, desk, seen): (Res<Session>, Res<Desk>, Res<Seen>),
     (view, activity, achievements): (Res<View>, Res<Activity>, Res<Achievements>),
     (queue, flight): (Res<Queue>, Single<&Flight>),
-    (loader, solver, library): (Res<Loader>, Res<Solver>, Res<Library>),
+    (loader, solver, library, scrambling): (Res<Loader>, Res<Solver>, Res<Library>, Res<Scrambling>),
     (celebration, notice, landmarks): (Res<Celebration>, Res<Notice>, Res<Landmarks>),
     (frame, redraw, claims, window): (Res<FrameCount>, Res<Redraw>, Res<Claims>, Single<&Window>),
 ) -> Result {
@@ -57,27 +60,36 @@ fn describe(
     let next_twist = match &*activity {
         Activity::Challenge(attempt) => attempt.setup.solution.get(attempt.moves).copied(),
         Activity::Lesson(class) => class.advice.as_ref().and_then(|advice| advice.next_twist()),
+        Activity::Desk => desk.following.as_ref().and_then(|it| Some(it.guide.current()?.twist)),
         _ => None,
     };
+    let busy = loader.is_busy()
+        || solver.is_searching()
+        || library.is_busy()
+        || scrambling.is_busy()
+        || desk.is_searching();
+    let playback = solver.playback.as_ref().map(|it| json!([it.position, it.twists.len(), it.playing]));
+    let notice = [Topic::File, Topic::Play, Topic::Saving].into_iter().find_map(|topic| notice.about(topic));
     let description = json!({
-           "frame": frame.0,
-           "puzzle": puzzle.name(),
-           "state": puzzle.print_state(session.state()),
-           "solved": session.is_solved(),
-           "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
-           "still": queue.is_idle() && !view.is_gliding && !loader.is_busy() && !solver.is_searching() && !library.is_busy(),
-           "asleep": redraw.is_asleep(),
-           "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
-           "typing": claims.typing,
-           "steps": flight.steps,
-           "playback": solver.playback.as_ref().map(|playback| json!([playback.position, playback.twists.len(), playback.playing])),
-           "banner": celebration.banner.map(|win| win.moves),
-           "notice": ([Topic::File, Topic::Play, Topic::Saving].into_iter().find_map(|topic| notice.about(topic))),
-           "stars": achievements.total_stars(),
-    "next": next_twist.map(|twist| puzzle.print_move(twist)),
-    "buttons": landmarks.0,
-           "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
-       });
+        "frame": frame.0,
+        "puzzle": puzzle.name(),
+        "state": puzzle.print_state(session.state()),
+        "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
+        "solved": session.is_solved(),
+        "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
+        "still": queue.is_idle() && !view.is_gliding && !busy,
+        "asleep": redraw.is_asleep(),
+        "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
+        "typing": claims.typing,
+        "steps": flight.steps,
+        "playback": playback,
+        "banner": celebration.banner.map(|win| win.moves),
+        "notice": notice,
+        "stars": achievements.total_stars(),
+        "next": next_twist.map(|twist| puzzle.print_move(twist)),
+        "buttons": landmarks.0,
+        "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
+    });
     // By renaming, so that a reader never sees half a file.
     let unfinished = probe.0.with_extension("part");
     fs::write(&unfinished, description.to_string())?;

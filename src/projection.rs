@@ -13,13 +13,15 @@ use crate::aids::Seen;
 use crate::loading::Loaded;
 use crate::redraw::Redraw;
 use crate::settings::Settings;
-use crate::twisting::Session;
+use crate::twisting::{self, Session};
 
 /// A glide covers all but 1/e of what is left this many times a second.
 const GLIDE_RATE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>().init_resource::<Stage>();
+    // First, so that an activity can then choose another view.
+    app.add_systems(Update, swing_in.before(twisting::apply_actions).in_set(Phase::Apply));
     app.add_systems(Update, (focus, steer, glide).chain().in_set(Phase::Animate));
 }
 
@@ -39,9 +41,7 @@ impl Default for Stage {
 
 impl Stage {
     pub fn net_frame(&self, net: &Net) -> Option<NetFrame> {
-        let area = self.net?;
-        let scale = (area.size() / net.size).min_element().max(1.0);
-        Some(NetFrame { origin: area.center() - net.size * scale / 2.0, scale })
+        Some(NetFrame::fit(net, self.net?))
     }
 }
 
@@ -53,6 +53,10 @@ pub struct NetFrame {
 }
 
 impl NetFrame {
+    pub fn fit(net: &Net, area: Rect) -> Self {
+        let scale = (area.size() / net.size).min_element().max(1.0);
+        Self { origin: area.center() - net.size * scale / 2.0, scale }
+    }
     pub fn to_pixel(self, on_net: Vec2) -> Vec2 {
         self.origin + on_net * self.scale
     }
@@ -150,19 +154,18 @@ fn focus(
     }
 }
 
-fn steer(
-    mut view: ResMut<View>,
-    mut actions: MessageReader<Action>,
-    mut loaded: MessageReader<Loaded>,
-    session: Res<Session>,
-) {
-    let home = Camera::home(&session.puzzle);
+/// A new puzzle swings into place.
+fn swing_in(mut view: ResMut<View>, mut loaded: MessageReader<Loaded>, session: Res<Session>) {
     if loaded.read().any(|loaded| !loaded.again) {
-        // A new puzzle swings into place.
+        let home = Camera::home(&session.puzzle);
         (view.camera, view.target, view.zoom) = (home, home, 1.0);
         view.camera.orbit *= Quat::from_rotation_y(0.6);
         view.radius *= 0.8;
     }
+}
+
+fn steer(mut view: ResMut<View>, mut actions: MessageReader<Action>, session: Res<Session>) {
+    let home = Camera::home(&session.puzzle);
     for action in actions.read() {
         match *action {
             Action::Orbit(angles) => view.steer(|camera| camera.orbit_by(angles)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
-use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use crate::action::Action;
 
@@ -41,6 +41,12 @@ impl Redraw {
     pub fn wake_every(&mut self, period: Duration) {
         self.sleep = self.sleep.min(period);
     }
+}
+
+/// A way for another thread to ask a sleeping game for a frame.
+pub fn waker(proxy: Option<&EventLoopProxyWrapper>) -> impl Fn() + Send + 'static {
+    let proxy = proxy.map(|proxy| (**proxy).clone());
+    move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
 }
 
 pub fn schedule_next_frame(

@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::DMat4;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::scramble::{Scrambler, fresh_seed};
+use hypertwist_puzzle::scramble::fresh_seed;
 use hypertwist_puzzle::view::{Camera, Model, Net, ViewTurns};
 use hypertwist_puzzle::{Puzzle, State, Twist};
 use hypertwist_record::{Author, History, Step};
@@ -18,6 +18,7 @@ use crate::animation::{Cue, Turn};
 use crate::congratulations::Congratulations;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
+use crate::scrambling::Drawn;
 use crate::settings::Settings;
 
 /// The end of a full scramble is shown turning, for the feel of it.
@@ -70,6 +71,12 @@ impl Session {
         self.history.position() > self.floor
     }
 
+    /// Whether anything has happened since the puzzle was last reset.
+    pub fn can_rewind(&self) -> bool {
+        let progress = self.history.progress();
+        progress.moves > 0 || progress.scrambled_at.is_some()
+    }
+
     /// Goes on with an earlier solve, unless an edit has changed how the puzzle turns.
     pub fn resume(&mut self, history: History) {
         if let Some(history) = history.moved_to(self.puzzle.clone()) {
@@ -110,7 +117,6 @@ pub enum Pace {
 pub struct Twister<'w> {
     pub session: ResMut<'w, Session>,
     view: ResMut<'w, View>,
-    seeds: ResMut<'w, Seeds>,
     time: Res<'w, Time<Real>>,
     pub cues: MessageWriter<'w, Cue>,
     pub notice: ResMut<'w, Notice>,
@@ -142,6 +148,11 @@ impl Twister<'_> {
             Pace::AtOnce => Cue::Carry(twist),
             Pace::Unseen => return,
         });
+    }
+
+    /// Turns the picture alone, for an activity that takes no twists.
+    pub fn mime(&mut self, twist: Twist, pace: Pace) {
+        self.turn(twist, 0.0, pace);
     }
 
     /// Says whether it solved a scramble unaided.
@@ -210,29 +221,22 @@ impl Twister<'_> {
         }
     }
 
+    pub fn look_from(&mut self, camera: Camera) {
+        self.view.target = camera;
+    }
+
     /// Glides to the usual angle, from which "top" and "front" mean what explanations say.
     pub fn straighten_view(&mut self) {
         if self.session.puzzle.dimension() == 3 {
-            self.view.target = Camera::home(&self.session.puzzle);
+            self.look_from(Camera::home(&self.session.puzzle));
         }
     }
 
-    fn scramble(&mut self, count: Option<usize>) {
+    pub fn scramble(&mut self, Drawn { twists, full, .. }: Drawn) {
         let puzzle = self.session.puzzle.clone();
-        let mut scrambler = Scrambler::new(self.seeds.next());
-        let drawn = match count {
-            Some(_) => scrambler.scramble(&puzzle, count).map_err(|error| error.to_string()),
-            None => hypertwist_solve::scramble(&puzzle, &mut scrambler, &default())
-                .map_err(|error| error.to_string()),
-        };
-        let twists = match drawn {
-            Ok(twists) => twists,
-            Err(error) => return self.notice.show(Topic::Play, error),
-        };
         // A light scramble is a riddle, and showing its twists would give the answer away.
-        let (unseen, seen) = twists.split_at(
-            twists.len() - if count.is_none() { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 },
-        );
+        let (unseen, seen) = twists
+            .split_at(twists.len() - if full { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 });
         self.cues.write(Cue::Show(puzzle.after(&puzzle.solved(), unseen.iter().copied())));
         seen.iter().for_each(|&twist| self.turn(twist, 0.0, Pace::Seconds(0.15)));
         self.push(Step::Scramble(twists));
@@ -269,8 +273,6 @@ pub fn apply_actions(
                 .clone();
                 by_name(&mut twister, &twists);
             }
-            Action::ScrambleLightly(count) => twister.scramble(Some(count)),
-            Action::Command(Command::Scramble) => twister.scramble(None),
             Action::Command(Command::Reset) => {
                 twister.push(Step::Reset);
                 twister.show_state();

@@ -4,10 +4,12 @@ use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::{TaskPoolOptions, TaskPoolThreadAssignmentPolicy};
 use bevy::log::{Level, LogPlugin};
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::tasks::block_on;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::WindowResizeConstraints;
 
 const WITHOUT_A_WINDOW: &str = "The subcommands work without one: `hypertwist --help` lists them.";
@@ -30,12 +32,19 @@ pub fn open(app: &mut App) -> Result<(), String> {
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(engine())));
     panic::set_hook(usual_hook);
+    app.add_systems(First, read_the_clock.before(TimeSystems));
     added.map_err(|panic| {
         let detail = panic.downcast_ref::<String>().and_then(|text| text.rsplit("error: ").next());
         let detail =
             detail.map_or(String::new(), |detail| format!(" ({})", detail.trim_end_matches([' ', '}', ')'])));
         format!("the display cannot be opened{detail}.\n{WITHOUT_A_WINDOW}")
     })
+}
+
+/// Left to itself, Bevy dates a frame from the end of the one before, which may be long ago. A key that wakes
+/// the game must be timed as it arrives.
+fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 fn engine() -> impl PluginGroup {

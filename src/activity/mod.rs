@@ -17,7 +17,7 @@ pub use self::lesson::Class;
 pub use self::show::Show;
 pub use self::tour::{STOPS, Tour};
 use crate::Phase;
-use crate::action::Command;
+use crate::action::{Action, Command};
 use crate::screen::Screen;
 use crate::settings::Achievements;
 use crate::solver;
@@ -36,6 +36,8 @@ pub enum Activity {
     Lesson(Box<Class>),
     Tour(Box<Tour>),
     Show(Show),
+    /// A real cube is being entered or solved.
+    Desk,
 }
 
 impl Activity {
@@ -44,9 +46,19 @@ impl Activity {
         matches!(self, Self::Free | Self::Show(_))
     }
 
-    pub fn allows(&self, command: Command) -> bool {
-        self.is_open()
-            || !matches!(command, Command::Scramble | Command::Reset | Command::Solve | Command::Rewind)
+    /// Whether the player turns the puzzle. If not, the activity works the picture and the history stays empty.
+    pub fn takes_twists(&self) -> bool {
+        !matches!(self, Self::Desk)
+    }
+
+    /// Whether a key may do this.
+    pub fn allows(&self, action: &Action) -> bool {
+        use Command::*;
+        match action {
+            Action::ScrambleLightly(_) | Action::Command(Scramble | Reset | Solve | Rewind) => self.is_open(),
+            Action::Named(_) | Action::Command(TurnLeft | TurnRight | TurnOver) => self.takes_twists(),
+            _ => true,
+        }
     }
 
     /// Where Escape leads.
@@ -68,6 +80,8 @@ pub enum Start {
     Tour(Option<Challenge>),
     /// From this place in the programme.
     Show(usize),
+    /// With a cube of this size.
+    Desk(usize),
 }
 
 impl Start {
@@ -84,6 +98,7 @@ impl Start {
     pub fn source(&self) -> Result<Source, String> {
         let id = match self {
             Self::Challenge(challenge) => return Ok(challenge.source.clone()),
+            Self::Desk(size) => &format!("{size}x{size}x{size}"),
             Self::Lesson(_) => "3x3x3",
             Self::Tour(_) => "3^4",
             Self::Show(number) => Show::puzzle(*number),
@@ -104,6 +119,7 @@ impl Start {
                 let start = class.exercise.start.clone();
                 (Activity::Lesson(class.into()), start)
             }
+            Self::Desk(_) => (Activity::Desk, Vec::new()),
             Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
             Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?),
         })

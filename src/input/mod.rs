@@ -13,10 +13,10 @@ use hypertwist_puzzle::{PieceId, Twist};
 
 pub use self::keymap::{Keymap, Meaning};
 use self::keys::Keys;
-use self::pointer::{Pointer, Scene};
+use self::pointer::{Pointer, Scene, Touch};
 use crate::Phase;
 use crate::action::{Action, Command};
-use crate::activity::Activity;
+
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
@@ -71,7 +71,7 @@ struct KeyContext<'w> {
     settings: ResMut<'w, Settings>,
     notice: ResMut<'w, Notice>,
     solver: Res<'w, Solver>,
-    activity: Res<'w, Activity>,
+
     screen: Res<'w, Screen>,
 }
 
@@ -105,14 +105,17 @@ impl Input {
             return None;
         }
         let watching = context.solver.playback.is_some();
-        match self.keys.press(key, &keymap, &scene.session.puzzle, watching)? {
+        match self.keys.press(
+            key,
+            &keymap,
+            &scene.session.puzzle,
+            watching || !scene.activity.takes_twists(),
+        )? {
             action @ Action::Command(Command::Back | Command::Help | Command::OpenFile) => Some(action),
             _ if !context.screen.shows_puzzle() => None,
             Action::Command(Command::Undo) if watching => Some(Command::StepBack.into()),
             Action::Command(Command::Redo) if watching => Some(Command::StepOn.into()),
-            Action::Command(command) => context.activity.allows(command).then_some(command.into()),
-            Action::ScrambleLightly(_) if !context.activity.is_open() => None,
-            action => Some(action),
+            action => Some(action).filter(|action| scene.activity.allows(action)),
         }
     }
 }
@@ -162,7 +165,7 @@ fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Sin
     let puzzle = &scene.session.puzzle;
     let hit = if flight.twist.is_none() { input.pointer.hovered(&scene) } else { None };
     input.hovered = hit.map(|hit| puzzle.sticker(hit.slot).piece);
-    input.offer = hit.filter(|_| puzzle.dimension() == 4).and_then(|hit| {
+    input.offer = hit.filter(|_| puzzle.dimension() == 4 && scene.touch() == Touch::Twists).and_then(|hit| {
         Some(Offer { hit, twist: input.keys.on_layers(puzzle, pointer::one_step(puzzle.grip_at(hit)?))? })
     });
     // A cell is plain to see, but what turns about a corner or an edge is not; nor is a grip.

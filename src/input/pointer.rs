@@ -12,7 +12,9 @@ use hypertwist_puzzle::{GripId, Layers, Twist};
 use super::Claims;
 use super::keys::Keys;
 use crate::action::Action;
+use crate::activity::Activity;
 use crate::aids::Seen;
+use crate::desk::Desk;
 use crate::projection::{NetFrame, Stage, View};
 use crate::screen::Screen;
 use crate::twisting::Session;
@@ -28,6 +30,8 @@ const FLICK_WINDOW: Duration = Duration::from_millis(90);
 pub struct Scene<'w> {
     pub session: Res<'w, Session>,
     pub claims: Res<'w, Claims>,
+    pub activity: Res<'w, Activity>,
+    desk: Res<'w, Desk>,
     view: Res<'w, View>,
     stage: Res<'w, Stage>,
     screen: Res<'w, Screen>,
@@ -35,7 +39,23 @@ pub struct Scene<'w> {
     time: Res<'w, Time<Real>>,
 }
 
+/// What the left button does to a sticker.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Touch {
+    Twists,
+    /// Picks each sticker that it passes over.
+    Paints,
+    Nothing,
+}
+
 impl Scene<'_> {
+    pub fn touch(&self) -> Touch {
+        match *self.activity {
+            Activity::Desk if self.desk.is_entering() => Touch::Paints,
+            _ if self.activity.takes_twists() => Touch::Twists,
+            _ => Touch::Nothing,
+        }
+    }
     fn is_free(&self, pixel: Vec2) -> bool {
         self.screen.shows_puzzle()
             && !self.claims.menu_open
@@ -90,6 +110,7 @@ enum Gesture {
     Undecided,
     Camera,
     Layer(Held),
+    Brush,
 }
 
 struct Held {
@@ -132,8 +153,11 @@ impl Pointer {
 
     pub fn press(&mut self, button: MouseButton, scene: &Scene) -> Option<Action> {
         let start = self.position.filter(|&pixel| scene.is_free(pixel) && self.press.is_none())?;
-        self.press = Some(Press { button, start, hit: scene.pick(start), gesture: Gesture::Undecided });
-        None
+        let hit = scene.pick(start);
+        let painted = hit.filter(|_| scene.touch() == Touch::Paints && button == MouseButton::Left);
+        let gesture = if painted.is_some() { Gesture::Brush } else { Gesture::Undecided };
+        self.press = Some(Press { button, start, hit, gesture });
+        painted.map(|hit| Action::Pick(hit.slot))
     }
 
     pub fn move_to(&mut self, pixel: Vec2, keys: &Keys, scene: &Scene) -> Option<Action> {
@@ -141,7 +165,8 @@ impl Pointer {
         let press = self.press.as_mut()?;
         let (puzzle, travel) = (&scene.session.puzzle, scene.travel(press.start, pixel));
         if matches!(press.gesture, Gesture::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
-            let hit = press.hit.filter(|_| puzzle.dimension() == 3 && press.button == MouseButton::Left);
+            let twists = scene.touch() == Touch::Twists && press.button == MouseButton::Left;
+            let hit = press.hit.filter(|_| puzzle.dimension() == 3 && twists);
             let drag = hit.and_then(|hit| scene.drag(press.start, hit, travel, keys.shift()));
             press.gesture = drag.map_or(Gesture::Camera, |drag| {
                 Gesture::Layer(Held { drag, trail: [(scene.time.elapsed(), 0.0)].into() })
@@ -150,6 +175,12 @@ impl Pointer {
         }
         match &mut press.gesture {
             Gesture::Undecided => None,
+            Gesture::Brush => {
+                let hit =
+                    scene.pick(pixel).filter(|hit| press.hit.is_none_or(|last| last.slot != hit.slot))?;
+                press.hit = Some(hit);
+                Some(Action::Pick(hit.slot))
+            }
             Gesture::Camera => {
                 let angles = (pixel - last) * Vec2::new(1.0, -1.0) * RADIANS_PER_PIXEL;
                 Some(if keys.shift() && puzzle.dimension() == 4 {
@@ -181,6 +212,7 @@ impl Pointer {
                     _ if keys.control() || button == MouseButton::Middle => {
                         return Some(Action::Centre(puzzle.sticker(hit.slot).face));
                     }
+                    _ if scene.touch() != Touch::Twists => return None,
                     MouseButton::Left => -1,
                     MouseButton::Right => 1,
                     _ => return None,

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{IoTaskPool, Task};
+
 use bevy::window::WindowEvent;
 use bevy::winit::EventLoopProxyWrapper;
 use hypertwist_cli::Launch;
@@ -22,8 +21,9 @@ use self::watch::Watch;
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::activity::{Activity, Start};
+use crate::dialog::{Dialog, Kind};
 use crate::notice::{Notice, Topic};
-use crate::redraw::Redraw;
+use crate::redraw::{self, Redraw};
 use crate::screen::Screen;
 use crate::settings::{Achievements, remembered_as};
 use crate::task::Running;
@@ -31,7 +31,7 @@ use crate::twisting::{Seeds, Session};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Loaded>().init_resource::<Loader>();
-    app.add_systems(Update, (open_dropped_files, finish_dialog).in_set(Phase::Input));
+    app.add_systems(Update, open_files.in_set(Phase::Input));
     app.add_systems(Update, (start_loading, finish_loading).chain().in_set(Phase::Load));
 }
 
@@ -53,7 +53,6 @@ pub struct Loader {
     last_free: Option<Source>,
     /// Where to go if the activity being set up cannot be.
     way_back: Option<Screen>,
-    dialog: Option<Task<Option<PathBuf>>>,
 }
 
 impl Loader {
@@ -125,18 +124,18 @@ fn usual_puzzle() -> Source {
     catalogue::families()[0].clone()
 }
 
-fn open_dropped_files(mut events: MessageReader<WindowEvent>, mut actions: MessageWriter<Action>) {
+fn open_files(
+    mut events: MessageReader<WindowEvent>,
+    mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
+) {
+    const KINDS: &[Kind] = &[("Puzzles and challenges", &["ron"])];
+    let asked =
+        actions.p0().read().filter(|action| matches!(action, Action::Command(Command::OpenFile))).count();
+    actions.p1().write_batch((asked > 0).then(|| Dialog::open(KINDS, open)));
     for event in events.read() {
         if let WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) = event {
-            actions.write(open(path_buf.clone()));
+            actions.p1().write(open(path_buf.clone()));
         }
-    }
-}
-
-fn finish_dialog(mut loader: ResMut<Loader>, mut actions: MessageWriter<Action>) {
-    if let Some(chosen) = loader.dialog.as_mut().and_then(check_ready) {
-        loader.dialog = None;
-        actions.write_batch(chosen.map(open));
     }
 }
 
@@ -152,7 +151,7 @@ fn start_loading(
     let in_play = session.as_ref().and_then(|session| session.source.path());
     let follow = |loader: &mut Loader, asked_for: Option<&Path>| {
         loader.watches.retain(|watch| Some(watch.path()) == in_play && in_play != asked_for);
-        loader.watches.extend(asked_for.map(|path| Watch::start(path, watch::waker(proxy.as_deref()))));
+        loader.watches.extend(asked_for.map(|path| Watch::start(path, redraw::waker(proxy.as_deref()))));
     };
     for action in actions.read() {
         match action.clone() {
@@ -173,16 +172,6 @@ fn start_loading(
                 let source = loader.last_free.clone().or_else(remembered).unwrap_or_else(usual_puzzle);
                 follow(&mut loader, source.path());
                 loader.start(|| Ok(source));
-            }
-            Action::Command(Command::OpenFile) if loader.dialog.is_none() => {
-                let dialog =
-                    rfd::AsyncFileDialog::new().add_filter("Puzzles and challenges", &["ron"]).pick_file();
-                let wake = watch::waker(proxy.as_deref());
-                loader.dialog = Some(IoTaskPool::get().spawn(async move {
-                    let chosen = dialog.await.map(|file| file.path().to_owned());
-                    wake();
-                    chosen
-                }));
             }
             Action::Command(Command::CancelLoad) => loader.building = None,
             _ => {}

@@ -6,8 +6,6 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
-use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
-
 /// Looking by path, not by handle, follows editors that save by replacing the file.
 const INTERVAL: Duration = Duration::from_millis(120);
 
@@ -15,12 +13,6 @@ const INTERVAL: Duration = Duration::from_millis(120);
 pub struct Watch {
     path: PathBuf,
     changed: Arc<AtomicBool>,
-}
-
-/// A way for another thread to ask a sleeping game for a frame.
-pub fn waker(proxy: Option<&EventLoopProxyWrapper>) -> impl Fn() + Send + 'static {
-    let proxy = proxy.map(|proxy| (**proxy).clone());
-    move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
 }
 
 impl Watch {

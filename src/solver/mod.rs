@@ -3,13 +3,16 @@
 mod hints;
 mod playback;
 mod rewind;
+mod tables;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use hypertwist_puzzle::Status;
+use hypertwist_puzzle::{Puzzle, State, Status};
 use hypertwist_solve::{Method, Request, Solution, SolveError};
 
 use self::hints::Hints;
 pub use self::playback::Playback;
+pub use self::tables::LargeTables;
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::activity::Activity;
@@ -17,12 +20,13 @@ use crate::animation::{Cue, Queue};
 use crate::loading::Loaded;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
-use crate::settings::Settings;
+use crate::settings::{Files, Settings};
 use crate::task::Running;
 use crate::twisting::{self, Twister};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Solver>();
+    app.init_resource::<Solver>().init_resource::<LargeTables>();
+    app.add_systems(Update, tables::follow_the_setting.run_if(resource_exists::<Files>).in_set(Phase::Load));
     app.add_systems(
         Update,
         (drop_stale, obey, advance)
@@ -47,6 +51,28 @@ pub struct Solver {
     revision: u64,
 }
 
+/// Makes the request for a state.
+type Asking<'a> = &'a dyn Fn(&Puzzle, State) -> Request;
+
+/// Makes requests that use the player's tables.
+#[derive(SystemParam)]
+pub struct Requests<'w> {
+    files: Option<Res<'w, Files>>,
+    tables: Res<'w, LargeTables>,
+}
+
+impl Requests<'_> {
+    /// With the automatic method, if this one is for other puzzles.
+    pub fn of(&self, method: Method, puzzle: &Puzzle, state: State) -> Request {
+        Request {
+            method: if method.applies_to(puzzle) { method } else { Method::Auto },
+            cache: self.files.as_ref().map(|files| files.cache()),
+            //TEMP tables: self.tables.in_use(),
+            ..Request::new(state)
+        }
+    }
+}
+
 impl Solver {
     pub fn is_searching(&self) -> bool {
         self.search.is_some()
@@ -56,13 +82,13 @@ impl Solver {
         self.search.as_ref()?.status()
     }
 
-    fn hint(&mut self, method: Method, twister: &mut Twister) {
+    fn hint(&mut self, asking: Asking, twister: &mut Twister) {
         if !self.hints.play_next(twister) {
-            self.start_search(method, true, twister);
+            self.start_search(asking, true, twister);
         }
     }
 
-    fn start_search(&mut self, method: Method, hinting: bool, twister: &mut Twister) {
+    fn start_search(&mut self, asking: Asking, hinting: bool, twister: &mut Twister) {
         if twister.session.is_solved() {
             return;
         }
@@ -70,8 +96,7 @@ impl Solver {
         twister.hold_as_seen();
         twister.straighten_view();
         let puzzle = twister.session.puzzle.clone();
-        let method = if method.applies_to(&puzzle) { method } else { Method::Auto };
-        let request = Request { method, ..Request::new(twister.session.state().clone()) };
+        let request = asking(&puzzle, twister.session.state().clone());
         self.search = Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
         self.hinting = hinting;
     }
@@ -101,8 +126,10 @@ fn obey(
     mut twister: Twister,
     settings: Res<Settings>,
     activity: Res<Activity>,
+    requests: Requests,
 ) {
     let method = if matches!(*activity, Activity::Free) { settings.method() } else { Method::Auto };
+    let asking: Asking = &|puzzle, state| requests.of(method, puzzle, state);
     let solver = &mut *solver;
     for action in actions.read() {
         match (action, &mut solver.playback) {
@@ -111,14 +138,14 @@ fn obey(
                 playback.iter_mut().for_each(|playback| playback.seek(0, &mut twister));
                 solver.stop(&mut twister);
                 if *command == Command::Solve {
-                    solver.start_search(method, false, &mut twister);
-                } else if !twister.session.is_solved() {
+                    solver.start_search(asking, false, &mut twister);
+                } else if twister.session.can_rewind() {
                     let solution = rewind::rewinding(&twister.session);
                     solver.playback = Some(Playback::start(Command::Rewind.label(), solution, &mut twister));
                 }
             }
             (Action::Command(Command::Hint), None) if activity.is_open() && solver.search.is_none() => {
-                solver.hint(method, &mut twister);
+                solver.hint(asking, &mut twister);
             }
             (Action::Command(Command::CancelSearch), _) => solver.search = None,
             (Action::Command(Command::ClosePlayer) | Action::Go(_), _) => solver.stop(&mut twister),

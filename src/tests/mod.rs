@@ -26,6 +26,7 @@ use crate::congratulations::Cheer;
 use crate::cubies::{Cubie, Paint, Pose, Sticker};
 use crate::loading::Loader;
 use crate::projection::View;
+use crate::scrambling::Scrambling;
 use crate::solver::Solver;
 use crate::twisting::Session;
 
@@ -85,6 +86,7 @@ impl Game {
     fn act(&mut self, action: impl Into<Action>) {
         self.world_mut().write_message(action.into());
         self.update();
+        self.run_until(|game| !game.get::<Scrambling>().is_busy());
     }
 
     fn type_moves(&mut self, moves: &str) {
@@ -113,6 +115,7 @@ impl Game {
             let solving =
                 solver.is_searching() || solver.playback.as_ref().is_some_and(|playback| playback.playing);
             !solving
+                && !game.get::<Scrambling>().is_busy()
                 && !game.get::<Loader>().is_busy()
                 && game.get::<Queue>().is_idle()
                 && !game.get::<View>().is_gliding

@@ -44,6 +44,7 @@ pub fn show(
                 attempt.stars,
             )
         }
+        Activity::Desk => ("Your cube is solved!", "Well done.".to_owned(), None),
         Activity::Lesson(_) => ("Lesson done!", "Try a new case, or go on.".to_owned(), None),
         _ if game.session.history().progress().assisted => {
             ("Solved!", format!("{}, with hints", status::moves(win.moves)), None)

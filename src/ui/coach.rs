@@ -1,14 +1,14 @@
 //! The panel and the bar of a challenge, a lesson or the tour.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Color32, Rect, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Rect, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_course::{LESSONS, Verdict};
 use hypertwist_puzzle::Puzzle;
 
 use super::cards::Pictures;
-use super::theme::{self, GAP, MARGIN};
-use super::widgets::{self, Button, Look};
+use super::theme::{self, GAP};
+use super::widgets::{self, Button, Look, heading, paragraph};
 use super::{Game, drawers, play_bar};
 use crate::action::{Action, Command};
 use crate::activity::{Activity, Attempt, Class, STOPS, Start, Tour};
@@ -24,27 +24,13 @@ pub fn panel(
     pictures: &mut Pictures,
     actions: &mut Vec<Action>,
 ) -> Option<Rect> {
-    let height = drawers::room_for_side_panel(context) - 2.0 * MARGIN;
     let contents = |ui: &mut Ui| match &*game.activity {
         Activity::Challenge(attempt) => challenge(ui, attempt, game, pictures),
         Activity::Lesson(class) => lesson(ui, class, &game.session.puzzle, actions),
         Activity::Tour(tour) => stop(ui, tour),
-        Activity::Free | Activity::Show(_) => {}
+        _ => {}
     };
-    let scrolled = |ui: &mut Ui| {
-        _ = ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, contents)
-    };
-    (!game.activity.is_open()).then(|| drawers::side_panel(context, "coach", MARGIN as i8, scrolled))
-}
-
-fn heading(ui: &mut Ui, above: &str, title: &str) {
-    widgets::muted(ui, above);
-    ui.add_space(-4.0);
-    widgets::label(ui, title, theme::bold(20.0), theme::TEXT);
-}
-
-fn paragraph(ui: &mut Ui, text: &str, color: Color32) {
-    ui.label(LayoutJob::single_section(text.to_owned(), widgets::prose(theme::regular(theme::BODY), color)));
+    (!game.activity.is_open()).then(|| drawers::scrolled_side_panel(context, "coach", contents))
 }
 
 fn challenge(ui: &mut Ui, attempt: &Attempt, game: &Game, pictures: &mut Pictures) {
@@ -217,6 +203,6 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 onward(ui, actions, "Next", tour.tried, &|| Command::StepOn.into());
             }
         }
-        Activity::Free | Activity::Show(_) => {}
+        _ => {}
     }
 }

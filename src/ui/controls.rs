@@ -75,6 +75,14 @@ pub fn text_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) 
     response
 }
 
+/// A [`text_box`] as wide as its panel, for text of any length.
+pub fn long_text_box(ui: &mut Ui, text: &mut String, hint: &'static str) -> Response {
+    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(12, 9));
+    let response = ui.add(edit.desired_width(f32::INFINITY));
+    widgets::clickable(ui, response.clone(), hint);
+    response
+}
+
 /// Each of the puzzle's colours, ringed if it is chosen. Gives the one clicked.
 pub fn swatches(
     ui: &mut Ui,

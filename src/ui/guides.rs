@@ -86,7 +86,7 @@ fn outlined(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {
     painter.add(Shape::line(points, Stroke::new(width, color)));
 }
 
-fn arrow(painter: &Painter, path: Vec<Pos2>, width: f32, color: Color32) {
+pub fn arrow(painter: &Painter, path: Vec<Pos2>, width: f32, color: Color32) {
     let [.., before, end] = path[..] else { return };
     let ahead = (end - before).normalized() * (2.0 * width + 3.0);
     outlined(painter, path, width, color);

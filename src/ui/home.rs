@@ -73,7 +73,6 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
     let (free, moves) = game.loader.free_play(&game.session, &game.activity);
     let next = Course::first_unwon(achievements)
         .map_or("All won".to_owned(), |challenge| format!("Next: {}", challenge.title));
-    let learned = LESSONS.iter().filter(|lesson| achievements.finished.contains(lesson.id)).count();
     let ways = [
         Way {
             title: if moves > 0 { "Continue" } else { "Play" },
@@ -94,18 +93,18 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
             action: Action::Go(Screen::Challenges),
         },
         Way {
-            title: "Learn to solve",
-            detail: format!("{learned} of {} lessons done", LESSONS.len()),
-            picture: featured("3x3x3"),
-            pose: Pose::Mixed,
-            action: Action::Go(Screen::Lessons),
-        },
-        Way {
             title: "Watch it solve",
             detail: "One puzzle after another".to_owned(),
             picture: featured("3x3x3x3"),
             pose: Pose::Mixed,
             action: Action::Begin(Start::Show(0)),
+        },
+        Way {
+            title: "Solve my cube",
+            detail: "Enter the one on your desk".to_owned(),
+            picture: featured("3x3x3"),
+            pose: Pose::Mixed,
+            action: Action::Begin(Start::Desk(game.desk.size())),
         },
     ];
     let likeliest = if moves > 0 { "Continue" } else { "Challenges" };
@@ -160,7 +159,15 @@ fn featured(ui: &mut Ui, game: &Game, pictures: &mut Pictures, actions: &mut Vec
 }
 
 fn more(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        let learned = LESSONS.iter().filter(|lesson| game.achievements.finished.contains(lesson.id)).count();
+        widgets::act(
+            ui,
+            Button::new("Learn to solve", Look::Filled).before(icon::GRADUATION_CAP),
+            Action::Go(Screen::Lessons),
+            actions,
+        )
+        .on_hover_text(format!("{learned} of {} lessons done", LESSONS.len()));
         if ui.add(Button::new("Daily challenge", Look::Filled).before(icon::CALENDAR_STAR)).clicked() {
             actions.push(Action::Begin(Start::challenge(Course::today(), &game.achievements)));
         }

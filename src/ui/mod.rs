@@ -5,7 +5,9 @@ mod browser;
 mod cards;
 mod coach;
 mod controls;
+mod desk;
 mod drawers;
+mod frame;
 mod guides;
 mod home;
 mod levels;
@@ -28,6 +30,7 @@ use bevy_egui::{
 
 use self::browser::Browser;
 use self::cards::Pictures;
+use self::desk::DeskScreen;
 use self::drawers::{Drawer, Drawers};
 use self::play::Play;
 use self::widgets::Places;
@@ -36,6 +39,7 @@ use crate::activity::{Activity, Course};
 use crate::aids::{Aids, Palette, Seen};
 use crate::animation::Flight;
 use crate::congratulations::{Celebration, Flake};
+use crate::desk::Desk;
 use crate::input::{Claims, Input, Keymap};
 use crate::library::Library;
 use crate::loading::Loader;
@@ -44,7 +48,7 @@ use crate::projection::{Stage, View};
 use crate::redraw::Redraw;
 use crate::screen::Screen;
 use crate::settings::{Achievements, Settings};
-use crate::solver::Solver;
+use crate::solver::{LargeTables, Solver};
 use crate::twisting::Session;
 
 pub fn plugin(app: &mut App) {
@@ -68,6 +72,7 @@ pub struct Landmarks(pub Places);
 #[derive(Resource, Default)]
 struct Interface {
     play: Play,
+    desk: DeskScreen,
     browser: Browser,
     pictures: Pictures,
     /// Escape was pressed, and nothing has taken it yet.
@@ -86,6 +91,8 @@ struct Game<'w, 's> {
     view: Res<'w, View>,
     loader: Res<'w, Loader>,
     solver: Res<'w, Solver>,
+    large_tables: Res<'w, LargeTables>,
+    desk: Res<'w, Desk>,
     celebration: Res<'w, Celebration>,
     activity: Res<'w, Activity>,
     course: Res<'w, Course>,
@@ -124,7 +131,9 @@ fn obey(
 ) {
     for action in actions.read() {
         match action {
-            Action::Command(Command::Help) => Drawer::Help.toggle(&mut interface.drawers.open),
+            Action::Command(Command::Help) if activity.takes_twists() => {
+                Drawer::Help.toggle(&mut interface.drawers.open)
+            }
             Action::Command(Command::TypeMoves) => {
                 interface.play.move_box.wants_focus = matches!(*activity, Activity::Free)
             }
@@ -150,20 +159,29 @@ fn show(
     widgets::remember_keys(context, Keymap::new(&game.settings, &game.session.puzzle));
 
     let mut actions = Vec::new();
-    let Interface { play, browser, drawers, pictures, going_back, shown, came_from } = &mut *interface;
+    let Interface { play, desk, browser, drawers, pictures, going_back, shown, came_from } = &mut *interface;
     let screen = *game.screen;
     if *shown != screen {
         (*came_from, *shown, drawers.open) = (*shown, screen, None);
     }
     if std::mem::take(going_back) && drawers.open.take().is_none() && !game.notice.dismiss() {
         actions.push(match screen {
-            Screen::Play => Play::go_back(&game),
+            Screen::Play => match *game.activity {
+                Activity::Desk => DeskScreen::go_back(&game),
+                _ => None,
+            }
+            .unwrap_or_else(|| Play::go_back(&game)),
             Screen::Puzzles => Action::Go(*came_from),
             _ => Action::Go(Screen::Home),
         });
     }
     match screen {
-        Screen::Play => *game.stage = play.show(context, &mut game, drawers, pictures, &mut actions),
+        Screen::Play => {
+            *game.stage = match *game.activity {
+                Activity::Desk => desk.show(context, &mut game, &mut actions),
+                _ => play.show(context, &mut game, drawers, pictures, &mut actions),
+            }
+        }
         Screen::Home => home::show(context, &mut game, pictures, &mut drawers.open, &mut actions),
         Screen::Puzzles => browser.show(context, &mut game, pictures, &mut actions),
         Screen::Challenges => levels::challenges(context, &mut game, &mut actions),
@@ -208,7 +226,7 @@ mod tests {
         let mut output = context.run_ui(default(), |ui| {
             for font in [theme::regular(14.0), theme::bold(14.0)] {
                 let drawn = |sign: char| ui.fonts_mut(|fonts| fonts.glyph_width(&font, sign)) > 0.0;
-                assert!("×⁴★·…✓“”".chars().all(drawn) && !drawn('猫'));
+                assert!("•×⁴★·…✓“”".chars().all(drawn) && !drawn('猫'));
             }
         });
         output.textures_delta.clear();

@@ -3,12 +3,15 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use hypertwist_puzzle::color::PLASTIC;
-use hypertwist_puzzle::{ColorId, Slot, Twist};
+use hypertwist_puzzle::view::Net;
+use hypertwist_puzzle::{Slot, Twist};
 
 use super::Game;
 use super::theme::{self, GAP};
 use super::widgets::{Button, Look};
 use crate::action::Action;
+use crate::activity::Activity;
+use crate::projection::NetFrame;
 
 /// With more stickers than this, letters would be too small to read.
 const MOST_LETTERS: usize = 1_000;
@@ -57,14 +60,6 @@ pub fn paint(context: &egui::Context, game: &Game) {
     };
     let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
     let place = |point: Vec2| to_point(frame.to_pixel(point), zoom);
-    let outline = |points: &[Vec2]| points.iter().rev().copied().map(place).collect::<Vec<Pos2>>();
-    for plate in &net.plates {
-        painter.add(Shape::convex_polygon(
-            outline(plate),
-            theme::rgb(PLASTIC),
-            Stroke::new(3.0, theme::rgb(PLASTIC)),
-        ));
-    }
 
     // In mid-turn each sticker fades from the colour of one stop to that of the next.
     let steps = game.flight.steps;
@@ -72,8 +67,7 @@ pub fn paint(context: &egui::Context, game: &Game) {
         puzzle.after(state, game.flight.twist.map(|twist| Twist { amount: stop as i16, ..twist }))
     };
     let (from, to) = (at_stop(steps.floor()), at_stop(steps.ceil()));
-    for (index, points) in net.stickers.iter().enumerate() {
-        let slot = Slot::new(index);
+    paint_stickers(&painter, net, place, |slot| {
         let (piece, shown) = (puzzle.sticker(slot).piece, |color| theme::rgb(game.palette.shown(color)));
         let marks = game.seen.marks[piece.index()];
         let fill = shown(from.color(slot)).lerp_to_gamma(shown(to.color(slot)), steps - steps.floor());
@@ -86,20 +80,10 @@ pub fn paint(context: &egui::Context, game: &Game) {
             _ if marks.hovered => theme::TEXT,
             _ => Color32::TRANSPARENT,
         };
-        let points = outline(points);
-        let bounds = Rect::from_points(&points);
-        let middle = points.iter().fold(Pos2::ZERO, |sum, point| sum + point.to_vec2()) / points.len() as f32;
-        painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.5, edge)));
-        if shows_letters(game) && !marks.faded {
-            letter(
-                &painter,
-                game,
-                if steps - steps.floor() < 0.5 { &from } else { &to }.color(slot),
-                middle,
-                0.42 * bounds.size().min_elem(),
-            );
-        }
-    }
+        let color = if steps - steps.floor() < 0.5 { &from } else { &to }.color(slot);
+        let lettered = shows_letters(game) && !marks.faded;
+        Tile { fill, edge, sign: if lettered { &puzzle.color(color).symbol } else { "" } }
+    });
     for &(face, at) in &net.labels {
         if net.pick(puzzle, at).is_none() {
             painter.text(
@@ -111,6 +95,44 @@ pub fn paint(context: &egui::Context, game: &Game) {
             );
         }
     }
+}
+
+/// How one sticker of a net looks.
+pub struct Tile<'a> {
+    pub fill: Color32,
+    pub edge: Color32,
+    pub sign: &'a str,
+}
+
+/// `place` gives the place in the window of a point of the net.
+pub fn paint_stickers<'a>(
+    painter: &Painter,
+    net: &Net,
+    place: impl Fn(Vec2) -> Pos2,
+    tile: impl Fn(Slot) -> Tile<'a>,
+) {
+    let outline = |points: &[Vec2]| points.iter().rev().copied().map(&place).collect::<Vec<Pos2>>();
+    for plate in &net.plates {
+        painter.add(Shape::convex_polygon(
+            outline(plate),
+            theme::rgb(PLASTIC),
+            Stroke::new(3.0, theme::rgb(PLASTIC)),
+        ));
+    }
+    for (index, points) in net.stickers.iter().enumerate() {
+        let (Tile { fill, edge, sign }, points) = (tile(Slot::new(index)), outline(points));
+        let size = 0.42 * Rect::from_points(&points).size().min_elem();
+        let middle = points.iter().fold(Pos2::ZERO, |sum, point| sum + point.to_vec2()) / points.len() as f32;
+        painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.5, edge)));
+        if !sign.is_empty() {
+            letter(painter, sign, fill, middle, size);
+        }
+    }
+}
+
+/// Fits a net into a rectangle of the interface. The frame then works in points.
+pub fn fit(net: &Net, rect: Rect) -> NetFrame {
+    NetFrame::fit(net, super::to_pixels(rect, 1.0))
 }
 
 /// Letters on the stickers of the solid puzzle that are in sight and at rest.
@@ -127,7 +149,13 @@ pub fn paint_letters(context: &egui::Context, game: &Game) {
         let (pixel, piece) = (game.view.pixel_of(&game.session, slot), puzzle.sticker(slot).piece);
         let resting = !game.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
         if resting && game.view.pick(&game.session, &game.seen, pixel).is_some_and(|hit| hit.slot == slot) {
-            letter(&painter, game, state.color(slot), to_point(pixel, zoom), size);
+            let color = state.color(slot);
+            let sign =
+                puzzle.colors().get(color.index()).map_or(String::new(), |color| match *game.activity {
+                    Activity::Desk => color.name[..1].to_uppercase(),
+                    _ => color.symbol.clone(),
+                });
+            letter(&painter, &sign, theme::rgb(game.palette.shown(color)), to_point(pixel, zoom), size);
         }
     }
 }
@@ -136,15 +164,9 @@ fn shows_letters(game: &Game) -> bool {
     game.settings.letters && !game.palette.blindfolded && game.session.puzzle.stickers().len() <= MOST_LETTERS
 }
 
-fn letter(painter: &Painter, game: &Game, color: ColorId, at: Pos2, size: f32) {
-    let ink = theme::ink_on(theme::rgb(game.palette.shown(color)));
-    painter.text(
-        at,
-        Align2::CENTER_CENTER,
-        &game.session.puzzle.color(color).symbol,
-        theme::bold(size.clamp(7.0, 34.0).round()),
-        ink,
-    );
+fn letter(painter: &Painter, sign: &str, fill: Color32, at: Pos2, size: f32) {
+    let font = theme::bold(size.clamp(7.0, 34.0).round());
+    painter.text(at, Align2::CENTER_CENTER, sign, font, theme::ink_on(fill));
 }
 
 /// From the window's logical pixels to the interface's points.

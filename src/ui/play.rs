@@ -1,6 +1,6 @@
 //! The Play screen: the puzzle, and the few controls round it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
@@ -9,12 +9,12 @@ use hypertwist_record::Layout;
 use super::cards::Pictures;
 use super::drawers::{self, Drawers};
 use super::move_box::MoveBox;
-use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look, float};
-use super::{Game, banner, coach, guides, net, play_bar, player, status};
+use super::{Game, banner, coach, frame, guides, net, play_bar, player, status};
 use crate::action::{Action, Command};
 use crate::activity::Activity;
-use crate::notice::Topic;
+
 use crate::projection::Stage;
 use crate::screen::Screen;
 
@@ -38,9 +38,8 @@ impl Play {
         net::paint(context, game);
         net::paint_letters(context, game);
         guides::show(context, game);
-        let top_left = float(context, "puzzle", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
-            _ = ui.horizontal(|ui| self.top_left(ui, game, actions))
-        });
+        let top_left =
+            frame::top_left(context, game, actions, |ui, game, actions| self.top_left(ui, game, actions));
         let top_right = float(context, "drawers", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
             drawers.buttons(ui, game, actions)
         });
@@ -90,19 +89,7 @@ impl Play {
     }
 
     fn top_left(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-        let way_out = game.activity.way_out();
-        let label = match way_out {
-            Screen::Challenges => "Challenges",
-            Screen::Lessons => "Lessons",
-            _ => "Home",
-        };
         let narrow = drawers::is_narrow(ui.ctx());
-        let back = if narrow {
-            Button::icon(label, icon::CARET_LEFT, Look::Filled)
-        } else {
-            Button::new(label, Look::Filled).before(icon::CARET_LEFT)
-        };
-        actions.extend(ui.add(back).clicked().then_some(Action::Go(way_out)));
         if game.activity.is_open() {
             let name: String =
                 game.session.puzzle.name().chars().take(if narrow { 12 } else { 28 }).collect();
@@ -146,27 +133,23 @@ impl Play {
         game: &mut Game,
         actions: &mut Vec<Action>,
     ) {
-        let place = |name, contents: &mut dyn FnMut(&mut Ui)| {
-            float(context, name, Align2::LEFT_TOP, vec2(0.0, BUTTON_HEIGHT + GAP), contents)
-        };
-        let path = game.session.source.path().filter(|path| self.noted.as_deref() != Some(path) && !crowded);
-        if let Some(status) = game.loader.status() {
-            place("loading", &mut |ui| {
-                theme::panel(GAP as i8)
-                    .show(ui, |ui| widgets::progress(ui, &status, Command::CancelLoad, actions));
-            });
-        } else if self.move_box.problem().is_some()
-            || [Topic::File, Topic::Saving].iter().any(|&topic| game.notice.about(topic).is_some())
-        {
-            place("problems", &mut |ui| {
-                if self.move_box.problem().is_some_and(|message| widgets::problem(ui, message)) {
+        let path = game
+            .session
+            .source
+            .path()
+            .filter(|path| self.noted.as_deref() != Some(path) && !crowded)
+            .map(Path::to_owned);
+        if let Some(message) = self.move_box.problem().map(str::to_owned) {
+            frame::under_top_left(context, "mistake", |ui| {
+                if widgets::problem(ui, &message) {
                     self.move_box.dismiss();
                 }
-                widgets::problems(ui, &mut game.notice);
             });
-        } else if let Some(path) = path {
-            let full = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string();
-            place("file", &mut |ui| {
+        } else if !frame::news(context, game, actions)
+            && let Some(path) = path
+        {
+            let full = std::path::absolute(&path).unwrap_or_else(|_| path.to_owned()).display().to_string();
+            frame::under_top_left(context, "file", |ui| {
                 theme::panel(12).show(ui, |ui| {
                     ui.set_width(264.0);
                     ui.label("Edit this file in any text editor. The puzzle follows each save.");

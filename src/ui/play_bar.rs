@@ -1,21 +1,16 @@
 //! The bar under the puzzle: Scramble, Undo, Redo and Solve; or a search's progress; or the player.
 
-use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
+use bevy_egui::egui::{self, Rect, RectAlign, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_solve::Method;
 
 use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
-use super::{Game, coach, player};
+use super::{Game, coach, frame, player};
 use crate::action::{Action, Command};
-use crate::notice::Topic;
 
 /// Shows the bar, centred under the free space, and gives its place.
 pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
-    let area = |name: &str, lift: f32| {
-        let offset = vec2(free.center().x - context.content_rect().center().x, -theme::MARGIN - lift);
-        egui::Area::new(egui::Id::new(name)).anchor(Align2::CENTER_BOTTOM, offset).fade_in(false)
-    };
     let status = game.solver.status();
     let playing = game.solver.playback.is_some();
     let name = if playing {
@@ -31,13 +26,8 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
         None if game.activity.is_open() => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
         None => _ = ui.horizontal(|ui| coach::buttons(ui, game, actions)),
     };
-    let bar = area(name, 0.0).show(context, |ui| theme::panel(GAP as i8).show(ui, contents)).response.rect;
-
-    if let Some(message) = game.notice.about(Topic::Play)
-        && area("problem", bar.height() + GAP).show(context, |ui| widgets::problem(ui, message)).inner
-    {
-        game.notice.clear(Topic::Play);
-    }
+    let bar = frame::bar(context, name, free, contents);
+    frame::play_problem(context, free, bar, game);
     let Some(step) =
         game.solver.hints.just_played(game.session.revision()).filter(|_| !game.session.is_solved())
     else {
@@ -49,7 +39,10 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
         widgets::muted(ui, &step.explanation);
     };
     bar.union(
-        area("hint", bar.height() + GAP).show(context, |ui| theme::panel(12).show(ui, hint)).response.rect,
+        widgets::foot(context, "hint", free, bar.height() + GAP)
+            .show(context, |ui| theme::panel(12).show(ui, hint))
+            .response
+            .rect,
     )
 }
 
@@ -87,7 +80,7 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
         !solved,
         actions,
     );
-    let more = ui.add_enabled(!solved, Button::right_half("Methods", solve));
+    let more = ui.add_enabled(!solved || game.session.can_rewind(), Button::right_half("Methods", solve));
     widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, game, actions));
 }
 
@@ -125,18 +118,27 @@ fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
 
 /// Choosing a method solves with it.
 pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+    let watching = game.solver.playback.is_some();
+    let row = |ui: &mut Ui, enabled: bool, title: &str, summary: &str, chosen: bool| {
+        ui.add_enabled(enabled || watching, |ui: &mut Ui| widgets::row(ui, title, summary, "", chosen))
+            .clicked()
+    };
     for method in Method::ALL.into_iter().filter(|method| method.applies_to(&game.session.puzzle)) {
-        if widgets::row(ui, method.title(), method.summary(), "", method == game.settings.method()).clicked()
-        {
+        if row(
+            ui,
+            !game.session.is_solved(),
+            method.title(),
+            method.summary(),
+            method == game.settings.method(),
+        ) {
             game.settings.0.method = method.name().to_owned();
             actions.push(Command::Solve.into());
             ui.close();
         }
     }
     ui.separator();
-    if widgets::row(ui, Command::Rewind.label(), "Plays your moves and the scramble backwards.", "", false)
-        .clicked()
-    {
+    let summary = "Plays your moves and the scramble backwards.";
+    if row(ui, game.session.can_rewind(), Command::Rewind.label(), summary, false) {
         actions.push(Command::Rewind.into());
         ui.close();
     }

@@ -19,6 +19,7 @@ pub const TEXT: Color32 = Color32::from_rgb(0xe8, 0xea, 0xf0);
 pub const MUTED: Color32 = Color32::from_rgb(0x9a, 0xa2, 0xb8);
 pub const ACCENT: Color32 = Color32::from_rgb(0x6e, 0xa8, 0xff);
 pub const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x4a);
+pub const GOOD: Color32 = Color32::from_rgb(0x6f, 0xdc, 0x9a);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x8a, 0x8a);
 
 /// The grid that everything sits on.

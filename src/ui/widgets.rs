@@ -161,6 +161,27 @@ pub fn key_of(ui: &Ui, command: Command) -> Option<String> {
     keymap(ui)?.key(&Meaning::Command(command)).map(str::to_owned)
 }
 
+/// A button that sends an action.
+pub fn act(ui: &mut Ui, button: Button, action: impl Into<Action>, actions: &mut Vec<Action>) -> Response {
+    let tip = (!button.show_label).then_some(button.label);
+    let response = ui.add(button);
+    actions.extend(response.clicked().then(|| action.into()));
+    match tip {
+        Some(tip) => response.on_hover_text(tip),
+        None => response,
+    }
+}
+
+/// A row of a menu that sends an action and closes the menu.
+pub fn item(ui: &mut Ui, title: &str, detail: &str, action: impl Into<Action>, actions: &mut Vec<Action>) {
+    let action = action.into();
+    let key = if let Action::Command(command) = action { key_of(ui, command) } else { None };
+    if row(ui, title, detail, &key.unwrap_or_default(), false).clicked() {
+        actions.push(action);
+        ui.close();
+    }
+}
+
 /// A button that sends a command, with its key as a tooltip.
 pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool, actions: &mut Vec<Action>) {
     let mut response = ui.add_enabled(enabled, button);
@@ -182,6 +203,17 @@ pub fn row(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: bool) 
 /// Text that is comfortable to read over several lines.
 pub fn prose(font: FontId, color: Color32) -> TextFormat {
     TextFormat { line_height: Some((font.size * 1.35).round()), ..TextFormat::simple(font, color) }
+}
+
+pub fn paragraph(ui: &mut Ui, text: &str, color: Color32) {
+    ui.label(LayoutJob::single_section(text.to_owned(), prose(theme::regular(theme::BODY), color)));
+}
+
+/// A panel's title, under a small line that places it.
+pub fn heading(ui: &mut Ui, above: &str, title: &str) {
+    muted(ui, above);
+    ui.add_space(-4.0);
+    label(ui, title, theme::bold(20.0), theme::TEXT);
 }
 
 /// A [`row`] whose detail has formats of its own.
@@ -273,10 +305,14 @@ pub fn sentence(message: &str) -> String {
 
 /// A problem, as a sentence. Returns whether it was dismissed.
 pub fn problem(ui: &mut Ui, message: &str) -> bool {
-    let frame = theme::panel(GAP as i8).stroke((1.0, theme::ERROR.gamma_multiply(0.5)));
+    news(ui, message, icon::WARNING_CIRCLE, theme::ERROR)
+}
+
+fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32) -> bool {
+    let frame = theme::panel(GAP as i8).stroke((1.0, color.gamma_multiply(0.5)));
     let contents = |ui: &mut Ui| {
         ui.add_space(4.0);
-        label(ui, icon::WARNING_CIRCLE, theme::icons(20.0), theme::ERROR);
+        label(ui, sign, theme::icons(20.0), color);
         let text = ui.painter().layout(sentence(message), theme::regular(theme::BODY), theme::TEXT, 380.0);
         ui.label(text);
         ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
@@ -291,6 +327,12 @@ pub fn problem(ui: &mut Ui, message: &str) -> bool {
             .inner
         })
         .inner
+}
+
+/// A panel at the bottom of the window, centred under `free` and lifted by `lift`.
+pub fn foot(context: &egui::Context, name: &str, free: Rect, lift: f32) -> Area {
+    let offset = vec2(free.center().x - context.content_rect().center().x, -theme::MARGIN - lift);
+    Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, offset).fade_in(false)
 }
 
 /// Something that floats over the stage, `inset` further from its corner or edge than the margin.
@@ -351,12 +393,15 @@ pub fn page_heading(
     });
 }
 
-/// Whatever is wrong with files.
+/// What has been done with files, and whatever is wrong with them.
 pub fn problems(ui: &mut Ui, notice: &mut Notice) {
     for topic in [Topic::File, Topic::Course, Topic::Saving] {
         if notice.about(topic).is_some_and(|message| problem(ui, message)) {
             notice.clear(topic);
         }
+    }
+    if notice.about(Topic::Done).is_some_and(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD)) {
+        notice.clear(Topic::Done);
     }
 }
 

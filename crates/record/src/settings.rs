@@ -22,6 +22,8 @@ pub struct Settings {
     pub volume: f32,
     /// The solving method, as the command line names it.
     pub method: String,
+    /// The 3×3×3 is solved with the large tables, once they are made.
+    pub large_tables: bool,
     /// How many times larger than usual the interface is.
     pub interface_scale: f32,
     /// Twists, the camera and confetti do not move.
@@ -134,6 +136,7 @@ impl Default for Settings {
             playback_speed: 1.0,
             volume: 0.6,
             method: "auto".to_owned(),
+            large_tables: false,
             interface_scale: 1.0,
             reduced_motion: false,
             letters: false,

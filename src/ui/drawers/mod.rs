@@ -116,3 +116,11 @@ pub fn side_panel(context: &egui::Context, name: &str, padding: i8, contents: im
     let area = area.anchor(Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN + BUTTON_HEIGHT + GAP));
     area.show(context, |ui| theme::panel(padding).show(ui, panel)).response.rect
 }
+
+/// A [`side_panel`] that scrolls when its contents are too tall.
+pub fn scrolled_side_panel(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) -> Rect {
+    let height = room_for_side_panel(context) - 2.0 * MARGIN;
+    side_panel(context, name, MARGIN as i8, |ui| {
+        ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, contents);
+    })
+}

@@ -32,7 +32,10 @@ pub fn show(ui: &mut Ui, game: &mut Game, drawers: &mut Drawers) {
     );
     ui.add_space(theme::GAP);
     match drawers.settings_tab {
-        Tab::General => general(ui, &mut game.settings),
+        Tab::General => {
+            general(ui, &mut game.settings);
+            tables(ui, game);
+        }
         Tab::Colors => colors(ui, game, &mut drawers.color_in_hand),
         Tab::Keys => keys::show(ui, game, &mut drawers.new_move),
     }
@@ -57,6 +60,20 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
         &mut settings.interface_scale,
         &[("75", 0.75), ("100", 1.0), ("125", 1.25), ("150", 1.5), ("200", 2.0)],
     );
+}
+
+fn tables(ui: &mut Ui, game: &mut Game) {
+    controls::section(ui, "Solving the 3×3×3");
+    controls::switch(ui, "Large tables", &mut game.settings.large_tables);
+    match game.large_tables.status() {
+        Some(status) => {
+            widgets::muted(ui, &status.label);
+            widgets::bar(ui, status.fraction, None);
+        }
+        None => {
+            _ = widgets::muted(ui, "Shorter solutions, for up to 1 GB of disk. They are made once, here.")
+        }
+    }
 }
 
 fn colors(ui: &mut Ui, game: &mut Game, in_hand: &mut Option<ColorInHand>) {

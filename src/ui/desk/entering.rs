@@ -1,0 +1,170 @@
+//! The controls for entering a cube: its size, the paints, the net and the keys.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{
+    self, Align2, Color32, Event, Key, LayerId, Rect, Sense, Stroke, StrokeKind, Ui, vec2,
+};
+use egui_phosphor::regular as icon;
+use hypertwist_desk::{SIZES, Shown};
+use hypertwist_puzzle::{ColorId, Slot};
+
+use crate::action::{Action, Command};
+use crate::activity::Start;
+use crate::desk::{Entering, Request};
+use crate::ui::net::{self, Tile};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, drawers, theme};
+
+pub fn sizes(ui: &mut Ui, chosen: usize, actions: &mut Vec<Action>) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for size in SIZES {
+        let (name, look) =
+            (format!("{size}×{size}"), if size == chosen { Look::Chosen } else { Look::Filled });
+        widgets::act(
+            ui,
+            Button::new(&name, look).exact_width(52.0),
+            Action::Begin(Start::Desk(size)),
+            actions,
+        );
+    }
+}
+
+/// Each paint with its key, which is its name's first letter.
+fn paints<'a>(game: &'a Game) -> impl Iterator<Item = (ColorId, &'static str, String)> + 'a {
+    let colors = game.session.puzzle.colors().iter().enumerate();
+    colors.map(|(index, color)| (ColorId::new(index), color.name, color.name[..1].to_uppercase()))
+}
+
+pub fn bar(ui: &mut Ui, entering: &Entering, game: &Game, actions: &mut Vec<Action>) {
+    let (entry, narrow) = (&entering.entry, drawers::is_narrow(ui.ctx()));
+    ui.horizontal(|ui| {
+        ui.set_height(56.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for ((paint, name, key), count) in paints(game).zip(entry.counts()) {
+            let (rect, response) = ui.allocate_exact_size(vec2(52.0, 56.0), Sense::CLICK);
+            let (blob, fill) = (rect.with_max_y(rect.top() + 40.0), theme::rgb(game.palette.shown(paint)));
+            ui.painter().rect_filled(blob.shrink(4.0), 7, fill);
+            ui.painter().text(
+                blob.center(),
+                Align2::CENTER_CENTER,
+                key,
+                theme::bold(15.0),
+                theme::ink_on(fill),
+            );
+            if entering.brush == Some(paint) {
+                ui.painter().rect_stroke(blob, 10, Stroke::new(2.0, theme::TEXT), StrokeKind::Inside);
+            }
+            let wanted = entry.size().pow(2);
+            let ink = [theme::MUTED, theme::GOOD, theme::ERROR][(count.cmp(&wanted) as i8 + 1) as usize];
+            let tally = format!("{count}/{wanted}");
+            ui.painter().text(rect.center_bottom(), Align2::CENTER_BOTTOM, tally, theme::regular(12.0), ink);
+            actions.extend(
+                widgets::clickable(ui, response, name).clicked().then(|| Request::Brush(Some(paint)).into()),
+            );
+        }
+        let look = if entering.brush.is_none() { Look::Chosen } else { Look::Plain };
+        widgets::act(ui, Button::icon("Rub out", icon::ERASER, look), Request::Brush(None), actions);
+        let undo = Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Plain);
+        widgets::command(ui, undo, Command::Undo, entry.can_undo(), actions);
+        ui.add_space(theme::GAP);
+
+        let back = match narrow {
+            true => Button::icon("Back", icon::CARET_LEFT, Look::Filled),
+            false => Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
+        };
+        widgets::command(ui, back, Command::StepBack, entering.step > 0, actions);
+        let is_next = entering.verdict.is_none() && entry.next_blank(entering.facing().face).is_none();
+        let is_last = entering.step + 1 == entering.tour.steps.len();
+        let next = Button::new("Next face", if is_next && !is_last { Look::Accent } else { Look::Filled });
+        widgets::command(ui, next.after(icon::CARET_RIGHT), Command::StepOn, !is_last, actions);
+    });
+}
+
+pub fn read_keys(context: &egui::Context, game: &Game, actions: &mut Vec<Action>) {
+    if context.text_edit_focused() {
+        return;
+    }
+    let request = |event: &Event| match event {
+        Event::Text(text) => paints(game)
+            .find(|(.., key)| key.eq_ignore_ascii_case(text))
+            .map(|(paint, ..)| Request::Type(paint)),
+        Event::Key { key: Key::Backspace, pressed: true, .. } => Some(Request::Backspace),
+        Event::Paste(text) => Some(Request::Paste(text.clone())),
+        _ => None,
+    };
+    context.input(|input| actions.extend(input.events.iter().filter_map(request).map(Action::from)));
+}
+
+/// A ring on the sticker of the solid cube that the next key paints.
+pub fn cursor(context: &egui::Context, entering: &Entering, game: &Game) -> Option<()> {
+    let cursor = entering.cursor().filter(|_| game.flight.twist.is_none())?;
+    let slot = Slot::new(entering.pictured().iter().position(|&slot| slot == cursor)?);
+    let (pixel, zoom) = (game.view.pixel_of(&game.session, slot), context.zoom_factor());
+    game.view.pick(&game.session, &game.seen, pixel).filter(|hit| hit.slot == slot)?;
+    let radius = 0.3 * game.view.radius / zoom / entering.entry.size() as f32;
+    for (width, color) in [(7.0, theme::STAGE_EDGE), (4.0, theme::ACCENT)] {
+        let centre = net::to_point(pixel, zoom);
+        context.layer_painter(LayerId::background()).circle_stroke(
+            centre,
+            radius - width / 2.0,
+            Stroke::new(width, color),
+        );
+    }
+    Some(())
+}
+
+pub fn net(
+    context: &egui::Context,
+    space: Rect,
+    entering: &Entering,
+    pointed_out: &[Slot],
+    game: &Game,
+    actions: &mut Vec<Action>,
+) {
+    let (Some(net), puzzle) = (&game.session.net, &game.session.puzzle) else { return };
+    let frame = net::fit(net, space);
+    let place = |point: Vec2| net::to_point(frame.to_pixel(point), 1.0);
+    let bounds = Rect::from_min_max(place(Vec2::ZERO), place(net.size));
+    let area = egui::Area::new(egui::Id::new("entry")).fixed_pos(bounds.min).constrain(false).fade_in(false);
+    area.show(context, |ui| {
+        let (_, response) = ui.allocate_exact_size(bounds.size(), Sense::CLICK | Sense::DRAG);
+        let slot_at =
+            |at: egui::Pos2| net.pick(puzzle, frame.to_net(Vec2::new(at.x, at.y))).map(|hit| hit.slot);
+        let pressed = response.interact_pointer_pos().and_then(slot_at);
+        let is_new = |&slot: &Slot| match entering.entry.shown(slot) {
+            Shown::Painted(paint) => entering.brush != Some(paint),
+            Shown::Blank | Shown::Forced(_) => entering.brush.is_some(),
+        };
+        actions.extend(pressed.filter(is_new).map(|slot| Request::Paint(slot).into()));
+
+        let (hovered, suspects) =
+            (response.hover_pos().and_then(slot_at), entering.trouble().map(|it| &it.slots));
+        let painter = context.layer_painter(ui.layer_id());
+        let facing: Vec<_> = net.plates[entering.facing().face.index()].iter().copied().map(place).collect();
+        net::paint_stickers(&painter, net, place, |slot| {
+            let shown = entering.entry.shown(slot);
+            let edge = match () {
+                _ if hovered == Some(slot) || pointed_out.contains(&slot) => theme::TEXT,
+                _ if entering.cursor() == Some(slot) => theme::ACCENT,
+                _ => Color32::TRANSPARENT,
+            };
+            let sign = match shown {
+                _ if pointed_out.contains(&slot) => "?",
+                _ if pointed_out.is_empty() && suspects.is_some_and(|slots| slots.contains(&slot)) => "×",
+                Shown::Forced(_) => "•",
+                _ => "",
+            };
+            Tile {
+                fill: shown.color().map_or(theme::HOVER, |paint| theme::rgb(game.palette.shown(paint))),
+                edge,
+                sign,
+            }
+        });
+        painter.rect_stroke(
+            Rect::from_points(&facing),
+            6,
+            Stroke::new(2.0, theme::ACCENT),
+            StrokeKind::Outside,
+        );
+    });
+}
