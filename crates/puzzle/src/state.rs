@@ -83,6 +83,7 @@ impl Puzzle {
     }
 
     /// Reads what [`Self::print_state`] writes, in any letter case and spacing.
+    /// A cube's state may be in the first letters of its colours instead.
     pub fn parse_state(&self, text: &str) -> Result<State, StateError> {
         let text = text.chars().filter(|&c| !is_invisible(c)).map(narrow).collect::<String>().to_uppercase();
         let words =
@@ -92,17 +93,14 @@ impl Puzzle {
         } else {
             words.collect()
         };
-        let known: FxHashMap<&str, ColorId> = self
-            .colors
-            .iter()
-            .enumerate()
-            .map(|(index, color)| (&*color.symbol, ColorId::new(index)))
-            .collect();
+        let alphabet = self.alphabet_of(&symbols);
+        let known: FxHashMap<&str, ColorId> =
+            alphabet.iter().enumerate().map(|(index, symbol)| (&**symbol, ColorId::new(index))).collect();
         let read = |(index, symbol): (usize, &&str)| {
             known.get(symbol).copied().ok_or_else(|| StateError::UnknownColor {
                 number: index + 1,
                 found: shorten(symbol),
-                known: shorten(&self.colors.iter().map(|color| &*color.symbol).collect::<Vec<_>>().join(" ")),
+                known: shorten(&alphabet.join(" ")),
             })
         };
         let colors: Box<[ColorId]> = symbols.iter().enumerate().map(read).collect::<Result<_, _>>()?;
@@ -110,6 +108,18 @@ impl Puzzle {
             return Err(StateError::Length { found: colors.len(), wanted: self.stickers.len() });
         }
         Ok(State(colors))
+    }
+
+    /// What stands for each colour in this text. B and R are in both of a cube's alphabets, so the rest decide.
+    fn alphabet_of(&self, symbols: &[&str]) -> Vec<String> {
+        let faces: Vec<String> = self.colors.iter().map(|color| color.symbol.clone()).collect();
+        if self.cube_size().is_none() {
+            return faces;
+        }
+        let initials: Vec<String> = self.colors.iter().map(|color| color.name[..1].to_uppercase()).collect();
+        let are_distinct = (0..initials.len()).all(|index| !initials[..index].contains(&initials[index]));
+        let fit = |alphabet: &[String]| symbols.iter().filter(|s| alphabet.iter().any(|a| a == *s)).count();
+        if are_distinct && fit(&initials) > fit(&faces) { initials } else { faces }
     }
 
     fn has_one_letter_symbols(&self) -> bool {

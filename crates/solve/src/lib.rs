@@ -73,8 +73,8 @@ impl Solver<'_> {
         }
         match (method, small_cube) {
             (Method::General, _) => general::solve(self.puzzle, state, self.job),
-            (_, Some((2, cube))) => self.pocket(&cube),
             (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
+            (_, Some((2, cube))) => self.pocket(&cube),
             (Method::Auto, Some((_, cube))) => self.shortest_or(|| Ok(self.layers(&cube))),
             (Method::Auto, None) if self.puzzle.is_track() => self.shortest_or(|| self.track()),
             (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, state, self.job)),
@@ -89,8 +89,10 @@ impl Solver<'_> {
     }
 
     fn layers(&self, cube: &LegalCube) -> Solution {
-        let (names, twists) = (Names::new(self.puzzle), CubeTwists::new(self.puzzle, 3));
-        let stages = layers::solve(cube, self.request.metric, &names, &twists);
+        let size = self.puzzle.cube_size().unwrap_or_default();
+        let (names, twists) = (Names::new(self.puzzle), CubeTwists::new(self.puzzle, size));
+        let solve = if size == 2 { layers::solve_corners_only } else { layers::solve };
+        let stages = solve(cube, self.request.metric, &names, &twists);
         Solution { method: Method::Layers, optimal: self.puzzle.is_solved(&self.request.state), stages }
     }
 

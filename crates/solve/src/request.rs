@@ -16,7 +16,7 @@ pub enum Method {
     Auto,
     /// The fewest moves: any state of the 2×2×2, and lightly scrambled states of every puzzle.
     Optimal,
-    /// The 3×3×3 as a beginner learns it.
+    /// The 2×2×2 or the 3×3×3 as a beginner learns it.
     Layers,
     /// Any state of any puzzle, by sequences that are worked out from its definition.
     General,
@@ -53,7 +53,7 @@ impl Method {
             Self::Optimal => {
                 "The shortest solution of any 2×2×2, or of a light scramble of any other puzzle."
             }
-            Self::Layers => "Solves the 3×3×3 as a beginner learns it, with every step explained.",
+            Self::Layers => "Solves the cube as a beginner learns it, with every step explained.",
             Self::General => "Solves any puzzle, one kind of piece after another, a few pieces at a time.",
         }
     }
@@ -62,7 +62,7 @@ impl Method {
     pub fn applies_to(self, puzzle: &Puzzle) -> bool {
         match self {
             Self::Auto | Self::Optimal | Self::General => true,
-            Self::Layers => puzzle.cube_size() == Some(3),
+            Self::Layers => matches!(puzzle.cube_size(), Some(2 | 3)),
         }
     }
 }

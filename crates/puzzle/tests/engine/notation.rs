@@ -142,5 +142,10 @@ fn a_state_reads_in_any_case_and_spacing() {
         cube.parse_state("UUU").unwrap_err().to_string(),
         "the state has 3 stickers, but the puzzle has 24"
     );
+    assert_eq!(cube.parse_state("wwww RRRR gggg\nyyyy oooo BBBB"), Ok(cube.solved()));
+    assert_eq!(
+        cube.parse_state("WWWU RRRR GGGG YYYY OOOO BBBB").unwrap_err().to_string(),
+        "sticker 4 of the state is `U`, which is none of the puzzle's colours (W R G Y O B)"
+    );
     assert!(cube.parse_state("UUX").unwrap_err().to_string().starts_with("sticker 3 of the state is `X`"));
 }

@@ -46,7 +46,7 @@ impl<'a> Coach<'a> {
 
     /// Fails unless `state` is a 3×3×3 that can be solved.
     pub fn new(puzzle: &'a Puzzle, state: &State) -> Result<Self, SolveError> {
-        if !Method::Layers.applies_to(puzzle) {
+        if puzzle.cube_size() != Some(3) {
             return Err(SolveError::NotApplicable(Method::Layers));
         }
         check_colors(puzzle, state)?;

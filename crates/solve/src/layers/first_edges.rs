@@ -8,12 +8,16 @@ use crate::cube::{Block, Color, Face, Piece, Place, Turn};
 
 /// Turns the whole cube so that `color` is underneath.
 pub(super) fn hold_down(walk: &mut Walk, color: Color) {
-    let axis = if matches!(walk.view.face_of(color), R | L) { F } else { R };
     let centre = [Piece::of(&[color])];
-    let hold = walk.view.turn_that(Turn::new(axis, Block::Whole), |view| view.face_of(color) == D);
-    walk.turn(hold, &centre, |names| {
+    walk.turn(turn_down(&walk.view, color), &centre, |names| {
         format!("Hold the cube with the {} centre underneath. It stays there to the end.", names.color(color))
     });
+}
+
+/// The turn of the whole cube that takes the `color` centre underneath.
+pub(super) fn turn_down(view: &View, color: Color) -> Turn {
+    let axis = if matches!(view.face_of(color), R | L) { F } else { R };
+    view.turn_that(Turn::new(axis, Block::Whole), |view| view.face_of(color) == D)
 }
 
 pub(super) fn solve_edge(walk: &mut Walk, edge: Piece) {

@@ -30,10 +30,15 @@ pub(super) fn solve_corner(walk: &mut Walk, corner: Piece) {
     let faces_up = walk.view.facing(corner, first) == U;
     let side = hand.face();
 
+    let home = if walk.has_centres {
+        "between the centres of its colours"
+    } else {
+        "beside the finished corner that shares a side colour with it, where the two will match"
+    };
     let hold = walk.view.turn_that(WHOLE_CUBE, |view| view.home(corner) == Place::of(&[D, F, side]));
     walk.turn(hold, &focus, |names| {
         format!(
-            "The {} belongs between the centres of its colours. \
+            "The {} belongs {home}. \
              Turn the whole cube so that this place is at the bottom front {}.",
             names.piece(corner),
             hand.word()

@@ -1,9 +1,10 @@
-//! The 3×3×3 layer by layer, as a beginner learns it.
+//! The 3×3×3 and the 2×2×2 layer by layer, as a beginner learns it.
 //!
 //! What to do with a piece is fixed by where it is and which way it faces, so a person can do the same.
 //! The solver's only freedom is the first face and the order of the pieces in the first three stages.
 
 mod coach;
+mod corners_only;
 mod first_edges;
 mod lower_layers;
 mod routines;
@@ -15,6 +16,7 @@ mod walk;
 use hypertwist_puzzle::Metric;
 
 pub use self::coach::{Coach, StageProgress};
+pub(crate) use self::corners_only::solve as solve_corners_only;
 use self::stage::LayerStage;
 use self::view::View;
 use self::walk::{Instruction, Walk};
@@ -47,17 +49,15 @@ pub(crate) fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &Cu
     first_edges::hold_down(&mut walk, plan.first);
     let stages = LayerStage::ALL.into_iter().zip(&plan.orders).map(|(stage, order)| {
         stage.perform(&mut walk, order);
-        Stage {
-            name: stage.name().into(),
-            explanation: stage.explanation(names, plan.first),
-            steps: walk
-                .take_instructions()
-                .into_iter()
-                .map(|instruction| step(instruction, twists))
-                .collect(),
-        }
+        told(stage, stage.explanation(names, plan.first), &mut walk, twists)
     });
     stages.collect()
+}
+
+/// A stage that the walk has just performed.
+fn told(stage: LayerStage, explanation: String, walk: &mut Walk, twists: &CubeTwists) -> Stage {
+    let steps = walk.take_instructions().into_iter().map(|instruction| step(instruction, twists));
+    Stage { name: stage.name().into(), explanation, steps: steps.collect() }
 }
 
 /// The best few whole solves that start with `first`.

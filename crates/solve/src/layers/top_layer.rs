@@ -16,6 +16,11 @@ fn unsolved(view: &View, pieces: &[Piece]) -> Vec<Piece> {
 }
 
 pub(super) fn place_corners(walk: &mut Walk, corners: &[Piece]) {
+    let home = if walk.has_centres {
+        "between the centres of their colours"
+    } else {
+        "above the bottom corners that have the same two side colours"
+    };
     loop {
         // Some turn of the top always leaves two corners wrong, or none.
         let wrong_after = |count| misplaced(&walk.view.after(TOP.times(count)), corners).len();
@@ -23,7 +28,7 @@ pub(super) fn place_corners(walk: &mut Walk, corners: &[Piece]) {
         let turn = walk.view.turn_that(TOP, |view| misplaced(view, corners).len() == fewest);
         walk.turn(turn, corners, |_| {
             let how_many = if fewest == 0 { "all four" } else { "two" };
-            format!("Turn the top until {how_many} of its corners are between the centres of their colours.")
+            format!("Turn the top until {how_many} of its corners are {home}.")
         });
         let wrong = misplaced(&walk.view, corners);
         let [one, other] = wrong[..] else { return };

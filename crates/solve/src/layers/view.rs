@@ -8,11 +8,24 @@ pub(super) struct View([u8; 54]);
 
 impl View {
     pub fn new(cube: &LegalCube) -> Self {
+        Self::read(|place, face| cube.color_at(place, face))
+    }
+
+    /// A 2×2×2 as the corners of a 3×3×3 whose centres and edges all match the corner in `anchor`.
+    pub fn around_corner(cube: &LegalCube, anchor: Place) -> Self {
+        Self::read(|place, face| match place.len() {
+            3 => cube.color_at(place, face),
+            _ if anchor.has(face) => cube.color_at(anchor, face),
+            _ => cube.color_at(anchor, face.opposite()).opposite(),
+        })
+    }
+
+    fn read(color_at: impl Fn(Place, Face) -> Color) -> Self {
         let mut facelets = [0; 54];
         for index in 0..facelets.len() {
             let (place, face) = Place::of_facelet(index);
-            let piece: Piece = place.faces().map(|face| cube.color_at(place, face)).collect();
-            facelets[piece.facelet(cube.color_at(place, face), 3)] = index as u8;
+            let piece: Piece = place.faces().map(|face| color_at(place, face)).collect();
+            facelets[piece.facelet(color_at(place, face), 3)] = index as u8;
         }
         Self(facelets)
     }

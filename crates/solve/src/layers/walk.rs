@@ -23,6 +23,8 @@ pub(super) struct Instruction {
 pub(super) struct Walk<'a> {
     pub view: View,
     pub length: usize,
+    /// Whether the words may point to centres: a 2×2×2 has none.
+    pub has_centres: bool,
     metric: Metric,
     names: Option<&'a Names>,
     instructions: Vec<Instruction>,
@@ -30,7 +32,7 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn silent(view: View, metric: Metric) -> Self {
-        Self { view, length: 0, metric, names: None, instructions: Vec::new() }
+        Self { view, length: 0, has_centres: true, metric, names: None, instructions: Vec::new() }
     }
 
     pub fn narrated(view: View, metric: Metric, names: &'a Names) -> Self {

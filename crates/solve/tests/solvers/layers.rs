@@ -138,3 +138,21 @@ fn nearly_solved_and_symmetric_cubes_are_solved_too() {
         prop_assert!(solve(&CUBE, &request(picked_state(&CUBE, &picks), Method::Layers)).is_ok());
     });
 }
+
+#[test]
+fn the_pocket_cube_takes_the_corner_stages_and_never_speaks_of_centres() {
+    let pocket = puzzle("2x2x2");
+    proptest!(seeded(300), |(picks in picks(0..30), held in any::<Index>())| {
+        let state = pocket.rotated(&picked_state(&pocket, &picks), held.get(pocket.symmetries()));
+        let solution = solve(&pocket, &request(state.clone(), Method::Layers)).unwrap();
+        prop_assert_eq!((solution.method, solution.stages.len()), (Method::Layers, 7));
+        prop_assert_eq!(solution.twists().count() == 0, pocket.is_solved(&state));
+        let layer = pocket.after(&state, solution.stages[1].twists());
+        prop_assert_eq!(&pocket.face_counts(&layer)[BOTTOM], &[4]);
+        for stage in &solution.stages {
+            prop_assert!(stage.name.contains("corners") || stage.steps.is_empty());
+            let mut texts = stage.steps.iter().map(|step| &step.explanation).chain([&stage.explanation]);
+            prop_assert!(texts.all(|text| !text.contains("centre")));
+        }
+    });
+}

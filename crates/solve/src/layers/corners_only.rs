@@ -1,0 +1,85 @@
+//! The 2×2×2, as the corners of a 3×3×3. With no centres to go by, one corner counts as finished from the start.
+
+use hypertwist_puzzle::Metric;
+
+use super::stage::LayerStage;
+use super::view::View;
+use super::walk::Walk;
+use super::{FIRST_FACES, first_edges, told};
+use crate::Stage;
+use crate::cube::{CORNERS, Color, CubeTwists, LegalCube, Names, Piece, Place};
+
+/// The finished corner, and which of its colours goes underneath.
+#[derive(Clone, Copy)]
+struct Start {
+    view: View,
+    corner: Piece,
+    first: Color,
+}
+
+/// All seven stages; those for edges are empty.
+pub(crate) fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &CubeTwists) -> Vec<Stage> {
+    let starts = FIRST_FACES.into_iter().flat_map(|face| {
+        CORNERS.iter().filter(move |faces| faces.contains(&face)).map(move |faces| {
+            let view = View::around_corner(cube, Place::of(faces));
+            Start { view, corner: view.owner(faces), first: view.centre(face) }
+        })
+    });
+    let length = |start: &Start| {
+        let mut walk = Walk::silent(start.view, metric);
+        LayerStage::ALL.into_iter().for_each(|stage| start.perform(stage, &mut walk));
+        walk.length
+    };
+    let start = starts.min_by_key(length).expect("a cube has corners");
+
+    let mut walk = Walk::narrated(start.view, metric, names);
+    walk.has_centres = false;
+    let stages = LayerStage::ALL.map(|stage| {
+        start.perform(stage, &mut walk);
+        told(stage, start.explanation(stage, names), &mut walk, twists)
+    });
+    stages.into()
+}
+
+impl Start {
+    fn perform(self, stage: LayerStage, walk: &mut Walk) {
+        let Self { corner, first, .. } = self;
+        match stage {
+            LayerStage::FirstCorners => {
+                walk.turn(first_edges::turn_down(&walk.view, first), &[corner], |names| {
+                    format!(
+                        "Hold the cube so that the {} has {} underneath. That corner is finished already.",
+                        names.piece(corner),
+                        names.color(first)
+                    )
+                });
+                // Going round from the finished corner, each one has a finished neighbour to match.
+                let mut corners = stage.pieces(&walk.view);
+                let finished = corners.iter().position(|&other| other == corner);
+                corners.rotate_left(finished.unwrap_or_default());
+                stage.perform(walk, &corners);
+            }
+            LayerStage::PlaceCorners | LayerStage::TwirlCorners => {
+                stage.perform(walk, &stage.pieces(&walk.view))
+            }
+            _ => {}
+        }
+    }
+
+    fn explanation(self, stage: LayerStage, names: &Names) -> String {
+        let (first, last) = (names.color(self.first), names.color(self.first.opposite()));
+        match stage {
+            LayerStage::FirstCorners => format!(
+                "Build the {first} layer underneath, starting from the {}: \
+                 bring each other {first} corner above its place, then drop it in.",
+                names.piece(self.corner)
+            ),
+            LayerStage::PlaceCorners => format!(
+                "Get each {last} corner above the bottom corner that has the same two side colours, \
+                 by swapping neighbours; which way it faces does not matter yet."
+            ),
+            LayerStage::TwirlCorners => stage.explanation(names, self.first),
+            _ => "This cube has no edges, so there is nothing to do.".into(),
+        }
+    }
+}
