@@ -29,7 +29,7 @@ fn every_real_cube_passes_in_any_scheme_and_hold() {
 #[test]
 fn the_check_agrees_with_the_solvers_on_rebuilt_cubes() {
     let mut dice = Scrambler::new(5);
-    for (size, rounds) in [(2, 200), (3, 200), (4, 8), (5, 6)] {
+    for (size, rounds) in [(2, 200), (3, 200), (4, 40), (5, 20)] {
         let method = if size <= 3 { Method::Layers } else { Method::General };
         let (puzzle, mut verdicts) = (cube(size), [0, 0]);
         for _ in 0..rounds {
@@ -44,6 +44,10 @@ fn the_check_agrees_with_the_solvers_on_rebuilt_cubes() {
                 }
             });
             let passes = Entry::from_state(puzzle.clone(), &state).check().is_ok();
+            // A big cube is quick to refuse, but slow to solve.
+            if passes && size > 3 && verdicts[1] > 0 {
+                continue;
+            }
             let solved = solve(&puzzle, &Request { method, ..Request::new(state.clone()) }, &Job::default());
             assert_eq!(passes, solved.is_ok(), "{}", puzzle.print_state(&state));
             verdicts[usize::from(passes)] += 1;
