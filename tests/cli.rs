@@ -22,6 +22,7 @@ impl Run {
 
 fn start(args: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hypertwist"));
+    command.env("HYPERTWIST_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cli-home"));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().expect("the binary starts")
 }

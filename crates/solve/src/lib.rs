@@ -71,12 +71,11 @@ impl Solver<'_> {
             return Ok(solution);
         }
         match (method, small_cube) {
-            (Method::General, _) => general::solve(self.puzzle, state, self.job),
+            (Method::General, _) => general::by_name(self.puzzle, self.request, self.job),
             (_, Some((2, cube))) => self.pocket(&cube),
             (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
             (Method::Auto, Some((_, cube))) => self.shortest_or(|| Ok(self.layers(&cube))),
-            (Method::Auto, None) if self.puzzle.is_track() => self.shortest_or(|| self.track()),
-            (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, state, self.job)),
+            (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, self.request, self.job)),
             _ => self.search(),
         }
     }
@@ -104,11 +103,6 @@ impl Solver<'_> {
             Err(SolveError::TooFar { .. }) if method == Method::Auto => Ok(None),
             result => result.map(Some),
         }
-    }
-
-    fn track(&self) -> Result<Solution, SolveError> {
-        let stages = track::solve(self.puzzle, &self.request.state, self.job)?;
-        Ok(Solution { method: Method::General, optimal: false, stages })
     }
 
     fn search(&self) -> Result<Solution, SolveError> {

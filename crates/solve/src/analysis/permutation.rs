@@ -1,7 +1,9 @@
 //! Permutations of the numbers from 0.
 
+use serde::{Deserialize, Serialize};
+
 /// Where each of the points `0..degree` goes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Permutation(Box<[u32]>);
 
 impl Permutation {

@@ -1,6 +1,8 @@
 //! The cheapest set-up for every three-cycle of an orbit that is small enough to list them.
 
 use hypertwist_puzzle::{Cancelled, Job};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::moves::{MoveId, Moves, Word};
 use super::pieces::{Cycle, Pieces, Spot};
@@ -11,7 +13,7 @@ const SHIFTING_WORK: usize = 2_000_000;
 /// Set-up moves tried, after which the cycles not yet reached are left out.
 const SPREADING_WORK: usize = 60_000_000;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Entry {
     /// 0 until the cycle is reached.
     cost: u16,
@@ -21,16 +23,18 @@ struct Entry {
 
 const SEED: MoveId = MoveId::MAX;
 
+/// A cycle and its reverse share an entry, since the same set-up serves both.
+#[derive(Serialize, Deserialize)]
 pub(super) struct CycleTable {
     entries: Vec<Entry>,
-    /// The words of the cycles that need no set-up, by entry.
-    seeds: rustc_hash::FxHashMap<usize, Word>,
+    /// The words of the [falling](is_falling) cycles that need no set-up, by entry.
+    seeds: FxHashMap<usize, Word>,
 }
 
 impl CycleTable {
-    /// How many entries an orbit needs: one for each cycle.
+    /// How many entries an orbit needs.
     pub fn size(pieces: &Pieces) -> usize {
-        (2 * triples_below(pieces.goal.len())).saturating_mul(usize::from(pieces.turns).pow(2))
+        triples_below(pieces.goal.len()).saturating_mul(usize::from(pieces.turns).pow(2))
     }
 
     /// Spreads out from the found words, the shortest first, one set-up move at a time.
@@ -51,30 +55,38 @@ impl CycleTable {
         };
 
         let mut work = 0;
-        for word in words.iter().flat_map(|word| [word.clone(), moves.undo(word)]) {
-            let Some(mut cycle) = pieces.cycle_of(&word) else { continue };
+        for word in words {
+            let Some(mut cycle) = pieces.cycle_of(word) else { continue };
             for shift in 0..if work < SHIFTING_WORK { word.len() } else { 1 } {
                 let index = index(pieces, cycle);
-                if enter(&mut table.entries[index], &mut waiting, cycle, moves.cost(&word), SEED).0 {
-                    table.seeds.insert(index, [&word[shift..], &word[..shift]].concat());
+                if enter(&mut table.entries[index], &mut waiting, cycle, moves.cost(word), SEED).0 {
+                    let shifted = [&word[shift..], &word[..shift]].concat();
+                    table.seeds.insert(index, if is_falling(cycle) { shifted } else { moves.undo(&shifted) });
                     work += word.len();
                 }
                 cycle = cycle.map(|spot| pieces.step(spot, word[shift]));
             }
         }
 
+        let setups: Vec<_> = pieces.distinct_movers.iter().map(|&id| (id, 2 * moves.cost(&[id]))).collect();
+        // Where each set-up takes each place, laid out as the loop below reads it.
+        let row = |place| setups.iter().map(|&(id, _)| pieces.step(Spot { place, turn: 0 }, id)).collect();
+        let rows: Vec<Vec<Spot>> = pieces.places().map(row).collect();
         let (mut cost, mut work) = (0, 0);
         while cost < waiting.len() {
             for cycle in std::mem::take(&mut waiting[cost]) {
                 job.check()?;
-                work += pieces.distinct_movers.len();
+                work += setups.len();
                 if work > SPREADING_WORK {
                     return Ok(table);
                 }
-                for &id in &pieces.distinct_movers {
-                    let next = cycle.map(|spot| pieces.step(spot, id));
-                    let entry = &mut table.entries[index(pieces, next)];
-                    if enter(entry, &mut waiting, next, cost + 2 * moves.cost(&[id]), id).1 == 0 {
+                let [a, b, c] = cycle.map(|spot| {
+                    let steps = rows[usize::from(spot.place)].iter();
+                    steps.map(move |step| Spot { turn: pieces.product(spot.turn, step.turn), ..*step })
+                });
+                for (((a, b), c), &(id, price)) in a.zip(b).zip(c).zip(&setups) {
+                    let entry = &mut table.entries[index(pieces, [a, b, c])];
+                    if enter(entry, &mut waiting, [a, b, c], cost + price, id).1 == 0 {
                         return Ok(table);
                     }
                 }
@@ -98,7 +110,8 @@ impl CycleTable {
         loop {
             let index = index(pieces, cycle);
             let back = match self.entries[index].via {
-                SEED => return Some(moves.conjugate(&setup, self.seeds.get(&index)?)),
+                SEED if is_falling(cycle) => return Some(moves.conjugate(&setup, self.seeds.get(&index)?)),
+                SEED => return Some(moves.conjugate(&setup, &moves.undo(self.seeds.get(&index)?))),
                 via => moves.inverse(via),
             };
             setup.push(back);
@@ -107,24 +120,27 @@ impl CycleTable {
     }
 }
 
+#[inline]
 fn triples_below(count: usize) -> usize {
     count * count.saturating_sub(1) * count.saturating_sub(2) / 6
 }
 
-/// The same for every way of writing a cycle: from any of its spots, and with all of them turned alike.
-fn index(pieces: &Pieces, [a, b, c]: Cycle) -> usize {
-    let [first, second, third] = if a.place > b.place.max(c.place) {
-        [a, b, c]
-    } else if b.place > c.place {
-        [b, c, a]
-    } else {
-        [c, a, b]
-    };
-    let (middle, low) =
-        (usize::from(second.place.max(third.place)), usize::from(second.place.min(third.place)));
-    let triple = triples_below(first.place.into()) + middle * (middle - 1) / 2 + low;
-    let relative = |spot: Spot| usize::from(pieces.product(pieces.inverse(first.turn), spot.turn));
-    let turns = usize::from(pieces.turns);
-    ((2 * triple + usize::from(second.place < third.place)) * turns + relative(second)) * turns
-        + relative(third)
+/// Whether a cycle goes from its highest place to the middle one. Its reverse then does not.
+fn is_falling([a, b, c]: Cycle) -> bool {
+    [(a, b), (b, c), (c, a)].iter().filter(|(from, to)| from.place > to.place).count() == 2
+}
+
+/// The same for a cycle's spots in any order, and with all of them turned alike.
+#[inline(always)]
+fn index(pieces: &Pieces, cycle: Cycle) -> usize {
+    // Packed, they are sorted without branches.
+    let pack = |spot: Spot| u32::from(spot.place) << 16 | u32::from(spot.turn);
+    let (a, b, c) = (pack(cycle[0]), pack(cycle[1]), pack(cycle[2]));
+    let (high, low) = (a.max(b).max(c), a.min(b).min(c));
+    let middle = a ^ b ^ c ^ high ^ low;
+    let place = |spot: u32| (spot >> 16) as usize;
+    let triple = triples_below(place(high)) + place(middle) * (place(middle) - 1) / 2 + place(low);
+    let (back, turns) = (pieces.inverse(high as u16), usize::from(pieces.turns));
+    let relative = |spot: u32| usize::from(pieces.product(back, spot as u16));
+    (triple * turns + relative(middle)) * turns + relative(low)
 }

@@ -1,6 +1,7 @@
 //! A word for every three-cycle of one free orbit.
 
 use hypertwist_puzzle::Job;
+use serde::{Deserialize, Serialize};
 
 use super::cycle_table::CycleTable;
 use super::moves::{Moves, Word};
@@ -8,9 +9,12 @@ use super::pieces::{Cycle, Pieces};
 use super::setups::Setups;
 use crate::SolveError;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Library {
     /// The orbit's number in the puzzle's structure.
     pub orbit: usize,
+    /// Quicker to work out again than to read.
+    #[serde(skip)]
     pub pieces: Pieces,
     /// What the cheapest cycle costs.
     pub least_cost: usize,

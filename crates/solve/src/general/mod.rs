@@ -5,12 +5,15 @@
 //! three-cycles for one free orbit after another. Stages made for one puzzle fit anywhere in that series, so
 //! long as they keep what is solved.
 
+mod cache;
 mod cycle_table;
 mod cycling;
+mod debt;
 mod dice;
 mod discover;
 mod endgame;
 mod holding;
+mod joiner;
 mod library;
 mod moves;
 mod opening;
@@ -19,77 +22,141 @@ mod plan;
 mod script;
 mod setups;
 mod shelf;
+mod weaving;
 mod word_chain;
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
 
-use hypertwist_puzzle::{Job, Puzzle, State};
+use hypertwist_puzzle::{Job, Metric, Puzzle};
 use rustc_hash::FxBuildHasher;
 
 use self::holding::Holding;
+use self::joiner::Joiner;
 use self::library::Library;
+use self::moves::Word;
 use self::opening::Opening;
 use self::plan::Plan;
 use self::script::Script;
-use crate::{Solution, SolveError};
+use self::weaving::Routine;
+use crate::search::{Effort, Search};
+use crate::{Goal, Method, Request, Solution, SolveError, track};
 
 /// The opening is shown this many twists at a time.
 const OPENING_STEP: usize = 6;
 /// Shared out among the stickers to give the breadth of the search for a series of cycles.
 const CYCLING_EFFORT: usize = 60_000;
+/// A state this near to solved is searched, since no one would call a longer answer right.
+const NEAR: usize = 2;
 
-pub(crate) fn solve(puzzle: &Puzzle, state: &State, job: &Job) -> Result<Solution, SolveError> {
-    let plan = shelf::plan_for(puzzle, job)?;
+/// The method when it is asked for by name, and no search has gone before.
+pub(crate) fn by_name(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
+    // A slice of a cube counts as two moves.
+    let most = if puzzle.cube_size().is_some() { 2 * NEAR } else { NEAR };
+    let near = Request { metric: Metric::Half, max_moves: Some(most), ..request.clone() };
+    match Search::new(puzzle, &near, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
+        Ok(found) => {
+            let optimal = found.proved && request.metric == Metric::Half;
+            Ok(Solution { method: Method::General, ..Solution::searched(found.twists, optimal) })
+        }
+        Err(SolveError::Cancelled) => Err(SolveError::Cancelled),
+        Err(_) => solve(puzzle, request, job),
+    }
+}
+
+pub(crate) fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
+    let state = &request.state;
+    if puzzle.is_track() {
+        return Ok(Solution {
+            method: Method::General,
+            optimal: false,
+            stages: track::solve(puzzle, state, job)?,
+        });
+    }
+    let plan = shelf::plan_for(puzzle, request.cache.as_deref(), job)?;
     let holdings = Holding::all(puzzle, &plan, state, job)?;
     let mut starts: Vec<_> = holdings.iter().map(|holding| holding.colors(state)).collect();
     let opening = opening::find(&plan, &starts, job)?;
     let mut script = Script::new(puzzle, &plan, &holdings[opening.start], starts.swap_remove(opening.start));
-    open(&mut script, &opening)?;
+    let mut joiner = Joiner::new(&plan.moves);
+    open(&mut script, &opening, &mut joiner)?;
     for (done, library) in plan.libraries.iter().enumerate() {
         job.report(
             &format!("Solving the {}", plan.kinds[library.orbit]),
             done as f32 / plan.libraries.len() as f32,
         );
-        cycle_home(&mut script, &plan, library, job)?;
+        cycle_home(&mut script, &plan, library, &mut joiner, job)?;
     }
     Ok(script.finish())
 }
 
-fn open(script: &mut Script, opening: &Opening) -> Result<(), SolveError> {
+fn open(script: &mut Script, opening: &Opening, joiner: &mut Joiner) -> Result<(), SolveError> {
+    let mut placing = joiner.join(&[&opening.placing]);
+    let words: Vec<_> = opening
+        .settling
+        .iter()
+        .map(|word| Routine { word: joiner.join(&[word]), cycles: Vec::new() })
+        .collect();
+    let mut settling: Vec<Word> =
+        weaving::fuse(words, joiner).into_iter().map(|routine| routine.word).collect();
+    while let Some((&last, first)) = placing.last().zip(settling.first_mut())
+        && let Some(fused) = joiner.fuse(&[last], first)
+    {
+        *first = fused;
+        placing.pop();
+    }
     script.stage("Easy pieces", "While nothing needs protecting, a few plain twists bring many pieces home.");
-    for word in opening.placing.chunks(OPENING_STEP) {
+    for word in placing.chunks(OPENING_STEP) {
         script.placing_step(word, "Bring these pieces towards their places.")?;
     }
     script.stage(
         "Parities and linked pieces",
         "This settles all that cycling three pieces cannot mend: odd swaps, and pieces that move only with others.",
     );
-    opening.settling.iter().try_for_each(|word| script.placing_step(word, "Settle one more piece or parity."))
+    settling.iter().try_for_each(|word| script.placing_step(word, "Settle more pieces or parities."))
 }
 
-fn cycle_home(script: &mut Script, plan: &Plan, library: &Library, job: &Job) -> Result<(), SolveError> {
+fn cycle_home(
+    script: &mut Script,
+    plan: &Plan,
+    library: &Library,
+    joiner: &mut Joiner,
+    job: &Job,
+) -> Result<(), SolveError> {
     let (orbit, kind, pieces) =
         (&plan.structure.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
-    script
-        .stage(kind, &format!("Each sequence cycles three {kind}, and keeps what earlier stages finished."));
+    script.stage(
+        kind,
+        &format!("Each sequence cycles {kind} in threes, and keeps what earlier stages finished."),
+    );
     let mut looks = pieces::read(orbit, script.colors()).ok_or(SolveError::WrongAnswer)?;
     let breadth = (CYCLING_EFFORT / plan.solved.len()).clamp(4, 400);
-    for cycle in cycling::solve(library, &plan.moves, looks.clone(), breadth, job)? {
+    for Routine { word, cycles } in cycling::solve(library, joiner, looks.clone(), breadth, job)? {
         job.check()?;
-        let word = library.word(&plan.moves, cycle).ok_or(SolveError::TooTangled)?;
-        let home =
-            pieces.outcome(&looks, cycle).into_iter().filter(|&(place, look)| pieces.fits(look, place));
-        let explanation = match home.count() {
-            0 => "Cycle these three pieces, to make ready for the next sequence.",
-            1 => "Cycle these three pieces, which brings one home.",
-            2 => "Cycle these three pieces, which brings two home.",
-            _ => "Cycle these three pieces, which brings them all home.",
-        };
-        let slots = cycle.iter().filter_map(|spot| orbit.places().nth(spot.place.into())).flatten();
-        script.step(&word, Some("Three-cycle"), explanation, slots.map(|slot| slot.index()))?;
-        pieces.apply(&mut looks, cycle);
+        cycles.iter().for_each(|&cycle| pieces.apply(&mut looks, cycle));
+        let places: BTreeSet<u16> = cycles.iter().flatten().map(|spot| spot.place).collect();
+        let home = places.iter().filter(|&&place| pieces.fits(looks[usize::from(place)], place)).count();
+        let (name, explanation) = describe(cycles.len(), places.len(), home);
+        let slots = places.iter().filter_map(|&place| orbit.places().nth(place.into())).flatten();
+        script.step(&word, Some(name), &explanation, slots.map(|slot| slot.index()))?;
     }
     Ok(())
+}
+
+/// A routine's name and explanation.
+fn describe(cycles: usize, pieces: usize, home: usize) -> (&'static str, String) {
+    let outcome = match home {
+        0 => "to make ready for the next sequence".into(),
+        _ if home == pieces => "which brings them all home".into(),
+        _ => format!("which brings {home} home"),
+    };
+    match cycles {
+        1 => ("Three-cycle", format!("Cycle these 3 pieces, {outcome}.")),
+        _ => (
+            "Woven cycles",
+            format!("Move these {pieces} pieces by {cycles} three-cycles that share twists, {outcome}."),
+        ),
+    }
 }
 
 fn hash(value: &impl Hash) -> u64 {

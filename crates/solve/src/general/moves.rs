@@ -1,6 +1,8 @@
 //! The twists that the method uses, as permutations of slots, and words made of them.
 
-use hypertwist_puzzle::{Axis, Job, Layers, Metric, Puzzle, Twist};
+use std::hash::{Hash, Hasher};
+
+use hypertwist_puzzle::{Axis, Job, Layers, LineId, Metric, Puzzle, Twist};
 use rustc_hash::FxHashMap;
 
 use crate::SolveError;
@@ -16,8 +18,20 @@ const LAYERS_WITH_SETS: usize = 5;
 pub(super) type MoveId = u16;
 pub(super) type Word = Vec<MoveId>;
 
+/// What comes of one move and then another.
+#[derive(Clone, Copy)]
+pub(super) enum Meeting {
+    Cancel,
+    /// They make one move that costs no more.
+    Merge(MoveId),
+    Commute,
+    Clash,
+}
+
+#[derive(Hash)]
 struct Move {
     twist: Twist,
+    line: LineId,
     cost: usize,
     inverse: MoveId,
     /// Moves of one block turn the same layers.
@@ -74,7 +88,14 @@ impl Moves {
                 let twist = puzzle.shortest_way(named);
                 let cost = puzzle.length(&[twist], Metric::Half).max(1);
                 self.by_fingerprint.insert(key, self.len() as MoveId);
-                self.moves.push(Move { twist, cost, inverse: 0, block: self.blocks.len(), images });
+                self.moves.push(Move {
+                    twist,
+                    line: puzzle.line(twist),
+                    cost,
+                    inverse: 0,
+                    block: self.blocks.len(),
+                    images,
+                });
             }
         }
         slots.sort_unstable();
@@ -108,9 +129,31 @@ impl Moves {
         &self.get(id).images
     }
 
-    /// Every slot that the move disturbs, and maybe a few more.
+    /// Every slot that the move disturbs, and maybe a few more, in rising order.
     pub fn slots(&self, id: MoveId) -> &[u16] {
         &self.blocks[self.get(id).block]
+    }
+
+    pub fn share_layers(&self, a: MoveId, b: MoveId) -> bool {
+        self.get(a).block == self.get(b).block
+    }
+
+    pub fn are_parallel(&self, a: MoveId, b: MoveId) -> bool {
+        self.get(a).line == self.get(b).line
+    }
+
+    pub fn meeting(&self, a: MoveId, b: MoveId) -> Meeting {
+        let others = self.slots(b).iter().filter(|slot| self.slots(a).binary_search(slot).is_err());
+        let slots = self.slots(a).iter().chain(others).copied();
+        let end = |slot: u16, word: [MoveId; 2]| {
+            word.iter().fold(slot, |slot, &id| self.images(id)[usize::from(slot)])
+        };
+        match self.by_fingerprint.get(&fingerprint(slots.clone().map(|slot| (slot, end(slot, [a, b]))))) {
+            _ if a == self.inverse(b) => Meeting::Cancel,
+            Some(&merged) if self.cost(&[merged]) <= self.cost(&[a, b]) => Meeting::Merge(merged),
+            _ if slots.into_iter().all(|slot| end(slot, [a, b]) == end(slot, [b, a])) => Meeting::Commute,
+            _ => Meeting::Clash,
+        }
     }
 
     pub fn cost(&self, word: &[MoveId]) -> usize {
@@ -158,7 +201,7 @@ impl Moves {
     fn push(&self, word: &mut Word, id: MoveId) {
         match word.last_mut() {
             Some(last) if *last == self.inverse(id) => drop(word.pop()),
-            Some(last) if self.get(*last).block == self.get(id).block => {
+            Some(last) if self.share_layers(*last, id) => {
                 let (first, second) = (self.images(*last), self.images(id));
                 let both = |&slot: &u16| (slot, second[usize::from(first[usize::from(slot)])]);
                 match self.by_fingerprint.get(&fingerprint(self.slots(id).iter().map(both))) {
@@ -168,6 +211,12 @@ impl Moves {
             }
             _ => word.push(id),
         }
+    }
+}
+
+impl Hash for Moves {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.moves.hash(hasher);
     }
 }
 

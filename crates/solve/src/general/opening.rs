@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use hypertwist_puzzle::{ColorId, Job};
 use rustc_hash::FxHashSet;
 
+use super::debt::{self, Forecast};
 use super::moves::{MoveId, Word};
 use super::plan::Plan;
 use crate::SolveError;
@@ -43,9 +44,10 @@ pub(super) fn find<'a>(
     let node =
         |(start, colors): (usize, &Vec<ColorId>)| Node { start, colors: colors.clone(), word: Word::new() };
     let mut beam: Vec<Node> = starts.iter().enumerate().map(node).collect();
-    beam.sort_by_cached_key(|node| debt(plan, |slot| node.colors[slot]));
+    beam.sort_by_cached_key(|node| debt::of(plan, &node.colors));
     beam.truncate(breadth.max(1));
     let (mut best, mut idle, mut seen) = (settle(plan, &beam[0])?, 0, FxHashSet::default());
+    let mut forecast = None;
     for round in 0..MOST_ROUNDS {
         job.report("Placing the easy pieces", round as f32 / MOST_ROUNDS as f32);
         for node in beam.iter().take(TRIALS) {
@@ -58,13 +60,21 @@ pub(super) fn find<'a>(
         if idle > PATIENCE || breadth == 0 {
             break;
         }
-        beam = advance(plan, &beam, breadth, &mut seen, job)?;
+        beam = advance(
+            plan,
+            forecast.get_or_insert_with(|| Forecast::new(plan)),
+            &beam,
+            breadth,
+            &mut seen,
+            job,
+        )?;
     }
     Ok(best)
 }
 
 fn advance(
     plan: &Plan,
+    forecast: &Forecast,
     beam: &[Node],
     breadth: usize,
     seen: &mut FxHashSet<u64>,
@@ -74,15 +84,15 @@ fn advance(
     for (parent, node) in beam.iter().enumerate() {
         job.check()?;
         let spent = moves.cost(&node.word);
-        for id in moves.ids() {
-            let sources = moves.images(moves.inverse(id));
-            let debt = debt(plan, |slot| node.colors[usize::from(sources[slot])]);
-            children.push(Reverse((2 * (spent + moves.cost(&[id])) + debt, parent as u32, id)));
-        }
+        forecast.each_move(plan, &node.colors, |id, debt| {
+            // Packed, so that the heap compares one number.
+            let outlook = (2 * (spent + moves.cost(&[id])) + debt) as u64;
+            children.push(Reverse(outlook << 32 | (parent as u64) << 16 | u64::from(id)));
+        });
     }
     let (mut children, mut next) = (std::collections::BinaryHeap::from(children), Vec::new());
-    while let Some(Reverse((_, parent, id))) = children.pop().filter(|_| next.len() < breadth) {
-        let parent = &beam[parent as usize];
+    while let Some(Reverse(child)) = children.pop().filter(|_| next.len() < breadth) {
+        let (parent, id) = (&beam[usize::from((child >> 16) as u16)], child as MoveId);
         let colors = moves.after(&parent.colors, &[id]);
         // States that differ only in pieces that do not count yet would crowd out the others.
         let counted =
@@ -94,18 +104,11 @@ fn advance(
     Ok(next)
 }
 
-/// In half moves, what the unsolved pieces that count will cost.
-fn debt(plan: &Plan, color: impl Fn(usize) -> ColorId) -> usize {
-    let is_wrong = |&slot: &u16| color(slot.into()) != plan.solved[usize::from(slot)];
-    plan.prizes.iter().map(|prize| prize.worth * usize::from(prize.slots.iter().any(is_wrong))).sum()
-}
-
 fn settle<'a>(plan: &'a Plan, node: &Node) -> Result<Opening<'a>, SolveError> {
     let action = plan.structure.settling(|slot| node.colors[slot.index()]).ok();
     let settling = action.and_then(|action| plan.chain.words_for(&action)).ok_or(SolveError::WrongAnswer)?;
     let word = settling.concat();
     let colors = plan.moves.after(&node.colors, &word);
-    let outlook =
-        2 * (plan.moves.cost(&node.word) + plan.moves.cost(&word)) + debt(plan, |slot| colors[slot]);
+    let outlook = 2 * (plan.moves.cost(&node.word) + plan.moves.cost(&word)) + debt::of(plan, &colors);
     Ok(Opening { start: node.start, placing: node.word.clone(), settling, outlook })
 }

@@ -2,6 +2,7 @@
 
 use hypertwist_puzzle::ColorId;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::moves::{MoveId, Moves};
 use crate::SolveError;
@@ -11,7 +12,7 @@ use crate::analysis::{Orbit, Permutation};
 const MOST_ORIENTATIONS: usize = 2048;
 
 /// A place, and a way of sitting in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct Spot {
     pub place: u16,
     pub turn: u16,
@@ -27,6 +28,7 @@ pub(super) struct Look {
     pub turn: u16,
 }
 
+#[derive(Default)]
 pub(super) struct Pieces {
     /// The number of orientations.
     pub turns: u16,
@@ -99,14 +101,17 @@ impl Pieces {
     }
 
     /// `first`, and then `second`.
+    #[inline]
     pub fn product(&self, first: u16, second: u16) -> u16 {
         self.products[usize::from(first) * usize::from(self.turns) + usize::from(second)]
     }
 
+    #[inline]
     pub fn inverse(&self, turn: u16) -> u16 {
         self.inverses[usize::from(turn)]
     }
 
+    #[inline]
     pub fn step(&self, spot: Spot, id: MoveId) -> Spot {
         match self.steps[usize::from(id)].get(usize::from(spot.place)) {
             Some(step) => Spot { place: step.place, turn: self.product(spot.turn, step.turn) },

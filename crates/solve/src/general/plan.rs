@@ -1,7 +1,12 @@
 //! All that the method works out from a puzzle before it sees a state.
 
-use hypertwist_puzzle::{ColorId, Job, Puzzle, Slot};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
+use hypertwist_puzzle::{ColorId, Job, Puzzle, Slot};
+use serde::{Deserialize, Serialize};
+
+use super::cache::CacheFile;
 use super::discover::Discovery;
 use super::holding::slot_images;
 use super::library::Library;
@@ -12,8 +17,8 @@ use crate::SolveError;
 use crate::analysis::{Analysis, AnalysisError, Orbit, Structure, piece_types};
 
 /// Entries in all tables of cycles together, and in any one.
-const TABLE_ROOM: usize = 40_000_000;
-const LARGEST_TABLE: usize = 4_000_000;
+const TABLE_ROOM: usize = 20_000_000;
+const LARGEST_TABLE: usize = 2_000_000;
 /// Shared out among stickers and orbits to give the breadth of the search for cycles.
 const DISCOVERY_EFFORT: usize = 1_500_000;
 /// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
@@ -36,6 +41,7 @@ pub(super) struct Plan {
     pub kinds: Vec<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Prize {
     pub slots: Vec<u16>,
     /// The half moves that are saved if it needs no cycle.
@@ -43,17 +49,32 @@ pub(super) struct Prize {
 }
 
 impl Plan {
-    pub fn new(puzzle: &Puzzle, job: &Job) -> Result<Self, SolveError> {
+    /// What takes long to find is kept in the `cache` folder, and taken from there.
+    pub fn new(puzzle: &Puzzle, cache: Option<&Path>, job: &Job) -> Result<Self, SolveError> {
         let structure = Structure::from(Analysis::new(puzzle, job).map_err(|error| match error {
             AnalysisError::Cancelled(_) => SolveError::Cancelled,
             AnalysisError::TooEntangled | AnalysisError::TooSymmetric => SolveError::TooTangled,
         })?);
         let moves = Moves::new(puzzle, job)?;
-        let chain = WordChain::new(&structure, &moves, job)?;
         let (solved, kinds) = (puzzle.solved().colors().to_vec(), kinds(puzzle, &structure.orbits));
+        let file = cache.map(|cache| CacheFile::new(cache, (fingerprint(puzzle), &moves)));
+        let kept: Option<(WordChain, Vec<Library>, Vec<Prize>)> = file.as_ref().and_then(CacheFile::read);
+        if let Some((chain, mut libraries, prizes)) = kept {
+            for library in &mut libraries {
+                job.check()?;
+                library.pieces = Pieces::new(&structure.orbits[library.orbit], &moves, &solved)?;
+            }
+            return Ok(Self { structure, moves, chain, libraries, prizes, solved, kinds });
+        }
+
+        let chain = WordChain::new(&structure, &moves, job)?;
         let mut plan =
             Self { structure, moves, chain, libraries: Vec::new(), prizes: Vec::new(), solved, kinds };
         plan.learn_cycles(puzzle, job)?;
+        if let Some(file) = file {
+            // A folder that cannot be written costs only time.
+            file.write(&(&plan.chain, &plan.libraries, &plan.prizes)).ok();
+        }
         Ok(plan)
     }
 
@@ -125,6 +146,29 @@ impl Plan {
         }
         Ok((libraries, all_prizes))
     }
+}
+
+/// Covers all that a plan depends on, so an edited file gets a new one.
+pub(super) fn fingerprint(puzzle: &Puzzle) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (puzzle.is_track(), puzzle.solved()).hash(&mut hasher);
+    for symmetry in puzzle.symmetries() {
+        symmetry.to_cols_array().map(f64::to_bits).hash(&mut hasher);
+    }
+    for sticker in puzzle.stickers() {
+        (sticker.piece, sticker.centre.to_array().map(f64::to_bits)).hash(&mut hasher);
+    }
+    for axis in puzzle.axes() {
+        axis.direction
+            .to_array()
+            .iter()
+            .chain(&axis.cuts)
+            .for_each(|value| value.to_bits().hash(&mut hasher));
+    }
+    for grip in puzzle.grips() {
+        (grip.axis, grip.order, grip.plane.map(|side| side.to_array().map(f64::to_bits))).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn numbers(slots: &[Slot]) -> impl Iterator<Item = u16> {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hypertwist_puzzle::Job;
+use serde::{Deserialize, Serialize};
 
 use super::dice::Dice;
 use super::moves::{Moves, Word};
@@ -14,6 +15,7 @@ use crate::SolveError;
 const ROUNDS: usize = 40;
 const DETOURS: usize = 64;
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Setups {
     word: Word,
     cycle: Cycle,

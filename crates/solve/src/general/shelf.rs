@@ -1,12 +1,12 @@
 //! The plans of the puzzles that were solved last, so that a batch or a game prepares each once.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 use std::time::Duration;
 
 use hypertwist_puzzle::{Job, Puzzle};
 
-use super::plan::Plan;
+use super::plan::{Plan, fingerprint};
 use crate::SolveError;
 
 /// The largest plans take a few hundred megabytes each.
@@ -16,11 +16,14 @@ const WAIT: Duration = Duration::from_millis(10);
 /// Locked while its plan is being made.
 type Berth = Arc<Mutex<Option<Arc<Plan>>>>;
 
-/// The most recently used comes last.
-static SHELF: Mutex<Vec<(u64, Berth)>> = Mutex::new(Vec::new());
+/// A puzzle's fingerprint, and the cache that has been offered its plan.
+type Key = (u64, Option<PathBuf>);
 
-pub(super) fn plan_for(puzzle: &Puzzle, job: &Job) -> Result<Arc<Plan>, SolveError> {
-    let berth = berth(fingerprint(puzzle));
+/// The most recently used comes last.
+static SHELF: Mutex<Vec<(Key, Berth)>> = Mutex::new(Vec::new());
+
+pub(super) fn plan_for(puzzle: &Puzzle, cache: Option<&Path>, job: &Job) -> Result<Arc<Plan>, SolveError> {
+    let berth = berth((fingerprint(puzzle), cache.map(Into::into)));
     // Polled, so that a job that waits for another's plan can still be cancelled.
     let mut held = loop {
         match berth.try_lock() {
@@ -31,11 +34,11 @@ pub(super) fn plan_for(puzzle: &Puzzle, job: &Job) -> Result<Arc<Plan>, SolveErr
     };
     match &*held {
         Some(plan) => Ok(Arc::clone(plan)),
-        None => Ok(Arc::clone(held.insert(Arc::new(Plan::new(puzzle, job)?)))),
+        None => Ok(Arc::clone(held.insert(Arc::new(Plan::new(puzzle, cache, job)?)))),
     }
 }
 
-fn berth(key: u64) -> Berth {
+fn berth(key: Key) -> Berth {
     let mut shelf = SHELF.lock().unwrap_or_else(PoisonError::into_inner);
     let known = shelf.iter().position(|(other, _)| *other == key);
     let berth = known.map(|index| shelf.remove(index).1).unwrap_or_default();
@@ -44,24 +47,4 @@ fn berth(key: u64) -> Berth {
     }
     shelf.push((key, Arc::clone(&berth)));
     berth
-}
-
-/// Covers all that a plan depends on, so an edited file gets a new one.
-fn fingerprint(puzzle: &Puzzle) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (puzzle.is_track(), puzzle.symmetries().len(), puzzle.solved()).hash(&mut hasher);
-    for sticker in puzzle.stickers() {
-        (sticker.piece, sticker.centre.to_array().map(f64::to_bits)).hash(&mut hasher);
-    }
-    for axis in puzzle.axes() {
-        axis.direction
-            .to_array()
-            .iter()
-            .chain(&axis.cuts)
-            .for_each(|value| value.to_bits().hash(&mut hasher));
-    }
-    for grip in puzzle.grips() {
-        (grip.axis, grip.order, grip.plane.map(|side| side.to_array().map(f64::to_bits))).hash(&mut hasher);
-    }
-    hasher.finish()
 }

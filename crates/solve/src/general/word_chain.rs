@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use hypertwist_puzzle::Job;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::dice::Dice;
 use super::moves::{MoveId, Moves, Word};
@@ -19,12 +20,13 @@ const WORK_LIMIT: usize = 6_000_000_000;
 const POLISHING_ROUNDS: usize = 12;
 const LONGEST_WORD: usize = 20_000;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Element {
     permutation: Permutation,
     word: Word,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct WordChain {
     /// The points that some move disturbs. The chain numbers them from 0.
     points: Vec<usize>,

@@ -1,6 +1,7 @@
 //! The solvers, through their public interface.
 
 mod auto;
+mod cache;
 mod general;
 mod impossible;
 mod layers;

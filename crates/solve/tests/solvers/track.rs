@@ -8,7 +8,7 @@ fn solutions(puzzle: &Puzzle, count: usize) -> Vec<Solution> {
     let mut scrambler = Scrambler::new(1);
     let solve_one = |_| {
         let state = puzzle.after(&puzzle.solved(), scrambler.scramble(puzzle, Some(400)).expect("it mixes"));
-        solve(puzzle, &Request::new(state)).expect("a solution")
+        solve(puzzle, &request(state, Method::General)).expect("a solution")
     };
     (0..count).map(solve_one).collect()
 }

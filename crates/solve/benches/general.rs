@@ -1,0 +1,115 @@
+//! The general method's lengths, times and memory, as a Markdown table.
+//!
+//! Arguments choose rows: puzzle ids, `targets`, or `others` for every other built-in of up to 2,000 stickers.
+//! Each row runs in processes of its own, so that nothing is prepared beforehand and the peak memory is its own.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::scramble::Scrambler;
+use hypertwist_puzzle::{Job, Metric};
+use hypertwist_solve::{Method, Request, solve};
+
+/// With the number of scrambles.
+const TARGETS: [(&str, usize); 12] = [
+    ("2^4", 20),
+    ("3^4", 20),
+    ("4^4", 20),
+    ("megaminx", 20),
+    ("fto", 20),
+    ("one-cube-2", 20),
+    ("one-cube-3", 20),
+    ("4x4x4", 20),
+    ("5x5x5", 20),
+    ("hyperskewb", 1),
+    ("33x33x33", 1),
+    ("120-cell", 1),
+];
+const MOST_STICKERS: usize = 2_000;
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/general");
+
+fn main() {
+    let args: Vec<String> = env::args().skip(1).collect();
+    if let [flag, id, count] = &args[..]
+        && flag == "--measure"
+    {
+        return measure(id, count.parse().expect("a count"));
+    }
+    let mut choices: Vec<&str> =
+        args.iter().map(String::as_str).filter(|arg| !arg.starts_with('-')).collect();
+    if choices.is_empty() {
+        choices = vec!["targets", "others"];
+    }
+    println!("| Puzzle | Scrambles | Mean moves | First solve | From the cache | Peak memory |");
+    println!("|---|---|---|---|---|---|");
+    let target = |id: &str| TARGETS.iter().find(|(other, _)| *other == id).map(|&(_, count)| count);
+    let is_small = |source: &Source| {
+        source.build(&Job::default()).expect("built-ins build").stickers().len() <= MOST_STICKERS
+    };
+    for choice in choices {
+        match choice {
+            "targets" => TARGETS.iter().for_each(|&(id, count)| row(id, count)),
+            "others" => catalogue::entries()
+                .iter()
+                .filter(|source| target(&source.id()).is_none() && is_small(source))
+                .for_each(|source| row(&source.id(), 1)),
+            id => row(id, target(id).unwrap_or(1)),
+        }
+    }
+}
+
+fn row(id: &str, count: usize) {
+    if Path::new(CACHE).exists() {
+        fs::remove_dir_all(CACHE).expect("the cache can be emptied");
+    }
+    let run = |count: usize| -> [String; 3] {
+        let mut child = Command::new(env::current_exe().expect("this program"));
+        child.args(["--measure", id, &count.to_string()]).stderr(Stdio::inherit());
+        let output = String::from_utf8(child.output().expect("it starts").stdout).expect("text");
+        output.lines().map(String::from).collect::<Vec<_>>().try_into().expect("three figures")
+    };
+    let ([mean, first, memory], [_, cached, _]) = (run(count), run(1));
+    println!("| `{id}` | {count} | {mean} | {first} | {cached} | {memory} |");
+}
+
+/// Prints the mean length, the time of the first solve, and the peak memory.
+fn measure(id: &str, count: usize) {
+    let (job, mut scrambler) = (Job::default(), Scrambler::new(1));
+    let puzzle = Source::find(id, &[]).expect("a puzzle").build(&job).expect("it builds");
+    let solve_one = |_| {
+        let state = puzzle.after(&puzzle.solved(), scrambler.scramble(&puzzle, None).expect("it mixes"));
+        let request = Request { method: Method::General, cache: Some(CACHE.into()), ..Request::new(state) };
+        let (clock, before) = (Instant::now(), processor_seconds());
+        let length = solve(&puzzle, &request, &job).expect("a solution").length(&puzzle, Metric::Half);
+        let used = processor_seconds().zip(before).map(|(after, before)| after - before);
+        (length, used.unwrap_or_else(|| clock.elapsed().as_secs_f64()))
+    };
+    let (lengths, times): (Vec<usize>, Vec<f64>) = (0..count).map(solve_one).unzip();
+    println!("{:.*}", usize::from(count > 1), lengths.iter().sum::<usize>() as f64 / count as f64);
+    println!("{:.1} s", times[0]);
+    println!(
+        "{}",
+        peak_kibibytes().map_or("unknown".into(), |peak| format!("{} MB", peak * 1024 / 1_000_000))
+    );
+}
+
+/// Of the main thread, which is the only one. Linux alone tells this and the peak; elsewhere the clock serves.
+fn processor_seconds() -> Option<f64> {
+    let nanoseconds: f64 =
+        fs::read_to_string("/proc/self/schedstat").ok()?.split(' ').next()?.parse().ok()?;
+    Some(nanoseconds / 1e9)
+}
+
+fn peak_kibibytes() -> Option<u64> {
+    fs::read_to_string("/proc/self/status")
+        .ok()?
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
+}
