@@ -16,6 +16,7 @@ mod search;
 mod small;
 mod solution;
 mod track;
+mod two_phase;
 
 use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
 use web_time::Instant;
@@ -24,11 +25,12 @@ use crate::cube::{CubeTwists, LegalCube, Names};
 pub use crate::error::{Impossible, SolveError};
 pub use crate::goal::{Goal, Patience, shortest_way};
 pub use crate::layers::{Coach, StageProgress};
-pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request};
+pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request, Tables};
 pub use crate::scramble::{ScrambleError, scramble};
 use crate::search::{Effort, Search};
 use crate::small::SmallPuzzle;
 pub use crate::solution::{Solution, Stage, Step};
+pub use crate::two_phase::{TablesError, large_tables_ready, prepare_large_tables};
 
 /// Solves the request's state, to any orientation of the solved puzzle.
 pub fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
@@ -58,7 +60,7 @@ struct Solver<'a> {
 impl Solver<'_> {
     fn dispatch(&self) -> Result<Solution, SolveError> {
         let Request { state, method, .. } = self.request;
-        if *method != Method::Layers && self.puzzle.is_solved(state) {
+        if !matches!(method, Method::Layers | Method::TwoPhase) && self.puzzle.is_solved(state) {
             return Ok(Solution::searched(Vec::new(), true));
         }
         let small_cube = match self.puzzle.cube_size() {
@@ -74,7 +76,7 @@ impl Solver<'_> {
             (Method::General, _) => general::solve(self.puzzle, state, self.job),
             (_, Some((2, cube))) => self.pocket(&cube),
             (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
-            (Method::Auto, Some((_, cube))) => self.shortest_or(|| Ok(self.layers(&cube))),
+            (_, Some((_, cube))) => two_phase::solve(self.puzzle, &cube, self.request, self.job),
             (Method::Auto, None) if self.puzzle.is_track() => self.shortest_or(|| self.track()),
             (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, state, self.job)),
             _ => self.search(),

@@ -1,5 +1,6 @@
 //! What a solver is asked.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ pub enum Method {
     Auto,
     /// The fewest moves: any state of the 2×2×2, and lightly scrambled states of every puzzle.
     Optimal,
+    /// Any 3×3×3 in about 18 moves.
+    TwoPhase,
     /// The 3×3×3 as a beginner learns it.
     Layers,
     /// Any state of any puzzle, by sequences that are worked out from its definition.
@@ -24,13 +27,14 @@ pub enum Method {
 
 impl Method {
     /// Every method, in the order of a menu.
-    pub const ALL: [Self; 4] = [Self::Auto, Self::Optimal, Self::Layers, Self::General];
+    pub const ALL: [Self; 5] = [Self::Auto, Self::Optimal, Self::TwoPhase, Self::Layers, Self::General];
 
     /// The word for it on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Optimal => "optimal",
+            Self::TwoPhase => "two-phase",
             Self::Layers => "layers",
             Self::General => "general",
         }
@@ -41,6 +45,7 @@ impl Method {
         match self {
             Self::Auto => "Automatic",
             Self::Optimal => "Fewest moves",
+            Self::TwoPhase => "Two-phase",
             Self::Layers => "Layer by layer",
             Self::General => "Piece by piece",
         }
@@ -53,6 +58,7 @@ impl Method {
             Self::Optimal => {
                 "The shortest solution of any 2×2×2, or of a light scramble of any other puzzle."
             }
+            Self::TwoPhase => "Solves any 3×3×3 at once, in about 18 moves.",
             Self::Layers => "Solves the 3×3×3 as a beginner learns it, with every step explained.",
             Self::General => "Solves any puzzle, one kind of piece after another, a few pieces at a time.",
         }
@@ -62,9 +68,19 @@ impl Method {
     pub fn applies_to(self, puzzle: &Puzzle) -> bool {
         match self {
             Self::Auto | Self::Optimal | Self::General => true,
-            Self::Layers => puzzle.cube_size() == Some(3),
+            Self::TwoPhase | Self::Layers => puzzle.cube_size() == Some(3),
         }
     }
+}
+
+/// The tables with which the 3×3×3 is searched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tables {
+    /// Made in a moment, once in each process.
+    #[default]
+    Small,
+    /// Faster, and kept in [`Request::cache`]. [`Method::Auto`] uses them only once they are made.
+    Large,
 }
 
 /// A state to solve, and how.
@@ -76,15 +92,19 @@ pub struct Request {
     pub method: Method,
     /// How moves are counted.
     pub metric: Metric,
-    /// A longer solution is not accepted.
+    /// A longer solution is not accepted. The two-phase search stops at the first that is this short.
     pub max_moves: Option<usize>,
     /// How long [`Method::Auto`] may look for the shortest solution when it has a longer one in hand.
-    /// It looks briefly even without this.
+    /// It looks briefly even without this. The two-phase search takes this long, or else 100 ms.
     pub time: Option<Duration>,
     /// The most bytes that the table of the shortest-solution search may take.
     pub memory_cap: usize,
     /// The folder where tables are kept between runs. Without one they last as long as the process.
     pub cache: Option<PathBuf>,
+    /// The most threads that the search of a 3×3×3 may use; one per core without this.
+    pub threads: Option<NonZeroUsize>,
+    /// The tables for that search.
+    pub tables: Tables,
 }
 
 impl Request {
@@ -98,6 +118,8 @@ impl Request {
             time: None,
             memory_cap: DEFAULT_MEMORY_CAP,
             cache: None,
+            threads: None,
+            tables: Tables::Small,
         }
     }
 }

@@ -3,8 +3,8 @@
 use hypertwist_puzzle::scramble::{NeverMixes, Scrambler};
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
 
-use crate::SolveError;
 use crate::small::SmallPuzzle;
+use crate::{SolveError, two_phase};
 
 /// A small puzzle forgets where it started within a few hundred twists. This leaves no bias to measure.
 const WALK: usize = 4096;
@@ -24,10 +24,13 @@ pub enum ScrambleError {
 
 /// The scrambler's next full scramble, which never ends solved and is the same on every platform.
 ///
-/// On a puzzle with few positions it is a short way to a uniformly random state. On any other, and on one
+/// On the 3×3×3 and on a puzzle with few positions it is a short way to a uniformly random state. On any other, and on one
 /// whose file has a recipe, it is [`Scrambler::scramble`].
 pub fn scramble(puzzle: &Puzzle, scrambler: &mut Scrambler, job: &Job) -> Result<Vec<Twist>, ScrambleError> {
     job.check()?;
+    if !puzzle.has_scramble_recipe() && puzzle.cube_size() == Some(3) {
+        return Ok(two_phase::scramble(puzzle, scrambler, job)?);
+    }
     if !puzzle.has_scramble_recipe()
         && let Some(small) = SmallPuzzle::new(puzzle, job)?
         && let Some(twists) = to_random_state(puzzle, &small, scrambler, job)?

@@ -13,13 +13,15 @@ pub(crate) struct LegalCube {
     facelets: Vec<Color>,
     /// The corners, measured against the centres or, on the 2×2×2, against the bottom back left corner.
     pub corners: Corners,
+    /// The edges, measured against the centres. The 2×2×2 counts them as solved.
+    pub edges: Edges,
 }
 
 impl LegalCube {
     /// Checks `state`, whose colour counts are known to be right, and names the first fault found.
     pub fn new(size: usize, state: &State, names: &Names) -> Result<Self, Impossible> {
         let facelets = state.colors().iter().map(|color| Face::ALL[color.index()]).collect();
-        let mut cube = Self { size, facelets, corners: Corners::solved() };
+        let mut cube = Self { size, facelets, corners: Corners::solved(), edges: Edges::solved() };
         let has_edges = size == 3;
 
         // Pieces are first read in the puzzle's own colours, so that a bad one cannot cast blame on the rest.
@@ -35,11 +37,11 @@ impl LegalCube {
             return Err(Impossible::TwistedCorner);
         }
         if has_edges {
-            let edges: Edges = cube.read(&EDGES, homes, names)?;
-            if edges.total_orientation() != 0 {
+            cube.edges = cube.read(&EDGES, homes, names)?;
+            if cube.edges.total_orientation() != 0 {
                 return Err(Impossible::FlippedEdge);
             }
-            if edges.is_odd() != cube.corners.is_odd() {
+            if cube.edges.is_odd() != cube.corners.is_odd() {
                 return Err(Impossible::SwappedPieces);
             }
         }

@@ -2,6 +2,7 @@
 
 mod answer;
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use hypertwist_puzzle::{Job, Metric, Puzzle, State};
-use hypertwist_solve::{Method, Request, SolveError};
+use hypertwist_solve::{Method, Request, SolveError, Tables};
 
 use self::answer::{Answer, BadLine};
 use crate::args::PuzzleArgs;
@@ -47,17 +48,21 @@ pub struct Solve {
     #[arg(long, value_enum, default_value_t = MetricArg::Htm)]
     metric: MetricArg,
 
-    /// Accept no solution longer than this
+    /// Accept no solution longer than this; two-phase stops at the first this short
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
 
-    /// Let `auto` look this long, per state, for the shortest solution before it settles for a longer one
+    /// Look this long, per state, for a shorter solution [default: 100 for two-phase]
     #[arg(long, value_name = "MS")]
     time: Option<u64>,
 
-    /// Solve at most this many lines of a file at once [default: one per core]
+    /// Use at most this many threads [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+
+    /// The tables for searching the 3x3x3
+    #[arg(long, value_enum, default_value_t = TablesArg::Small)]
+    tables: TablesArg,
 
     /// Show each stage and step with its explanation
     #[arg(long)]
@@ -73,27 +78,32 @@ enum MethodArg {
     Auto,
     /// The fewest moves: any 2x2x2, or a light scramble of any puzzle
     Optimal,
+    /// Any 3x3x3 in about 18 moves
+    TwoPhase,
     /// The 3x3x3 as a beginner learns it
     Layers,
     /// Any puzzle, one kind of piece after another
     General,
-    // Scripts know this name, and are better told that it is missing than that it is misspelt.
-    #[value(hide = true)]
-    TwoPhase,
 }
 
 impl MethodArg {
-    fn method(self) -> Result<Method, Failure> {
+    fn method(self) -> Method {
         match self {
-            Self::Auto => Ok(Method::Auto),
-            Self::Optimal => Ok(Method::Optimal),
-            Self::Layers => Ok(Method::Layers),
-            Self::General => Ok(Method::General),
-            Self::TwoPhase => {
-                Err(Failure::new("there is no two-phase method yet; use auto, optimal, layers or general"))
-            }
+            Self::Auto => Method::Auto,
+            Self::Optimal => Method::Optimal,
+            Self::TwoPhase => Method::TwoPhase,
+            Self::Layers => Method::Layers,
+            Self::General => Method::General,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum TablesArg {
+    /// Made in a moment, on each run
+    Small,
+    /// Faster; made once, and kept in the cache folder
+    Large,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -106,17 +116,18 @@ enum MetricArg {
 
 impl Solve {
     pub fn run(&self) -> Result<(), Failure> {
-        let method = self.method.method()?;
+        let method = self.method.method();
         let puzzle = self.puzzle.build()?;
         if !method.applies_to(&puzzle) {
             return Err(Failure::new(SolveError::NotApplicable(method)));
         }
-        let solver = Solver { options: self, puzzle, method };
+        let solver = Solver { options: self, puzzle, method, cache: hypertwist_record::Home::find().cache() };
+        solver.prepare_tables();
         match self.scrambles.as_ref().or(self.states.as_ref()) {
             Some(path) => solver.solve_file(path),
             None => {
                 let text = self.scramble.as_deref().or(self.state.as_deref()).unwrap_or_default();
-                self.output.print(&progress::watch(|job| solver.solve_text(text, job))?)
+                self.output.print(&progress::watch(|job| solver.solve_text(text, self.threads, job))?)
             }
         }
     }
@@ -126,14 +137,29 @@ struct Solver<'a> {
     options: &'a Solve,
     puzzle: Puzzle,
     method: Method,
+    cache: PathBuf,
 }
 
 impl Solver<'_> {
+    /// Done first, so that a batch shows its progress too. Tables that cannot be saved still serve this run.
+    fn prepare_tables(&self) {
+        let searches = matches!(self.method, Method::Auto | Method::Optimal | Method::TwoPhase);
+        if self.options.tables == TablesArg::Large
+            && searches
+            && Method::TwoPhase.applies_to(&self.puzzle)
+            && let Err(error) =
+                progress::watch(|job| hypertwist_solve::prepare_large_tables(&self.cache, job))
+        {
+            let _ = writeln!(io::stderr(), "warning: {error}");
+        }
+    }
+
     fn solve_file(&self, path: &Path) -> Result<(), Failure> {
         let text = input::read(path)?;
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = self.options.threads.map_or(cores, |threads| threads.min(cores));
+        let per_line = NonZeroUsize::new(threads.get() / lines.len().max(1)).or(Some(NonZeroUsize::MIN));
 
         let (output, counter) = (&self.options.output, progress::counter(lines.len()));
         let mut failed = 0;
@@ -149,7 +175,8 @@ impl Solver<'_> {
                 }
             }
         };
-        let outcome = batch::in_order(&lines, threads, |line, job| self.solve_text(line, job), take);
+        let outcome =
+            batch::in_order(&lines, threads, |line, job| self.solve_text(line, per_line, job), take);
         counter.finish_and_clear();
         outcome?;
         match failed {
@@ -158,8 +185,8 @@ impl Solver<'_> {
         }
     }
 
-    fn solve_text(&self, text: &str, job: &Job) -> Result<Answer, Failure> {
-        let request = self.request(self.read_state(text)?);
+    fn solve_text(&self, text: &str, threads: Option<NonZeroUsize>, job: &Job) -> Result<Answer, Failure> {
+        let request = Request { threads, ..self.request(self.read_state(text)?) };
         let solution = hypertwist_solve::solve(&self.puzzle, &request, job).map_err(Failure::new)?;
         Ok(Answer::new(&self.puzzle, &solution, request.metric, self.options.explain))
     }
@@ -181,7 +208,11 @@ impl Solver<'_> {
             },
             max_moves: self.options.max_moves,
             time: self.options.time.map(Duration::from_millis),
-            cache: Some(hypertwist_record::Home::find().cache()),
+            cache: Some(self.cache.clone()),
+            tables: match self.options.tables {
+                TablesArg::Small => Tables::Small,
+                TablesArg::Large => Tables::Large,
+            },
             ..Request::new(state)
         }
     }

@@ -2,25 +2,34 @@
 
 /// A face, in facelet order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Face {
+pub enum Face {
+    /// Up.
     U,
+    /// Right.
     R,
+    /// Front.
     F,
+    /// Down.
     D,
+    /// Left.
     L,
+    /// Back.
     B,
 }
 
 /// A colour goes by the face on which it starts.
-pub(crate) type Color = Face;
+pub type Color = Face;
 
 impl Face {
+    /// Every face, in facelet order.
     pub const ALL: [Self; 6] = [Self::U, Self::R, Self::F, Self::D, Self::L, Self::B];
 
+    /// Its place in [`Self::ALL`].
     pub const fn index(self) -> usize {
         self as usize
     }
 
+    /// The face across the cube.
     pub const fn opposite(self) -> Self {
         Self::ALL[(self.index() + 3) % 6]
     }
@@ -53,15 +62,16 @@ impl Face {
 
 /// One, two or three neighbouring faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FaceSet(u8);
+pub struct FaceSet(u8);
 
 /// A centre, edge or corner position, by the faces that it touches.
-pub(crate) type Place = FaceSet;
+pub type Place = FaceSet;
 
 /// A centre, edge or corner piece, by its colours.
-pub(crate) type Piece = FaceSet;
+pub type Piece = FaceSet;
 
 impl FaceSet {
+    /// The set of these faces.
     pub const fn of(faces: &[Face]) -> Self {
         let (mut bits, mut i) = (0, 0);
         while i < faces.len() {
@@ -71,14 +81,18 @@ impl FaceSet {
         Self(bits)
     }
 
+    /// Whether `face` is a member.
     pub const fn has(self, face: Face) -> bool {
         self.0 & (1 << face.index()) != 0
     }
 
+    /// One for a centre, two for an edge and three for a corner.
+    #[expect(clippy::len_without_is_empty, reason = "a place touches a face")]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// The members, in facelet order.
     pub fn faces(self) -> impl Iterator<Item = Face> {
         Face::ALL.into_iter().filter(move |&face| self.has(face))
     }

@@ -4,26 +4,29 @@ use super::Face::{B, D, F, L, R, U};
 use super::{Face, Place, Turn};
 
 /// The corner places. Each lists its faces clockwise, from the top or bottom one.
-pub(crate) const CORNERS: [[Face; 3]; 8] =
+pub const CORNERS: [[Face; 3]; 8] =
     [[U, R, F], [U, F, L], [U, L, B], [U, B, R], [D, F, R], [D, L, F], [D, R, B], [D, B, L]];
 
 /// The edge places. Each starts with its top or bottom face, or else its front or back one.
-pub(crate) const EDGES: [[Face; 2]; 12] =
+pub const EDGES: [[Face; 2]; 12] =
     [[U, R], [U, F], [U, L], [U, B], [D, R], [D, F], [D, L], [D, B], [F, R], [F, L], [B, L], [B, R]];
 
 /// The `N` pieces of one kind, with `SIDES` stickers each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cubies<const N: usize, const SIDES: usize> {
+pub struct Cubies<const N: usize, const SIDES: usize> {
     /// For each place, the home of the piece that is there.
     pub pieces: [u8; N],
     /// For each place, which of its faces shows the piece's first sticker.
     pub orientations: [u8; N],
 }
 
-pub(crate) type Corners = Cubies<8, 3>;
-pub(crate) type Edges = Cubies<12, 2>;
+/// The pieces in the places of [`CORNERS`].
+pub type Corners = Cubies<8, 3>;
+/// The pieces in the places of [`EDGES`].
+pub type Edges = Cubies<12, 2>;
 
 impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
+    /// Every piece at home.
     pub fn solved() -> Self {
         Self { pieces: std::array::from_fn(|place| place as u8), orientations: [0; N] }
     }
@@ -63,6 +66,27 @@ impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
         }
     }
 
+    /// The pieces after the moves that solve these.
+    pub fn inverse(&self) -> Self {
+        let mut inverse = *self;
+        for (place, piece) in self.pieces.map(usize::from).into_iter().enumerate() {
+            inverse.pieces[piece] = place as u8;
+            inverse.orientations[piece] = (SIDES as u8 - self.orientations[place]) % SIDES as u8;
+        }
+        inverse
+    }
+
+    /// Any arrangement whose orientations add up, each as likely as the next if `below` is fair.
+    pub(super) fn random(below: &mut impl FnMut(usize) -> usize) -> Self {
+        let mut cubies = Self::solved();
+        for place in 1..N {
+            cubies.pieces.swap(place, below(place + 1));
+            cubies.orientations[place] = below(SIDES) as u8;
+        }
+        cubies.orientations[0] = ((SIDES - cubies.total_orientation()) % SIDES) as u8;
+        cubies
+    }
+
     /// A piece that is there twice.
     pub fn duplicate(&self) -> Option<usize> {
         (0..N).find(|&i| self.pieces[..i].contains(&self.pieces[i])).map(|i| usize::from(self.pieces[i]))
@@ -73,6 +97,7 @@ impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
         self.orientations.iter().map(|&orientation| usize::from(orientation)).sum::<usize>() % SIDES
     }
 
+    /// Whether an odd number of swaps brings the pieces home.
     pub fn is_odd(&self) -> bool {
         (0..N).map(|place| self.smaller_after(place)).sum::<usize>() % 2 == 1
     }

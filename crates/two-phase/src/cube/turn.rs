@@ -8,41 +8,51 @@ use super::{Face, Place};
 
 /// Which layers a [`Turn`] takes along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Block {
+pub enum Block {
+    /// The layer of the face.
     Outer,
+    /// The layer behind it.
     Middle,
+    /// The whole cube.
     Whole,
 }
 
 /// Some quarter turns of a block, clockwise as seen from `face`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
+pub struct Turn {
+    /// The face that is looked at.
     pub face: Face,
+    /// The layers that turn.
     pub block: Block,
     /// From 0 to 3.
     pub quarters: u8,
 }
 
 /// Where each facelet of a 3×3×3 goes.
-pub(crate) type Destinations = [u8; 54];
+pub type Destinations = [u8; 54];
 
 impl Turn {
+    /// A clockwise quarter turn.
     pub const fn new(face: Face, block: Block) -> Self {
         Self { face, block, quarters: 1 }
     }
 
+    /// A clockwise quarter turn of a face.
     pub const fn outer(face: Face) -> Self {
         Self::new(face, Block::Outer)
     }
 
+    /// This turn, repeated.
     pub const fn times(self, count: u8) -> Self {
         Self { quarters: self.quarters * count % 4, ..self }
     }
 
+    /// This turn, done twice.
     pub const fn twice(self) -> Self {
         self.times(2)
     }
 
+    /// The turn that undoes this one.
     pub const fn inverse(self) -> Self {
         self.times(3)
     }
@@ -83,6 +93,7 @@ impl Turn {
         (place.faces().map(turned).collect(), turned(face))
     }
 
+    /// Where the turn takes each facelet of a 3×3×3.
     pub fn destinations(self) -> &'static Destinations {
         static TABLE: LazyLock<[[[Destinations; 4]; 3]; 6]> = LazyLock::new(|| {
             Face::ALL.map(|face| {

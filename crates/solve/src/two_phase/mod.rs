@@ -1,0 +1,68 @@
+//! The 3×3×3 in few moves, or in the fewest: requests for the two-phase crate, and its answers in words.
+
+mod shelf;
+mod stages;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use hypertwist_puzzle::scramble::Scrambler;
+use hypertwist_puzzle::{Cancelled, Job, Metric, Puzzle, Twist};
+use hypertwist_two_phase::{Aim, Search};
+
+pub use self::shelf::{TablesError, large_tables_ready, prepare_large_tables};
+use crate::cube::{Cube, CubeTwists, LegalCube};
+use crate::{Method, Request, Solution, SolveError};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(100);
+/// A way this short to any state is found at once.
+const SCRAMBLE_MOVES: usize = 21;
+
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    cube: &LegalCube,
+    request: &Request,
+    job: &Job,
+) -> Result<Solution, SolveError> {
+    let &Request { method, metric, max_moves, threads, .. } = request;
+    let aim = match (method, max_moves) {
+        (Method::Optimal, _) => Aim::Proof,
+        (_, Some(_)) => Aim::First,
+        (_, None) => Aim::Shorter(request.time.unwrap_or(DEFAULT_TIME)),
+    };
+    let tables = shelf::for_request(request, job)?;
+    let pieces = Cube { corners: cube.corners, edges: cube.edges };
+    let outcome = Search { aim, metric, max_moves, threads }.run(&pieces, &tables, job)?;
+    if method == Method::Optimal && !outcome.is_proved {
+        return Err(SolveError::TooFar { searched: tables.size().reach() });
+    }
+    let Some(turns) = outcome.turns else {
+        return Err(SolveError::NoneShortEnough { max_moves: max_moves.unwrap_or(usize::MAX) });
+    };
+    let twists = CubeTwists::new(puzzle, 3);
+    if !outcome.is_proved {
+        let stages = stages::explain(puzzle, cube, &turns, &twists);
+        return Ok(Solution { method: Method::TwoPhase, optimal: false, stages });
+    }
+    let shortest = Solution::searched(turns.into_iter().map(|turn| twists.twist(turn)).collect(), true);
+    Ok(if method == Method::TwoPhase { Solution { method, ..shortest } } else { shortest })
+}
+
+/// A way to a uniformly random state. Small tables, one thread and no clock make it the same everywhere.
+pub(crate) fn scramble(
+    puzzle: &Puzzle,
+    scrambler: &mut Scrambler,
+    job: &Job,
+) -> Result<Vec<Twist>, Cancelled> {
+    let threads = Some(NonZeroUsize::MIN);
+    let search = Search { aim: Aim::First, metric: Metric::Half, max_moves: Some(SCRAMBLE_MOVES), threads };
+    let (tables, twists) = (shelf::small(None), CubeTwists::new(puzzle, 3));
+    loop {
+        let cube = Cube::random(|bound| scrambler.below(bound));
+        if let Some(turns) = search.run(&cube.inverse(), &tables, job)?.turns
+            && !turns.is_empty()
+        {
+            return Ok(turns.into_iter().map(|turn| twists.twist(turn)).collect());
+        }
+    }
+}

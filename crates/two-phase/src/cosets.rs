@@ -1,0 +1,179 @@
+//! What phase one sees of a cube, and one key for all that look alike under the upright symmetries.
+
+use crate::cube::Cube;
+use crate::moves::{MOVES, Move};
+use crate::symmetry::{Symmetry, UPRIGHT};
+
+const TWISTS: usize = 2187;
+const FLIP_BITS: u32 = 11;
+const FLIPS: usize = 1 << FLIP_BITS;
+const SLICES: usize = 495;
+/// The middle edges are the last four.
+const FIRST_MIDDLE_EDGE: u8 = 8;
+
+/// The twists that differ by more than a symmetry.
+pub const CLASSES: usize = 168;
+/// A key is a class, followed by this many bits for the edges.
+pub const EDGE_BITS: u32 = 20;
+const EDGE_MASK: u32 = (1 << EDGE_BITS) - 1;
+/// Stirs the edges' bits, so that keys which share a bucket or a bit of a gate are unrelated.
+const STIR: u32 = 648_055;
+const UNSTIR: u32 = {
+    // Each of Newton's steps doubles the bits that are right.
+    let (mut inverse, mut right) = (STIR, 3);
+    while right < EDGE_BITS {
+        inverse = inverse.wrapping_mul(2_u32.wrapping_sub(STIR.wrapping_mul(inverse)));
+        right *= 2;
+    }
+    inverse
+};
+
+/// The twists of the corners, the flips of the edges, and the places that hold middle edges.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Coset {
+    twist: u16,
+    flip: u16,
+    slice: u16,
+}
+
+/// How cosets move. Small enough to stay in the processor's cache.
+pub struct Cosets {
+    twist_moves: Vec<[u16; MOVES]>,
+    flip_moves: Vec<[u16; MOVES]>,
+    slice_moves: Vec<[u16; MOVES]>,
+    /// For each twist, its class above four bits for the symmetry that takes it to the class's first twist.
+    classes: Vec<u16>,
+    first_twists: Vec<u16>,
+    flip_images: Vec<[u16; UPRIGHT]>,
+    /// The slice above the flips that the symmetry adds, since a quarter rotation flips the middle edges.
+    slice_images: Vec<[u32; UPRIGHT]>,
+    inverses: [usize; UPRIGHT],
+    /// Numbers the sets of four places.
+    slice_ranks: Vec<u16>,
+}
+
+impl Cosets {
+    pub fn new() -> Self {
+        let mut slice_ranks = vec![0; 1 << 12];
+        for (rank, places) in (0..1_usize << 12).filter(|places| places.count_ones() == 4).enumerate() {
+            slice_ranks[places] = rank as u16;
+        }
+        let slice = |cube: &Cube| slice_ranks[middle_places(cube)];
+        let twists = samples(TWISTS, twist, |_| {});
+        let flips = samples(FLIPS, flip, |cube| cube.edges.pieces = Cube::solved().edges.pieces);
+        let slices = samples(SLICES, slice, |cube| cube.edges.orientations.fill(0));
+
+        let upright = Symmetry::upright();
+        let images = |cube: &Cube| upright.each_ref().map(|symmetry| symmetry.cube(cube));
+        let mut first_twists = Vec::new();
+        let classify = |cube: &Cube| {
+            let (first, symmetry) = images(cube).iter().map(twist).zip(0..).min().unwrap_or_default();
+            if first == twist(cube) {
+                first_twists.push(first);
+            }
+            (first_twists.partition_point(|&other| other < first) * UPRIGHT + symmetry) as u16
+        };
+        let edges = |cube: Cube| u32::from(slice(&cube)) << FLIP_BITS | u32::from(flip(&cube));
+        Self {
+            twist_moves: move_table(&twists, twist),
+            flip_moves: move_table(&flips, flip),
+            slice_moves: move_table(&slices, slice),
+            classes: twists.iter().map(classify).collect(),
+            first_twists,
+            flip_images: flips.iter().map(|cube| images(cube).each_ref().map(flip)).collect(),
+            slice_images: slices.iter().map(|cube| images(cube).map(edges)).collect(),
+            inverses: upright
+                .each_ref()
+                .map(|one| upright.iter().take_while(|other| !other.undoes(one)).count()),
+            slice_ranks,
+        }
+    }
+
+    pub fn of(&self, cube: &Cube) -> Coset {
+        Coset { twist: twist(cube), flip: flip(cube), slice: self.slice_ranks[middle_places(cube)] }
+    }
+
+    /// What each move makes of `coset`.
+    #[inline(always)]
+    pub fn moves(&self, coset: Coset) -> impl Fn(Move) -> Coset {
+        let twists = &self.twist_moves[usize::from(coset.twist)];
+        let flips = &self.flip_moves[usize::from(coset.flip)];
+        let slices = &self.slice_moves[usize::from(coset.slice)];
+        |next| Coset { twist: twists[next.index()], flip: flips[next.index()], slice: slices[next.index()] }
+    }
+
+    /// The class, and the upright symmetry through which the tables see the coset.
+    #[inline(always)]
+    pub fn class(&self, coset: Coset) -> (usize, usize) {
+        let entry = usize::from(self.classes[usize::from(coset.twist)]);
+        (entry / UPRIGHT, entry % UPRIGHT)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, coset: Coset) -> u32 {
+        let (class, symmetry) = self.class(coset);
+        (class as u32) << EDGE_BITS
+            | self.image(coset.flip, coset.slice, symmetry).wrapping_mul(STIR) & EDGE_MASK
+    }
+
+    #[inline(always)]
+    fn image(&self, flip: u16, slice: u16, symmetry: usize) -> u32 {
+        self.slice_images[usize::from(slice)][symmetry]
+            ^ u32::from(self.flip_images[usize::from(flip)][symmetry])
+    }
+
+    /// Some coset with the first twist of `class`.
+    pub fn first_of(&self, class: usize) -> Coset {
+        Coset { twist: self.first_twists[class], ..Coset::default() }
+    }
+
+    /// Undoes `moves`, which lead from the first twist of a class to one that is seen through `symmetry`.
+    /// Takes the edges' part of the key after them to that before.
+    #[inline(always)]
+    pub fn way_back(&self, symmetry: usize, moves: impl Iterator<Item = Move>) -> impl Fn(u32) -> u32 {
+        let back = self.inverses[symmetry] % UPRIGHT;
+        let mut undoing: Vec<usize> = moves.map(|made| made.inverse().index()).collect();
+        undoing.reverse();
+        let split = |edges: u32| ((edges % FLIPS as u32) as u16, (edges >> FLIP_BITS) as u16);
+        move |key| {
+            let (flip, slice) = split(key.wrapping_mul(UNSTIR) & EDGE_MASK);
+            let (mut flip, mut slice) = split(self.image(flip, slice, back));
+            for &undo in &undoing {
+                flip = self.flip_moves[usize::from(flip)][undo];
+                slice = self.slice_moves[usize::from(slice)][undo];
+            }
+            (u32::from(slice) << FLIP_BITS | u32::from(flip)).wrapping_mul(STIR) & EDGE_MASK
+        }
+    }
+}
+
+fn twist(cube: &Cube) -> u16 {
+    cube.corners.orientation_rank(7) as u16
+}
+
+fn flip(cube: &Cube) -> u16 {
+    cube.edges.orientation_rank(11) as u16
+}
+
+fn middle_places(cube: &Cube) -> usize {
+    cube.edges.pieces.iter().fold(0, |places, &piece| places << 1 | usize::from(piece >= FIRST_MIDDLE_EDGE))
+}
+
+/// A cube for each value of a coordinate, tidied of what the coordinate does not see.
+fn samples(count: usize, coordinate: impl Fn(&Cube) -> u16, tidy: impl Fn(&mut Cube)) -> Vec<Cube> {
+    let mut found = vec![None; count];
+    let mut pending = vec![Cube::solved()];
+    while let Some(mut cube) = pending.pop() {
+        if let slot @ None = &mut found[usize::from(coordinate(&cube))] {
+            tidy(&mut cube);
+            *slot = Some(cube);
+            pending.extend(Move::all().step_by(3).map(|next| cube.then(next.cube())));
+        }
+    }
+    found.into_iter().flatten().collect()
+}
+
+fn move_table(samples: &[Cube], coordinate: impl Fn(&Cube) -> u16) -> Vec<[u16; MOVES]> {
+    let row = |cube: &Cube| std::array::from_fn(|next| coordinate(&cube.then(Move(next as u8).cube())));
+    samples.iter().map(row).collect()
+}

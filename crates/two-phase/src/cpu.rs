@@ -1,0 +1,64 @@
+//! The two processor instructions that the searches lean on, and what stands in for them elsewhere.
+
+/// Sixteen bytes, in a vector register where there is one.
+#[cfg(target_arch = "x86_64")]
+pub type Lanes = std::arch::x86_64::__m128i;
+#[cfg(not(target_arch = "x86_64"))]
+pub type Lanes = [u8; 16];
+
+/// For each byte of `picks`, which is below 16, that byte of `from`.
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+pub fn shuffle(from: Lanes, picks: Lanes) -> Lanes {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("ssse3") {
+        let mut lanes = from;
+        // The intrinsic would not be inlined into callers that are compiled for every processor.
+        // SAFETY: the processor has the instruction, which touches only these two registers.
+        unsafe {
+            std::arch::asm!(
+                "pshufb {}, {}",
+                inout(xmm_reg) lanes,
+                in(xmm_reg) picks,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        return lanes;
+    }
+    shuffle_bytewise(from, picks)
+}
+
+#[cfg_attr(target_arch = "x86_64", cold)]
+fn shuffle_bytewise(from: Lanes, picks: Lanes) -> Lanes {
+    let [from, picks]: [[u8; 16]; 2] = bytemuck::cast([from, picks]);
+    bytemuck::cast(picks.map(|pick| from[usize::from(pick % 16)]))
+}
+
+/// Starts fetching an item that will be read soon.
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every such processor has the instruction, and it is a hint that cannot fault.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_shuffles_pick_the_same_bytes() {
+        let lanes =
+            |byte: fn(u8) -> u8| bytemuck::cast::<[u8; 16], Lanes>(std::array::from_fn(|i| byte(i as u8)));
+        for shuffle in [shuffle, shuffle_bytewise] {
+            let found = shuffle(lanes(|i| 100 + i), lanes(|i| i * 7 % 16));
+            let [found, wanted]: [[u8; 16]; 2] = bytemuck::cast([found, lanes(|i| 100 + i * 7 % 16)]);
+            assert_eq!(found, wanted);
+        }
+    }
+}

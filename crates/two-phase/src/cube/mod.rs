@@ -1,0 +1,49 @@
+//! The 2×2×2 and 3×3×3 as faces, turns and pieces.
+
+mod cubies;
+mod face;
+mod turn;
+
+pub use cubies::{CORNERS, Corners, Cubies, EDGES, Edges};
+pub use face::{Color, Face, Piece, Place};
+pub use turn::{Block, Turn};
+
+/// The pieces of a 3×3×3, measured against its centres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cube {
+    /// The corners.
+    pub corners: Corners,
+    /// The edges.
+    pub edges: Edges,
+}
+
+impl Cube {
+    /// Every piece at home.
+    pub fn solved() -> Self {
+        Self { corners: Corners::solved(), edges: Edges::solved() }
+    }
+
+    /// What a turn of a face makes of the solved cube.
+    pub fn of_turn(turn: Turn) -> Self {
+        Self { corners: Corners::of_turn(&CORNERS, turn), edges: Edges::of_turn(&EDGES, turn) }
+    }
+
+    /// A uniformly random solvable cube, given uniformly random numbers below a bound.
+    pub fn random(mut below: impl FnMut(usize) -> usize) -> Self {
+        let (corners, mut edges) = (Corners::random(&mut below), Edges::random(&mut below));
+        if corners.is_odd() != edges.is_odd() {
+            edges.pieces.swap(0, 1);
+        }
+        Self { corners, edges }
+    }
+
+    /// This cube after the moves that take a solved one to `next`.
+    pub fn then(&self, next: &Self) -> Self {
+        Self { corners: self.corners.then(&next.corners), edges: self.edges.then(&next.edges) }
+    }
+
+    /// The cube after the moves that solve this one.
+    pub fn inverse(&self) -> Self {
+        Self { corners: self.corners.inverse(), edges: self.edges.inverse() }
+    }
+}

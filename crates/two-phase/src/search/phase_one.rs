@@ -1,0 +1,255 @@
+//! Finds every way into the subgroup within one share of a search, and hands each to phase two.
+//!
+//! A solution is a *head*, which is searched for, a *tail*, which is looked up, phase two, and the
+//! *pre-moves*. These last are put before the scramble while searching, and so end the solution.
+//!
+//! Nearly all the time would go in waiting for memory. So a share is worked through a move at a time, and
+//! each step asks for all that it will read before it reads any of it.
+
+use hypertwist_puzzle::Metric;
+
+use super::pass::Share;
+use super::phase_two::PhaseTwo;
+use super::record::Record;
+use crate::cosets::Coset;
+use crate::cube::Cube;
+use crate::moves::{self, MOVES, Move, Path};
+use crate::order::Order;
+use crate::symmetry::Symmetry;
+use crate::tables::Tables;
+
+/// So many nodes are taken at once: enough to hide a read's delay, and few enough to stay in the cache.
+const BATCH: usize = 32;
+
+/// The cube after some pre-moves.
+struct Root {
+    order: Order,
+    /// The last move of the solution first.
+    premoves: Path,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    head: Path,
+    coset: Coset,
+    root: u16,
+}
+
+/// A move from a node of the batch, and the key that it leads to.
+#[derive(Clone, Copy, Default)]
+struct Child {
+    key: u32,
+    parent: u8,
+    next: Move,
+}
+
+/// A cube that has come into the subgroup.
+#[derive(Clone, Copy)]
+struct Arrival {
+    order: Order,
+    hash: u64,
+    /// As the tables see it.
+    tail: Path,
+    node: u8,
+    /// Which free half turns were made: two bits for those after the tail, two for those before the pre-moves.
+    half_turns: u8,
+}
+
+pub struct PhaseOne<'a> {
+    tables: &'a Tables,
+    record: &'a Record<'a>,
+    phase_two: PhaseTwo<'a>,
+    roots: Vec<Root>,
+    nodes: Vec<Node>,
+    spare: Vec<Node>,
+    children: Box<[Child; BATCH * MOVES]>,
+    arrivals: Vec<Arrival>,
+}
+
+impl<'a> PhaseOne<'a> {
+    pub fn new(tables: &'a Tables, record: &'a Record, is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self {
+            tables,
+            record,
+            phase_two: PhaseTwo::new(tables, record.metric, is_over),
+            roots: Vec::new(),
+            nodes: Vec::new(),
+            spare: Vec::new(),
+            children: Box::new([Child::default(); BATCH * MOVES]),
+            arrivals: Vec::new(),
+        }
+    }
+
+    pub fn search(&mut self, share: &Share) {
+        self.roots.clear();
+        self.nodes.clear();
+        let cube = share.premoves.fold(share.strand.view.cube, |cube, premove| premove.cube().then(&cube));
+        self.plant(share, &cube, share.premoves, share.strand.premoves - share.premoves.count());
+
+        let mut left = share.strand.depth - share.head.count();
+        while left > self.tables.size.tails {
+            left -= 1;
+            let parents = std::mem::replace(&mut self.nodes, std::mem::take(&mut self.spare));
+            self.nodes.clear();
+            parents.chunks(BATCH).for_each(|batch| self.expand(batch, left));
+            self.spare = parents;
+        }
+        let nodes = std::mem::take(&mut self.nodes);
+        for batch in nodes.chunks(BATCH) {
+            self.finish(share, batch, left);
+        }
+        self.nodes = nodes;
+    }
+
+    /// Makes a root for each way to add so many pre-moves.
+    fn plant(&mut self, share: &Share, cube: &Cube, premoves: Path, more: usize) {
+        let cosets = &self.tables.cosets;
+        if more == 0 {
+            let coset = share.head.fold(cosets.of(cube), |coset, next| cosets.moves(coset)(next));
+            self.nodes.push(Node { head: share.head, coset, root: self.roots.len() as u16 });
+            return self.roots.push(Root { order: Order::of(cube), premoves });
+        }
+        let last = premoves.before_end(0);
+        for &next in last.successors().iter().filter(|next| more > 1 || next.ends_phase_one(last)) {
+            self.plant(share, &next.cube().then(cube), premoves.then(next), more - 1);
+        }
+    }
+
+    /// Adds the children from which phase one may end in `left` more moves.
+    fn expand(&mut self, batch: &[Node], left: usize) {
+        let cosets = &self.tables.cosets;
+        let child = |parent: &Node, next| Node {
+            head: parent.head.then(next),
+            coset: cosets.moves(parent.coset)(next),
+            root: parent.root,
+        };
+        let Some(gate) = self.tables.gate(left) else {
+            for parent in batch {
+                self.nodes
+                    .extend(parent.head.before_end(0).successors().iter().map(|&next| child(parent, next)));
+            }
+            return;
+        };
+        let (children, mut count) = (&mut *self.children, 0);
+        for (parent, node) in batch.iter().enumerate() {
+            let (after, successors) = (cosets.moves(node.coset), node.head.before_end(0).successors());
+            for (slot, &next) in children[count..].iter_mut().zip(successors) {
+                let key = cosets.key(after(next));
+                gate.prefetch(key);
+                *slot = Child { key, parent: parent as u8, next };
+            }
+            count += successors.len();
+        }
+        // Without a branch, which would be mispredicted.
+        let mut kept = 0;
+        for index in 0..count {
+            let child = children[index];
+            children[kept] = child;
+            kept += usize::from(gate.admits(child.key));
+        }
+        self.nodes
+            .extend(children[..kept].iter().map(|kept| child(&batch[usize::from(kept.parent)], kept.next)));
+    }
+
+    /// Tries phase two after each tail of `length` moves.
+    fn finish(&mut self, share: &Share, batch: &[Node], length: usize) {
+        let Some(turns) = share.phase_two_turns(self.record) else { return };
+        self.arrive(batch, length);
+        let near = self.phase_two.near(turns);
+        if let Some(near) = near {
+            self.arrivals.iter().for_each(|arrival| near.prefetch(arrival.hash));
+        }
+        for arrival in &self.arrivals {
+            if near.is_none_or(|near| near.admits(arrival.hash)) {
+                self.complete(share, &batch[usize::from(arrival.node)], arrival);
+            }
+        }
+    }
+
+    fn arrive(&mut self, batch: &[Node], length: usize) {
+        let Tables { cosets, orders, .. } = self.tables;
+        let (tails, upright) = (self.tables.tails(length), Symmetry::upright());
+        let mut keys = [0; BATCH];
+        for (key, node) in keys.iter_mut().zip(batch) {
+            *key = cosets.key(node.coset);
+            tails.prefetch_bucket(*key);
+        }
+        keys[..batch.len()].iter().for_each(|&key| tails.prefetch_entries(key));
+
+        self.arrivals.clear();
+        for (index, (node, key)) in batch.iter().zip(keys).enumerate() {
+            let (root, (_, symmetry)) = (&self.roots[usize::from(node.root)], cosets.class(node.coset));
+            let (plain, seen) = (&orders[0], &orders[symmetry]);
+            let start = node.head.fold(root.order, |order, next| order.then(plain[next.index()]));
+            let (last, before) = (node.head.before_end(0), root.premoves.free_half_turns());
+            for tail in tails.of(key) {
+                if last != Move::NONE && !upright[symmetry].real_move(tail.first()).follows(last) {
+                    continue;
+                }
+                let order = tail.fold(start, |order, next| order.then(seen[next.index()]));
+                let first = self.arrivals.len();
+                self.arrivals.push(Arrival {
+                    order,
+                    hash: order.hash(),
+                    tail,
+                    node: index as u8,
+                    half_turns: 0,
+                });
+                for (bit, half) in tail.free_half_turns().into_iter().enumerate() {
+                    if let Some(half) = half {
+                        vary(&mut self.arrivals, first, bit, |order| order.then(seen[half.index()]));
+                    }
+                }
+                for (bit, half) in before.into_iter().enumerate() {
+                    if let Some(half) = half {
+                        vary(&mut self.arrivals, first, bit + 2, |order| plain[half.index()].then(order));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Offers ever shorter solutions through `arrival`, for as long as there are any.
+    fn complete(&self, share: &Share, node: &Node, arrival: &Arrival) {
+        let symmetry = &Symmetry::upright()[self.tables.cosets.class(node.coset).1];
+        let premoves = self.roots[usize::from(node.root)].premoves;
+        let spent = match self.record.metric {
+            Metric::Half => share.strand.round() as i32,
+            metric => node.head.chain(arrival.tail).chain(premoves).map(|made| made.cost(metric)).sum(),
+        };
+        let made = |turns: [Option<Move>; 2], bits: u8| {
+            (0..2).filter_map(move |bit| turns[bit].filter(|_| bits >> bit & 1 == 1))
+        };
+        while let Some(turns) = share.phase_two_turns(self.record)
+            && let cost @ 0.. = self.record.limit() - spent
+            && let Some(middle) =
+                self.phase_two.solve(arrival.order, Move::NONE, turns.min(cost as usize), cost)
+        {
+            let tail = arrival.tail.chain(made(arrival.tail.free_half_turns(), arrival.half_turns));
+            let mut solution: Vec<Move> =
+                node.head.chain(tail.map(|seen| symmetry.real_move(seen))).collect();
+            let ending: Vec<Move> =
+                premoves.chain(made(premoves.free_half_turns(), arrival.half_turns >> 2)).collect();
+            solution.extend(middle.into_iter().rev().chain(ending.into_iter().rev()));
+            self.record.offer(share.strand.view.real_solution(moves::merged(solution)));
+            if share.pass.is_over(self.record) {
+                break;
+            }
+        }
+    }
+}
+
+/// Adds a copy of each arrival from `first` on, with one more free half turn.
+#[inline(always)]
+fn vary(arrivals: &mut Vec<Arrival>, first: usize, bit: usize, turn: impl Fn(Order) -> Order) {
+    for index in first..arrivals.len() {
+        let Arrival { order, half_turns, .. } = arrivals[index];
+        let order = turn(order);
+        arrivals.push(Arrival {
+            order,
+            hash: order.hash(),
+            half_turns: half_turns | 1 << bit,
+            ..arrivals[index]
+        });
+    }
+}

@@ -1,0 +1,73 @@
+//! What the threads of a search share: the best solution so far, and whether to go on.
+
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use hypertwist_puzzle::{Job, Metric};
+use web_time::Instant;
+
+use super::{Aim, Search};
+use crate::cube::Cube;
+use crate::moves::Move;
+
+/// More than any solution that the search can find, in either metric.
+const NO_LIMIT: usize = 100;
+
+pub struct Record<'a> {
+    pub metric: Metric,
+    pub job: &'a Job,
+    aim: Aim,
+    deadline: Option<Instant>,
+    best: Mutex<Option<Vec<Move>>>,
+    has_solution: AtomicBool,
+    limit: AtomicI32,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(search: &Search, cube: &Cube, job: &'a Job) -> Self {
+        let mut limit = search.max_moves.map_or(NO_LIMIT, |most| most.min(NO_LIMIT)) as i32;
+        // Each quarter turn changes the corners' parity, which settles that of every solution.
+        if search.metric == Metric::Quarter && (limit % 2 == 1) != cube.corners.is_odd() {
+            limit -= 1;
+        }
+        let deadline = match search.aim {
+            Aim::Shorter(time) => Instant::now().checked_add(time),
+            Aim::First | Aim::Proof => None,
+        };
+        Self {
+            metric: search.metric,
+            job,
+            aim: search.aim,
+            deadline,
+            best: Mutex::new(None),
+            has_solution: AtomicBool::new(false),
+            limit: AtomicI32::new(limit),
+        }
+    }
+
+    /// The greatest length that is still wanted.
+    pub fn limit(&self) -> i32 {
+        self.limit.load(Ordering::Relaxed)
+    }
+
+    pub fn offer(&self, solution: Vec<Move>) {
+        let length: i32 = solution.iter().map(|turn| turn.cost(self.metric)).sum();
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        if length <= self.limit() {
+            *best = Some(solution);
+            let step = if self.metric == Metric::Quarter { 2 } else { 1 };
+            self.limit.store(length - step, Ordering::Relaxed);
+            self.has_solution.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Once this is true, it stays so.
+    pub fn is_over(&self) -> bool {
+        let is_enough = || self.aim == Aim::First || self.deadline.is_some_and(|end| Instant::now() >= end);
+        self.job.check().is_err() || (self.has_solution.load(Ordering::Relaxed) && is_enough())
+    }
+
+    pub fn into_best(self) -> Option<Vec<Move>> {
+        self.best.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
