@@ -67,7 +67,7 @@ impl Requests<'_> {
         Request {
             method: if method.applies_to(puzzle) { method } else { Method::Auto },
             cache: self.files.as_ref().map(|files| files.cache()),
-            //TEMP tables: self.tables.in_use(),
+            tables: self.tables.in_use(),
             ..Request::new(state)
         }
     }
