@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use hypertwist_puzzle::text::{self, ReadError};
-use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Home;
+use crate::ron_out::options;
 
 const LARGEST_FILE: usize = 4 << 20;
 
@@ -113,10 +113,6 @@ impl<T: Document> Keeper<T> {
         self.locked = true;
         format!("{name} cannot be used ({cause}). It is left as it is, so changes made now will not be kept.")
     }
-}
-
-fn options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 fn parse<T: Document>(text: &str) -> Result<T, Trouble> {

@@ -3,11 +3,17 @@
 mod achievements;
 mod document;
 mod history;
+pub mod macros;
+mod ron_out;
+mod save;
 mod settings;
 mod storage;
 
 pub use achievements::Achievements;
 pub use document::{Document, Keeper};
-pub use history::{Author, History, Progress, Step};
+pub use history::{
+    Attempt, Author, Bookmark, Branch, Entry, History, Point, Progress, Revision, Scramble, Step,
+};
+pub use save::{RecentFiles, Save};
 pub use settings::{KeyPreset, Layout, LensSettings, NamedFilter, PuzzleSettings, Settings};
-pub use storage::Home;
+pub use storage::{Home, write_atomically};

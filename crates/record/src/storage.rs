@@ -66,6 +66,34 @@ impl Home {
     }
 }
 
+/// Replaces any file in one step, so that a crash or a full disk leaves the old one as it was.
+///
+/// A link is followed, and the file keeps its permissions. One that is read-only is refused.
+pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only, or not a plain file"));
+    }
+    // Made as any new file is, where a temporary one would be private to its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        // Some file systems have no permissions to keep.
+        _ = file.as_file().set_permissions(old.permissions());
+    }
+    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path).map_err(|failed| failed.error)?;
+    sync_folder(folder);
+    Ok(())
+}
+
+/// Makes the folder's list of names outlast a power cut, on the systems that can open a folder.
+pub(crate) fn sync_folder(folder: &Path) {
+    _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+}
+
 /// A finished file under a passing name, in the folder where it will stay.
 fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;

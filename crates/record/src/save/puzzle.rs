@@ -1,0 +1,55 @@
+//! How a file says which puzzle it is for.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use hypertwist_puzzle::catalogue::{self, LoadError, Source};
+use serde::{Deserialize, Serialize};
+
+/// A built-in puzzle by its id, and any other by its whole definition.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredPuzzle {
+    pub id: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    params: BTreeMap<String, i64>,
+    /// The lines of its file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    definition: Vec<String>,
+}
+
+impl StoredPuzzle {
+    pub fn of(source: &Source) -> Self {
+        let (id, mut params) = (source.id(), source.params().clone());
+        if !is_built_in(source) {
+            return Self {
+                id,
+                params,
+                definition: source.text().trim_end().lines().map(str::to_owned).collect(),
+            };
+        }
+        if Source::find(&id, &[]).is_ok_and(|found| *found.params() == params) {
+            params.clear();
+        }
+        Self { id, params, definition: Vec::new() }
+    }
+
+    pub fn source(&self) -> Result<Source, LoadError> {
+        let params: Vec<(String, i64)> = self.params.clone().into_iter().collect();
+        if !self.definition.is_empty() {
+            let label = format!("{}.ron", self.id);
+            return Source::from_text(&self.definition.join("\n"), &label)?.with_params(&params);
+        }
+        // An id must never lead to some other file on the disk.
+        let path = Path::new(&self.id);
+        let is_plain = path.extension().is_none() && path.components().count() == 1;
+        match is_plain.then(|| Source::find(&self.id, &params)).transpose()? {
+            Some(source) if is_built_in(&source) => Ok(source),
+            _ => Err(LoadError::Unknown("this is not the id of a built-in puzzle".to_owned())),
+        }
+    }
+}
+
+pub(crate) fn is_built_in(source: &Source) -> bool {
+    source.path().is_none() && catalogue::families().iter().any(|family| family.text() == source.text())
+}
