@@ -1,6 +1,7 @@
 //! The record of a solve, and the player's files.
 
 mod achievements;
+mod autosave;
 mod document;
 mod history;
 pub mod macros;
@@ -10,6 +11,7 @@ mod settings;
 mod storage;
 
 pub use achievements::Achievements;
+pub use autosave::{Autosave, KeptSolve, Resumed};
 pub use document::{Document, Keeper};
 pub use history::{
     Attempt, Author, Bookmark, Branch, Entry, History, Point, Progress, Revision, Scramble, Step,

@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
+use twox_hash::XxHash64;
 
 /// The folder that holds all that the game keeps.
 #[derive(Clone, Debug)]
@@ -92,6 +93,21 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
 /// Makes the folder's list of names outlast a power cut, on the systems that can open a folder.
 pub(crate) fn sync_folder(folder: &Path) {
     _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Waits for the other running copies to finish with a file, and keeps them off it while the result lasts.
+pub(crate) fn lock_beside(path: &Path) -> io::Result<fs::File> {
+    let lock = fs::File::options().append(true).create(true).open(path.with_extension("lock"))?;
+    // A file system without locks still gets its files.
+    _ = lock.lock();
+    Ok(lock)
+}
+
+/// A name that every file system takes, and that no other text gets.
+pub(crate) fn file_stem(text: &str) -> String {
+    let is_safe = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    let stem: String = text.chars().take(40).map(|c| if is_safe(c) { c } else { '_' }).collect();
+    if stem == text { stem } else { format!("{stem}-{:016x}", XxHash64::oneshot(0, text.as_bytes())) }
 }
 
 /// A finished file under a passing name, in the folder where it will stay.

@@ -8,6 +8,7 @@ mod checkpoints;
 mod progress;
 mod step;
 mod tree;
+mod trim;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -36,7 +37,7 @@ pub struct Revision {
 /// A puzzle's state, and the steps that led to it from solved.
 #[derive(Clone, Debug)]
 pub struct History {
-    puzzle: Arc<Puzzle>,
+    pub(crate) puzzle: Arc<Puzzle>,
     state: State,
     at: Point,
     /// The timeline's point at each position.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hypertwist_puzzle::{State, Twist};
 
-use super::{Author, Deed, History, Point, Scramble, Step};
+use super::{Author, Deed, History, Node, Point, Scramble, Step};
 
 /// The solve so far, since the last scramble or reset. Times are on the solve's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -83,6 +83,11 @@ pub(super) struct Ledger {
 impl Ledger {
     pub fn new() -> Self {
         Self { phases: vec![Phase::default()], tried: BTreeMap::new() }
+    }
+
+    /// Whether there is no scramble to solve at this point.
+    pub fn is_free_play(&self, node: &Node) -> bool {
+        self.phases[node.phase as usize].scramble.is_none()
     }
 }
 

@@ -1,11 +1,15 @@
 //! Sequences that are recorded once and applied anywhere. `docs/macros.md` is the guide for users.
 
+mod edit;
+mod file;
+mod library;
 mod placing;
 mod recording;
 mod symmetry;
 
 use hypertwist_puzzle::{PieceId, Puzzle, Slot, Twist};
 
+pub use self::library::Library;
 pub use self::placing::{Fit, Placing, References};
 pub use self::recording::{Recording, SetUpStage, SetUps};
 

@@ -76,21 +76,21 @@ impl File {
         reader.read(Point::ROOT, &self.steps)?;
         let end = reader.history.point();
         for &StoredBranch { after, ref steps } in &self.branches {
-            let tree = &reader.history.tree;
-            if after >= tree.size() || tree.deed(Point(after as u32)).continues {
-                let message = format!(
-                    "a branch cannot follow step {after}, which is not above it or is inside a macro"
-                );
-                return Err(Flaw::new(&format!("after: {after},"), message));
-            }
-            reader.read(Point(after as u32), steps)?;
+            let from = reader.stop(after).ok_or_else(|| {
+                let message =
+                    format!("a branch cannot follow step {after}, which is below it or inside a macro");
+                Flaw::new(&format!("after: {after},"), message)
+            })?;
+            reader.read(from, steps)?;
         }
         let position = self.position.unwrap_or(end.index());
         if position > end.index() {
             let message = format!("the position is {position}, but there are only {} steps", end.index());
             return Err(Flaw::new("position:", message));
         }
-        let mut history = reader.finish(end, position);
+        let mut history = reader.history;
+        history.follow(end);
+        history.seek(position);
         if self.assisted {
             history.note_help(Duration::ZERO);
         }

@@ -154,17 +154,16 @@ impl Reader {
         Self { history: History::new(puzzle.clone()), puzzle, twists: FxHashMap::default() }
     }
 
-    /// Adds steps after a point. The timeline is left for [`Self::finish`].
+    /// Adds steps after a point. The timeline is left to the caller.
     pub fn read(&mut self, from: Point, items: &[Item]) -> Result<(), Flaw> {
         self.history.move_to(from);
         items.iter().try_for_each(|item| self.read_item(item))
     }
 
-    /// The history, with the timeline that runs to `end`.
-    pub fn finish(mut self, end: Point, position: usize) -> History {
-        self.history.follow(end);
-        self.history.seek(position);
-        self.history
+    /// The point with this number, if it has been read and is not inside a macro.
+    pub fn stop(&self, number: usize) -> Option<Point> {
+        let tree = &self.history.tree;
+        (number < tree.size()).then_some(Point(number as u32)).filter(|&point| !tree.deed(point).continues)
     }
 
     fn read_item(&mut self, item: &Item) -> Result<(), Flaw> {

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use hypertwist_puzzle::catalogue::{self, LoadError, Source};
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
+
+use crate::ron_out::one_line;
 
 /// A built-in puzzle by its id, and any other by its whole definition.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredPuzzle {
-    pub id: String,
+    id: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     params: BTreeMap<String, i64>,
     /// The lines of its file.
@@ -21,7 +24,7 @@ pub(crate) struct StoredPuzzle {
 impl StoredPuzzle {
     pub fn of(source: &Source) -> Self {
         let (id, mut params) = (source.id(), source.params().clone());
-        if !is_built_in(source) {
+        if !Self::is_built_in(source) {
             return Self {
                 id,
                 params,
@@ -44,12 +47,24 @@ impl StoredPuzzle {
         let path = Path::new(&self.id);
         let is_plain = path.extension().is_none() && path.components().count() == 1;
         match is_plain.then(|| Source::find(&self.id, &params)).transpose()? {
-            Some(source) if is_built_in(&source) => Ok(source),
+            Some(source) if Self::is_built_in(&source) => Ok(source),
             _ => Err(LoadError::Unknown("this is not the id of a built-in puzzle".to_owned())),
         }
     }
-}
 
-pub(crate) fn is_built_in(source: &Source) -> bool {
-    source.path().is_none() && catalogue::families().iter().any(|family| family.text() == source.text())
+    /// The same on every platform, and different after any edit.
+    pub fn checksum(&self) -> u64 {
+        XxHash64::oneshot(0, one_line(self).as_bytes())
+    }
+
+    /// The id, and any parameters that it does not spell out.
+    pub fn label(source: &Source) -> String {
+        let template = source.definition().ids.first().map_or("", String::as_str);
+        let unsaid = source.params().iter().filter(|(name, _)| !template.contains(&format!("{{{name}}}")));
+        unsaid.fold(source.id(), |label, (name, value)| format!("{label} {name}={value}"))
+    }
+
+    pub fn is_built_in(source: &Source) -> bool {
+        source.path().is_none() && catalogue::families().iter().any(|family| family.text() == source.text())
+    }
 }

@@ -1,0 +1,197 @@
+//! The player's macros for one puzzle.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::text::{self, ReadError};
+use hypertwist_puzzle::{Puzzle, ron_text};
+
+use super::Macro;
+use super::edit::Edit;
+use super::file::{File, LARGEST_FILE, StoredMacro};
+use crate::save::StoredPuzzle;
+use crate::storage::{file_stem, lock_beside};
+use crate::{Home, write_atomically};
+
+/// Each change is written at once, on top of whatever other running copies have written.
+///
+/// Errors are sentences for the player. A change that cannot be written holds here all the same, and is
+/// written with the next one, or by [`Self::refresh`].
+#[derive(Debug)]
+pub struct Library {
+    path: PathBuf,
+    label: String,
+    puzzle: Arc<Puzzle>,
+    /// With those that do not fit the puzzle, which an edit of its file may bring back.
+    stored: Vec<StoredMacro>,
+    macros: Vec<Macro>,
+    /// Where each of `macros` is in `stored`.
+    places: Vec<usize>,
+    unwritten: Vec<(Edit, StoredMacro)>,
+    deleted: Vec<(usize, StoredMacro)>,
+}
+
+impl Library {
+    /// Reads the puzzle's macros, with a sentence if some cannot be used.
+    pub fn open(home: &Home, source: &Source, puzzle: Arc<Puzzle>) -> (Self, Option<String>) {
+        let label = StoredPuzzle::label(source);
+        let folder = if StoredPuzzle::is_built_in(source) { "macros" } else { "macros/own" };
+        let mut library = Self {
+            path: home.path(folder).join(format!("{}.ron", file_stem(&label))),
+            label,
+            puzzle,
+            stored: Vec::new(),
+            macros: Vec::new(),
+            places: Vec::new(),
+            unwritten: Vec::new(),
+            deleted: Vec::new(),
+        };
+        let read = library.synchronise();
+        let misfit =
+            library.fit().map(|cause| format!("Some macros do not fit, and are kept aside: {cause}."));
+        (library, read.err().or(misfit))
+    }
+
+    /// In the player's order. The other methods take indices into this.
+    pub fn macros(&self) -> &[Macro] {
+        &self.macros
+    }
+
+    /// The macro that a key is bound to.
+    pub fn bound_to(&self, key: &str) -> Option<&Macro> {
+        self.macros.iter().find(|sequence| sequence.key.as_deref() == Some(key))
+    }
+
+    /// Adds macros at the end, unless they are there already. A name that is taken gets a number.
+    pub fn add(&mut self, macros: &[Macro]) -> Result<(), String> {
+        let stored = macros.iter().map(|sequence| (Edit::Add(None), StoredMacro::of(&self.puzzle, sequence)));
+        self.make(stored.collect())
+    }
+
+    /// A name that is taken gets a number.
+    pub fn rename(&mut self, index: usize, name: &str) -> Result<(), String> {
+        self.edit(index, Edit::Rename(name.to_owned()))
+    }
+
+    /// Gives a macro a key, which any other macro then loses, or takes its key away.
+    pub fn bind(&mut self, index: usize, key: Option<&str>) -> Result<(), String> {
+        self.edit(index, Edit::Bind(key.map(str::to_owned)))
+    }
+
+    /// Moves a macro so that it has another index.
+    pub fn reorder(&mut self, index: usize, to: usize) -> Result<(), String> {
+        self.edit(index, Edit::MoveTo(self.places.get(to).copied().unwrap_or(usize::MAX)))
+    }
+
+    /// [`Self::undo_delete`] brings it back.
+    pub fn delete(&mut self, index: usize) -> Result<(), String> {
+        self.deleted.extend(self.places.get(index).map(|&place| (place, self.stored[place].clone())));
+        self.edit(index, Edit::Remove)
+    }
+
+    /// The name of the macro that [`Self::undo_delete`] would bring back.
+    pub fn last_deleted(&self) -> Option<&str> {
+        self.deleted.last().map(|(_, stored)| &*stored.name)
+    }
+
+    /// Puts the macro last deleted back where it was.
+    pub fn undo_delete(&mut self) -> Result<(), String> {
+        let edit = self.deleted.pop().map(|(place, stored)| (Edit::Add(Some(place)), stored));
+        self.make(edit.into_iter().collect())
+    }
+
+    /// Takes in other running copies' changes, and writes any of this one's that are owed.
+    pub fn refresh(&mut self) -> Result<(), String> {
+        self.make(Vec::new())
+    }
+
+    /// Writes some macros to a file of their own. Any file there must be one of macros that can be read.
+    pub fn export(&self, macros: &[Macro], path: &Path) -> Result<(), String> {
+        let stored: Vec<_> = macros.iter().map(|sequence| StoredMacro::of(&self.puzzle, sequence)).collect();
+        read(path).map_err(|cause| {
+            format!("{} is left as it is, since it cannot be read ({cause}).", path.display())
+        })?;
+        self.write(&stored, path)
+    }
+
+    /// Adds the macros of an exported file, all or none, and says how many were new.
+    pub fn import(&mut self, path: &Path) -> Result<usize, String> {
+        let refusal = |cause: String| format!("{}: {cause}", path.display());
+        let text = text::read(path, LARGEST_FILE).map_err(|error| refusal(error.to_string()))?;
+        let file = File::read(&text).map_err(|error| refusal(error.to_string()))?;
+        if file.puzzle != self.label {
+            return Err(refusal(format!("these macros are for `{}`, not for `{}`", file.puzzle, self.label)));
+        }
+        let macros: Vec<Macro> =
+            StoredMacro::on(&self.puzzle, &file.macros).collect::<Result<_, _>>().map_err(refusal)?;
+        let before = self.macros.len();
+        self.add(&macros).map(|()| self.macros.len().saturating_sub(before))
+    }
+
+    /// Whether a file is one that [`Self::import`] should be given, by its first word.
+    pub fn is_macro_file(path: &Path) -> bool {
+        let text = text::read(path, LARGEST_FILE).map(|text| ron_text::tidy(&text));
+        text.is_ok_and(|text| ron_text::words(&text).next() == Some("Macros"))
+    }
+
+    fn edit(&mut self, index: usize, edit: Edit) -> Result<(), String> {
+        let edit = self.places.get(index).map(|&place| (edit, self.stored[place].clone()));
+        self.make(edit.into_iter().collect())
+    }
+
+    fn make(&mut self, mut edits: Vec<(Edit, StoredMacro)>) -> Result<(), String> {
+        edits.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
+        self.unwritten.append(&mut edits);
+        let written = self.synchronise();
+        self.fit();
+        written
+    }
+
+    fn synchronise(&mut self) -> Result<(), String> {
+        let name = self.path.display();
+        let lock = (!self.unwritten.is_empty()).then(|| {
+            self.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| lock_beside(&self.path))
+        });
+        let _lock = lock.transpose().map_err(|error| format!("{name} cannot be saved: {error}"))?;
+        self.stored = read(&self.path).map_err(|cause| {
+            format!(
+                "{name} cannot be used ({cause}). It is left as it is, so export any macros that you add now."
+            )
+        })?;
+        if !self.unwritten.is_empty() {
+            self.unwritten.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
+            self.write(&self.stored, &self.path)?;
+            self.unwritten.clear();
+        }
+        Ok(())
+    }
+
+    fn write(&self, macros: &[StoredMacro], path: &Path) -> Result<(), String> {
+        let text = File::text(&self.label, macros);
+        let written = text.and_then(|text| write_atomically(path, &text).map_err(|error| error.to_string()));
+        written.map_err(|cause| format!("{} cannot be saved: {cause}", path.display()))
+    }
+
+    /// Makes macros of what is stored. Says why the first that does not fit does not.
+    fn fit(&mut self) -> Option<String> {
+        let mut misfit = None;
+        let fitted = StoredMacro::on(&self.puzzle, &self.stored).enumerate().filter_map(|(place, fitted)| {
+            fitted.map(|sequence| (place, sequence)).map_err(|cause| _ = misfit.get_or_insert(cause)).ok()
+        });
+        (self.places, self.macros) = fitted.unzip();
+        misfit
+    }
+}
+
+/// A file that is missing or empty holds none.
+fn read(path: &Path) -> Result<Vec<StoredMacro>, String> {
+    match text::read(path, LARGEST_FILE) {
+        Ok(text) if text.trim().is_empty() => Ok(Vec::new()),
+        Ok(text) => File::read(&text).map(|file| file.macros).map_err(|error| error.to_string()),
+        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(error.to_string()),
+    }
+}
