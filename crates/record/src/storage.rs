@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
+use twox_hash::XxHash64;
 
 /// The folder that holds all that the game keeps.
 #[derive(Clone, Debug)]
@@ -64,6 +65,49 @@ impl Home {
         let folder = self.path(folder);
         keep_under_new_name(draft(&folder, text)?, |suffix| folder.join(format!("{stem}{suffix}.ron")))
     }
+}
+
+/// Replaces any file in one step, so that a crash or a full disk leaves the old one as it was.
+///
+/// A link is followed, and the file keeps its permissions. One that is read-only is refused.
+pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only, or not a plain file"));
+    }
+    // Made as any new file is, where a temporary one would be private to its owner.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        // Some file systems have no permissions to keep.
+        _ = file.as_file().set_permissions(old.permissions());
+    }
+    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path).map_err(|failed| failed.error)?;
+    sync_folder(folder);
+    Ok(())
+}
+
+/// Makes the folder's list of names outlast a power cut, on the systems that can open a folder.
+pub(crate) fn sync_folder(folder: &Path) {
+    _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Waits for the other running copies to finish with a file, and keeps them off it while the result lasts.
+pub(crate) fn lock_beside(path: &Path) -> io::Result<fs::File> {
+    let lock = fs::File::options().append(true).create(true).open(path.with_extension("lock"))?;
+    // A file system without locks still gets its files.
+    _ = lock.lock();
+    Ok(lock)
+}
+
+/// A name that every file system takes, and that no other text gets.
+pub(crate) fn file_stem(text: &str) -> String {
+    let is_safe = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    let stem: String = text.chars().take(40).map(|c| if is_safe(c) { c } else { '_' }).collect();
+    if stem == text { stem } else { format!("{stem}-{:016x}", XxHash64::oneshot(0, text.as_bytes())) }
 }
 
 /// A finished file under a passing name, in the folder where it will stay.
