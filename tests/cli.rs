@@ -77,6 +77,23 @@ fn every_listed_id_names_a_puzzle() {
 }
 
 #[test]
+fn times_gives_the_same_statistics_for_our_file_and_our_csv() {
+    let [ours, csv] = ["jsonl", "csv"].map(|end| format!("crates/record/tests/samples/times.{end}"));
+    let lists = objects(&["times", &ours]);
+    let best_ms = json!({ "single": 8000, "mo3": null, "ao5": 10_500, "ao12": null, "ao100": null });
+    let main = json!({
+        "name": "Main", "puzzle": "3x3x3", "count": 5, "dnfs": 1, "mean_ms": 9877.5, "best_ms": best_ms,
+    });
+    assert_eq!((&lists[0], &objects(&["times", &csv])), (&main, &lists));
+    assert!(run(&["times", &csv]).stdout.contains("ao5     best 10.50"));
+    assert!(refusal(&["times", "Cargo.toml"]).contains("not csTimer's export"));
+
+    let damaged = run_with(&["times", "-"], (std::fs::read_to_string(ours).unwrap() + "oops").as_bytes());
+    assert!(damaged.status == Some(1) && damaged.stdout.contains("Main"));
+    assert!(damaged.stderr.contains("line 22 is damaged"));
+}
+
+#[test]
 fn info_counts_pieces_stickers_and_colours() {
     let info = object(&["info", "3^4"]);
     assert_eq!(["dimension", "pieces", "stickers", "colors"].map(|field| &info[field]), [4, 80, 216, 8]);

@@ -5,6 +5,8 @@ mod document;
 mod history;
 mod settings;
 mod storage;
+pub mod timer;
+pub mod times;
 
 pub use achievements::Achievements;
 pub use document::{Document, Keeper};

@@ -7,6 +7,7 @@ mod info;
 mod list;
 mod scramble;
 mod solve;
+mod times;
 
 use crate::failure::Failure;
 
@@ -26,6 +27,8 @@ pub enum Command {
     Check(check::Check),
     /// List the challenges, each with a shortest solution
     Challenges(challenges::Challenges),
+    /// Print the statistics of each list in a file of times
+    Times(times::Times),
 }
 
 impl Command {
@@ -38,6 +41,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Challenges(command) => command.run(),
+            Self::Times(command) => command.run(),
         }
     }
 }

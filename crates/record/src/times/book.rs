@@ -1,0 +1,120 @@
+//! All the lists, as the changes so far have left them.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Heading, Kind, List, ListId, Penalty, Solve, SolveId};
+
+/// One line of the file. Making a change a second time does nothing, so a failed write can be repeated.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Change {
+    Format(u32),
+    List { id: ListId, heading: Heading },
+    Rename { list: ListId, name: String },
+    Use(ListId),
+    DeleteList(ListId),
+    RestoreList(ListId),
+    Time { id: SolveId, list: ListId, solve: Solve },
+    Penalty { time: SolveId, penalty: Penalty },
+    Comment { time: SolveId, comment: String },
+    DeleteTime(SolveId),
+    RestoreTime(SolveId),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Book {
+    /// In the order of their making, deleted ones too.
+    pub lists: Vec<List>,
+    /// The lists that were chosen for use, each once, the latest last.
+    pub chosen: Vec<ListId>,
+    list_indices: HashMap<ListId, usize>,
+    /// Each solve's list, and its number of arrival there.
+    places: HashMap<SolveId, (usize, usize)>,
+}
+
+impl Book {
+    pub fn list(&self, id: ListId) -> Option<&List> {
+        self.list_indices.get(&id).map(|&index| &self.lists[index])
+    }
+
+    pub fn live_lists(&self) -> impl Iterator<Item = &List> {
+        self.lists.iter().filter(|list| !list.is_deleted)
+    }
+
+    /// The list and row of a solve that is not deleted.
+    pub fn find(&self, id: SolveId) -> Option<(&List, usize)> {
+        let &(index, arrival) = self.places.get(&id)?;
+        let list = Some(&self.lists[index]).filter(|list| !list.is_deleted)?;
+        Some((list, list.row(arrival).ok()?))
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Format(_) => {}
+            Change::List { id, heading } => _ = self.index_or_new(id, || heading),
+            Change::Rename { list, name } => self.with_list(list, |list| list.heading.name = name),
+            Change::Use(id) => {
+                self.chosen.retain(|&other| other != id);
+                self.chosen.push(id);
+            }
+            Change::DeleteList(id) => self.with_list(id, |list| list.is_deleted = true),
+            Change::RestoreList(id) => self.with_list(id, |list| list.is_deleted = false),
+            Change::Time { id, list, solve } => {
+                let index = self.index_or_new(list, lost_heading);
+                if let Entry::Vacant(place) = self.places.entry(id) {
+                    place.insert((index, self.lists[index].push(id, solve)));
+                }
+            }
+            Change::Penalty { time, penalty } => {
+                self.with_place(time, |list, arrival| list.edit(arrival, |solve| solve.penalty = penalty));
+            }
+            Change::Comment { time, comment } => {
+                self.with_place(time, |list, arrival| list.edit(arrival, |solve| solve.comment = comment));
+            }
+            Change::DeleteTime(id) => self.with_place(id, List::delete),
+            Change::RestoreTime(id) => self.with_place(id, List::restore),
+        }
+    }
+
+    /// The changes that would give `other` the lists and solves that it lacks.
+    pub fn missing_from(&self, other: &Self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for list in self.live_lists() {
+            if other.list(list.id()).is_none() {
+                changes.push(Change::List { id: list.id(), heading: list.heading.clone() });
+            }
+            changes.extend(list.solves().iter().enumerate().filter_map(|(row, solve)| {
+                let id = list.solve_id(row).filter(|id| !other.places.contains_key(id))?;
+                Some(Change::Time { id, list: list.id(), solve: solve.clone() })
+            }));
+        }
+        changes
+    }
+
+    fn index_or_new(&mut self, id: ListId, heading: impl FnOnce() -> Heading) -> usize {
+        *self.list_indices.entry(id).or_insert_with(|| {
+            self.lists.push(List::new(id, heading()));
+            self.lists.len() - 1
+        })
+    }
+
+    fn with_list(&mut self, id: ListId, change: impl FnOnce(&mut List)) {
+        if let Some(&index) = self.list_indices.get(&id) {
+            change(&mut self.lists[index]);
+        }
+    }
+
+    fn with_place(&mut self, id: SolveId, change: impl FnOnce(&mut List, usize)) {
+        if let Some(&(index, arrival)) = self.places.get(&id) {
+            change(&mut self.lists[index], arrival);
+        }
+    }
+}
+
+/// For the times of a list whose own line is damaged.
+fn lost_heading() -> Heading {
+    Heading { name: "Recovered".to_owned(), puzzle: "unknown".to_owned(), kind: Kind::Real, event: None }
+}

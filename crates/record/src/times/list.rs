@@ -1,0 +1,185 @@
+//! A named list of times.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Histogram, Solve, Statistics, TrendPoint, charts};
+
+/// Names a list for good, in every running copy of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ListId(pub(super) u64);
+
+/// Names a solve for good, in every running copy of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SolveId(pub(super) u64);
+
+/// How a puzzle was solved. Times of different kinds are never compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// A real puzzle, in the hands.
+    Real,
+    /// In the game, twist by twist.
+    Screen,
+    /// In the game, with macros.
+    Macros,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Real, Self::Screen, Self::Macros];
+
+    /// Its name in files.
+    pub(super) fn word(self) -> &'static str {
+        ["real", "screen", "macros"][self as usize]
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["real puzzle", "on screen", "with macros"][*self as usize])
+    }
+}
+
+/// What a list is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Heading {
+    /// The player's name for it.
+    pub name: String,
+    /// A puzzle's id. An imported list may be for a puzzle that the game lacks.
+    pub puzzle: String,
+    /// How its solves were made.
+    pub kind: Kind,
+    /// csTimer's name for a way of solving that has its own records, such as `333oh` for one hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+}
+
+impl Heading {
+    /// Whether the two lists' times compete for the same records.
+    pub(super) fn competes_with(&self, other: &Self) -> bool {
+        (&self.puzzle, self.kind, &self.event) == (&other.puzzle, other.kind, &other.event)
+    }
+}
+
+/// Solves in the order in which they were added. Figures are worked out on first use, and then kept current.
+#[derive(Clone, Debug)]
+pub struct List {
+    id: ListId,
+    pub(super) heading: Heading,
+    pub(super) is_deleted: bool,
+    solves: Vec<Solve>,
+    /// Beside each solve: how many came before it, deleted ones included, and its id.
+    arrivals: Vec<(usize, SolveId)>,
+    deleted: BTreeMap<usize, (SolveId, Solve)>,
+    statistics: OnceLock<Statistics>,
+    charts: OnceLock<(Vec<TrendPoint>, Histogram)>,
+}
+
+impl List {
+    pub(super) fn new(id: ListId, heading: Heading) -> Self {
+        Self {
+            id,
+            heading,
+            is_deleted: false,
+            solves: Vec::new(),
+            arrivals: Vec::new(),
+            deleted: BTreeMap::new(),
+            statistics: OnceLock::new(),
+            charts: OnceLock::new(),
+        }
+    }
+
+    /// Its id.
+    pub fn id(&self) -> ListId {
+        self.id
+    }
+
+    /// Its name, puzzle and kind.
+    pub fn heading(&self) -> &Heading {
+        &self.heading
+    }
+
+    /// Oldest first. An index into these is a row.
+    pub fn solves(&self) -> &[Solve] {
+        &self.solves
+    }
+
+    /// The id of the solve in a row.
+    pub fn solve_id(&self, row: usize) -> Option<SolveId> {
+        self.arrivals.get(row).map(|&(_, id)| id)
+    }
+
+    /// Its figures.
+    pub fn statistics(&self) -> &Statistics {
+        self.statistics.get_or_init(|| Statistics::of(&self.solves))
+    }
+
+    /// At most 400 points, which cover all the rows.
+    pub fn trend(&self) -> &[TrendPoint] {
+        &self.charts().0
+    }
+
+    /// At most 24 bins, of a round width.
+    pub fn histogram(&self) -> &Histogram {
+        &self.charts().1
+    }
+
+    fn charts(&self) -> &(Vec<TrendPoint>, Histogram) {
+        self.charts.get_or_init(|| (charts::trend(self.statistics()), Histogram::of(self.statistics())))
+    }
+
+    pub(super) fn deleted_solves(&self) -> impl Iterator<Item = &Solve> {
+        self.deleted.values().map(|(_, solve)| solve)
+    }
+
+    /// The row of the solve that arrived so, or else where it would go.
+    pub(super) fn row(&self, arrival: usize) -> Result<usize, usize> {
+        self.arrivals.binary_search_by_key(&arrival, |&(arrival, _)| arrival)
+    }
+
+    /// Gives its number of arrival.
+    pub(super) fn push(&mut self, id: SolveId, solve: Solve) -> usize {
+        let arrival = self.solves.len() + self.deleted.len();
+        self.insert(self.solves.len(), arrival, id, solve);
+        arrival
+    }
+
+    pub(super) fn edit(&mut self, arrival: usize, edit: impl FnOnce(&mut Solve)) {
+        if let Ok(row) = self.row(arrival) {
+            edit(&mut self.solves[row]);
+            self.changed_from(row);
+        } else if let Some((_, solve)) = self.deleted.get_mut(&arrival) {
+            edit(solve);
+        }
+    }
+
+    pub(super) fn delete(&mut self, arrival: usize) {
+        if let Ok(row) = self.row(arrival) {
+            self.deleted.insert(arrival, (self.arrivals.remove(row).1, self.solves.remove(row)));
+            self.changed_from(row);
+        }
+    }
+
+    pub(super) fn restore(&mut self, arrival: usize) {
+        if let (Err(row), Some((id, solve))) = (self.row(arrival), self.deleted.remove(&arrival)) {
+            self.insert(row, arrival, id, solve);
+        }
+    }
+
+    fn insert(&mut self, row: usize, arrival: usize, id: SolveId, solve: Solve) {
+        self.solves.insert(row, solve);
+        self.arrivals.insert(row, (arrival, id));
+        self.changed_from(row);
+    }
+
+    fn changed_from(&mut self, row: usize) {
+        self.charts.take();
+        if let Some(statistics) = self.statistics.get_mut() {
+            statistics.update(&self.solves, row);
+        }
+    }
+}

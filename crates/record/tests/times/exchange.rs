@@ -1,0 +1,127 @@
+use hypertwist_record::times::{Kind, Penalty, Solve, Times, TimesFile, to_cstimer, to_csv};
+use serde_json::{Value, json};
+
+use crate::{SAMPLE, add, cube, fresh, holding, open, shown, solve};
+
+const CSV: &str = include_str!("../samples/times.csv");
+
+fn parse(text: &str) -> TimesFile {
+    TimesFile::parse(text).expect("a file of times")
+}
+
+fn import(times: &mut Times, text: &str) -> String {
+    times.import(parse(text)).to_string()
+}
+
+fn export(first_list: &[Value]) -> String {
+    let sessions = json!({
+        "1": { "name": 1, "opt": {}, "rank": 2 },
+        "2": { "name": "Clock", "opt": { "scrType": "clkwca" }, "rank": 1 },
+        "3": { "name": "Empty", "rank": 3 },
+    });
+    let clock = json!([[[-1, 8000], "UR3+", "", 1_700_000_500]]).to_string();
+    json!({ "session1": first_list, "session2": clock, "properties": { "sessionData": sessions.to_string() } })
+        .to_string()
+}
+
+#[test]
+fn a_plus_two_is_added_once_through_a_round_trip() {
+    let ((_one, mut times), (_two, mut again)) = (fresh(), fresh());
+    import(&mut times, &export(&[json!([[2000, 9500], "R U", "", 1_700_000_000])]));
+    import(&mut again, &to_cstimer(times.lists()));
+    assert_eq!([shown(cube(&times)), shown(cube(&again))], ["11.50+", "11.50+"]);
+}
+
+#[test]
+fn cstimer_lists_keep_their_details_and_kinds_are_parted() {
+    let (folder, mut times) = fresh();
+    let rows = [
+        json!([[0, 10_000, 7000, 2000], "R", "a note", 1]),
+        json!([[0, 1000], "U R'", "", 2, ["y@0 R@0 U'@131", "333", 2]]),
+        json!([[0, 2000], "U", "", 3, ["x@0 U'@0", "333"]]),
+    ];
+    assert_eq!(import(&mut times, &export(&rows)), "Added 4 times to 3 lists.");
+    let times = open(&folder);
+    assert_eq!(times.lists().next().unwrap().heading().puzzle, "clock");
+    let [first, smart] = cube(&times).solves() else { panic!("two real solves") };
+    assert_eq!((first.splits.as_slice(), first.comment.as_str()), ([2000, 7000].as_slice(), "a note"));
+    assert_eq!(smart.turns_per_second(), Some(0.5));
+    assert_eq!(times.in_use("3x3x3", Kind::Screen).unwrap().statistics().turns_per_second(), Some(2.0));
+}
+
+#[test]
+fn a_later_import_adds_only_what_is_new_whatever_was_changed_here() {
+    let (_folder, mut times) = fresh();
+    let rows = [json!([[0, 9000]]), json!([[0, 9000]]), json!([[0, 7000], "R", "", 5]), json!([[0, 9000]])];
+    import(&mut times, &export(&rows[..3]));
+    let (list, ids) = (cube(&times).id(), [0, 2].map(|row| cube(&times).solve_id(row).unwrap()));
+    times.set_penalty(ids[0], Penalty::PLUS_TWO);
+    times.delete_solve(ids[1]);
+    times.rename_list(list, "Renamed");
+    assert_eq!(
+        import(&mut times, &export(&rows)),
+        "Added 1 time to 1 list, and skipped 4 that you already had."
+    );
+    assert_eq!(shown(cube(&times)), "11.00+ 9.00 9.00");
+    add(&mut times, "5");
+    for text in [to_cstimer(times.lists()), to_csv(times.lists())] {
+        assert_eq!(import(&mut times, &text), "Nothing was added: you already had the file's 5 times.");
+    }
+}
+
+#[test]
+fn both_exports_carry_everything() {
+    let (_folder, times) = holding(SAMPLE);
+    assert_eq!(to_csv(times.lists()).replace("\r\n", "\n"), CSV);
+    assert_eq!(parse(CSV), parse(SAMPLE));
+    let text = to_cstimer(times.lists());
+    assert_eq!(parse(&text), parse(SAMPLE));
+    let export: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!(export["session1"][1], json!([[2000, 9500, 7000, 2000], "F R2 U'", "", 1_700_000_060]));
+    assert_eq!(export["session2"][0][4], json!(["y@0 U'@0 F'@500", "222", 2]));
+    assert_eq!(export["properties"]["sessionN"], 3);
+}
+
+#[test]
+fn text_in_a_csv_stays_text() {
+    let (_folder, mut times) = fresh();
+    let comments =
+        ["=1+1", "+2", "-x", "@a", "\t=1", " =1", "'=1", "'tis", "3/4", "007", "a,\"b\"\nc", "日本語"];
+    for comment in comments {
+        times.add("3x3x3", Kind::Real, Solve { comment: comment.to_owned(), ..solve("9") });
+    }
+    let csv = to_csv(times.lists());
+    assert!(csv.split([',', '"', '\n']).all(|cell| !cell.trim_start().starts_with(['=', '+', '-', '@'])));
+    assert_eq!(parse(&csv).lists[0].solves, cube(&times).solves());
+}
+
+#[test]
+fn a_csv_reads_alike_after_a_spreadsheet() {
+    let resaved = "sep=;\nMy times;;\n\nKind;List;Puzzle;Penalty;Milliseconds ;Date;Notes;Scramble\n;;;\n\
+        Real;Main;3x3x3;;10.000;2023/11/14 22:16:20;x;\"U2 R\nB D\"\n\
+        real;Main;3x3x3;0,0;8000,0;2023-11-14T23:13:20+01:00;;R U F2;\n";
+    let original = &parse(CSV).lists[0].solves;
+    assert_eq!(parse(resaved).lists[0].solves, [original[0].clone(), original[3].clone()]);
+}
+
+#[test]
+fn a_bad_file_gets_the_place_and_the_cause() {
+    let cases = [
+        (" \n".to_owned(), "it is empty"),
+        ("R U R' U'".to_owned(), "not csTimer's export"),
+        ("{\"a\":1}".to_owned(), "no `session1`"),
+        ("{\"session1\":[[[0,9".to_owned(), "line 1, column 18: it is cut short"),
+        (export(&[json!([[0, 1]]), json!([[0, -5]])]), "`session1`, solve 2: `-5` is not a time"),
+        (export(&[json!([[-7, 5]])]), "`-7` is not a penalty"),
+        (SAMPLE.replacen(":1}", ":2}", 1), "newer Hypertwist"),
+        (CSV.replace("no,1", "no,2"), "line 8: its format, 2,"),
+        (CSV.replace("10010", "10.01"), "line 7: the column `milliseconds` has `10.01`"),
+        (CSV.replace("2023-11-14T22:13:20Z", "01/02/2023 22:13"), "line 2: the column `date`"),
+        (CSV.replace("penalty", "x"), "line 1: there is no column `penalty`"),
+        (CSV[..CSV.len() - 16].to_owned(), "line 9: the row is cut short"),
+    ];
+    for (text, expected) in cases {
+        let error = TimesFile::parse(&text).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}

@@ -1,0 +1,47 @@
+//! The timer, and lists of times.
+
+mod exchange;
+mod lists;
+mod statistics;
+mod stopwatch;
+mod storage;
+
+use hypertwist_record::Home;
+use hypertwist_record::times::{Added, Kind, List, Solve, Times, parse_time};
+use tempfile::TempDir;
+
+const SAMPLE: &str = include_str!("../samples/times.jsonl");
+
+fn solve(typed: &str) -> Solve {
+    let (time, penalty) = parse_time(typed).expect("a time");
+    Solve { ms: time.as_millis() as u64, penalty, ..Solve::default() }
+}
+
+fn open(folder: &TempDir) -> Times {
+    Times::open(&Home::at(folder.path()))
+}
+
+fn fresh() -> (TempDir, Times) {
+    let folder = tempfile::tempdir().expect("a folder");
+    let times = open(&folder);
+    (folder, times)
+}
+
+fn holding(bytes: impl AsRef<[u8]>) -> (TempDir, Times) {
+    let (folder, empty) = fresh();
+    std::fs::write(empty.path(), bytes).expect("a file");
+    let times = open(&folder);
+    (folder, times)
+}
+
+fn add(times: &mut Times, typed: &str) -> Added {
+    times.add("3x3x3", Kind::Real, solve(typed))
+}
+
+fn cube(times: &Times) -> &List {
+    times.in_use("3x3x3", Kind::Real).expect("a list")
+}
+
+fn shown(list: &List) -> String {
+    list.solves().iter().map(Solve::to_string).collect::<Vec<_>>().join(" ")
+}
