@@ -26,8 +26,10 @@ impl Times {
         let failure = |cause| Failure::new(format_args!("{label}: {cause}"));
         let file = TimesFile::parse(&input::read_at_most(&self.file, LARGEST_FILE)?).map_err(failure)?;
         file.lists.iter().try_for_each(|list| self.output.print(&Summary::of(list)))?;
-        if let Some(line) = file.torn_line {
-            let _ = writeln!(io::stderr(), "warning: {label}: line {line} is cut short and was passed over");
+        let torn = file.torn_line.map(|line| format!("line {line} is cut short and was passed over"));
+        if let Some(warning) = torn.or_else(|| file.lists.is_empty().then(|| "it holds no times".to_owned()))
+        {
+            let _ = writeln!(io::stderr(), "warning: {label}: {warning}");
         }
         file.damage.map(failure).map_or(Ok(()), Err)
     }

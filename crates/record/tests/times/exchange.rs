@@ -117,6 +117,7 @@ fn a_bad_file_gets_the_place_and_the_cause() {
         (CSV.replace("no,1", "no,2"), "line 8: its format, 2,"),
         (CSV.replace("10010", "10.01"), "line 7: the column `milliseconds` has `10.01`"),
         (CSV.replace("2023-11-14T22:13:20Z", "01/02/2023 22:13"), "line 2: the column `date`"),
+        (format!("{CSV}Total,,,,,107633,2,,,,,,2,,7"), "line 10: the row has no puzzle and no kind"),
         (CSV.replace("penalty", "x"), "line 1: there is no column `penalty`"),
         (CSV[..CSV.len() - 16].to_owned(), "line 9: the row is cut short"),
     ];

@@ -72,16 +72,16 @@ fn records_span_a_puzzles_lists_of_one_kind_and_leave_out_unranked_solves() {
 #[test]
 fn charts_are_bounded_and_cover_every_solve() {
     let (_folder, mut times) = fresh();
-    import(&mut times, (0..2000).map(|n| 10_000 + 5 * n).chain([300, 3_600_000]));
+    import(&mut times, (0..2000).map(|n| 30_000 + 5 * n).chain([300, 3_600_000]));
     let (trend, histogram) = (cube(&times).trend(), cube(&times).histogram());
     assert!(trend.len() <= 400 && trend.iter().flat_map(|point| point.rows.clone()).eq(0..2002));
-    assert_eq!((trend[0].fastest, trend[0].seconds(Measure::Single)), (Some(10.0), Some(10.01)));
+    assert_eq!((trend[0].fastest, trend[0].seconds(Measure::Single)), (Some(30.0), Some(30.01)));
     assert_eq!(
         (histogram.start_ms, histogram.bin_ms, histogram.faster, histogram.slower),
-        (10_000, 500, 1, 1)
+        (30_000, 500, 1, 1)
     );
     assert_eq!(histogram.counts, [100; 20]);
-    add(&mut times, "10.2");
+    add(&mut times, "30.2");
     assert_eq!(cube(&times).histogram().counts[0], 101);
     times.create_list("Empty", "3x3x3", Kind::Real);
     assert!(cube(&times).trend().is_empty() && cube(&times).histogram().counts.is_empty());

@@ -93,6 +93,9 @@ impl Row<'_> {
         if self.names.iter().skip(self.cells.len()).any(|name| name == "format") {
             return Err("the row is cut short".to_owned());
         }
+        if self.get("puzzle").is_empty() && self.get("kind").is_empty() {
+            return Err("the row has no puzzle and no kind; if it is a total or a note, delete it".to_owned());
+        }
         match self.optional("format", "a whole number", count)? {
             Some(format) if format > FORMAT => Err(lines::newer(format)),
             _ => Ok((self.heading()?, self.solve()?)),
