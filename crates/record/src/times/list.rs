@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -151,7 +152,7 @@ impl List {
     pub(super) fn edit(&mut self, arrival: usize, edit: impl FnOnce(&mut Solve)) {
         if let Ok(row) = self.row(arrival) {
             edit(&mut self.solves[row]);
-            self.changed_from(row);
+            self.changed(row..row + 1);
         } else if let Some((_, solve)) = self.deleted.get_mut(&arrival) {
             edit(solve);
         }
@@ -160,7 +161,7 @@ impl List {
     pub(super) fn delete(&mut self, arrival: usize) {
         if let Ok(row) = self.row(arrival) {
             self.deleted.insert(arrival, (self.arrivals.remove(row).1, self.solves.remove(row)));
-            self.changed_from(row);
+            self.changed(row..row);
         }
     }
 
@@ -173,13 +174,13 @@ impl List {
     fn insert(&mut self, row: usize, arrival: usize, id: SolveId, solve: Solve) {
         self.solves.insert(row, solve);
         self.arrivals.insert(row, (arrival, id));
-        self.changed_from(row);
+        self.changed(row..row + 1);
     }
 
-    fn changed_from(&mut self, row: usize) {
+    fn changed(&mut self, rows: Range<usize>) {
         self.charts.take();
         if let Some(statistics) = self.statistics.get_mut() {
-            statistics.update(&self.solves, row);
+            statistics.update(&self.solves, rows);
         }
     }
 }

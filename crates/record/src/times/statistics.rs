@@ -1,6 +1,7 @@
 //! Averages by the competition rules, for every row of a list.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Score, Solve};
 
@@ -80,17 +81,19 @@ impl Statistics {
     /// Works them out, for solves that are in order from the oldest.
     pub fn of(solves: &[Solve]) -> Self {
         let mut statistics = Self::default();
-        statistics.update(solves, 0);
+        statistics.update(solves, 0..solves.len());
         statistics
     }
 
-    /// Catches up with a list whose first `unchanged` solves are as they were.
-    pub(super) fn update(&mut self, solves: &[Solve], unchanged: usize) {
+    /// Catches up with a list in which the rows `changed` have replaced some others, or none.
+    pub(super) fn update(&mut self, solves: &[Solve], changed: Range<usize>) {
         for (measure, column) in Measure::ALL.into_iter().zip(&mut self.columns) {
-            column.truncate((unchanged + 1).saturating_sub(measure.solves()));
-            slide(measure, &solves[column.len()..], column);
+            let windows_in = |rows: usize| rows.saturating_sub(measure.solves() - 1);
+            let (before, after) = (windows_in(changed.start), windows_in(solves.len() - changed.end));
+            column
+                .splice(before..column.len() - after, slide(measure, &solves[before..solves.len() - after]));
         }
-        if unchanged < self.totals.count {
+        if changed.start < self.totals.count {
             self.totals = Totals::default();
         }
         for solve in &solves[self.totals.count..] {
@@ -170,9 +173,9 @@ impl Statistics {
     }
 }
 
-/// Appends the measure of each window of `solves`, keeping one window sorted as it moves.
-fn slide(measure: Measure, solves: &[Solve], column: &mut Vec<Score>) {
-    let mut window = Vec::with_capacity(measure.solves());
+/// The measure of each window of `solves`, found by keeping one window sorted as it moves.
+fn slide(measure: Measure, solves: &[Solve]) -> Vec<Score> {
+    let (mut column, mut window) = (Vec::new(), Vec::with_capacity(measure.solves()));
     for (index, solve) in solves.iter().enumerate() {
         let entering = solve.score();
         window.insert(window.partition_point(|&score| score < entering), entering);
@@ -182,4 +185,5 @@ fn slide(measure: Measure, solves: &[Solve], column: &mut Vec<Score>) {
             window.remove(window.partition_point(|&score| score < leaving));
         }
     }
+    column
 }
