@@ -9,6 +9,8 @@ mod ron_out;
 mod save;
 mod settings;
 mod storage;
+pub mod timer;
+pub mod times;
 
 pub use achievements::Achievements;
 pub use autosave::{Autosave, KeptSolve, Resumed};
