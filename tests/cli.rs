@@ -259,3 +259,24 @@ fn the_built_in_challenges_are_listed_by_chapter() {
     assert!(table.starts_with("First twists\n  One twist"), "{table}");
     assert!(table.lines().filter(|line| line.contains("  par ")).count() >= 60);
 }
+
+#[test]
+fn a_log_replays_and_converts_both_ways() {
+    let moves = "133,-1,1 m| 23,-1,1 23,-1,1 133,-1,-1.\n";
+    let log = format!("MagicCube4D 3 1 0 {{4,3,3}} 2\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n*\n{moves}");
+    let mut expected = object(&["apply", "2^4", "--moves", "RO IR2 {1-2}RO"]);
+    (expected["puzzle"], expected["twists"]) = (json!("2x2x2x2"), json!(2));
+    assert_eq!(run_with(&["replay", "-", "--json"], log.as_bytes()).objects(), [expected.clone()]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs, other] =
+        ["a.twist", "a.log", "a.txt"].map(|name| folder.path().join(name).display().to_string());
+    assert_eq!(run_with(&["convert", "-", &ours], log.as_bytes()).status, Some(0));
+    assert_eq!(object(&["replay", &ours]), expected);
+    assert_eq!(run(&["convert", &ours, &theirs]).status, Some(0));
+    assert!(std::fs::read_to_string(&theirs).unwrap().ends_with(moves));
+    assert!(refusal(&["convert", &ours, &other]).contains("must end in .twist"));
+
+    let damaged = run_with(&["replay", "-"], log.replace("m|", "m| 999,1,1").as_bytes());
+    assert!(damaged.status == Some(1) && damaged.stderr.contains("standard input: line 7, column 13"));
+}

@@ -6,6 +6,7 @@ use std::io;
 use hypertwist_course::CourseError;
 use hypertwist_puzzle::TextError;
 use hypertwist_puzzle::catalogue::LoadError;
+use hypertwist_record::files::FileError;
 use thiserror::Error;
 
 #[derive(Debug, Error)]
@@ -46,6 +47,15 @@ impl From<CourseError> for Failure {
     fn from(failure: CourseError) -> Self {
         match &failure {
             CourseError::Mistake { error, .. } => Self::new(format_args!("{failure}\n{}", error.excerpt)),
+            _ => Self::new(failure),
+        }
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(failure: FileError) -> Self {
+        match &failure {
+            FileError::Mistake { error, .. } => Self::new(format_args!("{failure}\n{}", error.excerpt)),
             _ => Self::new(failure),
         }
     }

@@ -4,8 +4,10 @@ use std::io;
 use std::path::Path;
 
 use hypertwist_puzzle::{Puzzle, State, limits, text};
+use hypertwist_record::{Save, files};
 
 use crate::failure::Failure;
+use crate::progress;
 
 /// The path that stands for standard input.
 const STDIN: &str = "-";
@@ -32,6 +34,12 @@ pub fn read_at_most(path: &Path, limit: usize) -> Result<String, Failure> {
     } else {
         text::read(path, limit).map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
     }
+}
+
+/// Opens a save or a log.
+pub fn solve(path: &Path) -> Result<Save, Failure> {
+    let text = read_at_most(path, Save::LARGEST_FILE)?;
+    Ok(progress::watch(|job| files::from_text(&text, label(path), job))?)
 }
 
 pub fn state(puzzle: &Puzzle, text: &str) -> Result<State, Failure> {

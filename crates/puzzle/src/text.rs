@@ -61,7 +61,7 @@ fn windows_1252(byte: u8) -> char {
 }
 
 /// Characters that take no room, which pasted text picks up.
-pub(crate) fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
@@ -82,7 +82,7 @@ pub(crate) fn likely<'a>(word: &str, candidates: impl IntoIterator<Item = &'a st
 }
 
 /// Users' text, cut to a length that fits in a message.
-pub(crate) fn shorten(text: &str) -> String {
+pub fn shorten(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

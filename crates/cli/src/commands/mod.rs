@@ -3,8 +3,10 @@
 mod apply;
 mod challenges;
 mod check;
+mod convert;
 mod info;
 mod list;
+mod replay;
 mod scramble;
 mod solve;
 
@@ -22,6 +24,10 @@ pub enum Command {
     Scramble(scramble::Scramble),
     /// Solve a puzzle from its colours
     Solve(solve::Solve),
+    /// Summarise a save, or a log of MagicCube4D or Hyperspeedcube
+    Replay(replay::Replay),
+    /// Write a save or a log as a .twist save or a MagicCube4D .log
+    Convert(convert::Convert),
     /// Say what is wrong with a puzzle or challenge file, or that it is fine
     Check(check::Check),
     /// List the challenges, each with a shortest solution
@@ -36,6 +42,8 @@ impl Command {
             Self::Apply(command) => command.run(),
             Self::Scramble(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Replay(command) => command.run(),
+            Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Challenges(command) => command.run(),
         }

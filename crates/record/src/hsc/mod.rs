@@ -1,0 +1,93 @@
+//! Hyperspeedcube's `.hsc` logs. `docs/other-programs.md` is the guide for users.
+
+mod clock;
+mod moves;
+mod version_1;
+mod version_2;
+
+use std::time::Duration;
+
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::{Cancelled, Job, Puzzle, Twist, limits, ron_text};
+
+use crate::files::{Stop, report};
+use crate::{Author, History, Save, Step};
+
+/// In bytes. The KDL parser can be neither watched nor stopped, and needs far more memory than the text.
+pub(crate) const LARGEST_FILE: usize = 8 << 20;
+
+/// Whether a text has Hyperspeedcube's opening comment, or starts with a version as its logs do.
+pub(crate) fn is_log(text: &str) -> bool {
+    let is_comment = |line: &&str| line.is_empty() || ["#", "//", "---"].iter().any(|sign| line.starts_with(sign));
+    let mut lines = text.lines().map(str::trim);
+    lines.clone().take_while(is_comment).any(|line| line.contains("Hyperspeedcube puzzle log"))
+        || (lines.find(|line| !is_comment(line)).is_some_and(|line| line.starts_with("version"))
+            && lines.any(|line| line.starts_with("puzzle")))
+}
+
+pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
+    let text = &ron_text::tidy(text);
+    job.report("Reading the moves", 0.0);
+    let log = if version_1::is_log(text) { version_1::read(text, job) } else { version_2::read(text, job) };
+    Ok(log?.play(job)?)
+}
+
+enum Event {
+    Reset,
+    Scramble(Vec<Twist>),
+    /// Undone together.
+    Twists(Vec<Twist>),
+    Undo,
+    Redo,
+}
+
+/// What every version comes down to.
+struct Log {
+    source: Source,
+    puzzle: Puzzle,
+    /// Each with its time, if the log gives one.
+    events: Vec<(Event, Option<Duration>)>,
+    twists_read: usize,
+}
+
+impl Log {
+    fn new(source: Source, puzzle: Puzzle) -> Self {
+        Self { source, puzzle, events: Vec::new(), twists_read: 0 }
+    }
+
+    /// Reads one move, or one group of them.
+    fn parse(&mut self, word: &str) -> Result<Vec<Twist>, String> {
+        let twists = self.puzzle.parse_moves(word).map_err(|error| error.message)?;
+        self.twists_read += twists.len();
+        if self.twists_read > limits::MOVES {
+            return Err(format!("there are more moves than the limit of {}", limits::MOVES));
+        }
+        Ok(twists)
+    }
+
+    fn play(self, job: &Job) -> Result<Save, Cancelled> {
+        let (events, times): (Vec<_>, Vec<_>) = self.events.into_iter().unzip();
+        let mut history = History::new(self.puzzle.into());
+        // Hyperspeedcube does not undo a scramble.
+        let mut floor = 0;
+        for (done, (event, time)) in events.into_iter().zip(clock::spread(&times)).enumerate() {
+            report(job, "Making the twists", done, times.len())?;
+            let starts_afresh = matches!(event, Event::Reset | Event::Scramble(_));
+            match event {
+                Event::Reset => _ = history.push(Step::Reset, time),
+                Event::Scramble(twists) => _ = history.push(Step::Scramble(twists.into()), time),
+                Event::Twists(twists) => match twists[..] {
+                    [twist] => _ = history.push(Step::Twist(twist, Author::Player), time),
+                    _ => _ = history.push_group("", &twists, time),
+                },
+                Event::Undo if history.position() > floor => _ = history.undo(),
+                Event::Undo => {}
+                Event::Redo => _ = history.redo(),
+            }
+            if starts_afresh {
+                floor = history.position();
+            }
+        }
+        Ok(Save::new(self.source, history))
+    }
+}
