@@ -6,8 +6,11 @@ use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{FaceId, PieceId, Slot, Twist};
 
+use hypertwist_record::KeptSolve;
+
 use crate::activity::Start;
-use crate::desk;
+use crate::{desk, macros, timer};
+use crate::twisting::timeline;
 use crate::dialog::Dialog;
 use crate::screen::Screen;
 
@@ -28,7 +31,9 @@ pub enum Action {
     Named(Vec<Twist>),
     /// A scramble of a few twists.
     ScrambleLightly(usize),
-    /// Moves playback to just after this many of the solution's twists.
+    /// A scramble that was pasted, or is tried again.
+ScrambleWith(Vec<Twist>),
+/// Moves playback to just after this many of the solution's twists.
     Seek(usize),
     Orbit(Vec2),
     Rotate4d(Vec2),
@@ -37,6 +42,10 @@ pub enum Action {
     Load(Source),
     Open(PathBuf),
     OpenChallenges(PathBuf),
+/// A save, or another program's log.
+OpenSolve(PathBuf),
+Resume(KeptSolve),
+SaveTo(PathBuf),
     Ask(Dialog),
     Begin(Start),
     SkipTour,
@@ -47,6 +56,9 @@ pub enum Action {
     /// A sticker is pointed out, where the pointer does not twist.
     Pick(Slot),
     Desk(desk::Request),
+Timeline(timeline::Request),
+Macro(macros::Request),
+Timer(timer::Request),
     Go(Screen),
     /// Shows a puzzle's details in the browser.
     Choose(Source),
@@ -78,7 +90,21 @@ pub enum Command {
     PreviousFilter,
     Unmark,
     OpenFile,
-    PlayPause,
+Save,
+SaveAs,
+ExportLog,
+Bookmark,
+ToScramble,
+ToEnd,
+/// Stops the solve's clock and hides the colours, or goes on.
+Pause,
+/// Starts to record one, or stops.
+RecordMacro,
+BeginSetUp,
+EndSetUp,
+UndoSetUp,
+FinishCommutator,
+PlayPause,
     StepBack,
     StepOn,
     LetMeTry,
@@ -117,6 +143,18 @@ pub const COMMANDS: &[(Command, &str, &[&str])] = &[
     (Command::Hint, "Hint", &["Ctrl+H"]),
     (Command::Mend, "Take me back", &[]),
     (Command::OpenFile, "Open a file", &["Ctrl+O"]),
+    (Command::Save, "Save", &["Ctrl+S"]),
+    (Command::SaveAs, "Save as…", &["Ctrl+Shift+S"]),
+    (Command::ExportLog, "Export for MagicCube4D…", &[]),
+    (Command::Bookmark, "Bookmark", &["Ctrl+B"]),
+    (Command::ToScramble, "To the scramble", &["Ctrl+Home"]),
+    (Command::ToEnd, "To the last move", &["Ctrl+End"]),
+    (Command::Pause, "Pause the clock", &["Ctrl+P"]),
+    (Command::RecordMacro, "Record a macro", &["Ctrl+M"]),
+    (Command::BeginSetUp, "Begin set-up", &["F2"]),
+    (Command::EndSetUp, "End set-up", &["F3"]),
+    (Command::UndoSetUp, "Undo set-up", &["F4"]),
+    (Command::FinishCommutator, "Finish commutator", &["F5"]),
     (Command::PlayPause, "Play or pause", &["Space"]),
     (Command::StepBack, "Step back", &["Left"]),
     (Command::StepOn, "Step on", &["Right"]),

@@ -1,5 +1,6 @@
 //! The game without a window, for `benches/frame.rs`.
 
+use std::path::Path;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -13,10 +14,11 @@ use crate::projection::Stage;
 use crate::twisting::Session;
 
 /// Each call runs one frame at 60 a second, with the pointer on the puzzle and one twist following another.
-pub fn frames_in_mid_twist(id: &str) -> impl FnMut() + use<> {
+pub fn frames_in_mid_twist(id: &str, home: &Path) -> impl FnMut() + use<> {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, crate::rules, crate::draw::looks::plugin));
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+    crate::settings::keep_in(&mut app, hypertwist_record::Home::at(home));
+app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
     app.world_mut().write_message(Action::Load(Source::find(id, &[]).expect("a built-in puzzle")));
     while !app.world().contains_resource::<Session>() {
         app.update();

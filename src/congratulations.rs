@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::color::Rgb;
+use hypertwist_record::times::PersonalBest;
 
 use crate::Phase;
 use crate::action::{Action, Command};
@@ -13,9 +14,11 @@ use crate::animation::Queue;
 use crate::loading::Loaded;
 use crate::redraw::Redraw;
 use crate::settings::Settings;
+use crate::timer::{self, Records};
 use crate::twisting::Session;
 
 const FLAKES: usize = 160;
+const GOLD: Rgb = [0xff, 0xd1, 0x4a];
 /// In window heights and seconds.
 const GRAVITY: f32 = 1.1;
 const AIR_DRAG: f32 = 2.0;
@@ -46,6 +49,7 @@ pub struct Celebration {
     /// A win whose last twist is still turning.
     pending: Option<Congratulations>,
     pub banner: Option<Congratulations>,
+pub records: Vec<PersonalBest>,
 }
 
 /// Placed in fractions of the window, from its top left.
@@ -60,20 +64,23 @@ pub struct Flake {
 
 fn celebrate(
     mut wins: MessageReader<Congratulations>,
-    mut actions: MessageReader<Action>,
+    (mut records, mut actions): (MessageReader<Records>, MessageReader<Action>),
     mut loaded: MessageReader<Loaded>,
     mut celebration: ResMut<Celebration>,
     mut cheers: MessageWriter<Cheer>,
     session: Res<Session>,
     queue: Res<Queue>,
 ) {
-    celebration.pending = wins.read().last().copied().or(celebration.pending);
+    if let Some(&win) = wins.read().last() {
+ *celebration = Celebration { pending: Some(win), ..default() };
+ }
+ records.read().for_each(|records| celebration.records.clone_from(&records.0));
     let closed = actions
         .read()
         .filter(|action| {
             matches!(
                 action,
-                Action::Command(Command::CloseBanner | Command::StepBack) | Action::Go(_) | Action::Desk(_)
+                Action::Command(Command::CloseBanner | Command::StepBack) | Action::Go(_) | Action::Desk(_) | Action::Timer(timer::Request::Press) if celebration.banner.is_some()
             )
         })
         .count();
@@ -88,10 +95,12 @@ fn celebrate(
     }
 }
 
-/// Two bursts, from the bottom corners, in the puzzle's own colours.
-fn throw_confetti(mut commands: Commands, palette: Res<Palette>, settings: Res<Settings>) {
-    for (index, &color) in
-        palette.chosen.iter().cycle().take(if settings.reduced_motion { 0 } else { FLAKES }).enumerate()
+/// Two bursts, from the bottom corners, in the puzzle's own colours; for a record, much more, with gold.
+fn throw_confetti(mut commands: Commands, palette: Res<Palette>, settings: Res<Settings>, celebration: Res<Celebration>) {
+ let is_record = !celebration.records.is_empty();
+ let colors = palette.chosen.iter().flat_map(|&color| [color, if is_record { GOLD } else { color }]);
+ let count = if settings.reduced_motion { 0 } else if is_record { 4 * FLAKES } else { FLAKES };
+ for (index, color) in colors.cycle().take(count).enumerate()
     {
         // Multiples of irrational numbers scatter evenly, without the clumps of true randomness.
         let [aim, power, spin, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.302_775_6]

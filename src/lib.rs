@@ -16,10 +16,12 @@ mod draw;
 mod input;
 mod library;
 mod loading;
+mod macros;
 mod notice;
 mod probe;
 mod projection;
 mod redraw;
+mod saving;
 mod scrambling;
 mod screen;
 mod settings;
@@ -27,6 +29,7 @@ mod solver;
 mod task;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod twisting;
 mod ui;
 mod window;
@@ -80,7 +83,9 @@ fn begin(app: &mut App, home: Home, requested: Option<Action>) {
     let achievements = app.world().resource::<Achievements>();
     let first_challenge = Course::first_unwon(achievements).filter(|_| achievements.is_first_run());
     let actions = match (requested, first_challenge) {
-        (Some(action), _) => vec![action],
+        // These go into free play, so that must be loaded too.
+(Some(action @ (Action::Macro(_) | Action::Timer(_))), _) => vec![Action::Continue, action],
+(Some(action), _) => vec![action],
         (None, Some(challenge)) => vec![Action::Begin(Start::Challenge(challenge.clone()))],
         (None, None) => vec![Action::Continue, Action::Go(Screen::Home)],
     };
@@ -102,7 +107,7 @@ fn rules(app: &mut App) {
     {
         app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
-    app.add_message::<Action>().init_resource::<Achievements>().init_resource::<settings::Settings>();
+    app.add_message::<Action>();
     app.add_plugins((
         input::plugin,
         dialog::plugin,
@@ -116,6 +121,9 @@ fn rules(app: &mut App) {
     ));
     app.add_plugins((
         desk::plugin,
+macros::plugin,
+timer::plugin,
+saving::plugin,
         aids::plugin,
         cubies::plugin,
         animation::plugin,

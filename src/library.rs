@@ -14,11 +14,11 @@ use hypertwist_solve::analysis::{self, BigUint, PieceType};
 use crate::Phase;
 use crate::action::Action;
 use crate::activity::Activity;
-use crate::loading::{Loaded, Loader};
+use crate::loading::{self, Loaded, Loader};
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
 use crate::screen::Screen;
-use crate::settings::Files;
+use crate::settings::{Achievements, Files};
 use crate::task::Running;
 use crate::twisting::Session;
 
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Library>();
     let systems =
         (list.run_if(resource_changed::<Screen>.or_eager(on_message::<Loaded>)), obey, finish_jobs).chain();
-    app.add_systems(Update, systems.run_if(resource_exists::<Files>).in_set(Phase::Present));
+    app.add_systems(Update, systems.in_set(Phase::Present));
 }
 
 /// A puzzle in a picture.
@@ -140,10 +140,10 @@ fn list(
     files: Res<Files>,
     session: Res<Session>,
     loader: Res<Loader>,
-    activity: Res<Activity>,
+    (activity, achievements): (Res<Activity>, Res<Achievements>),
 ) {
     (library.studying, library.counting) = (None, None);
-    library.chosen = Some(loader.free_play(&session, &activity).0);
+    library.chosen = Some(loading::last_puzzle(loader.free_play(Some(&session), &activity), &achievements));
     if *screen != Screen::Puzzles {
         library.entries = FEATURED.iter().filter_map(|id| Source::find(id, &[]).ok()).collect();
         return;

@@ -22,6 +22,8 @@ use crate::loading::Loader;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
+use crate::saving::Saving;
+use crate::timer::Timer;
 use crate::scrambling::Scrambling;
 use crate::settings::Achievements;
 use crate::solver::Solver;
@@ -41,7 +43,7 @@ pub fn plugin(app: &mut App) {
 struct Probe(PathBuf);
 
 fn describe(
-    probe: Res<Probe>,
+    (probe, saving, timer): (Res<Probe>, Res<Saving>, Res<Timer>),
     (session, desk, seen): (Res<Session>, Res<Desk>, Res<Seen>),
     (view, activity, achievements): (Res<View>, Res<Activity>, Res<Achievements>),
     (queue, flight): (Res<Queue>, Single<&Flight>),
@@ -53,7 +55,8 @@ fn describe(
     let pixel = |slot: usize| view.pixel_of(&session, Slot::new(slot)).round().to_array();
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
-        Step::Scramble(twists) => format!("({})", puzzle.print_moves(twists)),
+        Step::Scramble(scramble) => format!("({})", puzzle.print_moves(&scramble.twists)),
+Step::Start(_) => "start".to_owned(),
         Step::Regrip(twists) => puzzle.print_moves(twists),
         Step::Reset => "reset".to_owned(),
     };
@@ -63,20 +66,21 @@ fn describe(
         Activity::Desk => desk.following.as_ref().and_then(|it| Some(it.guide.current()?.twist)),
         _ => None,
     };
-    let busy = loader.is_busy()
+    let steps: Vec<String> = session.history().steps().rev().take(1000).map(step).collect();
+let busy = loader.is_busy()
         || solver.is_searching()
         || library.is_busy()
         || scrambling.is_busy()
-        || desk.is_searching();
+        || desk.is_searching() || saving.is_busy() || timer.scrambles.is_busy();
     let playback = solver.playback.as_ref().map(|it| json!([it.position, it.twists.len(), it.playing]));
-    let notice = [Topic::File, Topic::Play, Topic::Saving].into_iter().find_map(|topic| notice.about(topic));
+    let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Done].into_iter().find_map(|topic| notice.about(topic));
     let description = json!({
         "frame": frame.0,
         "puzzle": puzzle.name(),
         "state": puzzle.print_state(session.state()),
         "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
         "solved": session.is_solved(),
-        "history": session.history().steps().map(step).collect::<Vec<_>>().join(" "),
+        "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),
         "still": queue.is_idle() && !view.is_gliding && !busy,
         "asleep": redraw.is_asleep(),
         "pointer": window.cursor_position().map(|pixel| pixel.to_array()),

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::{Job, Puzzle, Twist};
+use hypertwist_puzzle::{Job, Puzzle};
+use hypertwist_record::Scramble;
 
 use crate::Phase;
 use crate::action::{Action, Command};
@@ -18,7 +19,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct Scrambling(Option<Running<Result<Drawn, String>>>);
+pub struct Scrambling(Option<Running<Result<Scramble, String>>>);
 
 impl Scrambling {
     pub fn is_busy(&self) -> bool {
@@ -26,20 +27,14 @@ impl Scrambling {
     }
 }
 
-pub struct Drawn {
-    pub twists: Vec<Twist>,
-    pub seed: u64,
-    pub full: bool,
-}
-
 /// A scramble of `count` twists, or a full one.
-pub fn draw(puzzle: &Puzzle, seed: u64, count: Option<usize>, job: &Job) -> Result<Drawn, String> {
+pub fn draw(puzzle: &Puzzle, seed: u64, count: Option<usize>, job: &Job) -> Result<Scramble, String> {
     let mut scrambler = Scrambler::new(seed);
     let twists = match count {
         Some(_) => scrambler.scramble(puzzle, count).map_err(|error| error.to_string()),
         None => hypertwist_solve::scramble(puzzle, &mut scrambler, job).map_err(|error| error.to_string()),
     };
-    Ok(Drawn { twists: twists?, seed, full: count.is_none() })
+    Ok(Scramble { twists: twists?, seed: Some(seed), full: count.is_none() })
 }
 
 fn scramble(

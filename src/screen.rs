@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::Phase;
 use crate::action::Action;
+use crate::timer;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Screen>().add_systems(Update, go.in_set(Phase::Load));
@@ -14,7 +15,11 @@ pub enum Screen {
     /// Free play, a challenge or a lesson, as the activity says.
     #[default]
     Play,
-    Home,
+    /// Free play, beside its list of times.
+Timer,
+/// The timer for a real puzzle.
+Stopwatch,
+Home,
     Puzzles,
     Challenges,
     Lessons,
@@ -23,7 +28,7 @@ pub enum Screen {
 impl Screen {
     /// Whether the puzzle in play is on the stage, and takes input.
     pub fn shows_puzzle(self) -> bool {
-        self == Self::Play
+        matches!(self, Self::Play | Self::Timer)
     }
 }
 
@@ -31,7 +36,8 @@ pub fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
     for action in actions.read() {
         match action {
             Action::Go(to) => *screen = *to,
-            Action::Load(_) | Action::Open(_) | Action::Begin(_) | Action::Continue => *screen = Screen::Play,
+            Action::Timer(timer::Request::Import(_)) if *screen != Screen::Timer => *screen = Screen::Stopwatch,
+Action::Load(_) | Action::Open(_) | Action::OpenSolve(_) | Action::Resume(_) | Action::Begin(_) | Action::Continue => *screen = Screen::Play,
             Action::OpenChallenges(_) => *screen = Screen::Challenges,
             _ => {}
         }

@@ -9,6 +9,7 @@ use hypertwist_solve::Method;
 
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
+use crate::timer::Times;
 
 /// A slider being dragged is written no more often than this.
 const SAVE_INTERVAL: Duration = Duration::from_millis(400);
@@ -25,6 +26,9 @@ pub struct Settings(pub record::Settings);
 
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Achievements(pub record::Achievements);
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct RecentFiles(pub record::RecentFiles);
 
 /// The name under which a puzzle is remembered. `Source::find` takes it back.
 pub fn remembered_as(source: &Source) -> String {
@@ -50,24 +54,27 @@ impl Settings {
 struct Keepers {
     settings: Keeper<record::Settings>,
     achievements: Keeper<record::Achievements>,
-    next_save: Duration,
+    recent: Keeper<record::RecentFiles>,
+next_save: Duration,
 }
 
 /// Reads the player's files from this folder, and keeps them up to date from now on.
 pub fn keep_in(app: &mut App, home: Home) {
     let (settings_keeper, settings, first) = Keeper::open(&home);
     let (achievements_keeper, achievements, second) = Keeper::open(&home);
-    let warnings: Vec<String> = first.into_iter().chain(second).collect();
+    let (recent_keeper, recent, third) = Keeper::open(&home);
+let warnings: Vec<String> = [first, second, third].into_iter().flatten().collect();
     if !warnings.is_empty() {
         app.world_mut().resource_mut::<Notice>().show(Topic::Saving, warnings.join("\n\n"));
     }
-    app.insert_resource(Files(home))
+    app.insert_resource(Times(record::times::Times::open(&home))).insert_resource(RecentFiles(recent)).insert_resource(Files(home))
         .insert_resource(Settings(settings))
         .insert_resource(Achievements(achievements));
     app.insert_resource(Keepers {
         settings: settings_keeper,
         achievements: achievements_keeper,
-        next_save: Duration::ZERO,
+        recent: recent_keeper,
+next_save: Duration::ZERO,
     });
     app.add_systems(Last, save.before(crate::redraw::schedule_next_frame).after(bevy::window::ExitSystems));
 }
@@ -76,12 +83,13 @@ fn save(
     mut keepers: ResMut<Keepers>,
     mut settings: ResMut<Settings>,
     mut achievements: ResMut<Achievements>,
-    mut notice: ResMut<Notice>,
+    mut recent: ResMut<RecentFiles>,
+mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     exits: MessageReader<AppExit>,
     time: Res<Time<Real>>,
 ) {
-    if !keepers.settings.is_behind(&settings) && !keepers.achievements.is_behind(&achievements) {
+    if !keepers.settings.is_behind(&settings) && !keepers.achievements.is_behind(&achievements) && !keepers.recent.is_behind(&recent) {
         return;
     }
     if time.elapsed() < keepers.next_save && exits.is_empty() {
@@ -92,6 +100,7 @@ fn save(
     let results = [
         catch_up(&mut keepers.settings, &mut settings),
         catch_up(&mut keepers.achievements, &mut achievements),
+catch_up(&mut keepers.recent, &mut recent),
     ];
     for message in results.into_iter().filter_map(Result::err) {
         keepers.next_save = time.elapsed() + RETRY_INTERVAL;

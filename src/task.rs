@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use hypertwist_puzzle::{Job, Status};
 use web_time::Instant;
 
@@ -41,6 +41,11 @@ impl<T: Send + 'static> Running<T> {
             redraw.wake_every(POLL);
         }
         result
+    }
+
+    /// Blocks until it is done.
+    pub fn wait(mut self) -> T {
+        block_on(&mut self.task)
     }
 
     /// Its progress, once it has run long enough to need showing.

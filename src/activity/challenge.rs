@@ -85,11 +85,7 @@ pub(super) fn referee(
     if std::mem::replace(&mut attempt.judged, twister.session.revision()) != attempt.judged
         && attempt.stars.is_none()
     {
-        let twists = twister.session.history().steps().flat_map(|step| match step {
-            Step::Twist(twist, _) => std::slice::from_ref(twist),
-            Step::Regrip(rotations) => rotations,
-            Step::Scramble(_) | Step::Reset => &[],
-        });
+        let twists = twister.session.history().steps().flat_map(Step::twists);
         attempt.moves = count_moves(&puzzle, &twists.copied().collect::<Vec<_>>());
         if attempt.setup.is_won(&puzzle, twister.session.state()) {
             let stars = stars(attempt.setup.par, attempt.moves, attempt.hints);

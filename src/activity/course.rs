@@ -54,7 +54,7 @@ fn read_own_files(
     mut course: ResMut<Course>,
     mut actions: MessageReader<Action>,
     screen: Res<Screen>,
-    files: Option<Res<Files>>,
+    files: Res<Files>,
     mut notice: ResMut<Notice>,
 ) {
     for action in actions.read() {
@@ -66,7 +66,7 @@ fn read_own_files(
     if !screen.is_changed() || *screen != Screen::Challenges {
         return;
     }
-    let mut kept = files.map_or(Vec::new(), |files| files.files_in("challenges"));
+    let mut kept = files.files_in("challenges");
     kept.retain(|path| !course.opened.contains(path));
     notice.clear(Topic::File);
     let open = |path: &Path| Chapter::open(path).inspect_err(|error| notice.show(Topic::File, error)).ok();

@@ -3,17 +3,20 @@
 mod challenge;
 mod course;
 mod lesson;
+mod replay;
 mod show;
 mod tour;
 
 use bevy::prelude::*;
 use hypertwist_course::Challenge;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{Job, Puzzle, Twist};
+use hypertwist_puzzle::{Job, Puzzle};
+use hypertwist_record::Step;
 
 pub use self::challenge::Attempt;
 pub use self::course::Course;
 pub use self::lesson::Class;
+pub use self::replay::Replay;
 pub use self::show::Show;
 pub use self::tour::{STOPS, Tour};
 use crate::Phase;
@@ -24,7 +27,7 @@ use crate::solver;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Activity>().add_plugins(course::plugin);
-    let systems = (challenge::referee, lesson::teach, tour::guide, show::run);
+    let systems = (challenge::referee, lesson::teach, tour::guide, show::run, replay::run);
     app.add_systems(Update, systems.chain().after(solver::Solving).in_set(Phase::Apply));
 }
 
@@ -36,6 +39,7 @@ pub enum Activity {
     Lesson(Box<Class>),
     Tour(Box<Tour>),
     Show(Show),
+Replay(Box<Replay>),
     /// A real cube is being entered or solved.
     Desk,
 }
@@ -46,9 +50,9 @@ impl Activity {
         matches!(self, Self::Free | Self::Show(_))
     }
 
-    /// Whether the player turns the puzzle. If not, the activity works the picture and the history stays empty.
+    /// Whether the player turns the puzzle. If not, the activity does.
     pub fn takes_twists(&self) -> bool {
-        !matches!(self, Self::Desk)
+        !matches!(self, Self::Desk | Self::Replay(_))
     }
 
     /// Whether a key may do this.
@@ -56,7 +60,8 @@ impl Activity {
         use Command::*;
         match action {
             Action::ScrambleLightly(_) | Action::Command(Scramble | Reset | Solve | Rewind) => self.is_open(),
-            Action::Named(_) | Action::Command(TurnLeft | TurnRight | TurnOver) => self.takes_twists(),
+            Action::Macro(_) | Action::Command(Save | SaveAs | ExportLog | Bookmark | ToScramble | ToEnd | Pause) => matches!(self, Self::Free),
+ Action::Named(_) | Action::Command(TurnLeft | TurnRight | TurnOver) => self.takes_twists(),
             _ => true,
         }
     }
@@ -66,6 +71,7 @@ impl Activity {
         match self {
             Self::Challenge(_) => Screen::Challenges,
             Self::Lesson(_) => Screen::Lessons,
+Self::Replay(replay) => replay.way_out,
             _ => Screen::Home,
         }
     }
@@ -80,6 +86,7 @@ pub enum Start {
     Tour(Option<Challenge>),
     /// From this place in the programme.
     Show(usize),
+Replay(Box<Replay>),
     /// With a cube of this size.
     Desk(usize),
 }
@@ -98,7 +105,8 @@ impl Start {
     pub fn source(&self) -> Result<Source, String> {
         let id = match self {
             Self::Challenge(challenge) => return Ok(challenge.source.clone()),
-            Self::Desk(size) => &format!("{size}x{size}x{size}"),
+            Self::Replay(replay) => return Ok(replay.source.clone()),
+Self::Desk(size) => &format!("{size}x{size}x{size}"),
             Self::Lesson(_) => "3x3x3",
             Self::Tour(_) => "3^4",
             Self::Show(number) => Show::puzzle(*number),
@@ -106,9 +114,12 @@ impl Start {
         Source::find(id, &[]).map_err(|error| error.brief())
     }
 
-    /// The activity, and the twists that set its puzzle up. This may search, so it runs as a job.
-    pub fn prepare(self, puzzle: &Puzzle, seed: u64, job: &Job) -> Result<(Activity, Vec<Twist>), String> {
-        Ok(match self {
+    /// The activity, and the step that sets its puzzle up. This may search, so it runs as a job.
+    pub fn prepare(self, puzzle: &Puzzle, seed: u64, job: &Job) -> Result<(Activity, Option<Step>), String> { let (activity, twists) = match self {
+ Self::Replay(replay) => {
+   let step = Step::Start(replay.start.clone());
+   return Ok((Activity::Replay(replay), Some(step)));
+ }
             Self::Challenge(challenge) => {
                 let setup = challenge.prepare(puzzle, job).map_err(|error| error.to_string())?;
                 let start = setup.start.clone();
@@ -121,7 +132,7 @@ impl Start {
             }
             Self::Desk(_) => (Activity::Desk, Vec::new()),
             Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
-            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?),
-        })
+            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?), };
+Ok((activity, (!twists.is_empty()).then(|| Step::Scramble(twists.into()))))
     }
 }

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::view::Hit;
 use hypertwist_puzzle::{PieceId, Twist};
+use hypertwist_record::macros::Macro;
 
 pub use self::keymap::{Keymap, Meaning};
 use self::keys::Keys;
@@ -24,7 +25,9 @@ use crate::notice::{Notice, Topic};
 use crate::screen::Screen;
 use crate::settings::Settings;
 use crate::solver::Solver;
+use crate::timer::{self, Timer};
 use crate::twisting::Session;
+use crate::macros;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>().init_resource::<Input>().init_resource::<Claims>();
@@ -56,6 +59,8 @@ pub struct Input {
     pub offer: Option<Offer>,
     /// The next key pressed is bound to this.
     pub rebinding: Option<Meaning>,
+/// Or to this macro.
+pub binding_macro: Option<usize>,
 }
 
 /// What a right click here would do to a 4D puzzle; a left click does the inverse.
@@ -71,6 +76,7 @@ struct KeyContext<'w> {
     settings: ResMut<'w, Settings>,
     notice: ResMut<'w, Notice>,
     solver: Res<'w, Solver>,
+timer: Res<'w, Timer>,
 
     screen: Res<'w, Screen>,
 }
@@ -78,12 +84,22 @@ struct KeyContext<'w> {
 impl Input {
     fn key(&mut self, key: &KeyboardInput, scene: &Scene, context: &mut KeyContext) -> Option<Action> {
         self.keys.track(key);
-        if !key.state.is_pressed() || scene.claims.typing {
+        let on_timer = matches!(*context.screen, Screen::Timer | Screen::Stopwatch) && !scene.claims.typing;
+ if let Some(request) = timer_key(key, *context.screen, &context.timer, &scene.session).filter(|_| on_timer) {
+   return Some(request.into());
+ }
+ if !key.state.is_pressed() || scene.claims.typing {
             return None;
         }
         let keymap = Keymap::new(&context.settings, &scene.session.puzzle);
-        if let Some(meaning) = &self.rebinding {
-            match self.keys.name(key, keymap.is_physical())?.as_str() {
+        let name = self.keys.name(key, keymap.is_physical());
+ if let Some(index) = self.binding_macro {
+   let name = name?;
+   self.binding_macro = None;
+   return (name != "Escape").then(|| macros::Request::Bind(index, Some(name).filter(|name| name != "Delete")).into());
+ }
+ if let Some(meaning) = &self.rebinding {
+            match name?.as_str() {
                 "Escape" => {}
                 "Delete" => keymap.rebind(&mut context.settings, meaning, ""),
                 name => {
@@ -104,7 +120,10 @@ impl Input {
             self.rebinding = None;
             return None;
         }
-        let watching = context.solver.playback.is_some();
+        if let Some(index) = scene.macros.all().iter().position(|sequence| name.is_some() && sequence.key == name) {
+ return (!key.repeat && context.screen.shows_puzzle()).then(|| macros::Request::Play(index).into());
+ }
+ let watching = context.solver.playback.is_some();
         match self.keys.press(
             key,
             &keymap,
@@ -117,6 +136,21 @@ impl Input {
             Action::Command(Command::Redo) if watching => Some(Command::StepOn.into()),
             action => Some(action).filter(|action| scene.activity.allows(action)),
         }
+    }
+}
+
+/// The stopwatch takes every key while it runs. On the screen, Space scrambles unless a solve is in hand.
+fn timer_key(key: &KeyboardInput, screen: Screen, timer: &Timer, session: &Session) -> Option<timer::Request> {
+    let (is_space, pressed) = (key.key_code == KeyCode::Space, key.state.is_pressed() && !key.repeat);
+    match screen {
+        Screen::Stopwatch if is_space && !key.state.is_pressed() => Some(timer::Request::Release),
+        _ if !pressed => None,
+        Screen::Stopwatch if is_space => Some(timer::Request::Press),
+        Screen::Stopwatch if timer.stopwatch.is_live() => {
+            Some(if key.key_code == KeyCode::Escape { timer::Request::Cancel } else { timer::Request::Stop })
+        }
+        Screen::Timer if is_space && session.is_solved() => Some(timer::Request::Press),
+        _ => None,
     }
 }
 
@@ -143,7 +177,7 @@ fn read_events(
             WindowEvent::CursorMoved(moved) => input.pointer.move_to(moved.position, &input.keys, &scene),
             WindowEvent::CursorLeft(_) => input.pointer.leave(),
             WindowEvent::MouseButtonInput(change) if change.state.is_pressed() => {
-                input.rebinding = None;
+                (input.rebinding, input.binding_macro) = (None, None);
                 input.pointer.press(change.button, &scene)
             }
             WindowEvent::MouseButtonInput(change) => {
@@ -153,6 +187,7 @@ fn read_events(
             // Releases that happen in another window never arrive.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
                 input.keys.let_go_of_all();
+writer.write(timer::Request::LetGo.into());
                 input.pointer.abandon()
             }
             _ => None,
@@ -161,7 +196,7 @@ fn read_events(
     }
 }
 
-fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Single<&Flight>) {
+fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Single<&Flight>, mut preview: Local<(Vec<Twist>, Vec<bool>)>) {
     let puzzle = &scene.session.puzzle;
     let hit = if flight.twist.is_none() { input.pointer.hovered(&scene) } else { None };
     input.hovered = hit.map(|hit| puzzle.sticker(hit.slot).piece);
@@ -171,7 +206,15 @@ fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Sin
     // A cell is plain to see, but what turns about a corner or an edge is not; nor is a grip.
     let pointed = input.offer.map(|offer| offer.twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
     let gripped = input.keys.spin(puzzle, 'x');
-    let left_behind = |cubie| gripped.or(pointed).is_some_and(|twist| !puzzle.turns_piece(twist, cubie));
+    let foreseen = scene.macros.foreseen(puzzle, hit.map(|hit| hit.slot));
+    if let Some(twists) = foreseen.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len()) {
+        *preview = (twists.clone(), vec![false; puzzle.pieces().len()]);
+        Macro::pieces_moved(puzzle, twists).into_iter().for_each(|piece| preview.1[piece.index()] = true);
+    }
+    let left_behind = |cubie: PieceId| match foreseen {
+        Some(_) => !preview.1[cubie.index()],
+        None => gripped.or(pointed).is_some_and(|twist| !puzzle.turns_piece(twist, cubie)),
+    };
     cubies.mark(|cubie, marks| Marks {
         hovered: Some(cubie) == input.hovered,
         left_behind: left_behind(cubie),

@@ -15,6 +15,7 @@ use crate::action::Action;
 use crate::activity::Activity;
 use crate::aids::Seen;
 use crate::desk::Desk;
+use crate::macros::Macros;
 use crate::projection::{NetFrame, Stage, View};
 use crate::screen::Screen;
 use crate::twisting::Session;
@@ -31,7 +32,8 @@ pub struct Scene<'w> {
     pub session: Res<'w, Session>,
     pub claims: Res<'w, Claims>,
     pub activity: Res<'w, Activity>,
-    desk: Res<'w, Desk>,
+    pub macros: Res<'w, Macros>,
+desk: Res<'w, Desk>,
     view: Res<'w, View>,
     stage: Res<'w, Stage>,
     screen: Res<'w, Screen>,
@@ -45,14 +47,15 @@ pub enum Touch {
     Twists,
     /// Picks each sticker that it passes over.
     Paints,
-    Nothing,
-}
+    Picks,
+Nothing, }
 
 impl Scene<'_> {
     pub fn touch(&self) -> Touch {
         match *self.activity {
             Activity::Desk if self.desk.is_entering() => Touch::Paints,
-            _ if self.activity.takes_twists() => Touch::Twists,
+            _ if self.macros.picking.is_some() => Touch::Picks,
+_ if self.activity.takes_twists() => Touch::Twists,
             _ => Touch::Nothing,
         }
     }
@@ -206,7 +209,8 @@ impl Pointer {
                 Some(held.let_go(Drag::stop(held.steps(), speed)))
             }
             Gesture::Undecided if keys.shift() => Some(Action::Mark(puzzle.sticker(press.hit?.slot).piece)),
-            Gesture::Undecided if puzzle.dimension() == 4 => {
+            Gesture::Undecided if scene.touch() == Touch::Picks && button == MouseButton::Left && !keys.control() => Some(Action::Pick(press.hit?.slot)),
+Gesture::Undecided if puzzle.dimension() == 4 => {
                 let hit = press.hit?;
                 let amount = match button {
                     _ if keys.control() || button == MouseButton::Middle => {

@@ -26,7 +26,7 @@ use crate::twisting::{self, Twister};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Solver>().init_resource::<LargeTables>();
-    app.add_systems(Update, tables::follow_the_setting.run_if(resource_exists::<Files>).in_set(Phase::Load));
+    app.add_systems(Update, tables::follow_the_setting.in_set(Phase::Load));
     app.add_systems(
         Update,
         (drop_stale, obey, advance)
@@ -57,7 +57,7 @@ type Asking<'a> = &'a dyn Fn(&Puzzle, State) -> Request;
 /// Makes requests that use the player's tables.
 #[derive(SystemParam)]
 pub struct Requests<'w> {
-    files: Option<Res<'w, Files>>,
+    files: Res<'w, Files>,
     tables: Res<'w, LargeTables>,
 }
 
@@ -66,7 +66,7 @@ impl Requests<'_> {
     pub fn of(&self, method: Method, puzzle: &Puzzle, state: State) -> Request {
         Request {
             method: if method.applies_to(puzzle) { method } else { Method::Auto },
-            cache: self.files.as_ref().map(|files| files.cache()),
+            cache: Some(self.files.cache()),
             tables: self.tables.in_use(),
             ..Request::new(state)
         }
@@ -180,9 +180,7 @@ fn advance(
     }
     if let Some(playback) = solver.playback.as_mut().filter(|playback| playback.playing) {
         redraw.keep_drawing();
-        if queue.is_idle() {
-            playback.tick(time.delta_secs(), &mut twister, &settings);
-        }
+        playback.tick(time.delta_secs(), queue.is_idle(), &mut twister, &settings);
     }
     solver.revision = twister.session.revision();
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::time::Duration;
 
 use hypertwist_puzzle::{Metric, PieceId, Puzzle, State, Twist};
 use hypertwist_record::Author;
-use hypertwist_solve::{Solution, Stage, Step};
+use hypertwist_solve::{Method, Solution, Stage, Step};
 
 use crate::action::{Action, Command};
 use crate::animation::Cue;
@@ -38,6 +39,8 @@ pub struct Playback {
     /// Each step that has twists, in order.
     spans: Vec<Span>,
     pause: f32,
+    /// Of a replay: when each twist is due, and how far the replay has got.
+    schedule: Option<(Vec<Duration>, Duration)>,
 }
 
 /// Where one of the solution's steps lies among its twists.
@@ -70,7 +73,7 @@ impl Playback {
             stages.push(start..start + stage.twists().count());
         }
         let end = twister.session.puzzle.after(twister.session.state(), twists.iter().copied());
-        let playback = Self {
+        let mut playback = Self {
             end,
             title,
             solution,
@@ -81,10 +84,23 @@ impl Playback {
             position: 0,
             playing: true,
             spans,
-            pause: PAUSE_SECONDS,
-        };
-        playback.light_up(0, twister);
+            pause: PAUSE_SECONDS, schedule: None, };
+        playback.arrive(twister);
         playback
+    }
+
+    /// Twists that are each made at their time.
+    pub fn replay(timed: Vec<(Twist, Duration)>, twister: &mut Twister) -> Self {
+        let stage = plain_stage("The solve", "Each move comes at the moment when it was made.", timed.iter().map(|it| it.0));
+        let solution = Solution { method: Method::Auto, optimal: false, stages: vec![stage] };
+        let first = timed.first().map_or(Duration::ZERO, |it| it.1);
+        let times = timed.iter().map(|it| it.1.saturating_sub(first)).collect();
+        Self { schedule: Some((times, Duration::ZERO)), ..Self::start("Replay", solution, twister) }
+    }
+
+    /// What a replay's clock shows.
+    pub fn time(&self) -> Option<Duration> {
+        self.schedule.as_ref().map(|(times, now)| times.last().map_or(*now, |last| *last.min(now)))
     }
 
     /// How many moves some of the twists count for.
@@ -128,7 +144,7 @@ impl Playback {
             Action::Command(Command::StepBack) if self.position > 0 => {
                 self.position -= 1;
                 twister.undo(pace);
-                self.light_up(self.position, twister);
+                self.arrive(twister);
             }
             Action::Seek(position) => self.seek(position, twister),
             Action::Command(Command::Hurry) => {
@@ -141,8 +157,20 @@ impl Playback {
         self.playing = matches!(action, Action::Command(Command::PlayPause)) && !was_playing;
     }
 
-    /// Goes on playing, when the picture has nothing left to show.
-    pub(super) fn tick(&mut self, seconds: f32, twister: &mut Twister, settings: &Settings) {
+    /// Goes on playing. Only a replay does so before the picture has caught up.
+    pub(super) fn tick(&mut self, seconds: f32, caught_up: bool, twister: &mut Twister, settings: &Settings) {
+        if let Some((times, now)) = self.schedule.as_mut().filter(|_| self.hurry.is_none()) {
+            self.pause -= seconds;
+            *now += Duration::from_secs_f32(if self.pause < 0.0 { seconds * settings.playback_speed } else { 0.0 });
+            let (due, now) = (times.partition_point(|time| time < now), *now);
+            (self.position..due).for_each(|_| self.step_on(twister, Pace::Seconds(settings.twist_seconds())));
+            self.schedule.iter_mut().for_each(|schedule| schedule.1 = now);
+            self.playing = !self.is_over();
+            return;
+        }
+        if !caught_up {
+            return;
+        }
         if let Some(rate) = self.hurry.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
             // Here the pause counts the twists that are owed.
             self.pause = self.pause.max(0.0) + seconds * rate;
@@ -167,7 +195,7 @@ impl Playback {
         if let Some(&twist) = self.twists.get(self.position) {
             twister.twist(twist, Author::Solver, pace);
             self.position += 1;
-            self.light_up(self.position, twister);
+            self.arrive(twister);
         }
     }
 
@@ -183,19 +211,23 @@ impl Playback {
             twister.show_state();
         }
 
-        self.light_up(position, twister);
+        self.arrive(twister);
     }
 
     /// Back to the scramble, or where there was none, to the start of the solution.
     pub(super) fn rewind_to_scramble(&mut self, twister: &mut Twister) {
         self.seek(0, twister);
         if let Some(scrambled) = twister.session.history().progress().scrambled_at {
-            twister.rewind_to(scrambled, Pace::AtOnce);
+            twister.rewind_to(scrambled, Pace::Unseen);
         }
     }
 
-    /// Marks the pieces that the step at this position is working on, wherever its twists have taken them.
-    fn light_up(&self, position: usize, twister: &mut Twister) {
+    /// Sets a replay's clock, and marks the pieces that the step in hand works on, wherever they now are.
+    fn arrive(&mut self, twister: &mut Twister) {
+        let position = self.position;
+        if let Some((times, now)) = &mut self.schedule {
+            *now = position.checked_sub(1).map_or(Duration::ZERO, |last| times[last]);
+        }
         let puzzle = &twister.session.puzzle;
         let places = self.step_at(position).map_or(Vec::new(), |(span, step)| {
             let made = &self.twists[span.twists.start..position];
@@ -206,6 +238,12 @@ impl Playback {
         });
         twister.cues.write(Cue::TakeInHand(places));
     }
+}
+
+/// Twists that have no reason to give.
+pub(super) fn plain_stage(name: &str, explanation: &str, twists: impl Iterator<Item = Twist>) -> Stage {
+    let step = |twist| Step { routine: None, explanation: String::new(), twists: vec![twist], focus: Vec::new() };
+    Stage { name: name.to_owned(), explanation: explanation.to_owned(), steps: twists.map(step).collect() }
 }
 
 fn follow(puzzle: &Puzzle, place: PieceId, twist: Twist) -> PieceId {

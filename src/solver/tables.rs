@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use hypertwist_puzzle::Status;
-use hypertwist_solve::{SolveError, Tables, large_tables_ready, prepare_large_tables};
+use hypertwist_solve::{Tables, TablesError, large_tables_ready, prepare_large_tables};
 
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
@@ -13,7 +13,7 @@ use crate::task::Running;
 pub enum LargeTables {
     #[default]
     Unwanted,
-    Making(Option<Running<Result<(), SolveError>>>),
+    Making(Option<Running<Result<(), TablesError>>>),
     Ready,
 }
 

@@ -24,7 +24,9 @@ pub struct Settings {
     pub method: String,
     /// The 3×3×3 is solved with the large tables, once they are made.
     pub large_tables: bool,
-    /// How many times larger than usual the interface is.
+    /// The timer gives fifteen seconds to look before each solve.
+pub inspection: bool,
+/// How many times larger than usual the interface is.
     pub interface_scale: f32,
     /// Twists, the camera and confetti do not move.
     pub reduced_motion: bool,
@@ -137,7 +139,8 @@ impl Default for Settings {
             volume: 0.6,
             method: "auto".to_owned(),
             large_tables: false,
-            interface_scale: 1.0,
+            inspection: false,
+interface_scale: 1.0,
             reduced_motion: false,
             letters: false,
             color_blind: false,

@@ -1,16 +1,18 @@
 //! The puzzle in play, and the only place where its state changes. The picture is told afterwards.
 
-use std::sync::Arc;
+mod clock;
+mod session;
+pub mod timeline;
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::DMat4;
 use bevy::prelude::*;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::Twist;
 use hypertwist_puzzle::scramble::fresh_seed;
-use hypertwist_puzzle::view::{Camera, Model, Net, ViewTurns};
-use hypertwist_puzzle::{Puzzle, State, Twist};
-use hypertwist_record::{Author, History, Step};
+use hypertwist_puzzle::view::{Camera, ViewTurns};
+use hypertwist_record::{Author, History, Scramble, Step};
 
+pub use self::session::Session;
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::activity::Activity;
@@ -18,14 +20,16 @@ use crate::animation::{Cue, Turn};
 use crate::congratulations::Congratulations;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
-use crate::scrambling::Drawn;
+use crate::screen::Screen;
 use crate::settings::Settings;
 
 /// The end of a full scramble is shown turning, for the feel of it.
 const SCRAMBLE_TWISTS_SHOWN: usize = 8;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Seeds(fresh_seed())).add_systems(Update, apply_actions.in_set(Phase::Apply));
+    app.insert_resource(Seeds(fresh_seed()));
+    app.add_systems(Update, keep_time.run_if(resource_exists::<Session>).after(Phase::Load).before(Phase::Apply));
+    app.add_systems(Update, (timeline::obey, apply_actions).chain().in_set(Phase::Apply));
 }
 
 /// Where all of the game's chance comes from, so that a test can fix it.
@@ -36,69 +40,6 @@ impl Seeds {
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(1);
         self.0
-    }
-}
-
-#[derive(Resource)]
-pub struct Session {
-    pub source: Source,
-    pub puzzle: Arc<Puzzle>,
-    /// The source's, worked out once.
-    pub fingerprint: u64,
-    pub model: Model,
-    pub net: Option<Net>,
-    pub view_turns: ViewTurns,
-    /// Undo stops here, so that it cannot take back an activity's set-up.
-    floor: usize,
-    history: History,
-    revision: u64,
-}
-
-impl Session {
-    /// A session on a puzzle that these twists have set up, if there are any.
-    pub fn new(source: Source, puzzle: Puzzle, set_up: Vec<Twist>) -> Self {
-        let (model, net, view_turns) = (Model::new(&puzzle), Net::new(&puzzle), puzzle.view_turns());
-        let puzzle = Arc::new(puzzle);
-        let mut history = History::new(puzzle.clone());
-        if !set_up.is_empty() {
-            history.push(Step::Scramble(set_up), default());
-        }
-        let (fingerprint, floor) = (source.fingerprint(), history.position());
-        Self { source, puzzle, fingerprint, model, net, view_turns, floor, history, revision: 0 }
-    }
-
-    pub fn can_undo(&self) -> bool {
-        self.history.position() > self.floor
-    }
-
-    /// Whether anything has happened since the puzzle was last reset.
-    pub fn can_rewind(&self) -> bool {
-        let progress = self.history.progress();
-        progress.moves > 0 || progress.scrambled_at.is_some()
-    }
-
-    /// Goes on with an earlier solve, unless an edit has changed how the puzzle turns.
-    pub fn resume(&mut self, history: History) {
-        if let Some(history) = history.moved_to(self.puzzle.clone()) {
-            self.history = history;
-        }
-    }
-
-    pub fn history(&self) -> &History {
-        &self.history
-    }
-
-    pub fn state(&self) -> &State {
-        self.history.state()
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.puzzle.is_solved(self.state())
-    }
-
-    /// Differs after any change, so that work begun on an earlier state can tell.
-    pub fn revision(&self) -> u64 {
-        self.revision
     }
 }
 
@@ -117,7 +58,7 @@ pub enum Pace {
 pub struct Twister<'w> {
     pub session: ResMut<'w, Session>,
     view: ResMut<'w, View>,
-    time: Res<'w, Time<Real>>,
+    
     pub cues: MessageWriter<'w, Cue>,
     pub notice: ResMut<'w, Notice>,
     wins: MessageWriter<'w, Congratulations>,
@@ -126,19 +67,21 @@ pub struct Twister<'w> {
 impl Twister<'_> {
     fn note_change(&mut self) {
         self.session.revision += 1;
+self.session.clock.paused = false;
         self.notice.clear(Topic::Play);
     }
 
     /// Says whether the step solved a scramble unaided.
     fn push(&mut self, step: Step) -> bool {
         self.note_change();
-        self.session.history.push(step, self.time.elapsed())
+        let now = self.session.clock.now();
+self.session.history.push(step, now)
     }
 
     /// Celebrates the present state.
     pub fn congratulate(&mut self) {
         let (progress, revision) = (self.session.history.progress(), self.session.revision);
-        let time = progress.elapsed(self.time.elapsed()).unwrap_or_default();
+        let time = self.session.elapsed().unwrap_or_default();
         self.wins.write(Congratulations { moves: progress.moves, time, revision });
     }
 
@@ -161,34 +104,48 @@ impl Twister<'_> {
         self.push(Step::Twist(twist, author))
     }
 
+    /// Makes a macro's twists, which are undone as one. Says whether they solved a scramble.
+    pub fn group(&mut self, name: &str, twists: &[Twist], pace: Pace) -> bool {
+        if twists.is_empty() {
+            return false;
+        }
+        twists.iter().for_each(|&twist| self.turn(twist, 0.0, pace));
+        self.note_change();
+        let now = self.session.clock.now();
+        self.session.history.push_group(name, twists, now)
+    }
+
     /// Takes back one step that the player can see. Regrips after it go too.
     pub fn undo(&mut self, pace: Pace) {
-        while self.session.can_undo()
-            && self.retrace(History::undo, -1, pace).is_some_and(|step| matches!(step, Step::Regrip(_)))
-        {
-        }
+        while self.session.can_undo() && self.retrace(History::undo, -1, pace) {}
     }
 
     fn redo(&mut self, pace: Pace) {
-        while self.retrace(History::redo, 1, pace).is_some_and(|step| matches!(step, Step::Regrip(_))) {}
+        while self.retrace(History::redo, 1, pace) {}
     }
 
     /// Undoes until the history is at this position.
     pub fn rewind_to(&mut self, position: usize, pace: Pace) {
+        if matches!(pace, Pace::Unseen) {
+            return self.jump(|history| history.seek(position));
+        }
         while self.session.history.position() > position {
             self.retrace(History::undo, -1, pace);
         }
     }
 
-    fn retrace(&mut self, go: fn(&mut History) -> Option<&Step>, sign: i16, pace: Pace) -> Option<Step> {
-        let step = go(&mut self.session.history)?.clone();
-        self.note_change();
-        match &step {
-            Step::Twist(twist, _) => self.turn(Twist { amount: twist.amount * sign, ..*twist }, 0.0, pace),
-            Step::Regrip(twists) => self.hide_regrip(twists, sign),
-            Step::Scramble(_) | Step::Reset => self.show_state(),
+    /// Says whether it passed only a regrip.
+    fn retrace(&mut self, go: fn(&mut History) -> Vec<Step>, sign: i16, pace: Pace) -> bool {
+        let steps = go(&mut self.session.history);
+        for step in &steps {
+            self.note_change();
+            match step {
+                Step::Twist(twist, _) => self.turn(Twist { amount: twist.amount * sign, ..*twist }, 0.0, pace),
+                Step::Regrip(twists) => self.hide_regrip(twists, sign),
+                Step::Scramble(_) | Step::Start(_) | Step::Reset => self.show_state(),
+            }
         }
-        Some(step)
+        matches!(steps[..], [Step::Regrip(_)])
     }
 
     /// Turns the camera against a regrip, or against its undoing, so that nothing seems to move.
@@ -232,15 +189,21 @@ impl Twister<'_> {
         }
     }
 
-    pub fn scramble(&mut self, Drawn { twists, full, .. }: Drawn) {
-        let puzzle = self.session.puzzle.clone();
+    pub fn scramble(&mut self, scramble: Scramble) {
+ let (puzzle, Scramble { twists, full, .. }) = (self.session.puzzle.clone(), &scramble);
         // A light scramble is a riddle, and showing its twists would give the answer away.
         let (unseen, seen) = twists
-            .split_at(twists.len() - if full { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 });
+            .split_at(twists.len() - if *full { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 });
         self.cues.write(Cue::Show(puzzle.after(&puzzle.solved(), unseen.iter().copied())));
         seen.iter().for_each(|&twist| self.turn(twist, 0.0, Pace::Seconds(0.15)));
-        self.push(Step::Scramble(twists));
+        self.push(Step::Scramble(scramble));
     }
+}
+
+fn keep_time(mut session: ResMut<Session>, mut actions: MessageReader<Action>, screen: Res<Screen>, time: Res<Time<Real>>) {
+    let toggles = actions.read().filter(|action| matches!(action, Action::Command(Command::Pause))).count();
+    session.clock.paused = (session.clock.paused != (toggles % 2 == 1)) && session.is_under_way();
+    session.clock.read(time.elapsed(), screen.shows_puzzle());
 }
 
 pub fn apply_actions(
@@ -273,7 +236,8 @@ pub fn apply_actions(
                 .clone();
                 by_name(&mut twister, &twists);
             }
-            Action::Command(Command::Reset) => {
+            Action::ScrambleWith(ref twists) => twister.scramble(twists.clone().into()),
+Action::Command(Command::Reset) => {
                 twister.push(Step::Reset);
                 twister.show_state();
             }

@@ -1,0 +1,63 @@
+//! Gives each file that is chosen, dropped or named on the command line to the part of the game that reads it.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use hypertwist_cli::Launch;
+use hypertwist_puzzle::catalogue::{LoadError, Source};
+use hypertwist_record::files::FileKind;
+
+use super::usual_puzzle;
+use crate::action::{Action, Command};
+use crate::dialog::{Dialog, Kind};
+use crate::{macros, timer};
+
+const KINDS: &[Kind] = &[
+    ("All that Hypertwist reads", &["twist", "log", "hsc", "ron", "macros", "txt", "json", "jsonl", "csv"]),
+    ("Any file", &["*"]),
+];
+
+/// By what is in the file. One of no known kind is taken for a puzzle, whose reader says what is wrong with it.
+pub fn open(path: PathBuf) -> Action {
+    match FileKind::of(&path) {
+        Some(FileKind::Challenges) => Action::OpenChallenges(path),
+        Some(FileKind::Save | FileKind::Mc4dLog | FileKind::HscLog) => Action::OpenSolve(path),
+        Some(FileKind::Macros | FileKind::Mc4dMacros) => macros::Request::Import(path).into(),
+        Some(FileKind::Times) => timer::Request::Import(path).into(),
+        None if path.extension().is_some_and(|ending| ["twist", "log", "hsc"].iter().any(|own| ending == *own)) => {
+            Action::OpenSolve(path)
+        }
+        Some(FileKind::Puzzle) | None => Action::Open(path),
+    }
+}
+
+/// What the command line asks for. A file with a mistake still opens the game, which then follows its edits.
+pub fn requested(launch: &Launch) -> Result<Option<Action>, LoadError> {
+    let other_than_a_puzzle = |action: &Action| !matches!(action, Action::Open(_));
+    if let Some(action) = launch.file.clone().map(open).filter(other_than_a_puzzle) {
+        return Ok(Some(action));
+    }
+    let named = launch.file.as_ref().map(|path| path.to_string_lossy().into_owned()).or(launch.puzzle.clone());
+    let Some(named) = named.or_else(|| (!launch.params.is_empty()).then(|| usual_puzzle().id())) else {
+        return Ok(None);
+    };
+    match Source::find(&named, &launch.params) {
+        Ok(source) => Ok(Some(Action::Load(source))),
+        Err(LoadError::Mistake { path, .. }) => Ok(Some(Action::Open(path))),
+        Err(error) => Err(error),
+    }
+}
+
+pub(super) fn open_files(
+    mut events: MessageReader<WindowEvent>,
+    mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
+) {
+    let asked = actions.p0().read().filter(|action| matches!(action, Action::Command(Command::OpenFile))).count();
+    actions.p1().write_batch((asked > 0).then(|| Dialog::open(KINDS, open)));
+    for event in events.read() {
+        if let WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) = event {
+            actions.p1().write(open(path_buf.clone()));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Changes to the lists of times, and their import and export.
+
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+use hypertwist_record::times::{CSTIMER_WARNING, TimesFile, to_cstimer, to_csv};
+use hypertwist_record::write_atomically;
+
+use super::{Request, Timer, Times, kind_on};
+use crate::action::Action;
+use crate::loading::Loaded;
+use crate::notice::{Notice, Topic};
+use crate::redraw::Redraw;
+use crate::saving::file_name;
+use crate::screen::Screen;
+use crate::settings::remembered_as;
+use crate::twisting::Session;
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(10);
+
+pub(super) fn obey(
+    mut actions: MessageReader<Action>,
+    mut loaded: MessageReader<Loaded>,
+    (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
+    (session, screen): (Res<Session>, Res<Screen>),
+    mut notice: ResMut<Notice>,
+) {
+    if loaded.read().count() > 0 || screen.is_changed() {
+        timer.browsed = None;
+    }
+    for action in actions.read() {
+        let Action::Timer(request) = action else { continue };
+        let (puzzle, kind) = (remembered_as(&session.source), kind_on(*screen));
+        match *request {
+            Request::SetPenalty(id, penalty) => times.set_penalty(id, penalty),
+            Request::SetComment(id, ref comment) => times.set_comment(id, comment),
+            Request::DeleteSolve(id) => times.delete_solve(id),
+            Request::UndoDelete => times.undo_delete(),
+            Request::NewList => {
+                times.create_list("New list", &puzzle, kind);
+                timer.browsed = None;
+            }
+            Request::ShowList(id) => {
+                let takes_times = times.lists_for(&puzzle, kind).any(|list| list.id() == id);
+                timer.browsed = Some(id).filter(|_| !takes_times);
+                if takes_times {
+                    times.use_list(id);
+                }
+            }
+            Request::RenameList(id, ref name) => times.rename_list(id, name),
+            Request::DeleteList(id) => times.delete_list(id),
+            Request::RestoreList(id) => times.restore_list(id),
+            Request::Import(ref path) => {
+                let imported = TimesFile::read(path).map(|file| times.import(file));
+                timer.browsed = imported.as_ref().ok().and_then(|imported| imported.lists.first().copied());
+                notice.report(imported.map(|imported| imported.to_string()));
+            }
+            Request::ExportCsv(ref path) => notice.report(export(&times, path, to_csv(times.lists()))),
+            Request::ExportCsTimer(ref path) => {
+                notice.report(export(&times, path, to_cstimer(times.lists())).map(|saved| format!("{saved} {CSTIMER_WARNING}")))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn export(times: &Times, path: &Path, text: String) -> Result<String, String> {
+    if path == times.path() {
+        return Err("That is the file where the game keeps your times. Choose another name.".to_owned());
+    }
+    write_atomically(path, &text).map_err(|error| format!("{} cannot be saved: {error}", path.display()))?;
+    Ok(format!("Saved as {}.", file_name(path)))
+}
+
+/// Takes in other running copies' times when the window comes to the front, and tries a failed write again.
+pub(super) fn keep_saved(
+    mut events: MessageReader<WindowEvent>,
+    mut times: ResMut<Times>,
+    mut next_try: Local<Duration>,
+    time: Res<Time<Real>>,
+    (mut notice, mut redraw): (ResMut<Notice>, ResMut<Redraw>),
+) {
+    let focused = events.read().filter(|event| matches!(event, WindowEvent::WindowFocused(it) if it.focused)).count();
+    if focused > 0 || (!times.is_saved() && time.elapsed() >= *next_try) {
+        *next_try = time.elapsed() + RETRY_INTERVAL;
+        times.sync();
+    }
+    if !times.is_saved() {
+        redraw.wake_every(RETRY_INTERVAL);
+    }
+    times.take_warning().into_iter().for_each(|warning| notice.show(Topic::Saving, warning));
+}

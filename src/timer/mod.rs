@@ -1,0 +1,105 @@
+//! Timing solves, on the screen and with a real puzzle, and keeping their lists.
+
+mod lists;
+mod on_screen;
+mod real;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use hypertwist_puzzle::Twist;
+use hypertwist_record::timer::{Inspection, Stopwatch};
+use hypertwist_record::times::{self, Kind, List, ListId, Penalty, PersonalBest, Solve, SolveId};
+
+use self::real::Scrambles;
+use crate::Phase;
+use crate::action::Action;
+use crate::screen::Screen;
+use crate::settings::remembered_as;
+use crate::twisting::Session;
+use crate::{macros, solver};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Timer>().add_message::<Records>();
+    let systems = (lists::obey, real::obey, on_screen::follow, lists::keep_saved).chain();
+    app.add_systems(Update, systems.after(solver::Solving).after(macros::Applying).in_set(Phase::Apply));
+}
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// The space bar, or the clock itself.
+    Press,
+    Release,
+    /// Any other key.
+    Stop,
+    Cancel,
+    /// The window has lost the keyboard.
+    LetGo,
+    NextScramble,
+    /// Pasted, or that of an earlier solve.
+    UseScramble(Vec<Twist>),
+    /// A time from the player's own timer.
+    Typed(String),
+    /// Ends the solve on the screen as a DNF.
+    GiveUp,
+    SetPenalty(SolveId, Penalty),
+    SetComment(SolveId, String),
+    DeleteSolve(SolveId),
+    UndoDelete,
+    NewList,
+    ShowList(ListId),
+    RenameList(ListId, String),
+    DeleteList(ListId),
+    RestoreList(ListId),
+    Import(PathBuf),
+    ExportCsv(PathBuf),
+    ExportCsTimer(PathBuf),
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Timer(request)
+    }
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Times(pub times::Times);
+
+/// The personal bests that the solve just ended has beaten.
+#[derive(Message)]
+pub struct Records(pub Vec<PersonalBest>);
+
+#[derive(Resource, Default)]
+pub struct Timer {
+    pub stopwatch: Stopwatch,
+    pub scrambles: Scrambles,
+    /// Of the scramble on the screen, until its first move.
+    pub inspection: Option<Inspection>,
+    /// What that inspection cost.
+    penalty: Penalty,
+    /// A list that is looked at, though new times do not go to it.
+    browsed: Option<ListId>,
+    /// The latest solve of this run.
+    pub latest: Option<SolveId>,
+}
+
+/// The kind of the times that a screen takes.
+pub fn kind_on(screen: Screen) -> Kind {
+    if screen == Screen::Stopwatch { Kind::Real } else { Kind::Screen }
+}
+
+impl Timer {
+    pub fn list<'a>(&self, times: &'a Times, session: &Session, screen: Screen) -> Option<&'a List> {
+        let browsed = self.browsed.and_then(|id| times.list(id));
+        browsed.or_else(|| times.in_use(&remembered_as(&session.source), kind_on(screen)))
+    }
+
+    /// Gives the records that it beat. The first time of a list is none.
+    fn add(&mut self, times: &mut Times, session: &Session, kind: Kind, solve: Solve) -> Vec<PersonalBest> {
+        let mut added = times.add(&remembered_as(&session.source), kind, solve);
+        self.latest = Some(added.id);
+        self.browsed = times.find(added.id).map(|(list, _)| list.id()).filter(|_| kind == Kind::Macros);
+        added.bests.retain(|best| best.previous.is_some());
+        added.bests
+    }
+}

@@ -1,0 +1,129 @@
+//! The puzzle in play, with its history and its clock.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::view::{Camera, Model, Net, ViewTurns};
+use hypertwist_puzzle::{Puzzle, State};
+use hypertwist_record::{Autosave, History, Save, Step};
+
+use super::clock::Clock;
+
+#[derive(Resource)]
+pub struct Session {
+    pub source: Source,
+    pub puzzle: Arc<Puzzle>,
+    /// The source's, worked out once.
+    pub fingerprint: u64,
+    pub model: Model,
+    pub net: Option<Net>,
+    pub view_turns: ViewTurns,
+    /// The view that the solve was left in.
+    pub first_view: Option<Camera>,
+    /// The `.twist` file that Save writes.
+    pub file: Option<PathBuf>,
+    pub clock: Clock,
+    /// Only free play has one.
+    autosave: Option<Autosave>,
+    /// Undo stops here, so that it cannot take back an activity's set-up.
+    pub(super) floor: usize,
+    pub(super) history: History,
+    pub(super) revision: u64,
+}
+
+impl Session {
+    /// Goes on with a solve.
+    pub fn new(Save { source, history, clock, view }: Save, autosave: Option<Autosave>) -> Self {
+        let puzzle = history.puzzle().clone();
+        Self {
+            fingerprint: source.fingerprint(),
+            model: Model::new(&puzzle),
+            net: Net::new(&puzzle),
+            view_turns: puzzle.view_turns(),
+            first_view: view,
+            file: None,
+            clock: Clock::stopped_at(clock),
+            floor: 0,
+            revision: 0,
+            source,
+            puzzle,
+            autosave,
+            history,
+        }
+    }
+
+    /// A session that is kept nowhere, on a puzzle that this step has set up.
+    pub fn set_up(source: Source, puzzle: Arc<Puzzle>, step: Option<Step>) -> Self {
+        let mut history = History::new(puzzle);
+        step.into_iter().for_each(|step| _ = history.push(step, Duration::ZERO));
+        Self { floor: history.position(), ..Self::new(Save::new(source, history), None) }
+    }
+
+    /// Takes over the solve of an earlier build of the puzzle, which must turn in the same way.
+    pub fn take_over(&mut self, old: &mut Self) {
+        let Some(history) = old.history.clone().moved_to(self.puzzle.clone()) else { return };
+        (self.history, self.clock, self.file, self.first_view) = (history, old.clock, old.file.take(), old.first_view);
+        self.autosave = old.autosave.take();
+        if self.fingerprint != old.fingerprint {
+            self.autosave.iter_mut().for_each(|autosave| autosave.follow_edit(&self.source, &self.history));
+        }
+    }
+
+    pub fn to_save(&self, view: Camera) -> Save {
+        Save { source: self.source.clone(), history: self.history.clone(), clock: self.clock.now(), view: Some(view) }
+    }
+
+    /// Stops the clock and notes the view, as another activity takes the stage.
+    pub fn leave(&mut self, view: Camera) {
+        (self.clock, self.first_view) = (Clock::stopped_at(self.clock.now()), Some(view));
+    }
+
+    /// Hands any change to the autosave, and gives that.
+    pub fn autosave(&mut self, view: &Camera) -> Option<&mut Autosave> {
+        let autosave = self.autosave.as_mut()?;
+        autosave.update(&self.history, self.clock.now(), view);
+        Some(autosave)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.position() > self.floor
+    }
+
+    /// Whether anything has happened since the puzzle was last reset.
+    pub fn can_rewind(&self) -> bool {
+        let progress = self.history.progress();
+        let opening = progress.scrambled_at.and_then(|position| self.history.entry(position - 1));
+        progress.moves > 0 || opening.is_some_and(|entry| matches!(entry.step, Step::Scramble(_)))
+    }
+
+    /// Whether a scramble has been begun and is not yet solved.
+    pub fn is_under_way(&self) -> bool {
+        let progress = self.history.progress();
+        progress.started.is_some() && progress.finished.is_none()
+    }
+
+    /// What the solve's timer shows, for a scrambled puzzle.
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.history.progress().elapsed(self.clock.now())
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn state(&self) -> &State {
+        self.history.state()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.puzzle.is_solved(self.state())
+    }
+
+    /// Differs after any change of state, so that work begun on an earlier one can tell.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+}
