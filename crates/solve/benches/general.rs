@@ -45,7 +45,9 @@ fn main() {
     }
     println!("| Puzzle | Scrambles | Mean moves | First solve | From the cache | Peak memory |");
     println!("|---|---|---|---|---|---|");
-    let target = |id: &str| TARGETS.iter().find(|(other, _)| *other == id).map(|&(_, count)| count);
+    let full_id = |id: &str| Source::find(id, &[]).expect("a puzzle").id();
+    let target =
+        |id: &str| TARGETS.iter().find(|(other, _)| full_id(other) == full_id(id)).map(|&(_, count)| count);
     let is_small = |source: &Source| {
         source.build(&Job::default()).expect("built-ins build").stickers().len() <= MOST_STICKERS
     };

@@ -3,7 +3,7 @@
 //! A [`Plan`] is made once for each puzzle. A solve is then a series of stages, each of which reads the state
 //! from a [`Script`] and adds its steps to it: an opening that settles all that ties orbits together, and then
 //! three-cycles for one free orbit after another. Stages made for one puzzle fit anywhere in that series, so
-//! long as they keep what is solved.
+//! long as they keep what is solved. Track puzzles go to [`track`] instead.
 
 mod cache;
 mod cycle_table;
