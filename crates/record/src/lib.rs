@@ -2,8 +2,11 @@
 
 mod achievements;
 mod document;
+pub mod files;
 mod history;
+mod hsc;
 pub mod macros;
+mod mc4d;
 mod ron_out;
 mod save;
 mod settings;

@@ -50,7 +50,11 @@ impl Stop {
 }
 
 /// Builds the puzzle that a log names. `blame` points at that name.
-pub(crate) fn build(source: &Source, job: &Job, blame: impl FnOnce(String) -> TextError) -> Result<Puzzle, Stop> {
+pub(crate) fn build(
+    source: &Source,
+    job: &Job,
+    blame: impl FnOnce(String) -> TextError,
+) -> Result<Puzzle, Stop> {
     source.build(job).map_err(|error| match error {
         LoadError::Cancelled(cancelled) => cancelled.into(),
         LoadError::Mistake { error, .. } => {

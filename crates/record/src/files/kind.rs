@@ -84,7 +84,8 @@ fn is_times(head: &str) -> bool {
         return ["\"session", "\"properties\"", "\"format\""].iter().any(|key| head.contains(key));
     }
     head.to_lowercase().lines().take(5).any(|line| {
-        let has = |column: &str| line.split([',', ';', '\t']).any(|cell| cell.trim_matches([' ', '"']) == column);
+        let has =
+            |column: &str| line.split([',', ';', '\t']).any(|cell| cell.trim_matches([' ', '"']) == column);
         has("scramble") && (has("result") || has("time"))
     })
 }

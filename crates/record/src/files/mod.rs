@@ -62,7 +62,8 @@ pub fn write(save: &Save, path: &Path) -> Result<(), FileError> {
     if !has_extension(path, LOG_EXTENSION) {
         return Err(unsaved("the name must end in .twist, or in .log for MagicCube4D".to_owned()));
     }
-    let text = mc4d::log_text(save).map_err(|cause| unsaved(format!("{cause}; a .twist file holds any solve")))?;
+    let text =
+        mc4d::log_text(save).map_err(|cause| unsaved(format!("{cause}; a .twist file holds any solve")))?;
     if !may_replace_log(path) {
         let cause = "the file of that name is not a log that Hypertwist can open, so it is left as it is";
         return Err(unsaved(cause.to_owned()));
@@ -96,7 +97,11 @@ pub struct ImportedMacros {
 /// Reads MagicCube4D's `.macros`. Each goes to the puzzle that it was recorded on.
 ///
 /// MagicCube4D offers a macro at every length of its shape, so those that fit the `open` puzzle go to it too.
-pub fn import_macros(path: &Path, open: Option<&Source>, job: &Job) -> Result<Vec<ImportedMacros>, FileError> {
+pub fn import_macros(
+    path: &Path,
+    open: Option<&Source>,
+    job: &Job,
+) -> Result<Vec<ImportedMacros>, FileError> {
     let text = text::read(path, LARGEST_MACRO_FILE).map_err(|error| FileError::new(path, error))?;
     if !mc4d::is_macros(&text) {
         return Err(FileError::new(path, format!("it is not {}", FileKind::Mc4dMacros)));

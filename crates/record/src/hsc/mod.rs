@@ -18,7 +18,8 @@ pub(crate) const LARGEST_FILE: usize = 8 << 20;
 
 /// Whether a text has Hyperspeedcube's opening comment, or starts with a version as its logs do.
 pub(crate) fn is_log(text: &str) -> bool {
-    let is_comment = |line: &&str| line.is_empty() || ["#", "//", "---"].iter().any(|sign| line.starts_with(sign));
+    let is_comment =
+        |line: &&str| line.is_empty() || ["#", "//", "---"].iter().any(|sign| line.starts_with(sign));
     let mut lines = text.lines().map(str::trim);
     lines.clone().take_while(is_comment).any(|line| line.contains("Hyperspeedcube puzzle log"))
         || (lines.find(|line| !is_comment(line)).is_some_and(|line| line.starts_with("version"))

@@ -17,7 +17,8 @@ const HYPERCUBE_DIRECTIONS: [&str; 32] = [
 
 /// A cube or a hypercube.
 pub(super) fn source(dimension: usize, layers: &str) -> Result<Source, String> {
-    let layers: u32 = layers.parse().map_err(|_| format!("`{}` is not a number of layers", shorten(layers)))?;
+    let layers: u32 =
+        layers.parse().map_err(|_| format!("`{}` is not a number of layers", shorten(layers)))?;
     Source::find(&format!("{layers}^{dimension}"), &[]).map_err(|error| error.to_string())
 }
 

@@ -14,7 +14,8 @@ fn value_of(key: &str, text: &str) -> Option<Range<usize>> {
         *at += line.len();
         Some((*at, line))
     });
-    let (end, rest) = lines.find_map(|(end, line)| Some((end, line.strip_prefix(key)?.trim_start().strip_prefix(':')?)))?;
+    let (end, rest) =
+        lines.find_map(|(end, line)| Some((end, line.strip_prefix(key)?.trim_start().strip_prefix(':')?)))?;
     let more = lines.take_while(|(_, line)| line.starts_with(|c: char| c.is_whitespace() || c == '#'));
     Some(end - rest.len()..more.last().map_or(end, |(end, _)| end))
 }
@@ -31,8 +32,11 @@ fn words_of<'a>(key: &str, text: &'a str) -> impl Iterator<Item = (Range<usize>,
         *at += line.len();
         Some((*at - line.len(), line.split('#').next().unwrap_or_default()))
     });
-    let spans = lines.flat_map(|(at, line)| moves::words(line).map(move |word| at + word.start..at + word.end));
-    spans.map(|span| (span.clone(), &text[span])).filter(|(_, word)| !word.starts_with(['>', '|']) && *word != "''")
+    let spans =
+        lines.flat_map(|(at, line)| moves::words(line).map(move |word| at + word.start..at + word.end));
+    spans
+        .map(|span| (span.clone(), &text[span]))
+        .filter(|(_, word)| !word.starts_with(['>', '|']) && *word != "''")
 }
 
 pub(super) fn is_log(text: &str) -> bool {
@@ -46,8 +50,10 @@ pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
     }
     let place = value_of("puzzle", text).ok_or_else(|| cut_short(text, "its `puzzle`"))?;
     let mistake = |message: String| TextError::new(text, place.clone(), message);
-    let words: Vec<&str> =
-        text[place.clone()].split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text[place.clone()]
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .collect();
     let source = match words[..] {
         ["Rubiks3D", "layer_count", layers, ..] => moves::source(3, layers),
         ["Rubiks4D", "layer_count", layers, ..] => moves::source(4, layers),
@@ -72,7 +78,8 @@ pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
     for (span, word) in words_of("twists", text) {
         job.check()?;
         let twists = log.parse(&moves::respelt(word, &log.puzzle));
-        log.events.push((Event::Twists(twists.map_err(|message| TextError::new(text, span, message))?), None));
+        log.events
+            .push((Event::Twists(twists.map_err(|message| TextError::new(text, span, message))?), None));
     }
     Ok(log)
 }

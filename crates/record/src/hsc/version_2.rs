@@ -28,7 +28,8 @@ pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
     for solve in solves {
         let (source, place) = reader.source(solve)?;
         if source.id() != log.source.id() {
-            let message = "this solve is of another puzzle than the first; give each puzzle a file of its own";
+            let message =
+                "this solve is of another puzzle than the first; give each puzzle a file of its own";
             return Err(reader.mistake(place, message).into());
         }
         reader.solve(solve, &mut log)?;
@@ -85,21 +86,24 @@ impl Reader<'_> {
     }
 
     fn required<'a>(&self, node: &'a KdlNode, name: &str) -> Result<&'a KdlNode, TextError> {
-        let missing = || self.mistake(name_of(node), format!("this `{}` has no `{name}`", node.name().value()));
+        let missing =
+            || self.mistake(name_of(node), format!("this `{}` has no `{name}`", node.name().value()));
         child(node, name).ok_or_else(missing)
     }
 
     /// A string, and where it starts.
     fn string<'a>(&self, entry: &'a KdlEntry) -> Result<(&'a str, usize), TextError> {
         let span = entry.span().offset()..entry.span().offset() + entry.span().len();
-        let string = entry.value().as_string().ok_or_else(|| self.mistake(span.clone(), "text is needed here"))?;
+        let string =
+            entry.value().as_string().ok_or_else(|| self.mistake(span.clone(), "text is needed here"))?;
         let inside = self.text.get(span.clone()).and_then(|written| written.rfind(string));
         Ok((string, span.start + inside.unwrap_or_default()))
     }
 
     fn source(&self, solve: &KdlNode) -> Result<(Source, Range<usize>), TextError> {
         let puzzle = self.required(solve, "puzzle")?;
-        let id = puzzle.entry("id").ok_or_else(|| self.mistake(name_of(puzzle), "this `puzzle` has no `id`"))?;
+        let id =
+            puzzle.entry("id").ok_or_else(|| self.mistake(name_of(puzzle), "this `puzzle` has no `id`"))?;
         let (id, start) = self.string(id)?;
         let source = match id.trim_end_matches(')').split_once([':', '(']) {
             Some(("ft_cube", layers)) => moves::source(3, layers),
@@ -148,7 +152,8 @@ impl Reader<'_> {
                 }
                 "twists" => {
                     let groups = self.groups(node, log)?;
-                    log.events.extend(groups.into_iter().map(|group| (Event::Twists(group), input_at.take())));
+                    log.events
+                        .extend(groups.into_iter().map(|group| (Event::Twists(group), input_at.take())));
                 }
                 "undo" => log.events.push((Event::Undo, time)),
                 "redo" => log.events.push((Event::Redo, time)),

@@ -54,8 +54,10 @@ pub(super) fn elements(shape: Shape, puzzle: &Puzzle) -> Vec<Element> {
 }
 
 fn product(outer: &[Element], inner: &[Element]) -> Vec<Element> {
-    let pair =
-        |a: &Element, b: &Element| Element { dimension: a.dimension + b.dimension, centre: a.centre + b.centre };
+    let pair = |a: &Element, b: &Element| Element {
+        dimension: a.dimension + b.dimension,
+        centre: a.centre + b.centre,
+    };
     outer.iter().flat_map(|a| inner.iter().map(move |b| pair(a, b))).collect()
 }
 
@@ -77,7 +79,8 @@ fn polygon(sides: usize, [across, up]: [DVec4; 2]) -> Vec<Element> {
 fn regular(table: &Table, puzzle: &Puzzle) -> Vec<Element> {
     let cells = uphill(puzzle.faces().iter().map(|face| face.centre));
     let mut elements = tabled(table, puzzle.solid().points());
-    elements.extend(table.cells.iter().map(|&cell| Element { dimension: 3, centre: cells[usize::from(cell)] }));
+    elements
+        .extend(table.cells.iter().map(|&cell| Element { dimension: 3, centre: cells[usize::from(cell)] }));
     elements
 }
 
@@ -110,7 +113,8 @@ fn walked(corners: &[DVec4], walks: impl IntoIterator<Item = Vec<usize>>) -> Vec
         let mut key = members.to_vec();
         key.sort_unstable();
         if met.insert(key) {
-            elements.push(Element { dimension, centre: centroid(members.iter().map(|&corner| corners[corner])) });
+            elements
+                .push(Element { dimension, centre: centroid(members.iter().map(|&corner| corners[corner])) });
         }
     };
     for walk in walks {

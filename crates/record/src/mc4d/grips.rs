@@ -51,7 +51,9 @@ impl<'a> Grips<'a> {
             let normal = middle.normalize();
             let axis = puzzle.axes().iter().find(|axis| axis.direction.abs_diff_eq(normal, 1e-6));
             let (axis, cell) = axis.and_then(|axis| Some((axis, axis.face?))).expect("each cell has an axis");
-            for element in elements.iter().filter(|element| (element.centre - middle).dot(normal).abs() < 1e-7) {
+            for element in
+                elements.iter().filter(|element| (element.centre - middle).dot(normal).abs() < 1e-7)
+            {
                 let spin = (element.centre - middle).normalize_or_zero();
                 let is_middle = element.dimension == 3;
                 let spins_so = |&grip: &GripId| !is_middle && puzzle.grip(grip).spin.abs_diff_eq(spin, 1e-6);
@@ -72,7 +74,11 @@ impl<'a> Grips<'a> {
 
     pub fn spot(&self, number: usize) -> Result<&Spot, String> {
         self.spots.get(number).ok_or_else(|| {
-            format!("the {} has no grip {number}; its grips are 0 to {}", self.puzzle.name(), self.spots.len() - 1)
+            format!(
+                "the {} has no grip {number}; its grips are 0 to {}",
+                self.puzzle.name(),
+                self.spots.len() - 1
+            )
         })
     }
 
@@ -95,6 +101,9 @@ impl<'a> Grips<'a> {
         let grip = self.numbers[twist.grip.index()].expect("a cell spins only about its own elements");
         let steps = twist.amount % self.puzzle.grip(twist.grip).order;
         let mask = if self.puzzle.is_rotation(twist) { -1 } else { twist.layers.bits() as i64 };
-        std::iter::repeat_n(Move { grip, direction: -i64::from(steps.signum()), mask }, steps.unsigned_abs().into())
+        std::iter::repeat_n(
+            Move { grip, direction: -i64::from(steps.signum()), mask },
+            steps.unsigned_abs().into(),
+        )
     }
 }

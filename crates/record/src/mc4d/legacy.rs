@@ -50,12 +50,14 @@ pub(super) fn length(mut scanner: Scanner) -> Result<usize, TextError> {
     scanner.field("its colours", |row| {
         let length = (row.len() as f64).cbrt().round() as usize;
         let fits = length.pow(3) == row.len();
-        fits.then_some(length).ok_or_else(|| format!("a cell of a hypercube cannot have {} stickers", row.len()))
+        fits.then_some(length)
+            .ok_or_else(|| format!("a cell of a hypercube cannot have {} stickers", row.len()))
     })
 }
 
 pub(super) fn colors(scanner: &mut Scanner, puzzle: &Puzzle, length: usize) -> Result<State, TextError> {
-    let cell_of = |normal: DVec4| FRAMES.iter().position(|frame| frame[3].dot(normal) > 0.5).expect("a hypercube");
+    let cell_of =
+        |normal: DVec4| FRAMES.iter().position(|frame| frame[3].dot(normal) > 0.5).expect("a hypercube");
     let mut palette = [ColorId::default(); CELLS];
     puzzle.faces().iter().for_each(|face| palette[cell_of(face.plane.normal)] = face.color);
 
@@ -63,7 +65,8 @@ pub(super) fn colors(scanner: &mut Scanner, puzzle: &Puzzle, length: usize) -> R
     let read_row = |row: &str| {
         let color = |digit: char| Some(palette[digit.to_digit(CELLS as u32)? as usize]);
         let colors = row.chars().map(color).collect::<Option<Vec<_>>>().filter(|row| row.len() == stickers);
-        colors.ok_or_else(|| format!("`{}` is not a cell's {stickers} colours, each from 0 to 7", shorten(row)))
+        colors
+            .ok_or_else(|| format!("`{}` is not a cell's {stickers} colours, each from 0 to 7", shorten(row)))
     };
     let rows = (0..CELLS).map(|_| scanner.field("the last of its colours", read_row));
     let rows: Vec<Vec<ColorId>> = rows.collect::<Result<_, _>>()?;
@@ -95,6 +98,8 @@ impl Positions {
             let mask = if scanner.eat(':') { scanner.integer()? } else { 1 };
             Some(Move { grip, direction: 1, mask })
         };
-        read().ok_or("is not a move of this version: a cell from 0 to 7 and a position from 0 to 26, as in `414:2`")
+        read().ok_or(
+            "is not a move of this version: a cell from 0 to 7 and a position from 0 to 26, as in `414:2`",
+        )
     }
 }

@@ -56,7 +56,9 @@ pub(crate) fn read_macros(text: &str, open: Option<&Source>, job: &Job) -> Resul
             scanner = body;
             let references = stickers(puzzle, &reference_spots(&mut scanner, &grips)?);
             let twists: Vec<_> = Item::twists(&scanner.items(&grips, Scanner::plain_move, job)?).collect();
-            macros.extend(Some(Macro::new(puzzle, name, &references, &twists)).filter(|new| !new.twists.is_empty()));
+            macros.extend(
+                Some(Macro::new(puzzle, name, &references, &twists)).filter(|new| !new.twists.is_empty()),
+            );
         }
     }
     Ok(found.into_iter().map(|(_, macros)| macros).filter(|of_one| !of_one.macros.is_empty()).collect())

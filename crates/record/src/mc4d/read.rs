@@ -27,8 +27,11 @@ pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
     scanner.peek();
     let start = scanner.at;
     let shape = if version == 3 { scanner.field("the puzzle", Shape::parse)? } else { Shape::Hypercube };
-    let length =
-        if version == 1 { legacy::length(scanner)? } else { scanner.field("the length", Symbol::parse_length)? };
+    let length = if version == 1 {
+        legacy::length(scanner)?
+    } else {
+        scanner.field("the length", Symbol::parse_length)?
+    };
     let lacking = |message| scanner.mistake(start..scanner.at, message);
     let source = Symbol { shape, length }.source().map_err(lacking)?;
     let puzzle = Arc::new(build(&source, job, lacking)?);
@@ -83,17 +86,26 @@ fn view_rows(scanner: &mut Scanner) -> Result<[[f64; 4]; 4], TextError> {
     match scanner.eat('*') {
         true => Ok(rows),
         false if scanner.text_from(after_view).trim().is_empty() => Err(scanner.cut_short("its moves")),
-        false => Err(scanner.mistake(after_view..after_view, "a `*` must stand between the view and the moves")),
+        false => {
+            Err(scanner.mistake(after_view..after_view, "a `*` must stand between the view and the moves"))
+        }
     }
 }
 
 /// `colors`, if the log has them, are where the history must end.
-fn history(puzzle: Arc<Puzzle>, items: &[Item], colors: Option<State>, job: &Job) -> Result<History, Cancelled> {
+fn history(
+    puzzle: Arc<Puzzle>,
+    items: &[Item],
+    colors: Option<State>,
+    job: &Job,
+) -> Result<History, Cancelled> {
     let scramble_end = items.iter().position(|&item| item == Item::Mark(SCRAMBLE_END));
     let (scramble, solve) = scramble_end.map_or((&[][..], items), |end| (&items[..end], &items[end + 1..]));
     let unexplained = colors.filter(|colors| *colors != puzzle.after(&puzzle.solved(), Item::twists(items)));
     let opening = match unexplained {
-        Some(end) => Some(Step::Start(puzzle.after(&end, Item::twists(solve).rev().map(|t| puzzle.inverse(t))))),
+        Some(end) => {
+            Some(Step::Start(puzzle.after(&end, Item::twists(solve).rev().map(|t| puzzle.inverse(t)))))
+        }
         None => scramble_end.map(|_| Step::Scramble(Item::twists(scramble).collect::<Vec<_>>().into())),
     };
 

@@ -71,7 +71,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the next word, up to a gap or an `@`, as `what`.
-    pub fn field<T>(&mut self, what: &str, read: impl FnOnce(&'a str) -> Result<T, String>) -> Result<T, TextError> {
+    pub fn field<T>(
+        &mut self,
+        what: &str,
+        read: impl FnOnce(&'a str) -> Result<T, String>,
+    ) -> Result<T, TextError> {
         if self.peek().is_none() {
             return Err(self.cut_short(what));
         }
@@ -83,7 +87,9 @@ impl<'a> Scanner<'a> {
     /// Reads the next word as a number.
     pub fn number<T: std::str::FromStr>(&mut self, what: &str) -> Result<T, TextError> {
         self.field(what, |word| {
-            word.replace('−', "-").parse().map_err(|_| format!("`{}` stands where {what} should", shorten(word)))
+            word.replace('−', "-")
+                .parse()
+                .map_err(|_| format!("`{}` stands where {what} should", shorten(word)))
         })
     }
 
@@ -133,8 +139,10 @@ impl<'a> Scanner<'a> {
                     return Ok(Some(Item::Mark(mark)));
                 }
                 _ => {
-                    let found = read_move(self).map_err(|predicate| self.unexpected(start, predicate, END))?;
-                    let twist = grips.twist(found).map_err(|message| self.mistake(start..self.at, message))?;
+                    let found =
+                        read_move(self).map_err(|predicate| self.unexpected(start, predicate, END))?;
+                    let twist =
+                        grips.twist(found).map_err(|message| self.mistake(start..self.at, message))?;
                     if let Some(twist) = twist {
                         return Ok(Some(Item::Twist(twist)));
                     }

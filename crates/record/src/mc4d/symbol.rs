@@ -81,7 +81,8 @@ impl Symbol {
         if let Shape::Duoprism(p, q) = self.shape {
             params.extend([("p", p), ("q", q)]);
         }
-        let params: Vec<_> = params.into_iter().map(|(name, value)| (name.to_owned(), value as i64)).collect();
+        let params: Vec<_> =
+            params.into_iter().map(|(name, value)| (name.to_owned(), value as i64)).collect();
         Source::find(self.shape.names().1, &params).map_err(|error| error.to_string())
     }
 }

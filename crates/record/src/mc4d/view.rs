@@ -41,7 +41,8 @@ fn without_w(rotation: Mat4) -> Mat4 {
 /// The same matrix with columns of length 1 at right angles, which rounding has spoilt.
 fn squared(mut matrix: DMat4) -> DMat4 {
     for index in 0..4 {
-        let rest = (0..index).fold(matrix.col(index), |rest, done| rest.reject_from_normalized(matrix.col(done)));
+        let rest =
+            (0..index).fold(matrix.col(index), |rest, done| rest.reject_from_normalized(matrix.col(done)));
         *matrix.col_mut(index) = rest.normalize_or_zero();
     }
     matrix

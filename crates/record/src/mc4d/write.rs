@@ -26,13 +26,17 @@ pub(crate) fn log_text(save: &Save) -> Result<String, String> {
         )
     })?;
     let start = history.attempt_start();
-    let scramble = match start.checked_sub(1).and_then(|position| history.entry(position)).map(|entry| entry.step) {
-        Some(Step::Scramble(scramble)) => Some(scramble),
-        Some(Step::Start(state)) if *state != puzzle.solved() => {
-            return Err("this solve starts from colours, and a log can start only from a scramble's twists".to_owned());
-        }
-        _ => None,
-    };
+    let scramble =
+        match start.checked_sub(1).and_then(|position| history.entry(position)).map(|entry| entry.step) {
+            Some(Step::Scramble(scramble)) => Some(scramble),
+            Some(Step::Start(state)) if *state != puzzle.solved() => {
+                return Err(
+                    "this solve starts from colours, and a log can start only from a scramble's twists"
+                        .to_owned(),
+                );
+            }
+            _ => None,
+        };
 
     let grips = Grips::new(symbol.shape, puzzle);
     let mut list = List { grips, length: symbol.length, text: String::new(), items: 0, counted: 0 };
@@ -44,7 +48,8 @@ pub(crate) fn log_text(save: &Save) -> Result<String, String> {
     list.steps(history, start);
 
     let camera = save.view.unwrap_or_else(|| Camera::home(puzzle));
-    let rows = view::rows(&camera, symbol.shape).map(|row| row.map(|number| format!("{number:.9}")).join(" "));
+    let rows =
+        view::rows(&camera, symbol.shape).map(|row| row.map(|number| format!("{number:.9}")).join(" "));
     let state = scramble_state(scramble, history);
     Ok(format!("{MAGIC} 3 {state} {} {symbol}\n{}\n*\n{}.\n", list.counted, rows.join("\n"), list.text))
 }
@@ -53,7 +58,8 @@ pub(crate) fn log_text(save: &Save) -> Result<String, String> {
 fn symbol(save: &Save) -> Option<Symbol> {
     let symbol = Symbol::of(&save.source)?;
     let built_in = symbol.source().ok()?;
-    let turns_alike = || built_in.build(&Job::default()).is_ok_and(|built| built.turns_like(save.history.puzzle()));
+    let turns_alike =
+        || built_in.build(&Job::default()).is_ok_and(|built| built.turns_like(save.history.puzzle()));
     (built_in.text() == save.source.text() || turns_alike()).then_some(symbol)
 }
 
@@ -84,7 +90,9 @@ impl List<'_> {
         let mut in_group = false;
         for position in start..=history.position() {
             marks.remove(&position).into_iter().flatten().for_each(|mark| self.mark(mark));
-            let Some(entry) = history.entry(position).filter(|_| position < history.position()) else { break };
+            let Some(entry) = history.entry(position).filter(|_| position < history.position()) else {
+                break;
+            };
             if entry.group.is_some() && !in_group {
                 self.mark(MACRO_OPEN);
             }
@@ -124,7 +132,9 @@ fn marks_that_were_read(history: &History) -> BTreeMap<usize, Vec<char>> {
     let mut marks: BTreeMap<usize, Vec<char>> = BTreeMap::new();
     for bookmark in history.bookmarks() {
         let mark = bookmark.name.strip_prefix(MARK_BOOKMARK).and_then(|rest| rest.parse::<char>().ok());
-        if let Some((position, mark)) = history.position_of(bookmark.point).zip(mark.filter(char::is_ascii_graphic)) {
+        if let Some((position, mark)) =
+            history.position_of(bookmark.point).zip(mark.filter(char::is_ascii_graphic))
+        {
             marks.entry(position).or_default().push(mark);
         }
     }

@@ -97,7 +97,10 @@ fn several_solves_follow_one_another() {
     assert!(!is_solved(&save));
     save.history.seek(4);
     assert!(is_solved(&save));
-    assert!(refusal(&format!("{KDL_1}{}", solve.replace(":3", ":4"))).contains("of another puzzle than the first"));
+    assert!(
+        refusal(&format!("{KDL_1}{}", solve.replace(":3", ":4")))
+            .contains("of another puzzle than the first")
+    );
 }
 
 #[test]
@@ -115,9 +118,15 @@ fn version_1_numbers_its_scramble_and_names_its_twists() {
 #[test]
 fn a_mistake_gets_its_place_and_cause() {
     for (text, expected) in [
-        (REPLAY.replace("(L D) B", "(L D) 4B"), "line 19, column 23: `4B` turns a layer that the puzzle lacks"),
+        (
+            REPLAY.replace("(L D) B", "(L D) 4B"),
+            "line 19, column 23: `4B` turns a layer that the puzzle lacks",
+        ),
         (KDL_1.replace("IDBL", "IDUL"), "line 9, column 23: `IDUL`"),
-        (KDL_1.replace("ft_hypercube:3", "megaminx"), "line 3, column 16: Hypertwist reads logs of `ft_cube`"),
+        (
+            KDL_1.replace("ft_hypercube:3", "megaminx"),
+            "line 3, column 16: Hypertwist reads logs of `ft_cube`",
+        ),
         (REPLAY.replace("ft_cube:3", "ft_cube:1"), "line 6, column 15: N×N×N takes n from 2 to 33, not 1"),
         (REPLAY.replace("version 2", "version 4"), "line 2, column 1: Hypertwist reads versions 1 to 3"),
         (REPLAY.replace("layers=2", "layers=2=2"), "line 17"),
@@ -138,7 +147,11 @@ fn a_log_cut_anywhere_is_refused() {
         let end = text.rfind('}').unwrap();
         assert!((0..=end).step_by(7).all(|length| try_read(&text[..length]).is_err()));
         for length in (text.find("log {").unwrap()..=end).step_by(7) {
-            assert!(refusal(&text[..length]).contains("the file is cut short"), "{}", refusal(&text[..length]));
+            assert!(
+                refusal(&text[..length]).contains("the file is cut short"),
+                "{}",
+                refusal(&text[..length])
+            );
         }
     }
 }

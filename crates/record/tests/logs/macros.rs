@@ -31,7 +31,8 @@ fn names(imported: &[ImportedMacros]) -> Vec<String> {
 fn sticker(puzzle: &Puzzle, name: &str) -> Slot {
     let cell = |slot: &Slot| &*puzzle.face(puzzle.sticker(*slot).face).name;
     let pairs = puzzle.pieces().iter().filter(|piece| piece.slots.len() == 2);
-    let mut ordered = pairs.flat_map(|piece| [[piece.slots[0], piece.slots[1]], [piece.slots[1], piece.slots[0]]]);
+    let mut ordered =
+        pairs.flat_map(|piece| [[piece.slots[0], piece.slots[1]], [piece.slots[1], piece.slots[0]]]);
     ordered.find(|pair| pair.iter().map(cell).collect::<String>() == name).expect("two cells that meet")[0]
 }
 

@@ -80,7 +80,10 @@ fn the_view_shows_each_direction_where_its_row_says() {
     assert!((camera.rotor.matrix() * Vec4::X).abs_diff_eq(Vec4::NEG_W, 1e-5));
     let up = camera.orbit * (camera.rotor.matrix() * Vec4::Y).truncate();
     assert!(up.abs_diff_eq([0.0, 0.6, 0.8].into(), 1e-5));
-    assert!(camera.rotor.matrix().to_cols_array().iter().all(|x| (x - x.round()).abs() < 1e-5), "it is square");
+    assert!(
+        camera.rotor.matrix().to_cols_array().iter().all(|x| (x - x.round()).abs() < 1e-5),
+        "it is square"
+    );
 
     for no_rotation in ["0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 NaN", "-1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1"] {
         assert_eq!(with_view(no_rotation), None);
@@ -88,7 +91,8 @@ fn the_view_shows_each_direction_where_its_row_says() {
 }
 
 /// The 2×2×2×2 after the inner cell's twist about the front, which is `022` in versions 1 and 2.
-const AFTER_ONE_TWIST: &str = "00000000\n11111111\n33223322\n35353535\n24242424\n55445544\n66666666\n77777777";
+const AFTER_ONE_TWIST: &str =
+    "00000000\n11111111\n22332233\n35353535\n24242424\n44554455\n66666666\n77777777";
 
 #[test]
 fn old_versions_replay_to_the_colours_that_they_hold() {
@@ -114,11 +118,17 @@ fn old_colours_that_the_moves_do_not_explain_are_kept() {
 fn a_mistake_gets_its_place_and_cause() {
     let hypercube = |moves| log("{4,3,3} 3", moves);
     for (text, expected) in [
-        (hypercube("20,1,1\n  216,1,1"), "line 8, column 3: the 3×3×3×3 has no grip 216; its grips are 0 to 215"),
+        (
+            hypercube("20,1,1\n  216,1,1"),
+            "line 8, column 3: the 3×3×3×3 has no grip 216; its grips are 0 to 215",
+        ),
         (hypercube("26,1,1"), "line 7, column 1: grip 26 is the middle of a cell"),
         (hypercube("20,1,1 R2 20,1,1"), "line 7, column 8: `R2` is not a move"),
         (hypercube("20,1 20,1,1"), "line 7, column 1: `20,1` is not a move"),
-        (hypercube("99999999999999999999,1,1"), "line 7, column 1: `99999999999999999999,1,1.` is not a move"),
+        (
+            hypercube("99999999999999999999,1,1"),
+            "line 7, column 1: `99999999999999999999,1,1.` is not a move",
+        ),
         (hypercube("20,1,1").replace("*\n", ""), "line 5, column 8: a `*` must stand"),
         (hypercube("").replace("1 0 0 0", "1 0 x 0"), "line 2, column 5: `x` stands where a number"),
         (hypercube("").replace("4D 3", "4D 4"), "line 1, column 13: Hypertwist reads versions 1 to 3"),
@@ -127,8 +137,14 @@ fn a_mistake_gets_its_place_and_cause() {
         (log("{4,3,3} 2.5", ""), "line 1, column 27: the length must be a whole number"),
         (log("{4,3,3} 1", ""), "length 1 has no cuts"),
         (log("{4,3,3} 10", ""), "line 1, column 19: N×N×N×N takes n from 2 to 9, not 10"),
-        ("MagicCube4D 2 0 0 3\n04 827 04.".to_owned(), "line 2, column 4: `827` is not a move of this version"),
-        (format!("MagicCube4D 2 0 0 3\n{AFTER_ONE_TWIST}\n."), "line 2, column 1: `00000000` is not a cell's 27"),
+        (
+            "MagicCube4D 2 0 0 3\n04 827 04.".to_owned(),
+            "line 2, column 4: `827` is not a move of this version",
+        ),
+        (
+            format!("MagicCube4D 2 0 0 3\n{AFTER_ONE_TWIST}\n."),
+            "line 2, column 1: `00000000` is not a cell's 27",
+        ),
         ("414:5 414:5 622:5.".to_owned(), "put `MagicCube4D 2 0 0 N` above them"),
     ] {
         assert!(refusal(&text).contains(expected), "{}", refusal(&text));
@@ -142,7 +158,11 @@ fn a_log_cut_anywhere_is_refused() {
         let end = text.rfind('.').unwrap();
         assert!((0..=end).all(|length| try_read(&text[..length]).is_err()));
         for length in text.find("m|").unwrap() - 3..=end {
-            assert!(refusal(&text[..length]).contains("the file is cut short"), "{}", refusal(&text[..length]));
+            assert!(
+                refusal(&text[..length]).contains("the file is cut short"),
+                "{}",
+                refusal(&text[..length])
+            );
         }
     }
 }

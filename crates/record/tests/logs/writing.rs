@@ -46,7 +46,8 @@ fn a_log_has_single_steps_marks_and_ten_items_to_a_line() {
     save.history.push(Step::Regrip(parse(&save, "{1-3}RO")), NOW);
     save.history.push_group("swap", &parse(&save, "IR RO'"), NOW);
     save.history.push_group("again", &parse(&save, "IR"), NOW);
-    let moves = "133,-1,1 23,1,2 m| 24,-1,1 24,-1,1 19,-1,5 7,-1,1 133,-1,-1 m[ 23,-1,1\n133,1,1 m] m[ 23,-1,1 m].\n";
+    let moves =
+        "133,-1,1 23,1,2 m| 24,-1,1 24,-1,1 19,-1,5 7,-1,1 133,-1,-1 m[ 23,-1,1\n133,1,1 m] m[ 23,-1,1 m].\n";
     assert_eq!(written(&save), ("MagicCube4D 3 1 7 {4,3,3} 3".to_owned(), moves.to_owned()));
 }
 
@@ -127,7 +128,9 @@ fn every_twist_and_the_view_come_back_on_every_family() {
 #[test]
 fn what_a_log_cannot_hold_is_refused() {
     for id in ["3x3x3", "hyperskewb"] {
-        assert!(try_write(&unscrambled(id), "solve.log").unwrap_err().contains("MagicCube4D does not have the"));
+        assert!(
+            try_write(&unscrambled(id), "solve.log").unwrap_err().contains("MagicCube4D does not have the")
+        );
     }
     let mut save = unscrambled("2^4");
     assert!(try_write(&save, "solve.hsc").unwrap_err().contains("must end in .twist, or in .log"));
