@@ -41,7 +41,7 @@ impl Place {
 
 /// All that keeps changing, and all that the list of solves shows. It is small, and replaced whole.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(rename = "Solve", default)]
 pub(super) struct Summary {
     pub format: u32,
     pub name: String,

@@ -42,6 +42,7 @@ impl KeptSolve {
 
     pub(super) fn read(folder: PathBuf) -> Self {
         #[derive(Deserialize)]
+        #[serde(rename = "Solve")]
         struct Header {
             format: u32,
         }

@@ -119,7 +119,9 @@ impl History {
 
     /// Marks the attempt as assisted, for help that was shown and made no twist.
     pub fn note_help(&mut self, now: Duration) {
-        if let Some(scramble) = self.phase().scramble.filter(|_| !self.progress().assisted) {
+        let is_news =
+            |scramble: &Point| !self.progress().assisted && !self.notes.helps.contains_key(scramble);
+        if let Some(scramble) = self.phase().scramble.filter(is_news) {
             self.note_help_with(scramble, now.as_millis() as u64);
         }
     }

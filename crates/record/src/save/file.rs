@@ -98,7 +98,7 @@ impl File {
             && puzzle.parse_state(text).map_err(|error| Flaw::new(text, error))? != *history.state()
         {
             let message = "the steps do not lead to this state; if they were changed on purpose, remove it";
-            return Err(Flaw::new(text, message));
+            return Err(Flaw { is_last: true, ..Flaw::new(text, message) });
         }
         Ok(history)
     }

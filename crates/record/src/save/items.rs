@@ -76,11 +76,13 @@ impl From<Seconds> for f64 {
 pub(crate) struct Flaw {
     pub near: String,
     pub message: String,
+    /// The place is the last where that text stands, not the first.
+    pub is_last: bool,
 }
 
 impl Flaw {
     pub fn new(near: &str, message: impl ToString) -> Self {
-        Self { near: near.to_owned(), message: message.to_string() }
+        Self { near: near.to_owned(), message: message.to_string(), is_last: false }
     }
 }
 

@@ -6,7 +6,6 @@ mod puzzle;
 mod recent;
 mod view;
 
-use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
@@ -76,16 +75,12 @@ impl Save {
     ///
     /// This reads the old file first, so it takes as long as opening that does.
     pub fn write(&self, path: &Path) -> Result<(), String> {
-        let obstacle = match text::read(path, Self::LARGEST_FILE) {
-            Err(ReadError::Io(error))
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                None
-            }
-            Err(error) => Some(error.to_string()),
-            Ok(old) if old.trim().is_empty() => None,
-            Ok(old) => Self::from_text(&old, &Job::default()).err().map(|error| error.to_string()),
-        };
+        let obstacle =
+            path.is_file().then(|| text::read(path, Self::LARGEST_FILE)).and_then(|old| match old {
+                Err(error) => Some(error.to_string()),
+                Ok(old) if old.trim().is_empty() => None,
+                Ok(old) => Self::from_text(&old, &Job::default()).err().map(|error| error.to_string()),
+            });
         let (name, text) = (path.display(), self.to_text());
         match obstacle {
             Some(cause) => Err(format!(
@@ -104,7 +99,8 @@ impl Flaw {
     /// Marks the first word of the text that it is near.
     pub fn locate(self, text: &str) -> TextError {
         // Near the end of a string, the quote tells it from the same words in the middle of another.
-        let start = text.find(&format!("{}\"", self.near)).or_else(|| text.find(&self.near));
+        let find = |near: &str| if self.is_last { text.rfind(near) } else { text.find(near) };
+        let start = find(&format!("{}\"", self.near)).or_else(|| find(&self.near));
         let word = self.near.split(' ').next().unwrap_or_default();
         TextError::new(text, start.map_or(0..0, |start| start..start + word.len()), self.message)
     }
