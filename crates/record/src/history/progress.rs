@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hypertwist_puzzle::{State, Twist};
 
-use super::{Author, Deed, History, Point, Scramble, Step};
+use super::{Author, Deed, History, Node, Point, Scramble, Step};
 
 /// The solve so far, since the last scramble or reset. Times are on the solve's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -84,6 +84,11 @@ impl Ledger {
     pub fn new() -> Self {
         Self { phases: vec![Phase::default()], tried: BTreeMap::new() }
     }
+
+    /// Whether there is no scramble to solve at this point.
+    pub fn is_free_play(&self, node: &Node) -> bool {
+        self.phases[node.phase as usize].scramble.is_none()
+    }
 }
 
 fn keep_earliest(first: &mut Option<Duration>, time: Duration) {
@@ -114,7 +119,9 @@ impl History {
 
     /// Marks the attempt as assisted, for help that was shown and made no twist.
     pub fn note_help(&mut self, now: Duration) {
-        if let Some(scramble) = self.phase().scramble.filter(|_| !self.progress().assisted) {
+        let is_news =
+            |scramble: &Point| !self.progress().assisted && !self.notes.helps.contains_key(scramble);
+        if let Some(scramble) = self.phase().scramble.filter(is_news) {
             self.note_help_with(scramble, now.as_millis() as u64);
         }
     }
