@@ -3,7 +3,6 @@
 mod error;
 mod kind;
 
-use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -72,11 +71,8 @@ pub fn write(save: &Save, path: &Path) -> Result<(), FileError> {
 }
 
 fn may_replace_log(path: &Path) -> bool {
-    match text::read(path, Save::LARGEST_FILE) {
-        Ok(old) => old.trim().is_empty() || mc4d::read_log(&old, &Job::default()).is_ok(),
-        Err(ReadError::Io(error)) => matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
-        Err(_) => false,
-    }
+    let opens = |old: String| old.trim().is_empty() || mc4d::read_log(&old, &Job::default()).is_ok();
+    !path.is_file() || text::read(path, Save::LARGEST_FILE).is_ok_and(opens)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod clock;
 mod moves;
+mod nodes;
 mod version_1;
 mod version_2;
 
@@ -13,8 +14,8 @@ use hypertwist_puzzle::{Cancelled, Job, Puzzle, Twist, limits, ron_text};
 use crate::files::{Stop, report};
 use crate::{Author, History, Save, Step};
 
-/// In bytes. The KDL parser can be neither watched nor stopped, and needs far more memory than the text.
-pub(crate) const LARGEST_FILE: usize = 8 << 20;
+/// In bytes.
+pub(crate) const LARGEST_FILE: usize = 32 << 20;
 
 /// Whether a text has Hyperspeedcube's opening comment, or starts with a version as its logs do.
 pub(crate) fn is_log(text: &str) -> bool {
@@ -28,7 +29,6 @@ pub(crate) fn is_log(text: &str) -> bool {
 
 pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
     let text = &ron_text::tidy(text);
-    job.report("Reading the moves", 0.0);
     let log = if version_1::is_log(text) { version_1::read(text, job) } else { version_2::read(text, job) };
     Ok(log?.play(job)?)
 }

@@ -5,23 +5,24 @@ use std::time::Duration;
 
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::text::shorten;
-use hypertwist_puzzle::{Job, TextError, Twist, limits};
-use kdl::{KdlDocument, KdlEntry, KdlError, KdlNode, KdlValue};
+use hypertwist_puzzle::{Job, TextError, Twist};
 
 use super::clock::Clock;
+use super::nodes::{self, Entry, Node};
 use super::{Event, Log, moves};
 use crate::files::{Stop, build, cut_short};
 
 pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
-    let document = parse(text)?;
+    let document = nodes::parse(text, job)?;
     let reader = Reader { text, job };
-    let version = document.get("version").ok_or_else(|| reader.mistake(0..0, "the log has no `version`"))?;
-    if !matches!(version.get(0), Some(KdlValue::Integer(2 | 3))) {
+    let version =
+        document.child("version").ok_or_else(|| reader.mistake(0..0, "the log has no `version`"))?;
+    if !matches!(version.arguments().next().and_then(|number| number.value.as_integer()), Some(2 | 3)) {
         let message = "Hypertwist reads versions 1 to 3 of Hyperspeedcube's log, and this is another";
-        return Err(reader.mistake(name_of(version), message).into());
+        return Err(reader.mistake(version.span.clone(), message).into());
     }
 
-    let mut solves = document.nodes().iter().filter(|node| node.name().value() == "solve").peekable();
+    let mut solves = document.children.iter().filter(|node| node.name == "solve").peekable();
     let (source, place) = reader.source(solves.peek().ok_or_else(|| cut_short(text, "its `solve`"))?)?;
     let puzzle = build(&source, job, |message| reader.mistake(place, message))?;
     let mut log = Log::new(source, puzzle);
@@ -37,43 +38,6 @@ pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
     Ok(log)
 }
 
-/// Early logs are KDL 1, and later ones KDL 2.
-fn parse(text: &str) -> Result<KdlDocument, TextError> {
-    // The parser recurses at every brace, and says little of one that is never closed.
-    let mut depth = 0;
-    for (at, brace) in text.match_indices(['{', '}']) {
-        depth = if brace == "{" { depth + 1 } else { usize::saturating_sub(depth, 1) };
-        if depth > limits::FILE_NESTING {
-            let message = format!("brackets are nested deeper than the limit of {}", limits::FILE_NESTING);
-            return Err(TextError::new(text, at..at + 1, message));
-        }
-    }
-    let complaint = |error: KdlError| {
-        let first = error.diagnostics.into_iter().min_by_key(|diagnostic| diagnostic.span.offset());
-        first.map(|diagnostic| (diagnostic.span.offset(), diagnostic.message.unwrap_or_default()))
-    };
-    KdlDocument::parse_v2(text).or_else(|newer| {
-        KdlDocument::parse_v1(text).map_err(|older| {
-            if depth > 0 && !text.trim_end().ends_with("\n}") {
-                return cut_short(text, "its last closing `}`");
-            }
-            // The reading that got farther is that of the right version.
-            let (at, cause) = complaint(newer).max(complaint(older)).unwrap_or_default();
-            let at = text.floor_char_boundary(at);
-            TextError::new(text, at..at, format!("this is not KDL, which the log is written in: {cause}"))
-        })
-    })
-}
-
-fn name_of(node: &KdlNode) -> Range<usize> {
-    let start = node.name().span().offset();
-    start..start + node.name().span().len()
-}
-
-fn child<'a>(node: &'a KdlNode, name: &str) -> Option<&'a KdlNode> {
-    node.children()?.get(name)
-}
-
 struct Reader<'a> {
     text: &'a str,
     job: &'a Job,
@@ -81,30 +45,30 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn mistake(&self, span: Range<usize>, message: impl Into<String>) -> TextError {
+        // A string with escapes is not as long as it is written.
         let [start, end] = [span.start, span.end].map(|at| self.text.floor_char_boundary(at));
         TextError::new(self.text, start..end, message)
     }
 
-    fn required<'a>(&self, node: &'a KdlNode, name: &str) -> Result<&'a KdlNode, TextError> {
-        let missing =
-            || self.mistake(name_of(node), format!("this `{}` has no `{name}`", node.name().value()));
-        child(node, name).ok_or_else(missing)
+    fn lacks(&self, node: &Node, what: &str) -> TextError {
+        self.mistake(node.span.clone(), format!("this `{}` has no `{what}`", node.name))
+    }
+
+    fn required<'a>(&self, node: &'a Node, name: &str) -> Result<&'a Node, TextError> {
+        node.child(name).ok_or_else(|| self.lacks(node, name))
     }
 
     /// A string, and where it starts.
-    fn string<'a>(&self, entry: &'a KdlEntry) -> Result<(&'a str, usize), TextError> {
-        let span = entry.span().offset()..entry.span().offset() + entry.span().len();
+    fn string<'a>(&self, entry: &'a Entry) -> Result<(&'a str, usize), TextError> {
+        let span = entry.span.clone();
         let string =
-            entry.value().as_string().ok_or_else(|| self.mistake(span.clone(), "text is needed here"))?;
-        let inside = self.text.get(span.clone()).and_then(|written| written.rfind(string));
-        Ok((string, span.start + inside.unwrap_or_default()))
+            entry.value.as_string().ok_or_else(|| self.mistake(span.clone(), "text is needed here"))?;
+        Ok((string, span.start + self.text[span].rfind(string).unwrap_or_default()))
     }
 
-    fn source(&self, solve: &KdlNode) -> Result<(Source, Range<usize>), TextError> {
+    fn source(&self, solve: &Node) -> Result<(Source, Range<usize>), TextError> {
         let puzzle = self.required(solve, "puzzle")?;
-        let id =
-            puzzle.entry("id").ok_or_else(|| self.mistake(name_of(puzzle), "this `puzzle` has no `id`"))?;
-        let (id, start) = self.string(id)?;
+        let (id, start) = self.string(puzzle.property("id").ok_or_else(|| self.lacks(puzzle, "id"))?)?;
         let source = match id.trim_end_matches(')').split_once([':', '(']) {
             Some(("ft_cube", layers)) => moves::source(3, layers),
             Some(("ft_hypercube", layers)) => moves::source(4, layers),
@@ -115,10 +79,10 @@ impl Reader<'_> {
     }
 
     /// The moves of a `twists` node, in the groups that are undone together.
-    fn groups(&self, node: &KdlNode, log: &mut Log) -> Result<Vec<Vec<Twist>>, Stop> {
+    fn groups(&self, node: &Node, log: &mut Log) -> Result<Vec<Vec<Twist>>, Stop> {
         let mut groups = Vec::new();
-        for entry in node.entries().iter().filter(|entry| entry.name().is_none()) {
-            let (moves, start) = self.string(entry)?;
+        for argument in node.arguments() {
+            let (moves, start) = self.string(argument)?;
             for word in moves::words(moves) {
                 self.job.check()?;
                 let place = start + word.start..start + word.end;
@@ -128,23 +92,22 @@ impl Reader<'_> {
         Ok(groups)
     }
 
-    fn solve(&self, solve: &KdlNode, log: &mut Log) -> Result<(), Stop> {
+    fn solve(&self, solve: &Node, log: &mut Log) -> Result<(), Stop> {
         let first = log.events.len();
         let earlier = log.events.iter().rev().find_map(|(_, time)| *time).unwrap_or_default();
         if first > 0 {
             log.events.push((Event::Reset, Some(earlier)));
         }
         let (mut clock, mut input_at) = (Clock::default(), None);
-        for node in self.required(solve, "log")?.iter_children() {
-            let date = node.get("time").and_then(|time| time.as_string()?.parse().ok());
-            let millis = node.get("duration").and_then(|millis| u32::try_from(millis.as_integer()?).ok());
-            let name = node.name().value();
-            if name == "start-session" {
+        for node in &self.required(solve, "log")?.children {
+            if node.name == "start-session" {
                 clock.stop();
             }
+            let date = node.property("time").and_then(|time| time.value.as_string()?.parse().ok());
+            let millis = node.property("duration").and_then(|ms| u32::try_from(ms.value.as_integer()?).ok());
             let time = clock.read(date, millis.map(|millis| Duration::from_millis(millis.into())));
             let time = time.map(|time| earlier + time);
-            match name {
+            match &*node.name {
                 "scramble" => {
                     let twists = self.required(self.required(solve, "scramble")?, "twists")?;
                     let scramble = self.groups(twists, log)?.concat();

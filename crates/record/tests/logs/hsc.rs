@@ -91,6 +91,14 @@ fn twists_without_times_are_spread_over_the_solve() {
 }
 
 #[test]
+fn comments_and_continued_lines_are_kdls() {
+    let noted = REPLAY
+        .replace("twists F2", "/* a \" */ twists /* { */ \\\n F2 // \" }\n/-twists R\n/-log { twists R; }")
+        .replace("replay #true", "note \"a \\\" }\"");
+    assert!(read(&noted).history.entries().eq(read(REPLAY).history.entries()));
+}
+
+#[test]
 fn several_solves_follow_one_another() {
     let solve = KDL_1.strip_prefix("version 2").unwrap();
     let mut save = read(&format!("{KDL_1}{}", solve.replace("RI\"", "\"")));
@@ -132,6 +140,10 @@ fn a_mistake_gets_its_place_and_cause() {
         (REPLAY.replace("layers=2", "layers=2=2"), "line 17"),
         (KDL_1.replace("scramble \"full\"", "other"), "line 2, column 1: this `solve` has no `scramble`"),
         (REPLAY.replace("log {", &"log {".repeat(10_000)), "nested deeper than the limit"),
+        (format!("{REPLAY}{}", "} ) =\n".repeat(20_000)), "line 30, column 1: this `}` closes no bracket"),
+        (format!("{REPLAY}{}", ") = ".repeat(20_000)), "line 30, column 1: this is not valid KDL"),
+        (format!("{REPLAY}a {} */", "/* ".repeat(20_000)), "line 30, column 1: comments are nested deeper"),
+        (REPLAY.replace("twists F2", "twists \"F2"), "line 16"),
         (YAML.replace("4,17,4", "4,17,8"), "line 12, column 16: the 3×3×3×3 has no twist `4,17,8`"),
         (YAML.replace("{2}UFO", "{2}UFQ"), "line 16, column 3: `{2}UFQ`"),
         (YAML.replace("Rubiks4D", "Megaminx"), "not `Megaminx`"),
