@@ -51,9 +51,14 @@ fn main() {
     time("write a new file", 1, || save.write(&path).expect("it is written"));
     println!("size of the file: {:.1} MB", path.metadata().expect("it is there").len() as f64 / 1e6);
     time("open the file", 5, || Save::open(&path, &job).expect("it opens"));
+    let long = save.history.point();
     save.history.seek(1);
     twist(&mut save.history, &mut dice);
-    time("switch branch", 20, || save.history.go_to(save.history.branches()[0].end));
+    let short = save.history.point();
+    time("list the branches", 20, || save.history.branches());
+    time("to the far end of another branch, and back", 20, || {
+        [long, short].map(|end| save.history.go_to(end))
+    });
 
     for length in [2_000, MILLION] {
         let (home, mut save) = (Home::at(&folder.path().join(length.to_string())), solve("3^4", length));

@@ -73,7 +73,11 @@ fn picks_are_ambiguous_impossible_or_enough() {
 #[test]
 fn on_every_puzzle_a_placed_macro_is_the_same_permutation_carried_there() {
     let mut dice = Scrambler::new(5);
-    for source in catalogue::families().iter().cloned().chain([source("2^4"), source("2x3x4")]) {
+    // Its axes have one end each, so that a symmetry may turn one end over end.
+    let one_ended = "Puzzle(format: 1, name: \"Odd\", shape: Regular([4, 3]), \
+                     cuts: [(axes: List([[1, 0, 0], [0, 1, 0]]), at: [0.3, -0.3])])";
+    let others = [source("2^4"), source("2x3x4"), Source::from_text(one_ended, "odd").unwrap()];
+    for source in catalogue::families().iter().cloned().chain(others) {
         let (id, puzzle) = (source.id(), source.build(&Job::default()).unwrap());
         let sequence = Macro::new(&puzzle, "", &[], &dice.scramble(&puzzle, Some(6)).unwrap());
         let recorded = origins(&puzzle, &sequence.twists);
