@@ -22,6 +22,7 @@ impl Run {
 
 fn start(args: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hypertwist"));
+    command.env("HYPERTWIST_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cli-home"));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().expect("the binary starts")
 }
@@ -74,6 +75,23 @@ fn every_listed_id_names_a_puzzle() {
         }
         assert!(table.contains(text(&entry["id"])));
     }
+}
+
+#[test]
+fn times_gives_the_same_statistics_for_our_file_and_our_csv() {
+    let [ours, csv] = ["jsonl", "csv"].map(|end| format!("crates/record/tests/samples/times.{end}"));
+    let lists = objects(&["times", &ours]);
+    let best_ms = json!({ "single": 8000, "mo3": null, "ao5": 10_500, "ao12": null, "ao100": null });
+    let main = json!({
+        "name": "Main", "puzzle": "3x3x3", "count": 5, "dnfs": 1, "mean_ms": 9877.5, "best_ms": best_ms,
+    });
+    assert_eq!((&lists[0], &objects(&["times", &csv])), (&main, &lists));
+    assert!(run(&["times", &csv]).stdout.contains("ao5     best 10.50"));
+    assert!(refusal(&["times", "Cargo.toml"]).contains("not csTimer's export"));
+
+    let damaged = run_with(&["times", "-"], (std::fs::read_to_string(ours).unwrap() + "oops").as_bytes());
+    assert!(damaged.status == Some(1) && damaged.stdout.contains("Main"));
+    assert!(damaged.stderr.contains("line 22 is damaged"));
 }
 
 #[test]
@@ -258,4 +276,25 @@ fn the_built_in_challenges_are_listed_by_chapter() {
     let table = run(&["challenges"]).stdout;
     assert!(table.starts_with("First twists\n  One twist"), "{table}");
     assert!(table.lines().filter(|line| line.contains("  par ")).count() >= 60);
+}
+
+#[test]
+fn a_log_replays_and_converts_both_ways() {
+    let moves = "133,-1,1 m| 23,-1,1 23,-1,1 133,-1,-1.\n";
+    let log = format!("MagicCube4D 3 1 0 {{4,3,3}} 2\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n*\n{moves}");
+    let mut expected = object(&["apply", "2^4", "--moves", "RO IR2 {1-2}RO"]);
+    (expected["puzzle"], expected["twists"]) = (json!("2x2x2x2"), json!(2));
+    assert_eq!(run_with(&["replay", "-", "--json"], log.as_bytes()).objects(), [expected.clone()]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs, other] =
+        ["a.twist", "a.log", "a.txt"].map(|name| folder.path().join(name).display().to_string());
+    assert_eq!(run_with(&["convert", "-", &ours], log.as_bytes()).status, Some(0));
+    assert_eq!(object(&["replay", &ours]), expected);
+    assert_eq!(run(&["convert", &ours, &theirs]).status, Some(0));
+    assert!(std::fs::read_to_string(&theirs).unwrap().ends_with(moves));
+    assert!(refusal(&["convert", &ours, &other]).contains("must end in .twist"));
+
+    let damaged = run_with(&["replay", "-"], log.replace("m|", "m| 999,1,1").as_bytes());
+    assert!(damaged.status == Some(1) && damaged.stderr.contains("standard input: line 7, column 13"));
 }

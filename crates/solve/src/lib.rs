@@ -16,19 +16,22 @@ mod search;
 mod small;
 mod solution;
 mod track;
+mod two_phase;
 
 use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
 use web_time::Instant;
 
+pub use crate::cube::names::list as list_in_words;
 use crate::cube::{CubeTwists, LegalCube, Names};
 pub use crate::error::{Impossible, SolveError};
 pub use crate::goal::{Goal, Patience, shortest_way};
 pub use crate::layers::{Coach, StageProgress};
-pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request};
+pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request, Tables};
 pub use crate::scramble::{ScrambleError, scramble};
 use crate::search::{Effort, Search};
 use crate::small::SmallPuzzle;
 pub use crate::solution::{Solution, Stage, Step};
+pub use crate::two_phase::{TablesError, large_tables_ready, prepare_large_tables};
 
 /// Solves the request's state, to any orientation of the solved puzzle.
 pub fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
@@ -58,7 +61,7 @@ struct Solver<'a> {
 impl Solver<'_> {
     fn dispatch(&self) -> Result<Solution, SolveError> {
         let Request { state, method, .. } = self.request;
-        if *method != Method::Layers && self.puzzle.is_solved(state) {
+        if !matches!(method, Method::Layers | Method::TwoPhase) && self.puzzle.is_solved(state) {
             return Ok(Solution::searched(Vec::new(), true));
         }
         let small_cube = match self.puzzle.cube_size() {
@@ -71,12 +74,11 @@ impl Solver<'_> {
             return Ok(solution);
         }
         match (method, small_cube) {
-            (Method::General, _) => general::solve(self.puzzle, state, self.job),
-            (_, Some((2, cube))) => self.pocket(&cube),
+            (Method::General, _) => general::by_name(self.puzzle, self.request, self.job),
             (Method::Layers, Some((_, cube))) => Ok(self.layers(&cube)),
-            (Method::Auto, Some((_, cube))) => self.shortest_or(|| Ok(self.layers(&cube))),
-            (Method::Auto, None) if self.puzzle.is_track() => self.shortest_or(|| self.track()),
-            (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, state, self.job)),
+            (_, Some((2, cube))) => self.pocket(&cube),
+            (_, Some((_, cube))) => two_phase::solve(self.puzzle, &cube, self.request, self.job),
+            (Method::Auto, None) => self.shortest_or(|| general::solve(self.puzzle, self.request, self.job)),
             _ => self.search(),
         }
     }
@@ -88,8 +90,10 @@ impl Solver<'_> {
     }
 
     fn layers(&self, cube: &LegalCube) -> Solution {
-        let (names, twists) = (Names::new(self.puzzle), CubeTwists::new(self.puzzle, 3));
-        let stages = layers::solve(cube, self.request.metric, &names, &twists);
+        let size = self.puzzle.cube_size().unwrap_or_default();
+        let (names, twists) = (Names::new(self.puzzle), CubeTwists::new(self.puzzle, size));
+        let solve = if size == 2 { layers::solve_corners_only } else { layers::solve };
+        let stages = solve(cube, self.request.metric, &names, &twists);
         Solution { method: Method::Layers, optimal: self.puzzle.is_solved(&self.request.state), stages }
     }
 
@@ -104,11 +108,6 @@ impl Solver<'_> {
             Err(SolveError::TooFar { .. }) if method == Method::Auto => Ok(None),
             result => result.map(Some),
         }
-    }
-
-    fn track(&self) -> Result<Solution, SolveError> {
-        let stages = track::solve(self.puzzle, &self.request.state, self.job)?;
-        Ok(Solution { method: Method::General, optimal: false, stages })
     }
 
     fn search(&self) -> Result<Solution, SolveError> {
