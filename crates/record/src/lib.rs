@@ -12,6 +12,8 @@ mod ron_out;
 mod save;
 mod settings;
 mod storage;
+pub mod timer;
+pub mod times;
 
 pub use achievements::Achievements;
 pub use autosave::{Autosave, KeptSolve, Resumed};

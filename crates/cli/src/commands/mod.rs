@@ -9,6 +9,7 @@ mod list;
 mod replay;
 mod scramble;
 mod solve;
+mod times;
 
 use crate::failure::Failure;
 
@@ -32,6 +33,8 @@ pub enum Command {
     Check(check::Check),
     /// List the challenges, each with a shortest solution
     Challenges(challenges::Challenges),
+    /// Print the statistics of each list in a file of times
+    Times(times::Times),
 }
 
 impl Command {
@@ -46,6 +49,7 @@ impl Command {
             Self::Convert(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Challenges(command) => command.run(),
+            Self::Times(command) => command.run(),
         }
     }
 }
