@@ -3,8 +3,11 @@
 mod achievements;
 mod autosave;
 mod document;
+pub mod files;
 mod history;
+mod hsc;
 pub mod macros;
+mod mc4d;
 mod ron_out;
 mod save;
 mod settings;
