@@ -9,10 +9,10 @@ use hypertwist_puzzle::{FaceId, PieceId, Slot, Twist};
 use hypertwist_record::KeptSolve;
 
 use crate::activity::Start;
-use crate::{desk, macros, timer};
-use crate::twisting::timeline;
 use crate::dialog::Dialog;
 use crate::screen::Screen;
+use crate::twisting::timeline;
+use crate::{desk, macros, timer};
 
 #[derive(Message, Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there are a few in a frame at most")]
@@ -32,8 +32,8 @@ pub enum Action {
     /// A scramble of a few twists.
     ScrambleLightly(usize),
     /// A scramble that was pasted, or is tried again.
-ScrambleWith(Vec<Twist>),
-/// Moves playback to just after this many of the solution's twists.
+    ScrambleWith(Vec<Twist>),
+    /// Moves playback to just after this many of the solution's twists.
     Seek(usize),
     Orbit(Vec2),
     Rotate4d(Vec2),
@@ -42,10 +42,10 @@ ScrambleWith(Vec<Twist>),
     Load(Source),
     Open(PathBuf),
     OpenChallenges(PathBuf),
-/// A save, or another program's log.
-OpenSolve(PathBuf),
-Resume(KeptSolve),
-SaveTo(PathBuf),
+    /// A save, or another program's log.
+    OpenSolve(PathBuf),
+    Resume(KeptSolve),
+    SaveTo(PathBuf),
     Ask(Dialog),
     Begin(Start),
     SkipTour,
@@ -56,9 +56,9 @@ SaveTo(PathBuf),
     /// A sticker is pointed out, where the pointer does not twist.
     Pick(Slot),
     Desk(desk::Request),
-Timeline(timeline::Request),
-Macro(macros::Request),
-Timer(timer::Request),
+    Timeline(timeline::Request),
+    Macro(macros::Request),
+    Timer(timer::Request),
     Go(Screen),
     /// Shows a puzzle's details in the browser.
     Choose(Source),
@@ -90,21 +90,21 @@ pub enum Command {
     PreviousFilter,
     Unmark,
     OpenFile,
-Save,
-SaveAs,
-ExportLog,
-Bookmark,
-ToScramble,
-ToEnd,
-/// Stops the solve's clock and hides the colours, or goes on.
-Pause,
-/// Starts to record one, or stops.
-RecordMacro,
-BeginSetUp,
-EndSetUp,
-UndoSetUp,
-FinishCommutator,
-PlayPause,
+    Save,
+    SaveAs,
+    ExportLog,
+    Bookmark,
+    ToScramble,
+    ToEnd,
+    /// Stops the solve's clock and hides the colours, or goes on.
+    Pause,
+    /// Starts to record one, or stops.
+    RecordMacro,
+    BeginSetUp,
+    EndSetUp,
+    UndoSetUp,
+    FinishCommutator,
+    PlayPause,
     StepBack,
     StepOn,
     LetMeTry,

@@ -122,7 +122,8 @@ fn mix_palette(
     let blindfolded = aids.blindfold
         && session.history().progress().moves > 0
         && !session.is_solved()
-        && celebration.banner.is_none() || session.clock.paused;
+        && celebration.banner.is_none()
+        || session.clock.paused;
     palette.set_if_neq(Palette {
         chosen: puzzle.colors().iter().enumerate().map(choose).collect(),
         blindfolded,

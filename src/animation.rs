@@ -60,8 +60,8 @@ pub enum Beat {
     Click,
     /// A layer lands.
     Snap,
-/// Inspection is running out.
-Warning,
+    /// Inspection is running out.
+    Warning,
 }
 
 /// The layers that are off their stops, and how far. Tweens and drags set the same value.

@@ -18,7 +18,7 @@ pub fn frames_in_mid_twist(id: &str, home: &Path) -> impl FnMut() + use<> {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, crate::rules, crate::draw::looks::plugin));
     crate::settings::keep_in(&mut app, hypertwist_record::Home::at(home));
-app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
     app.world_mut().write_message(Action::Load(Source::find(id, &[]).expect("a built-in puzzle")));
     while !app.world().contains_resource::<Session>() {
         app.update();

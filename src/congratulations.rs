@@ -49,7 +49,7 @@ pub struct Celebration {
     /// A win whose last twist is still turning.
     pending: Option<Congratulations>,
     pub banner: Option<Congratulations>,
-pub records: Vec<PersonalBest>,
+    pub records: Vec<PersonalBest>,
 }
 
 /// Placed in fractions of the window, from its top left.
@@ -72,16 +72,20 @@ fn celebrate(
     queue: Res<Queue>,
 ) {
     if let Some(&win) = wins.read().last() {
- *celebration = Celebration { pending: Some(win), ..default() };
- }
- records.read().for_each(|records| celebration.records.clone_from(&records.0));
+        *celebration = Celebration { pending: Some(win), ..default() };
+    }
+    records.read().for_each(|records| celebration.records.clone_from(&records.0));
     let closed = actions
         .read()
         .filter(|action| {
-            matches!(
-                action,
-                Action::Command(Command::CloseBanner | Command::StepBack) | Action::Go(_) | Action::Desk(_) | Action::Timer(timer::Request::Press) if celebration.banner.is_some()
-            )
+            match action {
+                Action::Command(Command::CloseBanner | Command::StepBack)
+                | Action::Go(_)
+                | Action::Desk(_) => true,
+                // The press that stops the clock must not close what it has won.
+                Action::Timer(timer::Request::Press) => celebration.banner.is_some(),
+                _ => false,
+            }
         })
         .count();
     let stale =
@@ -96,12 +100,22 @@ fn celebrate(
 }
 
 /// Two bursts, from the bottom corners, in the puzzle's own colours; for a record, much more, with gold.
-fn throw_confetti(mut commands: Commands, palette: Res<Palette>, settings: Res<Settings>, celebration: Res<Celebration>) {
- let is_record = !celebration.records.is_empty();
- let colors = palette.chosen.iter().flat_map(|&color| [color, if is_record { GOLD } else { color }]);
- let count = if settings.reduced_motion { 0 } else if is_record { 4 * FLAKES } else { FLAKES };
- for (index, color) in colors.cycle().take(count).enumerate()
-    {
+fn throw_confetti(
+    mut commands: Commands,
+    palette: Res<Palette>,
+    settings: Res<Settings>,
+    celebration: Res<Celebration>,
+) {
+    let is_record = !celebration.records.is_empty();
+    let colors = palette.chosen.iter().flat_map(|&color| [color, if is_record { GOLD } else { color }]);
+    let count = if settings.reduced_motion {
+        0
+    } else if is_record {
+        4 * FLAKES
+    } else {
+        FLAKES
+    };
+    for (index, color) in colors.cycle().take(count).enumerate() {
         // Multiples of irrational numbers scatter evenly, without the clumps of true randomness.
         let [aim, power, spin, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.302_775_6]
             .map(|step: f32| (index as f32 * step).fract());

@@ -84,8 +84,8 @@ fn begin(app: &mut App, home: Home, requested: Option<Action>) {
     let first_challenge = Course::first_unwon(achievements).filter(|_| achievements.is_first_run());
     let actions = match (requested, first_challenge) {
         // These go into free play, so that must be loaded too.
-(Some(action @ (Action::Macro(_) | Action::Timer(_))), _) => vec![Action::Continue, action],
-(Some(action), _) => vec![action],
+        (Some(action @ (Action::Macro(_) | Action::Timer(_))), _) => vec![Action::Continue, action],
+        (Some(action), _) => vec![action],
         (None, Some(challenge)) => vec![Action::Begin(Start::Challenge(challenge.clone()))],
         (None, None) => vec![Action::Continue, Action::Go(Screen::Home)],
     };
@@ -121,9 +121,9 @@ fn rules(app: &mut App) {
     ));
     app.add_plugins((
         desk::plugin,
-macros::plugin,
-timer::plugin,
-saving::plugin,
+        macros::plugin,
+        timer::plugin,
+        saving::plugin,
         aids::plugin,
         cubies::plugin,
         animation::plugin,

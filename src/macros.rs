@@ -19,7 +19,10 @@ const BROKEN_OFF: &str = "The puzzle was scrambled or reset meanwhile, so those 
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Macros>();
-    app.add_systems(Update, (open_library, obey).chain().in_set(Applying).after(twisting::apply_actions).in_set(Phase::Apply));
+    app.add_systems(
+        Update,
+        (open_library, obey).chain().in_set(Applying).after(twisting::apply_actions).in_set(Phase::Apply),
+    );
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -117,7 +120,9 @@ impl Macros {
         let Some(sequence) = self.all().get(index).cloned() else { return };
         let placing = Placing::new(&twister.session.puzzle, &sequence, self.mirrored);
         if placing.is_none() {
-            twister.notice.show(Topic::Play, "This puzzle is unlike its mirror image, so no macro can be mirrored.");
+            twister
+                .notice
+                .show(Topic::Play, "This puzzle is unlike its mirror image, so no macro can be mirrored.");
         }
         self.picking = placing.map(|placing| Picking::Place(sequence, placing));
     }
@@ -129,7 +134,10 @@ impl Macros {
         match &mut self.picking {
             Some(Picking::References(references)) => {
                 if !references.pick(&puzzle, slot) {
-                    twister.notice.show(Topic::Play, "That sticker says nothing new about the place. Try one off the middle.");
+                    twister.notice.show(
+                        Topic::Play,
+                        "That sticker says nothing new about the place. Try one off the middle.",
+                    );
                 } else if references.is_enough() {
                     self.recording = Some(Recording::begin(twister.session.history(), references.slots()));
                     self.picking = None;
@@ -137,7 +145,9 @@ impl Macros {
             }
             Some(Picking::Place(sequence, placing)) => {
                 if placing.pick(&puzzle, slot) == Fit::Impossible {
-                    twister.notice.show(Topic::Play, "That sticker does not match. Pick one of those with a dot.");
+                    twister
+                        .notice
+                        .show(Topic::Play, "That sticker does not match. Pick one of those with a dot.");
                 } else if let Some(twists) = placing.twists(&puzzle, self.inverted) {
                     let name = sequence.name.clone();
                     self.picking = None;
@@ -173,12 +183,17 @@ impl Macros {
 
     fn import(&mut self, path: &Path, twister: &Twister, files: &Files) -> Result<String, String> {
         let source = &twister.session.source;
-        let library = self.library.as_mut().ok_or("Macros are for free play. Go there, and open the file again.")?;
+        let library =
+            self.library.as_mut().ok_or("Macros are for free play. Go there, and open the file again.")?;
         if FileKind::of(path) != Some(FileKind::Mc4dMacros) {
-            return library.import(path).map(|added| format!("New macros for the {}: {added}.", source.name()));
+            return library
+                .import(path)
+                .map(|added| format!("New macros for the {}: {added}.", source.name()));
         }
         let mut counts = Vec::new();
-        for found in files::import_macros(path, Some(source), &Job::default()).map_err(|error| error.to_string())? {
+        for found in
+            files::import_macros(path, Some(source), &Job::default()).map_err(|error| error.to_string())?
+        {
             let (mut theirs, _) = Library::open(files, &found.source, found.puzzle);
             let before = theirs.macros().len();
             theirs.add(&found.macros)?;
@@ -201,7 +216,8 @@ fn open_library(
     }
     *macros = Macros { to_import: macros.to_import.take(), ..default() };
     if matches!(*activity, Activity::Free) {
-        let (library, warning) = Library::open(&files, &twister.session.source, twister.session.puzzle.clone());
+        let (library, warning) =
+            Library::open(&files, &twister.session.source, twister.session.puzzle.clone());
         warning.into_iter().for_each(|message| twister.notice.show(Topic::Saving, message));
         macros.library = Some(library);
     }
@@ -236,14 +252,21 @@ fn obey(
                     let twists = sequence.as_recorded(&twister.session.puzzle, macros.inverted);
                     wins |= macros.apply(&sequence.name, twists, &mut twister, pace);
                 }
-                Request::Rename(index, ref name) => macros.edit(&mut twister, |library| library.rename(index, name)),
-                Request::Bind(index, ref key) => macros.edit(&mut twister, |library| library.bind(index, key.as_deref())),
+                Request::Rename(index, ref name) => {
+                    macros.edit(&mut twister, |library| library.rename(index, name))
+                }
+                Request::Bind(index, ref key) => {
+                    macros.edit(&mut twister, |library| library.bind(index, key.as_deref()))
+                }
                 Request::Move(index, to) => macros.edit(&mut twister, |library| library.reorder(index, to)),
                 Request::Delete(index) => macros.edit(&mut twister, |library| library.delete(index)),
                 Request::UndoDelete => macros.edit(&mut twister, Library::undo_delete),
                 Request::Export(ref path) => {
-                    let written = macros.library.iter().try_for_each(|library| library.export(library.macros(), path));
-                    twister.notice.report(written.map(|()| format!("Saved as {}.", crate::saving::file_name(path))));
+                    let written =
+                        macros.library.iter().try_for_each(|library| library.export(library.macros(), path));
+                    twister
+                        .notice
+                        .report(written.map(|()| format!("Saved as {}.", crate::saving::file_name(path))));
                 }
                 Request::Cancel => {
                     if macros.picking.take().is_none() && macros.recording.take().is_none() {
@@ -255,7 +278,9 @@ fn obey(
             _ => {}
         }
     }
-    if macros.library.is_some() && let Some(path) = macros.to_import.take() {
+    if macros.library.is_some()
+        && let Some(path) = macros.to_import.take()
+    {
         let outcome = macros.import(&path, &twister, &files);
         twister.notice.report(outcome);
     }

@@ -23,10 +23,10 @@ use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
 use crate::saving::Saving;
-use crate::timer::Timer;
 use crate::scrambling::Scrambling;
 use crate::settings::Achievements;
 use crate::solver::Solver;
+use crate::timer::Timer;
 use crate::twisting::Session;
 use crate::ui::Landmarks;
 
@@ -56,7 +56,7 @@ fn describe(
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
         Step::Scramble(scramble) => format!("({})", puzzle.print_moves(&scramble.twists)),
-Step::Start(_) => "start".to_owned(),
+        Step::Start(_) => "start".to_owned(),
         Step::Regrip(twists) => puzzle.print_moves(twists),
         Step::Reset => "reset".to_owned(),
     };
@@ -67,13 +67,17 @@ Step::Start(_) => "start".to_owned(),
         _ => None,
     };
     let steps: Vec<String> = session.history().steps().rev().take(1000).map(step).collect();
-let busy = loader.is_busy()
+    let busy = loader.is_busy()
         || solver.is_searching()
         || library.is_busy()
         || scrambling.is_busy()
-        || desk.is_searching() || saving.is_busy() || timer.scrambles.is_busy();
+        || desk.is_searching()
+        || saving.is_busy()
+        || timer.scrambles.is_busy();
     let playback = solver.playback.as_ref().map(|it| json!([it.position, it.twists.len(), it.playing]));
-    let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Done].into_iter().find_map(|topic| notice.about(topic));
+    let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Done]
+        .into_iter()
+        .find_map(|topic| notice.about(topic));
     let description = json!({
         "frame": frame.0,
         "puzzle": puzzle.name(),

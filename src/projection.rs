@@ -156,8 +156,10 @@ fn focus(
 
 /// A new puzzle swings into place.
 fn swing_in(mut view: ResMut<View>, mut loaded: MessageReader<Loaded>, session: Res<Session>) {
-    if loaded.read().any(|loaded| !loaded.again) { let first = session.first_view.unwrap_or_else(|| Camera::home(&session.puzzle)); (view.camera, view.target, view.zoom) = (first, first, 1.0);
- view.camera.orbit *= Quat::from_rotation_y(0.6);
+    if loaded.read().any(|loaded| !loaded.again) {
+        let first = session.first_view.unwrap_or_else(|| Camera::home(&session.puzzle));
+        (view.camera, view.target, view.zoom) = (first, first, 1.0);
+        view.camera.orbit *= Quat::from_rotation_y(0.6);
         view.radius *= 0.8;
     }
 }

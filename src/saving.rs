@@ -24,7 +24,10 @@ const LOG: Kind = ("MagicCube4D log", &["log"]);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Saving>();
-    app.add_systems(Update, (save, list_kept_solves.run_if(resource_changed::<Screen>)).in_set(Phase::Present));
+    app.add_systems(
+        Update,
+        (save, list_kept_solves.run_if(resource_changed::<Screen>)).in_set(Phase::Present),
+    );
     let autosave = autosave.run_if(resource_exists::<Session>).after(bevy::window::ExitSystems);
     app.add_systems(Last, autosave.before(redraw::schedule_next_frame));
 }
@@ -92,7 +95,14 @@ fn save(
             (Action::Command(Command::Save | Command::SaveAs), _) => question = ask(&[SOLVE]),
             (Action::Command(Command::ExportLog), _) => question = ask(&[LOG]),
             // The file being written is the old solve's, and must not become the new one's.
-            (Action::Load(_) | Action::Open(_) | Action::OpenSolve(_) | Action::Resume(_) | Action::Begin(_), _) => {
+            (
+                Action::Load(_)
+                | Action::Open(_)
+                | Action::OpenSolve(_)
+                | Action::Resume(_)
+                | Action::Begin(_),
+                _,
+            ) => {
                 if let Some(written) = saving.writing.take().map(Running::wait) {
                     notice.report(written.map(|path| format!("Saved as {}.", file_name(&path))));
                 }

@@ -16,10 +16,10 @@ pub enum Screen {
     #[default]
     Play,
     /// Free play, beside its list of times.
-Timer,
-/// The timer for a real puzzle.
-Stopwatch,
-Home,
+    Timer,
+    /// The timer for a real puzzle.
+    Stopwatch,
+    Home,
     Puzzles,
     Challenges,
     Lessons,
@@ -36,8 +36,15 @@ pub fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
     for action in actions.read() {
         match action {
             Action::Go(to) => *screen = *to,
-            Action::Timer(timer::Request::Import(_)) if *screen != Screen::Timer => *screen = Screen::Stopwatch,
-Action::Load(_) | Action::Open(_) | Action::OpenSolve(_) | Action::Resume(_) | Action::Begin(_) | Action::Continue => *screen = Screen::Play,
+            Action::Timer(timer::Request::Import(_)) if *screen != Screen::Timer => {
+                *screen = Screen::Stopwatch
+            }
+            Action::Load(_)
+            | Action::Open(_)
+            | Action::OpenSolve(_)
+            | Action::Resume(_)
+            | Action::Begin(_)
+            | Action::Continue => *screen = Screen::Play,
             Action::OpenChallenges(_) => *screen = Screen::Challenges,
             _ => {}
         }

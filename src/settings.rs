@@ -55,7 +55,7 @@ struct Keepers {
     settings: Keeper<record::Settings>,
     achievements: Keeper<record::Achievements>,
     recent: Keeper<record::RecentFiles>,
-next_save: Duration,
+    next_save: Duration,
 }
 
 /// Reads the player's files from this folder, and keeps them up to date from now on.
@@ -63,18 +63,20 @@ pub fn keep_in(app: &mut App, home: Home) {
     let (settings_keeper, settings, first) = Keeper::open(&home);
     let (achievements_keeper, achievements, second) = Keeper::open(&home);
     let (recent_keeper, recent, third) = Keeper::open(&home);
-let warnings: Vec<String> = [first, second, third].into_iter().flatten().collect();
+    let warnings: Vec<String> = [first, second, third].into_iter().flatten().collect();
     if !warnings.is_empty() {
         app.world_mut().resource_mut::<Notice>().show(Topic::Saving, warnings.join("\n\n"));
     }
-    app.insert_resource(Times(record::times::Times::open(&home))).insert_resource(RecentFiles(recent)).insert_resource(Files(home))
+    app.insert_resource(Times(record::times::Times::open(&home)))
+        .insert_resource(RecentFiles(recent))
+        .insert_resource(Files(home))
         .insert_resource(Settings(settings))
         .insert_resource(Achievements(achievements));
     app.insert_resource(Keepers {
         settings: settings_keeper,
         achievements: achievements_keeper,
         recent: recent_keeper,
-next_save: Duration::ZERO,
+        next_save: Duration::ZERO,
     });
     app.add_systems(Last, save.before(crate::redraw::schedule_next_frame).after(bevy::window::ExitSystems));
 }
@@ -84,12 +86,15 @@ fn save(
     mut settings: ResMut<Settings>,
     mut achievements: ResMut<Achievements>,
     mut recent: ResMut<RecentFiles>,
-mut notice: ResMut<Notice>,
+    mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     exits: MessageReader<AppExit>,
     time: Res<Time<Real>>,
 ) {
-    if !keepers.settings.is_behind(&settings) && !keepers.achievements.is_behind(&achievements) && !keepers.recent.is_behind(&recent) {
+    if !keepers.settings.is_behind(&settings)
+        && !keepers.achievements.is_behind(&achievements)
+        && !keepers.recent.is_behind(&recent)
+    {
         return;
     }
     if time.elapsed() < keepers.next_save && exits.is_empty() {
@@ -100,7 +105,7 @@ mut notice: ResMut<Notice>,
     let results = [
         catch_up(&mut keepers.settings, &mut settings),
         catch_up(&mut keepers.achievements, &mut achievements),
-catch_up(&mut keepers.recent, &mut recent),
+        catch_up(&mut keepers.recent, &mut recent),
     ];
     for message in results.into_iter().filter_map(Result::err) {
         keepers.next_save = time.elapsed() + RETRY_INTERVAL;

@@ -39,7 +39,7 @@ pub enum Activity {
     Lesson(Box<Class>),
     Tour(Box<Tour>),
     Show(Show),
-Replay(Box<Replay>),
+    Replay(Box<Replay>),
     /// A real cube is being entered or solved.
     Desk,
 }
@@ -60,8 +60,11 @@ impl Activity {
         use Command::*;
         match action {
             Action::ScrambleLightly(_) | Action::Command(Scramble | Reset | Solve | Rewind) => self.is_open(),
-            Action::Macro(_) | Action::Command(Save | SaveAs | ExportLog | Bookmark | ToScramble | ToEnd | Pause) => matches!(self, Self::Free),
- Action::Named(_) | Action::Command(TurnLeft | TurnRight | TurnOver) => self.takes_twists(),
+            Action::Macro(_)
+            | Action::Command(Save | SaveAs | ExportLog | Bookmark | ToScramble | ToEnd | Pause) => {
+                matches!(self, Self::Free)
+            }
+            Action::Named(_) | Action::Command(TurnLeft | TurnRight | TurnOver) => self.takes_twists(),
             _ => true,
         }
     }
@@ -71,7 +74,7 @@ impl Activity {
         match self {
             Self::Challenge(_) => Screen::Challenges,
             Self::Lesson(_) => Screen::Lessons,
-Self::Replay(replay) => replay.way_out,
+            Self::Replay(replay) => replay.way_out,
             _ => Screen::Home,
         }
     }
@@ -86,7 +89,7 @@ pub enum Start {
     Tour(Option<Challenge>),
     /// From this place in the programme.
     Show(usize),
-Replay(Box<Replay>),
+    Replay(Box<Replay>),
     /// With a cube of this size.
     Desk(usize),
 }
@@ -106,7 +109,7 @@ impl Start {
         let id = match self {
             Self::Challenge(challenge) => return Ok(challenge.source.clone()),
             Self::Replay(replay) => return Ok(replay.source.clone()),
-Self::Desk(size) => &format!("{size}x{size}x{size}"),
+            Self::Desk(size) => &format!("{size}x{size}x{size}"),
             Self::Lesson(_) => "3x3x3",
             Self::Tour(_) => "3^4",
             Self::Show(number) => Show::puzzle(*number),
@@ -115,11 +118,12 @@ Self::Desk(size) => &format!("{size}x{size}x{size}"),
     }
 
     /// The activity, and the step that sets its puzzle up. This may search, so it runs as a job.
-    pub fn prepare(self, puzzle: &Puzzle, seed: u64, job: &Job) -> Result<(Activity, Option<Step>), String> { let (activity, twists) = match self {
- Self::Replay(replay) => {
-   let step = Step::Start(replay.start.clone());
-   return Ok((Activity::Replay(replay), Some(step)));
- }
+    pub fn prepare(self, puzzle: &Puzzle, seed: u64, job: &Job) -> Result<(Activity, Option<Step>), String> {
+        let (activity, twists) = match self {
+            Self::Replay(replay) => {
+                let step = Step::Start(replay.start.clone());
+                return Ok((Activity::Replay(replay), Some(step)));
+            }
             Self::Challenge(challenge) => {
                 let setup = challenge.prepare(puzzle, job).map_err(|error| error.to_string())?;
                 let start = setup.start.clone();
@@ -132,7 +136,8 @@ Self::Desk(size) => &format!("{size}x{size}x{size}"),
             }
             Self::Desk(_) => (Activity::Desk, Vec::new()),
             Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
-            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?), };
-Ok((activity, (!twists.is_empty()).then(|| Step::Scramble(twists.into()))))
+            Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?),
+        };
+        Ok((activity, (!twists.is_empty()).then(|| Step::Scramble(twists.into()))))
     }
 }

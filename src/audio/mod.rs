@@ -51,7 +51,7 @@ fn play(
         (beats.contains(&Beat::Click), &sounds.click, pitch),
         (beats.contains(&Beat::Snap), &sounds.snap, pitch),
         (beats.contains(&Beat::Warning), &sounds.fanfare, 3.0),
-(cheers.read().count() > 0, &sounds.fanfare, 1.0),
+        (cheers.read().count() > 0, &sounds.fanfare, 1.0),
     ];
     for (_, sound, pitch) in due.into_iter().filter(|(due, ..)| *due && settings.volume > 0.0) {
         // Squared, so that the slider feels even.

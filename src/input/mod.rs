@@ -21,13 +21,13 @@ use crate::action::{Action, Command};
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
+use crate::macros;
 use crate::notice::{Notice, Topic};
 use crate::screen::Screen;
 use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::timer::{self, Timer};
 use crate::twisting::Session;
-use crate::macros;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>().init_resource::<Input>().init_resource::<Claims>();
@@ -59,8 +59,8 @@ pub struct Input {
     pub offer: Option<Offer>,
     /// The next key pressed is bound to this.
     pub rebinding: Option<Meaning>,
-/// Or to this macro.
-pub binding_macro: Option<usize>,
+    /// Or to this macro.
+    pub binding_macro: Option<usize>,
 }
 
 /// What a right click here would do to a 4D puzzle; a left click does the inverse.
@@ -76,7 +76,7 @@ struct KeyContext<'w> {
     settings: ResMut<'w, Settings>,
     notice: ResMut<'w, Notice>,
     solver: Res<'w, Solver>,
-timer: Res<'w, Timer>,
+    timer: Res<'w, Timer>,
 
     screen: Res<'w, Screen>,
 }
@@ -85,20 +85,23 @@ impl Input {
     fn key(&mut self, key: &KeyboardInput, scene: &Scene, context: &mut KeyContext) -> Option<Action> {
         self.keys.track(key);
         let on_timer = matches!(*context.screen, Screen::Timer | Screen::Stopwatch) && !scene.claims.typing;
- if let Some(request) = timer_key(key, *context.screen, &context.timer, &scene.session).filter(|_| on_timer) {
-   return Some(request.into());
- }
- if !key.state.is_pressed() || scene.claims.typing {
+        if let Some(request) =
+            timer_key(key, *context.screen, &context.timer, &scene.session).filter(|_| on_timer)
+        {
+            return Some(request.into());
+        }
+        if !key.state.is_pressed() || scene.claims.typing {
             return None;
         }
         let keymap = Keymap::new(&context.settings, &scene.session.puzzle);
         let name = self.keys.name(key, keymap.is_physical());
- if let Some(index) = self.binding_macro {
-   let name = name?;
-   self.binding_macro = None;
-   return (name != "Escape").then(|| macros::Request::Bind(index, Some(name).filter(|name| name != "Delete")).into());
- }
- if let Some(meaning) = &self.rebinding {
+        if let Some(index) = self.binding_macro {
+            let name = name?;
+            self.binding_macro = None;
+            return (name != "Escape")
+                .then(|| macros::Request::Bind(index, Some(name).filter(|name| name != "Delete")).into());
+        }
+        if let Some(meaning) = &self.rebinding {
             match name?.as_str() {
                 "Escape" => {}
                 "Delete" => keymap.rebind(&mut context.settings, meaning, ""),
@@ -120,10 +123,13 @@ impl Input {
             self.rebinding = None;
             return None;
         }
-        if let Some(index) = scene.macros.all().iter().position(|sequence| name.is_some() && sequence.key == name) {
- return (!key.repeat && context.screen.shows_puzzle()).then(|| macros::Request::Play(index).into());
- }
- let watching = context.solver.playback.is_some();
+        if let Some(index) =
+            scene.macros.all().iter().position(|sequence| name.is_some() && sequence.key == name)
+        {
+            return (!key.repeat && context.screen.shows_puzzle())
+                .then(|| macros::Request::Play(index).into());
+        }
+        let watching = context.solver.playback.is_some();
         match self.keys.press(
             key,
             &keymap,
@@ -140,7 +146,12 @@ impl Input {
 }
 
 /// The stopwatch takes every key while it runs. On the screen, Space scrambles unless a solve is in hand.
-fn timer_key(key: &KeyboardInput, screen: Screen, timer: &Timer, session: &Session) -> Option<timer::Request> {
+fn timer_key(
+    key: &KeyboardInput,
+    screen: Screen,
+    timer: &Timer,
+    session: &Session,
+) -> Option<timer::Request> {
     let (is_space, pressed) = (key.key_code == KeyCode::Space, key.state.is_pressed() && !key.repeat);
     match screen {
         Screen::Stopwatch if is_space && !key.state.is_pressed() => Some(timer::Request::Release),
@@ -187,7 +198,7 @@ fn read_events(
             // Releases that happen in another window never arrive.
             WindowEvent::WindowFocused(focus) if !focus.focused => {
                 input.keys.let_go_of_all();
-writer.write(timer::Request::LetGo.into());
+                writer.write(timer::Request::LetGo.into());
                 input.pointer.abandon()
             }
             _ => None,
@@ -196,7 +207,13 @@ writer.write(timer::Request::LetGo.into());
     }
 }
 
-fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Single<&Flight>, mut preview: Local<(Vec<Twist>, Vec<bool>)>) {
+fn hover(
+    mut input: ResMut<Input>,
+    mut cubies: Cubies,
+    scene: Scene,
+    flight: Single<&Flight>,
+    mut preview: Local<(Vec<Twist>, Vec<bool>)>,
+) {
     let puzzle = &scene.session.puzzle;
     let hit = if flight.twist.is_none() { input.pointer.hovered(&scene) } else { None };
     input.hovered = hit.map(|hit| puzzle.sticker(hit.slot).piece);
@@ -207,7 +224,9 @@ fn hover(mut input: ResMut<Input>, mut cubies: Cubies, scene: Scene, flight: Sin
     let pointed = input.offer.map(|offer| offer.twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
     let gripped = input.keys.spin(puzzle, 'x');
     let foreseen = scene.macros.foreseen(puzzle, hit.map(|hit| hit.slot));
-    if let Some(twists) = foreseen.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len()) {
+    if let Some(twists) =
+        foreseen.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len())
+    {
         *preview = (twists.clone(), vec![false; puzzle.pieces().len()]);
         Macro::pieces_moved(puzzle, twists).into_iter().for_each(|piece| preview.1[piece.index()] = true);
     }

@@ -33,7 +33,7 @@ pub struct Scene<'w> {
     pub claims: Res<'w, Claims>,
     pub activity: Res<'w, Activity>,
     pub macros: Res<'w, Macros>,
-desk: Res<'w, Desk>,
+    desk: Res<'w, Desk>,
     view: Res<'w, View>,
     stage: Res<'w, Stage>,
     screen: Res<'w, Screen>,
@@ -48,14 +48,15 @@ pub enum Touch {
     /// Picks each sticker that it passes over.
     Paints,
     Picks,
-Nothing, }
+    Nothing,
+}
 
 impl Scene<'_> {
     pub fn touch(&self) -> Touch {
         match *self.activity {
             Activity::Desk if self.desk.is_entering() => Touch::Paints,
             _ if self.macros.picking.is_some() => Touch::Picks,
-_ if self.activity.takes_twists() => Touch::Twists,
+            _ if self.activity.takes_twists() => Touch::Twists,
             _ => Touch::Nothing,
         }
     }
@@ -209,8 +210,12 @@ impl Pointer {
                 Some(held.let_go(Drag::stop(held.steps(), speed)))
             }
             Gesture::Undecided if keys.shift() => Some(Action::Mark(puzzle.sticker(press.hit?.slot).piece)),
-            Gesture::Undecided if scene.touch() == Touch::Picks && button == MouseButton::Left && !keys.control() => Some(Action::Pick(press.hit?.slot)),
-Gesture::Undecided if puzzle.dimension() == 4 => {
+            Gesture::Undecided
+                if scene.touch() == Touch::Picks && button == MouseButton::Left && !keys.control() =>
+            {
+                Some(Action::Pick(press.hit?.slot))
+            }
+            Gesture::Undecided if puzzle.dimension() == 4 => {
                 let hit = press.hit?;
                 let amount = match button {
                     _ if keys.control() || button == MouseButton::Middle => {

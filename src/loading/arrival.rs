@@ -39,7 +39,12 @@ impl Arrival {
     }
 
     /// Free play, where it was left.
-    pub fn free(source: Source, in_play: Option<(Place, Arc<Puzzle>)>, home: &Home, job: &Job) -> Result<Self, String> {
+    pub fn free(
+        source: Source,
+        in_play: Option<(Place, Arc<Puzzle>)>,
+        home: &Home,
+        job: &Job,
+    ) -> Result<Self, String> {
         let puzzle = Arc::new(source.build(job).map_err(|error| error.brief())?);
         if in_play.is_some_and(|(old_place, old)| old_place == place(&source) && puzzle.turns_like(&old)) {
             let arrival = Self::of(Activity::Free, job, || Session::set_up(source, puzzle, None));
@@ -58,7 +63,8 @@ impl Arrival {
     /// A save, or another program's log.
     pub fn file(path: PathBuf, home: &Home, job: &Job) -> Result<Self, String> {
         let save = files::open(&path, job).map_err(|error| error.to_string())?;
-        let mut arrival = Self::resumed(Resumed { autosave: Autosave::begin(home, &save), save, message: None }, job);
+        let mut arrival =
+            Self::resumed(Resumed { autosave: Autosave::begin(home, &save), save, message: None }, job);
         arrival.session.file = Some(path.clone()).filter(|path| saving::is_own_format(path));
         Ok(Self { file: Some(path), ..arrival })
     }

@@ -25,7 +25,10 @@ pub fn open(path: PathBuf) -> Action {
         Some(FileKind::Save | FileKind::Mc4dLog | FileKind::HscLog) => Action::OpenSolve(path),
         Some(FileKind::Macros | FileKind::Mc4dMacros) => macros::Request::Import(path).into(),
         Some(FileKind::Times) => timer::Request::Import(path).into(),
-        None if path.extension().is_some_and(|ending| ["twist", "log", "hsc"].iter().any(|own| ending == *own)) => {
+        None if path
+            .extension()
+            .is_some_and(|ending| ["twist", "log", "hsc"].iter().any(|own| ending == *own)) =>
+        {
             Action::OpenSolve(path)
         }
         Some(FileKind::Puzzle) | None => Action::Open(path),
@@ -38,7 +41,8 @@ pub fn requested(launch: &Launch) -> Result<Option<Action>, LoadError> {
     if let Some(action) = launch.file.clone().map(open).filter(other_than_a_puzzle) {
         return Ok(Some(action));
     }
-    let named = launch.file.as_ref().map(|path| path.to_string_lossy().into_owned()).or(launch.puzzle.clone());
+    let named =
+        launch.file.as_ref().map(|path| path.to_string_lossy().into_owned()).or(launch.puzzle.clone());
     let Some(named) = named.or_else(|| (!launch.params.is_empty()).then(|| usual_puzzle().id())) else {
         return Ok(None);
     };
@@ -53,7 +57,8 @@ pub(super) fn open_files(
     mut events: MessageReader<WindowEvent>,
     mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
 ) {
-    let asked = actions.p0().read().filter(|action| matches!(action, Action::Command(Command::OpenFile))).count();
+    let asked =
+        actions.p0().read().filter(|action| matches!(action, Action::Command(Command::OpenFile))).count();
     actions.p1().write_batch((asked > 0).then(|| Dialog::open(KINDS, open)));
     for event in events.read() {
         if let WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) = event {

@@ -94,7 +94,8 @@ fn start_loading(
         loader.watches.extend(asked_for.map(|path| Watch::start(path, redraw::waker(proxy.as_deref()))));
     };
     let play = |loader: &mut Loader, source: Box<dyn FnOnce() -> Result<Source, LoadError> + Send>| {
-        let free = loader.free_play(session, &activity).map(|free| (place(&free.source), free.puzzle.clone()));
+        let free =
+            loader.free_play(session, &activity).map(|free| (place(&free.source), free.puzzle.clone()));
         let home = files.0.clone();
         loader.start(move |job| Arrival::free(source().map_err(|error| error.brief())?, free, &home, job));
     };
@@ -122,6 +123,7 @@ fn start_loading(
                 loader.way_back = Some(start.way_back());
                 loader.start(move |job| Arrival::activity(start, seed, job));
             }
+            Action::Go(Screen::Play) if !matches!(*activity, Activity::Replay(_)) => {}
             Action::Continue | Action::Go(Screen::Play | Screen::Timer | Screen::Stopwatch)
                 if session.is_none() || !matches!(*activity, Activity::Free) =>
             {
@@ -181,7 +183,9 @@ fn finish_loading(
     let same = |old: &Session| {
         place(&old.source) == place(&new.source) && Camera::home(&old.puzzle) == Camera::home(&new.puzzle)
     };
-    loaded.write(Loaded { again: was_free && is_free && file.is_none() && session.as_deref().is_some_and(same) });
+    loaded.write(Loaded {
+        again: was_free && is_free && file.is_none() && session.as_deref().is_some_and(same),
+    });
     if is_free {
         let mut set_aside = loader.set_aside.take();
         let old = session.as_deref_mut().filter(|_| was_free).or(set_aside.as_mut());

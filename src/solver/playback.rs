@@ -84,14 +84,20 @@ impl Playback {
             position: 0,
             playing: true,
             spans,
-            pause: PAUSE_SECONDS, schedule: None, };
+            pause: PAUSE_SECONDS,
+            schedule: None,
+        };
         playback.arrive(twister);
         playback
     }
 
     /// Twists that are each made at their time.
     pub fn replay(timed: Vec<(Twist, Duration)>, twister: &mut Twister) -> Self {
-        let stage = plain_stage("The solve", "Each move comes at the moment when it was made.", timed.iter().map(|it| it.0));
+        let stage = plain_stage(
+            "The solve",
+            "Each move comes at the moment when it was made.",
+            timed.iter().map(|it| it.0),
+        );
         let solution = Solution { method: Method::Auto, optimal: false, stages: vec![stage] };
         let first = timed.first().map_or(Duration::ZERO, |it| it.1);
         let times = timed.iter().map(|it| it.1.saturating_sub(first)).collect();
@@ -161,7 +167,11 @@ impl Playback {
     pub(super) fn tick(&mut self, seconds: f32, caught_up: bool, twister: &mut Twister, settings: &Settings) {
         if let Some((times, now)) = self.schedule.as_mut().filter(|_| self.hurry.is_none()) {
             self.pause -= seconds;
-            *now += Duration::from_secs_f32(if self.pause < 0.0 { seconds * settings.playback_speed } else { 0.0 });
+            *now += Duration::from_secs_f32(if self.pause < 0.0 {
+                seconds * settings.playback_speed
+            } else {
+                0.0
+            });
             let (due, now) = (times.partition_point(|time| time < now), *now);
             (self.position..due).for_each(|_| self.step_on(twister, Pace::Seconds(settings.twist_seconds())));
             self.schedule.iter_mut().for_each(|schedule| schedule.1 = now);
@@ -242,7 +252,8 @@ impl Playback {
 
 /// Twists that have no reason to give.
 pub(super) fn plain_stage(name: &str, explanation: &str, twists: impl Iterator<Item = Twist>) -> Stage {
-    let step = |twist| Step { routine: None, explanation: String::new(), twists: vec![twist], focus: Vec::new() };
+    let step =
+        |twist| Step { routine: None, explanation: String::new(), twists: vec![twist], focus: Vec::new() };
     Stage { name: name.to_owned(), explanation: explanation.to_owned(), steps: twists.map(step).collect() }
 }
 

@@ -58,9 +58,10 @@ pub(super) fn obey(
                 notice.report(imported.map(|imported| imported.to_string()));
             }
             Request::ExportCsv(ref path) => notice.report(export(&times, path, to_csv(times.lists()))),
-            Request::ExportCsTimer(ref path) => {
-                notice.report(export(&times, path, to_cstimer(times.lists())).map(|saved| format!("{saved} {CSTIMER_WARNING}")))
-            }
+            Request::ExportCsTimer(ref path) => notice.report(
+                export(&times, path, to_cstimer(times.lists()))
+                    .map(|saved| format!("{saved} {CSTIMER_WARNING}")),
+            ),
             _ => {}
         }
     }
@@ -82,7 +83,8 @@ pub(super) fn keep_saved(
     time: Res<Time<Real>>,
     (mut notice, mut redraw): (ResMut<Notice>, ResMut<Redraw>),
 ) {
-    let focused = events.read().filter(|event| matches!(event, WindowEvent::WindowFocused(it) if it.focused)).count();
+    let focused =
+        events.read().filter(|event| matches!(event, WindowEvent::WindowFocused(it) if it.focused)).count();
     if focused > 0 || (!times.is_saved() && time.elapsed() >= *next_try) {
         *next_try = time.elapsed() + RETRY_INTERVAL;
         times.sync();

@@ -42,7 +42,9 @@ pub(super) fn follow(
         beats.write_batch(inspection.take_warning(now).map(|_| Beat::Warning));
         redraw.wake_every(Duration::from_millis(100));
     }
-    if let Some(inspection) = timer.inspection.take_if(|_| progress.started.is_some() || progress.scrambled_at.is_none()) {
+    if let Some(inspection) =
+        timer.inspection.take_if(|_| progress.started.is_some() || progress.scrambled_at.is_none())
+    {
         timer.penalty = progress.started.map_or(Penalty::None, |started| inspection.at(started).penalty);
     }
 
@@ -51,10 +53,10 @@ pub(super) fn follow(
     for action in actions.p0().read().filter(|_| on_timer) {
         match action {
             Action::Timer(Request::GiveUp) => gave_up = session.is_under_way(),
-            Action::Timer(Request::Press) if session.is_solved() => {
-                follow_up.push(Command::Scramble.into())
+            Action::Timer(Request::Press) if session.is_solved() => follow_up.push(Command::Scramble.into()),
+            Action::Timer(Request::UseScramble(twists)) => {
+                follow_up.push(Action::ScrambleWith(twists.clone()))
             }
-            Action::Timer(Request::UseScramble(twists)) => follow_up.push(Action::ScrambleWith(twists.clone())),
             _ => {}
         }
     }
@@ -63,7 +65,9 @@ pub(super) fn follow(
 
     // Outside the Timer, a light or assisted solve is only play, and would spoil the averages.
     let won = wins.read().count() > 0 && screen.shows_puzzle() && (on_timer || progress.may_set_record());
-    if let Some(solve) = (matches!(*activity, Activity::Free) && (won || gave_up)).then(|| timed(&session)).flatten() {
+    if let Some(solve) =
+        (matches!(*activity, Activity::Free) && (won || gave_up)).then(|| timed(&session)).flatten()
+    {
         let penalty = if gave_up { Penalty::Dnf } else { timer.penalty };
         let kind = if progress.macro_aided { Kind::Macros } else { Kind::Screen };
         records.write(Records(timer.add(&mut times, &session, kind, Solve { penalty, ..solve })));

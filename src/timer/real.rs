@@ -11,8 +11,8 @@ use crate::action::Action;
 use crate::animation::Beat;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
-use crate::screen::Screen;
 use crate::scrambling;
+use crate::screen::Screen;
 use crate::settings::Settings;
 use crate::task::Running;
 use crate::twisting::{Seeds, Session, Twister};
@@ -42,14 +42,16 @@ impl Scrambles {
 
     fn draw(&mut self, session: &Session, seeds: &mut Seeds) {
         let (puzzle, seed) = (session.puzzle.clone(), seeds.next());
-        let drawing = Running::start(move |job| scrambling::draw(&puzzle, seed, None, job).map(|drawn| drawn.twists));
+        let drawing =
+            Running::start(move |job| scrambling::draw(&puzzle, seed, None, job).map(|drawn| drawn.twists));
         *self = Self { shown: None, drawing: Some(drawing), puzzle: session.fingerprint };
     }
 
     fn show(&mut self, session: &Session, twists: &[Twist], is_known: bool) {
         let puzzle = &session.puzzle;
         let state = puzzle.after(&puzzle.solved(), twists.iter().copied());
-        (self.shown, self.drawing) = (Some(Shown { text: puzzle.print_moves(twists), state, is_known }), None);
+        (self.shown, self.drawing) =
+            (Some(Shown { text: puzzle.print_moves(twists), state, is_known }), None);
     }
 }
 

@@ -28,7 +28,10 @@ const SCRAMBLE_TWISTS_SHOWN: usize = 8;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Seeds(fresh_seed()));
-    app.add_systems(Update, keep_time.run_if(resource_exists::<Session>).after(Phase::Load).before(Phase::Apply));
+    app.add_systems(
+        Update,
+        keep_time.run_if(resource_exists::<Session>).after(Phase::Load).before(Phase::Apply),
+    );
     app.add_systems(Update, (timeline::obey, apply_actions).chain().in_set(Phase::Apply));
 }
 
@@ -58,7 +61,7 @@ pub enum Pace {
 pub struct Twister<'w> {
     pub session: ResMut<'w, Session>,
     view: ResMut<'w, View>,
-    
+
     pub cues: MessageWriter<'w, Cue>,
     pub notice: ResMut<'w, Notice>,
     wins: MessageWriter<'w, Congratulations>,
@@ -67,7 +70,7 @@ pub struct Twister<'w> {
 impl Twister<'_> {
     fn note_change(&mut self) {
         self.session.revision += 1;
-self.session.clock.paused = false;
+        self.session.clock.paused = false;
         self.notice.clear(Topic::Play);
     }
 
@@ -75,7 +78,7 @@ self.session.clock.paused = false;
     fn push(&mut self, step: Step) -> bool {
         self.note_change();
         let now = self.session.clock.now();
-self.session.history.push(step, now)
+        self.session.history.push(step, now)
     }
 
     /// Celebrates the present state.
@@ -140,7 +143,9 @@ self.session.history.push(step, now)
         for step in &steps {
             self.note_change();
             match step {
-                Step::Twist(twist, _) => self.turn(Twist { amount: twist.amount * sign, ..*twist }, 0.0, pace),
+                Step::Twist(twist, _) => {
+                    self.turn(Twist { amount: twist.amount * sign, ..*twist }, 0.0, pace)
+                }
                 Step::Regrip(twists) => self.hide_regrip(twists, sign),
                 Step::Scramble(_) | Step::Start(_) | Step::Reset => self.show_state(),
             }
@@ -190,7 +195,7 @@ self.session.history.push(step, now)
     }
 
     pub fn scramble(&mut self, scramble: Scramble) {
- let (puzzle, Scramble { twists, full, .. }) = (self.session.puzzle.clone(), &scramble);
+        let (puzzle, Scramble { twists, full, .. }) = (self.session.puzzle.clone(), &scramble);
         // A light scramble is a riddle, and showing its twists would give the answer away.
         let (unseen, seen) = twists
             .split_at(twists.len() - if *full { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 });
@@ -200,7 +205,12 @@ self.session.history.push(step, now)
     }
 }
 
-fn keep_time(mut session: ResMut<Session>, mut actions: MessageReader<Action>, screen: Res<Screen>, time: Res<Time<Real>>) {
+fn keep_time(
+    mut session: ResMut<Session>,
+    mut actions: MessageReader<Action>,
+    screen: Res<Screen>,
+    time: Res<Time<Real>>,
+) {
     let toggles = actions.read().filter(|action| matches!(action, Action::Command(Command::Pause))).count();
     session.clock.paused = (session.clock.paused != (toggles % 2 == 1)) && session.is_under_way();
     session.clock.read(time.elapsed(), screen.shows_puzzle());
@@ -237,7 +247,7 @@ pub fn apply_actions(
                 by_name(&mut twister, &twists);
             }
             Action::ScrambleWith(ref twists) => twister.scramble(twists.clone().into()),
-Action::Command(Command::Reset) => {
+            Action::Command(Command::Reset) => {
                 twister.push(Step::Reset);
                 twister.show_state();
             }

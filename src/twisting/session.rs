@@ -65,7 +65,8 @@ impl Session {
     /// Takes over the solve of an earlier build of the puzzle, which must turn in the same way.
     pub fn take_over(&mut self, old: &mut Self) {
         let Some(history) = old.history.clone().moved_to(self.puzzle.clone()) else { return };
-        (self.history, self.clock, self.file, self.first_view) = (history, old.clock, old.file.take(), old.first_view);
+        (self.history, self.clock, self.file, self.first_view) =
+            (history, old.clock, old.file.take(), old.first_view);
         self.autosave = old.autosave.take();
         if self.fingerprint != old.fingerprint {
             self.autosave.iter_mut().for_each(|autosave| autosave.follow_edit(&self.source, &self.history));
@@ -73,7 +74,12 @@ impl Session {
     }
 
     pub fn to_save(&self, view: Camera) -> Save {
-        Save { source: self.source.clone(), history: self.history.clone(), clock: self.clock.now(), view: Some(view) }
+        Save {
+            source: self.source.clone(),
+            history: self.history.clone(),
+            clock: self.clock.now(),
+            view: Some(view),
+        }
     }
 
     /// Stops the clock and notes the view, as another activity takes the stage.

@@ -39,11 +39,15 @@ pub(super) fn obey(mut actions: MessageReader<Action>, mut twister: Twister) {
             Action::Timeline(Request::Seek(position)) => twister.jump(|history| history.seek(*position)),
             Action::Timeline(Request::GoTo(point)) => twister.jump(|history| history.go_to(*point)),
             Action::Timeline(Request::RemoveBookmark(index)) => history.remove_bookmark(*index),
-            Action::Timeline(Request::AddBookmark(name)) if !name.trim().is_empty() => history.add_bookmark(name.trim()),
+            Action::Timeline(Request::AddBookmark(name)) if !name.trim().is_empty() => {
+                history.add_bookmark(name.trim())
+            }
             Action::Timeline(Request::AddBookmark(_)) | Action::Command(Command::Bookmark) => {
                 history.add_bookmark(&format!("Move {}", history.progress().moves))
             }
-            Action::Command(Command::ToScramble) => twister.jump(|history| history.seek(history.attempt_start())),
+            Action::Command(Command::ToScramble) => {
+                twister.jump(|history| history.seek(history.attempt_start()))
+            }
             Action::Command(Command::ToEnd) => twister.jump(|history| history.seek(history.end())),
             _ => {}
         }

@@ -30,7 +30,13 @@ pub fn show(
     }
 
     let win = game.celebration.banner?;
+    let records = &game.celebration.records;
     let (headline, figures, stars) = match &*game.activity {
+        _ if !records.is_empty() => {
+            let figures: Vec<String> =
+                records.iter().map(|best| format!("{} {}", best.measure, best.score)).collect();
+            ("A personal best!", figures.join(" · "), None)
+        }
         Activity::Challenge(attempt) => {
             let headline = if attempt.stars == Some(3) { "Perfect!" } else { "You did it!" };
             let hints = match attempt.hints {
@@ -62,6 +68,7 @@ pub fn show(
         ui.add_space(GAP);
         match stars {
             Some(stars) => ui.label(widgets::stars(stars, 34.0)),
+            None if !records.is_empty() => widgets::label(ui, icon::TROPHY, theme::icons(44.0), theme::GOLD),
             None => widgets::label(ui, icon::CONFETTI, theme::icons(36.0), theme::ACCENT),
         };
         ui.add_space(GAP);
@@ -80,7 +87,7 @@ pub fn show(
             actions,
         );
     };
-    let panel = theme::panel(12).stroke((1.0, theme::ACCENT));
+    let panel = theme::panel(12).stroke((1.0, if records.is_empty() { theme::ACCENT } else { theme::GOLD }));
     let shown = area.show(context, |ui| {
         panel.show(ui, |ui| {
             ui.allocate_ui_with_layout(vec2(0.0, 50.0), Layout::left_to_right(Align::Center), contents)

@@ -9,6 +9,8 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::view::picture;
+use hypertwist_puzzle::{Puzzle, State};
 
 use super::theme::{self, GAP};
 use super::widgets;
@@ -16,7 +18,11 @@ use crate::library::{Library, PICTURE_SIZE, Pose};
 
 /// The library's pictures as textures, by fingerprint.
 #[derive(Default)]
-pub struct Pictures(HashMap<Id, TextureHandle>);
+pub struct Pictures {
+    textures: HashMap<Id, TextureHandle>,
+    /// That of the one state that has a picture.
+    state: Option<Id>,
+}
 
 impl Pictures {
     /// Paints a puzzle in the middle of `rect`, or a sign while it is not ready or if it cannot be built.
@@ -33,9 +39,19 @@ impl Pictures {
         }
     }
 
+    pub fn paint_state(&mut self, ui: &Ui, puzzle: &Puzzle, state: &State, rect: Rect) {
+        let id = Id::new((puzzle.name(), state));
+        let mut pixels = Vec::new();
+        if self.state != Some(id) {
+            self.state.replace(id).and_then(|old| self.textures.remove(&old));
+            pixels = picture(puzzle, state, PICTURE_SIZE);
+        }
+        self.paint_pixels(ui, id, &pixels, rect);
+    }
+
     /// Paints a picture in the middle of `rect`. Its pixels are read only the first time that `id` is seen.
     pub fn paint_pixels(&mut self, ui: &Ui, id: Id, pixels: &[u8], rect: Rect) {
-        let texture = self.0.entry(id).or_insert_with(|| {
+        let texture = self.textures.entry(id).or_insert_with(|| {
             ui.ctx().load_texture(
                 "puzzle",
                 ColorImage::from_rgba_unmultiplied([PICTURE_SIZE; 2], pixels),

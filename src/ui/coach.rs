@@ -30,7 +30,8 @@ pub fn panel(
         Activity::Tour(tour) => stop(ui, tour),
         _ => {}
     };
-    (!game.activity.is_open()).then(|| drawers::scrolled_side_panel(context, "coach", contents))
+    (game.activity.takes_twists() && !game.activity.is_open())
+        .then(|| drawers::scrolled_side_panel(context, "coach", contents))
 }
 
 fn challenge(ui: &mut Ui, attempt: &Attempt, game: &Game, pictures: &mut Pictures) {

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Align2, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align2, Key, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{ColorId, Puzzle};
 
 use super::theme;
@@ -68,19 +69,43 @@ pub fn slider(
     pointed.inspect(|fraction| *value = low + span * (fraction * NOTCHES).round() / NOTCHES).is_some()
 }
 
+/// For a name.
 pub fn text_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) -> Response {
-    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(12, 9)).char_limit(60);
+    text.truncate(text.floor_char_boundary(120));
+    line_box(ui, text, hint, width)
+}
+
+/// For one line of any length.
+pub fn line_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) -> Response {
+    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(12, 9));
     let response = ui.add(edit.desired_width(width));
     widgets::clickable(ui, response.clone(), hint);
     response
 }
 
-/// A [`text_box`] as wide as its panel, for text of any length.
-pub fn long_text_box(ui: &mut Ui, text: &mut String, hint: &'static str) -> Response {
-    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(12, 9));
-    let response = ui.add(edit.desired_width(f32::INFINITY));
-    widgets::clickable(ui, response.clone(), hint);
-    response
+/// Whether Enter has just been pressed in a box.
+pub fn entered(response: &Response) -> bool {
+    response.lost_focus() && response.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A box with a button. Gives up its text when either is used.
+pub fn name_box(ui: &mut Ui, text: &mut String, hint: &'static str, verb: &str) -> Option<String> {
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        entered(&text_box(ui, text, hint, ui.available_width() - 84.0))
+            | ui.add(Button::new(verb, Look::Filled).exact_width(76.0)).clicked()
+    };
+    ui.horizontal(row).inner.then(|| std::mem::take(text))
+}
+
+/// Says whether the row was clicked, and whether its bin was.
+pub fn deletable_row(ui: &mut Ui, title: &str, aside: &str, selected: bool) -> (bool, bool) {
+    let row = |ui: &mut Ui| {
+        let size = [ui.available_width() - 44.0, 34.0];
+        let row = ui.add_sized(size, |ui: &mut Ui| widgets::row(ui, title, "", aside, selected));
+        (row.clicked(), ui.add(Button::icon(&format!("Delete {title}"), icon::TRASH, Look::Plain)).clicked())
+    };
+    ui.horizontal(row).inner
 }
 
 /// Each of the puzzle's colours, ringed if it is chosen. Gives the one clicked.

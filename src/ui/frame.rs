@@ -22,6 +22,8 @@ pub fn top_left(
     let label = match way_out {
         Screen::Challenges => "Challenges",
         Screen::Lessons => "Lessons",
+        Screen::Timer | Screen::Stopwatch => "Timer",
+        Screen::Play => "Your solve",
         _ => "Home",
     };
     let back = match drawers::is_narrow(context) {

@@ -9,11 +9,15 @@ use super::cards::{self, Pictures};
 use super::drawers::Drawer;
 use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
-use super::{Game, status};
+use super::{Game, solves, status};
 use crate::action::{Action, Command};
 use crate::activity::{Course, Start};
 use crate::library::{FEATURED, Pose};
+use crate::loading;
 use crate::screen::Screen;
+
+/// A solve with more stickers would hold up the frame that draws its picture.
+const MOST_PICTURED: usize = 2_000;
 
 /// One of the large cards.
 struct Way<'a> {
@@ -46,6 +50,7 @@ pub fn show(
                     true,
                     actions,
                 );
+                solves::menu(ui, game, actions);
             });
         });
         widgets::label(
@@ -70,12 +75,17 @@ pub fn show(
 fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions: &mut Vec<Action>) {
     let (library, achievements) = (&game.library, &game.achievements);
     let featured = |id: &str| library.entries.iter().find(|source| source.id() == id);
-    let (free, moves) = game.loader.free_play(&game.session, &game.activity);
+    let in_play = game.loader.free_play(Some(&game.session), &game.activity);
+    let unfinished = in_play.filter(|session| !session.is_solved());
+    let (free, moves) = (
+        loading::last_puzzle(in_play, achievements),
+        unfinished.map_or(0, |session| session.history().progress().moves),
+    );
     let next = Course::first_unwon(achievements)
         .map_or("All won".to_owned(), |challenge| format!("Next: {}", challenge.title));
     let ways = [
         Way {
-            title: if moves > 0 { "Continue" } else { "Play" },
+            title: if unfinished.is_some() { "Continue" } else { "Play" },
             detail: if moves > 0 {
                 format!("{} · {} in", free.name(), status::moves(moves))
             } else {
@@ -107,7 +117,7 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
             action: Action::Begin(Start::Desk(game.desk.size())),
         },
     ];
-    let likeliest = if moves > 0 { "Continue" } else { "Challenges" };
+    let likeliest = if unfinished.is_some() { "Continue" } else { "Challenges" };
     let narrowest = (ui.available_width() / 4.0 - GAP).max(150.0);
     cards::grid(ui, &ways, narrowest, |ui, way, width| {
         let response = cards::blank(ui, way.title, vec2(width, height), way.title == likeliest);
@@ -118,7 +128,12 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
                 picture.center(),
                 (picture.size() - vec2(MARGIN, MARGIN)).min(vec2(230.0, 230.0)),
             );
-            pictures.paint(ui, library, source, way.pose, square);
+            match unfinished
+                .filter(|session| way.title == "Continue" && session.puzzle.stickers().len() <= MOST_PICTURED)
+            {
+                Some(session) => pictures.paint_state(ui, &session.puzzle, session.state(), square),
+                None => pictures.paint(ui, library, source, way.pose, square),
+            }
         }
         ui.painter().text(
             words.left_top() + vec2(0.0, 4.0),
@@ -168,6 +183,12 @@ fn more(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
             actions,
         )
         .on_hover_text(format!("{learned} of {} lessons done", LESSONS.len()));
+        widgets::act(
+            ui,
+            Button::new("Timer", Look::Filled).before(icon::TIMER),
+            Action::Go(Screen::Stopwatch),
+            actions,
+        );
         if ui.add(Button::new("Daily challenge", Look::Filled).before(icon::CALENDAR_STAR)).clicked() {
             actions.push(Action::Begin(Start::challenge(Course::today(), &game.achievements)));
         }

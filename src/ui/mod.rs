@@ -11,13 +11,16 @@ mod frame;
 mod guides;
 mod home;
 mod levels;
+mod macro_guide;
 mod move_box;
 mod net;
 mod play;
 mod play_bar;
 mod player;
+mod solves;
 mod status;
 pub mod theme;
+mod timer;
 mod widgets;
 
 use bevy::asset::AssetEventSystems;
@@ -33,6 +36,7 @@ use self::cards::Pictures;
 use self::desk::DeskScreen;
 use self::drawers::{Drawer, Drawers};
 use self::play::Play;
+use self::timer::TimerScreen;
 use self::widgets::Places;
 use crate::action::{Action, Command};
 use crate::activity::{Activity, Course};
@@ -43,12 +47,15 @@ use crate::desk::Desk;
 use crate::input::{Claims, Input, Keymap};
 use crate::library::Library;
 use crate::loading::Loader;
+use crate::macros::Macros;
 use crate::notice::Notice;
 use crate::projection::{Stage, View};
 use crate::redraw::Redraw;
+use crate::saving::Saving;
 use crate::screen::Screen;
-use crate::settings::{Achievements, Settings};
+use crate::settings::{Achievements, RecentFiles, Settings};
 use crate::solver::{LargeTables, Solver};
+use crate::timer::{Timer, Times};
 use crate::twisting::Session;
 
 pub fn plugin(app: &mut App) {
@@ -73,6 +80,7 @@ pub struct Landmarks(pub Places);
 struct Interface {
     play: Play,
     desk: DeskScreen,
+    timer: TimerScreen,
     browser: Browser,
     pictures: Pictures,
     /// Escape was pressed, and nothing has taken it yet.
@@ -102,6 +110,11 @@ struct Game<'w, 's> {
     time: Res<'w, Time<Real>>,
     flight: Single<'w, 's, &'static Flight>,
     flakes: Query<'w, 's, &'static Flake>,
+    saving: Res<'w, Saving>,
+    recent: Res<'w, RecentFiles>,
+    timer: Res<'w, Timer>,
+    times: Res<'w, Times>,
+    macros: ResMut<'w, Macros>,
     settings: ResMut<'w, Settings>,
     aids: ResMut<'w, Aids>,
     input: ResMut<'w, Input>,
@@ -158,8 +171,10 @@ fn show(
     );
     widgets::remember_keys(context, Keymap::new(&game.settings, &game.session.puzzle));
 
+    game.macros.pointed_at = None;
     let mut actions = Vec::new();
-    let Interface { play, desk, browser, drawers, pictures, going_back, shown, came_from } = &mut *interface;
+    let Interface { play, desk, timer, browser, drawers, pictures, going_back, shown, came_from } =
+        &mut *interface;
     let screen = *game.screen;
     if *shown != screen {
         (*came_from, *shown, drawers.open) = (*shown, screen, None);
@@ -171,6 +186,8 @@ fn show(
                 _ => None,
             }
             .unwrap_or_else(|| Play::go_back(&game)),
+            Screen::Timer => Play::go_back(&game),
+
             Screen::Puzzles => Action::Go(*came_from),
             _ => Action::Go(Screen::Home),
         });
@@ -182,6 +199,7 @@ fn show(
                 _ => play.show(context, &mut game, drawers, pictures, &mut actions),
             }
         }
+        Screen::Timer | Screen::Stopwatch => *game.stage = timer.show(context, &mut game, &mut actions),
         Screen::Home => home::show(context, &mut game, pictures, &mut drawers.open, &mut actions),
         Screen::Puzzles => browser.show(context, &mut game, pictures, &mut actions),
         Screen::Challenges => levels::challenges(context, &mut game, &mut actions),
@@ -226,7 +244,7 @@ mod tests {
         let mut output = context.run_ui(default(), |ui| {
             for font in [theme::regular(14.0), theme::bold(14.0)] {
                 let drawn = |sign: char| ui.fonts_mut(|fonts| fonts.glyph_width(&font, sign)) > 0.0;
-                assert!("•×⁴★·…✓“”".chars().all(drawn) && !drawn('猫'));
+                assert!("–•×⁴★·…✓“”".chars().all(drawn) && !drawn('猫'));
             }
         });
         output.textures_delta.clear();

@@ -4,13 +4,14 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use hypertwist_puzzle::color::PLASTIC;
 use hypertwist_puzzle::view::Net;
-use hypertwist_puzzle::{Slot, Twist};
+use hypertwist_puzzle::{Slot, State, Twist};
 
 use super::Game;
 use super::theme::{self, GAP};
 use super::widgets::{Button, Look};
 use crate::action::Action;
 use crate::activity::Activity;
+use crate::aids::Palette;
 use crate::projection::NetFrame;
 
 /// With more stickers than this, letters would be too small to read.
@@ -128,6 +129,30 @@ pub fn paint_stickers<'a>(
             letter(painter, sign, fill, middle, size);
         }
     }
+}
+
+/// A state's net, as large as fits.
+pub fn paint_state(painter: &Painter, net: &Net, rect: Rect, state: &State, palette: &Palette) {
+    let frame = fit(net, rect);
+    let tile = |slot| Tile {
+        fill: theme::rgb(palette.shown(state.color(slot))),
+        edge: Color32::TRANSPARENT,
+        sign: "",
+    };
+    paint_stickers(painter, net, |point| to_point(frame.to_pixel(point), 1.0), tile);
+}
+
+/// Where a sticker is drawn: on the solid puzzle if nothing hides it there, or else on the net.
+pub fn sticker_in_sight(game: &Game, slot: Slot, zoom: f32) -> Option<Pos2> {
+    let pixel = game.view.pixel_of(&game.session, slot);
+    let seen = game.stage.shows_solid
+        && game.view.pick(&game.session, &game.seen, pixel).is_some_and(|hit| hit.slot == slot);
+    let on_net = || {
+        let net = game.session.net.as_ref()?;
+        let outline = &net.stickers[slot.index()];
+        Some(game.stage.net_frame(net)?.to_pixel(outline.iter().sum::<Vec2>() / outline.len() as f32))
+    };
+    seen.then_some(pixel).or_else(on_net).map(|pixel| to_point(pixel, zoom))
 }
 
 /// Fits a net into a rectangle of the interface. The frame then works in points.

@@ -11,10 +11,11 @@ use super::drawers::{self, Drawers};
 use super::move_box::MoveBox;
 use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look, float};
-use super::{Game, banner, coach, frame, guides, net, play_bar, player, status};
+use super::{Game, banner, coach, frame, guides, macro_guide, net, play_bar, player, status};
 use crate::action::{Action, Command};
 use crate::activity::Activity;
 
+use crate::macros;
 use crate::projection::Stage;
 use crate::screen::Screen;
 
@@ -38,6 +39,7 @@ impl Play {
         net::paint(context, game);
         net::paint_letters(context, game);
         guides::show(context, game);
+        macro_guide::marks(context, game);
         let top_left =
             frame::top_left(context, game, actions, |ui, game, actions| self.top_left(ui, game, actions));
         let top_right = float(context, "drawers", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
@@ -62,7 +64,7 @@ impl Play {
             actions,
         );
         free.max.y = bar.top() - GAP;
-        status::show(context, bar, drawers.open.is_some(), game);
+        status::show(context, bar, drawers.open.is_some(), game, actions);
         // The puzzle may rise between the top corners' controls, where there is room.
         let room = (free.center().x - top_left.right()).min(top_right.left() - free.center().x);
         let layout = if game.session.net.is_some() { game.settings.layout } else { Layout::Solid };
@@ -116,6 +118,8 @@ impl Play {
     pub fn go_back(game: &Game) -> Action {
         if game.loader.status().is_some() {
             Command::CancelLoad.into()
+        } else if game.macros.is_busy() {
+            macros::Request::Cancel.into()
         } else if game.celebration.banner.is_some() {
             Command::CloseBanner.into()
         } else if game.solver.playback.is_some() || game.solver.is_searching() {

@@ -6,7 +6,7 @@ use hypertwist_solve::Method;
 
 use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
-use super::{Game, coach, frame, player};
+use super::{Game, coach, frame, macro_guide, player};
 use crate::action::{Action, Command};
 
 /// Shows the bar, centred under the free space, and gives its place.
@@ -17,12 +17,15 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
         "player"
     } else if status.is_some() {
         "search"
+    } else if game.macros.is_busy() {
+        "macro"
     } else {
         "bar"
     };
     let contents = |ui: &mut Ui| match status {
         _ if playing => player::controls(ui, free.width(), game, actions),
         Some(status) => widgets::progress(ui, &status, Command::CancelSearch, actions),
+        None if game.macros.is_busy() => _ = ui.horizontal(|ui| macro_guide::bar(ui, game, actions)),
         None if game.activity.is_open() => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
         None => _ = ui.horizontal(|ui| coach::buttons(ui, game, actions)),
     };

@@ -4,12 +4,20 @@ use std::time::Duration;
 
 use bevy_egui::egui::{self, Align2, LayerId, Rect, vec2};
 
+use egui_phosphor::regular as icon;
+
 use super::Game;
 use super::theme::{self, GAP, MARGIN};
+use super::widgets::{self, Button, Look};
+use crate::action::{Action, Command};
 use crate::activity::Activity;
 
-pub fn moves(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "move" } else { "moves" })
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn moves(number: usize) -> String {
+    count(number, "move")
 }
 
 /// Minutes and seconds, with hundredths once the clock has stopped.
@@ -22,7 +30,7 @@ pub fn clock(time: Duration, stopped: bool) -> String {
     if stopped { format!("{whole}.{:02}", time.subsec_millis() / 10) } else { whole }
 }
 
-pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game) {
+pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game, actions: &mut Vec<Action>) {
     if game.solver.playback.is_some() || matches!(*game.activity, Activity::Lesson(_) | Activity::Tour(_)) {
         return;
     }
@@ -40,18 +48,18 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
         _ => moves(progress.moves),
     };
     let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
-    if let Some(elapsed) =
-        progress.elapsed(game.time.elapsed()).filter(|_| !progress.auto_solved && game.activity.is_open())
+    if let Some(elapsed) = game.session.elapsed().filter(|_| !progress.auto_solved && game.activity.is_open())
     {
-        let text = clock(elapsed, progress.finished.is_some());
-        painter.text(
-            counter.left_top() - vec2(1.0, 2.0),
-            Align2::LEFT_BOTTOM,
-            text,
-            theme::bold(32.0),
-            theme::TEXT,
-        );
-        if progress.started.is_some() && progress.finished.is_none() {
+        let (text, color) = match game.timer.inspection {
+            Some(inspection) => (inspection.at(game.session.clock.now()).to_string(), theme::GOLD),
+            None => (clock(elapsed, progress.finished.is_some()), theme::TEXT),
+        };
+        let corner = counter.left_top() - vec2(1.0, 2.0);
+        let digits = painter.text(corner, Align2::LEFT_BOTTOM, text, theme::bold(32.0), color);
+        if game.session.is_under_way() && matches!(*game.activity, Activity::Free) {
+            pause_button(context, digits, game, actions);
+        }
+        if game.session.is_under_way() && !game.session.clock.paused {
             game.redraw.wake_every(Duration::from_millis(250));
         }
     }
@@ -75,6 +83,16 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
     for line in hint.lines().rev() {
         corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), theme::MUTED).top() - 4.0;
     }
+}
+
+fn pause_button(context: &egui::Context, digits: Rect, game: &Game, actions: &mut Vec<Action>) {
+    let button = match game.session.clock.paused {
+        true => Button::new("Go on", Look::Accent).before(icon::PLAY),
+        false => Button::icon(Command::Pause.label(), icon::PAUSE, Look::Plain),
+    };
+    let area =
+        egui::Area::new(egui::Id::new("pause")).pivot(Align2::LEFT_BOTTOM).fixed_pos(digits.left_top());
+    area.fade_in(false).show(context, |ui| widgets::command(ui, button, Command::Pause, true, actions));
 }
 
 #[cfg(test)]

@@ -182,6 +182,20 @@ pub fn item(ui: &mut Ui, title: &str, detail: &str, action: impl Into<Action>, a
     }
 }
 
+/// An [`item`] whose action is costly to make.
+pub fn lazy_item(
+    ui: &mut Ui,
+    title: &str,
+    detail: &str,
+    action: impl FnOnce() -> Action,
+    actions: &mut Vec<Action>,
+) {
+    if row(ui, title, detail, "", false).clicked() {
+        actions.push(action());
+        ui.close();
+    }
+}
+
 /// A button that sends a command, with its key as a tooltip.
 pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool, actions: &mut Vec<Action>) {
     let mut response = ui.add_enabled(enabled, button);
@@ -232,12 +246,15 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
     }
     let (inner, font) =
         (rect.shrink2(vec2(1.5 * GAP, GAP)), if selected { theme::bold } else { theme::regular });
-    ui.painter().galley(
-        inner.left_top(),
-        one_line(ui, title, font(theme::BODY), theme::TEXT, inner.width()),
-        theme::TEXT,
+    let aside = ui.painter().text(
+        inner.right_top(),
+        Align2::RIGHT_TOP,
+        aside,
+        theme::regular(theme::BODY),
+        theme::MUTED,
     );
-    ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, aside, theme::regular(theme::BODY), theme::MUTED);
+    let title_text = one_line(ui, title, font(theme::BODY), theme::TEXT, inner.width() - aside.width() - 4.0);
+    ui.painter().galley(inner.left_top(), title_text, theme::TEXT);
     ui.painter().galley(inner.left_top() + vec2(0.0, 20.0), detail, theme::MUTED);
     clickable(ui, response, title)
 }

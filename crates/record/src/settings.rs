@@ -25,8 +25,8 @@ pub struct Settings {
     /// The 3×3×3 is solved with the large tables, once they are made.
     pub large_tables: bool,
     /// The timer gives fifteen seconds to look before each solve.
-pub inspection: bool,
-/// How many times larger than usual the interface is.
+    pub inspection: bool,
+    /// How many times larger than usual the interface is.
     pub interface_scale: f32,
     /// Twists, the camera and confetti do not move.
     pub reduced_motion: bool,
@@ -140,7 +140,7 @@ impl Default for Settings {
             method: "auto".to_owned(),
             large_tables: false,
             inspection: false,
-interface_scale: 1.0,
+            interface_scale: 1.0,
             reduced_motion: false,
             letters: false,
             color_blind: false,

@@ -99,11 +99,10 @@ pub fn read_keys(context: &egui::Context, game: &Game, actions: &mut Vec<Action>
 pub fn cursor(context: &egui::Context, entering: &Entering, game: &Game) -> Option<()> {
     let cursor = entering.cursor().filter(|_| game.flight.twist.is_none())?;
     let slot = Slot::new(entering.pictured().iter().position(|&slot| slot == cursor)?);
-    let (pixel, zoom) = (game.view.pixel_of(&game.session, slot), context.zoom_factor());
-    game.view.pick(&game.session, &game.seen, pixel).filter(|hit| hit.slot == slot)?;
+    let zoom = context.zoom_factor();
+    let centre = net::sticker_in_sight(game, slot, zoom)?;
     let radius = 0.3 * game.view.radius / zoom / entering.entry.size() as f32;
     for (width, color) in [(7.0, theme::STAGE_EDGE), (4.0, theme::ACCENT)] {
-        let centre = net::to_point(pixel, zoom);
         context.layer_painter(LayerId::background()).circle_stroke(
             centre,
             radius - width / 2.0,

@@ -1,6 +1,6 @@
 //! The panel beside a cube that is being entered: what to do next, or what is wrong with it.
 
-use bevy_egui::egui::{Key, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use hypertwist_desk::{Mistake, Trouble};
 use hypertwist_solve::Method;
@@ -11,7 +11,7 @@ use crate::desk::{Entering, Request};
 use crate::ui::widgets::{self, Button, Look, heading, paragraph};
 use crate::ui::{controls, theme};
 
-const FIXES_SHOWN: usize = 4;
+const FIXES_SHOWN: usize = 8;
 
 impl DeskScreen {
     pub(super) fn panel(&mut self, ui: &mut Ui, entering: &Entering, actions: &mut Vec<Action>) {
@@ -41,9 +41,12 @@ impl DeskScreen {
                 .on_hover_text("If you entered it the wrong way up");
             widgets::act(ui, Button::new("Clear all", Look::Plain), Request::Clear, actions);
         });
-        let entered = controls::long_text_box(ui, &mut self.facelets, "Paste letters, and press Enter")
-            .lost_focus()
-            && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = controls::entered(&controls::line_box(
+            ui,
+            &mut self.facelets,
+            "Paste letters, and press Enter",
+            f32::INFINITY,
+        ));
         actions.extend(entered.then(|| Request::Paste(self.facelets.clone()).into()));
     }
 

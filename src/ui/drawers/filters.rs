@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Key, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::aids::Filter;
 use hypertwist_record::NamedFilter;
@@ -79,36 +79,22 @@ fn saved(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Acti
         *filter = Filter::default();
     }
     list.retain(|named| {
-        let row = |ui: &mut Ui| {
-            let size = [ui.available_width() - 44.0, 34.0];
-            if ui
-                .add_sized(size, |ui: &mut Ui| widgets::row(ui, &named.name, "", "", *filter == named.filter))
-                .clicked()
-            {
-                *filter = named.filter.clone();
-            }
-            let delete =
-                ui.add(Button::icon(&format!("Delete {}", named.name), icon::TRASH, Look::Plain)).clicked();
-            // It stays in force, so a slip is mended by saving it again.
-            if delete {
-                (*filter, *name) = (named.filter.clone(), named.name.clone());
-            }
-            !delete
-        };
-        ui.horizontal(row).inner
+        let (chosen, delete) = controls::deletable_row(ui, &named.name, "", *filter == named.filter);
+        // A deleted one stays in force, so a slip is mended by saving it again.
+        if chosen || delete {
+            *filter = named.filter.clone();
+        }
+        if delete {
+            name.clone_from(&named.name);
+        }
+        !delete
     });
-    if !filter.is_empty() && list.iter().all(|named| named.filter != *filter) {
-        ui.horizontal(|ui| {
-            let entered = controls::text_box(ui, name, "Name this filter", 170.0).lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.add(Button::new("Save", Look::Filled)).clicked() || entered {
-                let name = Some(std::mem::take(name)).filter(|name| !name.trim().is_empty());
-                list.push(NamedFilter {
-                    name: name.unwrap_or_else(|| format!("Filter {}", list.len() + 1)),
-                    filter: filter.clone(),
-                });
-            }
-        });
+    if !filter.is_empty()
+        && list.iter().all(|named| named.filter != *filter)
+        && let Some(name) = controls::name_box(ui, name, "Name this filter", "Save")
+    {
+        let name = if name.trim().is_empty() { format!("Filter {}", list.len() + 1) } else { name };
+        list.push(NamedFilter { name, filter: filter.clone() });
     }
     if !list.is_empty() {
         let next = Button::new(Command::NextFilter.label(), Look::Filled).after(icon::CARET_RIGHT);

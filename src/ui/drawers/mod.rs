@@ -2,17 +2,22 @@
 
 mod filters;
 mod help;
+mod history;
 mod keys;
+mod macros;
 mod settings;
 mod view;
 
 use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
+use self::history::HistoryDrawer;
+pub use self::history::recent_files;
 use super::Game;
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
 use crate::action::{Action, Command};
+use crate::activity::Activity;
 
 const WIDTH: f32 = 304.0;
 
@@ -20,6 +25,8 @@ const WIDTH: f32 = 304.0;
 pub enum Drawer {
     View,
     Filters,
+    Macros,
+    History,
     Settings,
     Help,
 }
@@ -29,10 +36,28 @@ impl Drawer {
         *open = Some(self).filter(|_| *open != Some(self));
     }
 
+    fn sign(self) -> &'static str {
+        match self {
+            Self::View => icon::EYE,
+            Self::Filters => icon::FUNNEL,
+            Self::Macros => icon::MAGIC_WAND,
+            Self::History => icon::CLOCK_COUNTER_CLOCKWISE,
+            Self::Settings => icon::GEAR,
+            Self::Help => icon::QUESTION,
+        }
+    }
+
+    /// Some are only for free play.
+    fn suits(self, game: &Game) -> bool {
+        !matches!(self, Self::Macros | Self::History) || matches!(*game.activity, Activity::Free)
+    }
+
     fn title(self) -> &'static str {
         match self {
             Self::View => "View",
             Self::Filters => "Filters",
+            Self::Macros => "Macros",
+            Self::History => "History",
             Self::Settings => "Settings",
             Self::Help => Command::Help.label(),
         }
@@ -47,15 +72,24 @@ pub struct Drawers {
     color_in_hand: Option<settings::ColorInHand>,
     filter_name: String,
     new_move: String,
+    macro_name: String,
+    history: HistoryDrawer,
 }
 
 impl Drawers {
     pub fn buttons(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
         ui.horizontal(|ui| {
-            for drawer in [Drawer::View, Drawer::Filters, Drawer::Settings] {
-                let button = Button::new(drawer.title(), Look::Filled);
+            let all = [Drawer::View, Drawer::Filters, Drawer::Macros, Drawer::History, Drawer::Settings];
+            for drawer in all.into_iter().filter(|drawer| drawer.suits(game)) {
                 let in_use = drawer == Drawer::Filters && *game.aids != Default::default();
-                if ui.add(if in_use { button.before(icon::FUNNEL) } else { button }).clicked() {
+                let look = if in_use { Look::Chosen } else { Look::Filled };
+                let button = match ui.ctx().content_rect().width() < 1040.0 {
+                    true => ui
+                        .add(Button::icon(drawer.title(), drawer.sign(), look))
+                        .on_hover_text(drawer.title()),
+                    false => ui.add(Button::new(drawer.title(), look)),
+                };
+                if button.clicked() {
                     drawer.toggle(&mut self.open);
                 }
             }
@@ -70,6 +104,7 @@ impl Drawers {
         game: &mut Game,
         actions: &mut Vec<Action>,
     ) -> Option<Rect> {
+        self.open.take_if(|drawer| !drawer.suits(game));
         let drawer = self.open?;
         Some(side_panel(context, drawer.title(), MARGIN as i8, |ui| {
             ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
@@ -88,6 +123,8 @@ impl Drawers {
                 |ui| match drawer {
                     Drawer::View => view::show(ui, game, actions),
                     Drawer::Filters => filters::show(ui, game, &mut self.filter_name, actions),
+                    Drawer::Macros => macros::show(ui, game, &mut self.macro_name, actions),
+                    Drawer::History => self.history.show(ui, game, actions),
                     Drawer::Settings => settings::show(ui, game, self),
                     Drawer::Help => help::show(ui, game),
                 },

@@ -41,12 +41,16 @@ pub fn trend(ui: &mut Ui, series: &[Series], time: impl Fn(f64) -> String) {
         (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max))
     };
     let ((first, last), (quickest, slowest)) = (range(0), range(1));
-    let share = |value: f64, low: f64, high: f64| if high > low { ((value - low) / (high - low)) as f32 } else { 0.5 };
+    let share = |value: f64, low: f64, high: f64| {
+        if high > low { ((value - low) / (high - low)) as f32 } else { 0.5 }
+    };
     levels(ui, plot, |height| time(quickest + height * (slowest - quickest)));
     caption(ui, plot.left_bottom() + vec2(0.0, 4.0), Align2::LEFT_TOP, &format!("#{first:.0}"));
     caption(ui, plot.right_bottom() + vec2(0.0, 4.0), Align2::RIGHT_TOP, &format!("#{last:.0}"));
     for Series { points, color, line } in series {
-        let place = |&[x, y]: &[f64; 2]| plot.lerp_inside(vec2(share(x, first, last), 1.0 - share(y, quickest, slowest)));
+        let place = |&[x, y]: &[f64; 2]| {
+            plot.lerp_inside(vec2(share(x, first, last), 1.0 - share(y, quickest, slowest)))
+        };
         if *line {
             ui.painter().add(Shape::line(points.iter().map(place).collect(), Stroke::new(2.0, *color)));
         } else {
@@ -63,7 +67,8 @@ pub fn histogram(ui: &mut Ui, counts: &[usize], edge: impl Fn(usize) -> String) 
     let width = plot.width() / counts.len() as f32;
     let pointed = response.hover_pos().map(|pointer| ((pointer.x - plot.left()) / width) as usize);
     for (bin, &count) in counts.iter().enumerate() {
-        let (left, top) = (plot.left() + bin as f32 * width, plot.bottom() - plot.height() * count as f32 / most as f32);
+        let (left, top) =
+            (plot.left() + bin as f32 * width, plot.bottom() - plot.height() * count as f32 / most as f32);
         let bar = Rect::from_x_y_ranges(left + 1.0..=left + width - 1.0, top..=plot.bottom());
         ui.painter().rect_filled(bar, 2, if pointed == Some(bin) { theme::TEXT } else { theme::ACCENT });
     }

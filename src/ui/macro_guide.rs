@@ -1,0 +1,99 @@
+//! While a macro is recorded or placed: numbers on the stickers, and what to do next.
+
+use bevy_egui::egui::{self, Align2, Color32, LayerId, Pos2, Stroke, Ui};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::Slot;
+use hypertwist_record::macros::SetUpStage;
+
+use super::widgets::{self, Button, Look};
+use super::{Game, net, play_bar, status, theme};
+use crate::action::{Action, Command};
+use crate::macros::{Picking, Request};
+
+/// With more places than this, dots would only be noise.
+const MOST_DOTS: usize = 400;
+
+pub fn marks(context: &egui::Context, game: &Game) {
+    let painter = context.layer_painter(LayerId::background());
+    let place = |slot: Slot| net::sticker_in_sight(game, slot, context.zoom_factor());
+    let badge = |at: Pos2, number: usize, fill: Color32| {
+        painter.circle(at, 10.0, fill, Stroke::new(2.0, theme::STAGE_EDGE));
+        painter.text(at, Align2::CENTER_CENTER, number + 1, theme::bold(12.0), theme::ink_on(fill));
+    };
+    let numbers = |slots: &[Slot], fill: Color32| {
+        slots
+            .iter()
+            .enumerate()
+            .for_each(|(number, &slot)| place(slot).into_iter().for_each(|at| badge(at, number, fill)))
+    };
+    match &game.macros.picking {
+        Some(Picking::References(references)) => numbers(references.slots(), theme::GOLD),
+        Some(Picking::Place(sequence, placing)) => {
+            let candidates = placing.candidates(&game.session.puzzle);
+            for at in
+                candidates.iter().filter(|_| candidates.len() <= MOST_DOTS).filter_map(|&slot| place(slot))
+            {
+                painter.circle(at, 3.5, Color32::WHITE, Stroke::new(1.5, theme::STAGE_EDGE));
+            }
+            numbers(&sequence.references, theme::HOVER);
+            numbers(placing.picks(), theme::GOLD);
+        }
+        None => {}
+    }
+}
+
+/// In place of the usual bar.
+pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+    let (macros, history) = (&game.macros, game.session.history());
+    let say = |ui: &mut Ui, sign: &str, color: Color32, words: &str| {
+        ui.add_space(theme::GAP);
+        widgets::label(ui, sign, theme::icons(18.0), color);
+        ui.add(egui::Label::new(words).extend());
+        ui.add_space(theme::GAP);
+    };
+    let twists = |twists: Option<Vec<_>>| status::count(twists.map_or(0, |twists| twists.len()), "twist");
+    let button = |ui: &mut Ui, actions: &mut Vec<Action>, command: Command, label: &str, look: Look| {
+        widgets::command(ui, Button::new(label, look), command, true, actions)
+    };
+    ui.set_height(theme::BUTTON_HEIGHT);
+    match (&macros.picking, macros.set_ups.stage(), &macros.recording) {
+        (Some(Picking::References(references)), ..) => {
+            let words = match references.slots() {
+                [] => "Click a sticker that the macro is about. It marks the place.",
+                _ => "Click another, to show which way round the macro goes.",
+            };
+            say(ui, icon::CURSOR_CLICK, theme::GOLD, words);
+        }
+        (Some(Picking::Place(_, placing)), ..) => {
+            let number = placing.picks().len() + 1;
+            say(
+                ui,
+                icon::CURSOR_CLICK,
+                theme::GOLD,
+                &format!("Click the sticker that stands for number {number}."),
+            );
+        }
+        (None, Some(SetUpStage::First), _) => {
+            say(
+                ui,
+                icon::STEPS,
+                theme::ACCENT,
+                &format!("Set-up: {}", twists(macros.set_ups.first_part(history))),
+            );
+            play_bar::undo_button(ui, game, actions);
+            button(ui, actions, Command::EndSetUp, Command::EndSetUp.label(), Look::Accent);
+        }
+        (None, Some(SetUpStage::Second), _) => {
+            say(ui, icon::STEPS, theme::ACCENT, "Make your moves, then");
+            button(ui, actions, Command::UndoSetUp, Command::UndoSetUp.label(), Look::Accent);
+            button(ui, actions, Command::FinishCommutator, Command::FinishCommutator.label(), Look::Filled);
+        }
+        (None, None, recording) => {
+            let made = recording.as_ref().and_then(|recording| recording.twists(history));
+            say(ui, icon::RECORD, theme::ERROR, &format!("Recording: {}", twists(made)));
+            play_bar::undo_button(ui, game, actions);
+            button(ui, actions, Command::RecordMacro, "Stop", Look::Accent);
+        }
+    }
+    widgets::act(ui, Button::new("Cancel", Look::Plain), Request::Cancel, actions);
+}

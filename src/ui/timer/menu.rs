@@ -1,0 +1,83 @@
+//! Choosing, naming, importing and exporting lists of times.
+
+use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use hypertwist_record::times::List;
+
+use super::TimerScreen;
+use crate::action::Action;
+use crate::dialog::Dialog;
+use crate::timer::Request;
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, controls};
+
+impl TimerScreen {
+    pub(super) fn list_menu(
+        &mut self,
+        ui: &mut Ui,
+        list: Option<&List>,
+        game: &Game,
+        actions: &mut Vec<Action>,
+    ) {
+        let name: String =
+            list.map_or("No times yet", |list| &list.heading().name).chars().take(24).collect();
+        let (mut lists, mut more) = (None, None);
+        widgets::ends(
+            ui,
+            |ui| lists = Some(ui.add(Button::new(&name, Look::Plain).after(icon::CARET_DOWN))),
+            |ui| more = Some(ui.add(Button::icon("Import and export", icon::DOTS_THREE, Look::Plain))),
+        );
+        let (Some(lists), Some(more)) = (lists, more) else { return };
+        widgets::menu(&widgets::clickable(ui, lists, "Lists"), RectAlign::BOTTOM_START, 280.0, |ui| {
+            widgets::item(ui, "New list", "", Request::NewList, actions);
+            ScrollArea::vertical()
+                .min_scrolled_height(400.0)
+                .max_height(400.0)
+                .show(ui, |ui| all_lists(ui, list, game, actions));
+        });
+        if let Some(list) = list.filter(|_| more.clicked()) {
+            self.list_name.clone_from(&list.heading().name);
+        }
+        widgets::menu(&more, RectAlign::BOTTOM_END, 280.0, |ui| {
+            if let Some(list) = list {
+                if let Some(name) = controls::name_box(ui, &mut self.list_name, "The list's name", "Rename") {
+                    actions.push(Request::RenameList(list.id(), name).into());
+                    ui.close();
+                }
+                widgets::item(ui, "Delete this list", "", Request::DeleteList(list.id()), actions);
+                ui.separator();
+            }
+            let import = Dialog::open(&[("Times", &["txt", "json", "jsonl", "csv"])], |path| {
+                Request::Import(path).into()
+            });
+            widgets::item(ui, "Import…", "csTimer's export, or ours.", import, actions);
+            let table = Dialog::save("times", &[("CSV", &["csv"])], |path| Request::ExportCsv(path).into());
+            widgets::item(ui, "Export as CSV…", "Every list, for a spreadsheet.", table, actions);
+            let theirs =
+                Dialog::save("cstimer", &[("csTimer", &["txt"])], |path| Request::ExportCsTimer(path).into());
+            widgets::item(ui, "Export for csTimer…", "", theirs, actions);
+        });
+    }
+}
+
+fn all_lists(ui: &mut Ui, shown: Option<&List>, game: &Game, actions: &mut Vec<Action>) {
+    let detail = |list: &List| format!("{} · {}", list.heading().puzzle, list.heading().kind);
+    for list in game.times.lists() {
+        let is_shown = shown.is_some_and(|shown| shown.id() == list.id());
+        if widgets::row(ui, &list.heading().name, &detail(list), &list.solves().len().to_string(), is_shown)
+            .clicked()
+        {
+            actions.push(Request::ShowList(list.id()).into());
+            ui.close();
+        }
+    }
+    for list in game.times.deleted_lists() {
+        widgets::item(
+            ui,
+            &format!("Bring back {}", list.heading().name),
+            &detail(list),
+            Request::RestoreList(list.id()),
+            actions,
+        );
+    }
+}

@@ -1,0 +1,140 @@
+//! The Timer: a stopwatch for a real puzzle, or free play, beside a list of times.
+
+mod charts;
+mod list;
+mod menu;
+mod solve;
+mod stopwatch;
+
+use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_record::Step;
+use hypertwist_record::times::SolveId;
+
+use super::theme::{self, GAP};
+use super::widgets::{self, Button, Look};
+use super::{Game, banner, controls, drawers, frame, guides, macro_guide, net, play_bar, status};
+use crate::action::{Action, Command};
+use crate::notice::Topic;
+use crate::projection::Stage;
+use crate::screen::Screen;
+use crate::timer::Request;
+
+const USUAL_PUZZLES: [&str; 12] = [
+    "2x2x2", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "7x7x7", "pyraminx", "skewb", "megaminx", "fto", "2^4",
+    "3^4",
+];
+
+#[derive(Default)]
+pub struct TimerScreen {
+    shows_charts: bool,
+    /// The solve whose details are open, with its comment as it is being typed.
+    opened: Option<(SolveId, String)>,
+    list_name: String,
+    scramble: String,
+    typed_time: String,
+}
+
+impl TimerScreen {
+    /// Gives the space that is left for the puzzle.
+    pub fn show(&mut self, context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) -> Stage {
+        let is_real = *game.screen == Screen::Stopwatch;
+        if is_real && game.timer.stopwatch.is_live() {
+            // Nothing else is on the screen while the clock counts.
+            stopwatch::clock(context, context.content_rect(), game, actions);
+            return *game.stage;
+        }
+        let top = frame::top_left(context, game, actions, top_row);
+        let side = drawers::side_panel(context, "times", 12, |ui| self.list(ui, game, actions));
+        widgets::float(context, "inspection", Align2::RIGHT_TOP, vec2(0.0, 5.0), |ui| {
+            ui.set_width(124.0);
+            controls::switch(ui, "Inspection", &mut game.settings.inspection);
+        });
+        frame::news(context, game, actions);
+        let mut free = frame::free(context, top, Some(side));
+        let under = if drawers::is_narrow(context) { context.content_rect() } else { free };
+        let name = if is_real { "stopwatch bar" } else { "timer bar" };
+        let bar = frame::bar(context, name, under, |ui| {
+            _ = ui.horizontal(|ui| self.bar(ui, is_real, game, actions))
+        });
+        frame::play_problem(context, under, bar, game);
+        free.max.y = bar.top() - GAP;
+        let banner = banner::show(context, free, false, game, actions);
+        free.min.y = banner.map_or(free.top(), |banner| banner.bottom() + GAP);
+        if is_real {
+            stopwatch::show(context, free, game, actions);
+            return *game.stage;
+        }
+        net::paint_letters(context, game);
+        guides::show(context, game);
+        macro_guide::marks(context, game);
+        status::show(context, bar, true, game, actions);
+        frame::stage(context, on_screen_scramble(context, free, game))
+    }
+
+    fn bar(&mut self, ui: &mut Ui, is_real: bool, game: &mut Game, actions: &mut Vec<Action>) {
+        if is_real {
+            let next = Button::new("Next scramble", Look::Filled).before(icon::SHUFFLE);
+            widgets::act(ui, next, Request::NextScramble, actions);
+        } else if game.macros.is_busy() {
+            return macro_guide::bar(ui, game, actions);
+        } else if game.session.is_under_way() {
+            play_bar::undo_button(ui, game, actions);
+            widgets::act(ui, Button::new("Give up", Look::Filled), Request::GiveUp, actions)
+                .on_hover_text("Counts as a DNF");
+            return;
+        } else {
+            let look = if game.session.is_solved() { Look::Accent } else { Look::Filled };
+            let scramble = Button::new(Command::Scramble.label(), look).before(icon::SHUFFLE);
+            widgets::act(ui, scramble, Command::Scramble, actions).on_hover_text("Space, once it is solved");
+        }
+        if controls::entered(&controls::line_box(ui, &mut self.scramble, "Paste a scramble", 150.0)) {
+            match game.session.puzzle.parse_moves(&self.scramble) {
+                Ok(twists) if twists.is_empty() => {}
+                Ok(twists) => {
+                    actions.push(Request::UseScramble(twists).into());
+                    self.scramble.clear();
+                }
+                Err(mistake) => game.notice.show(Topic::Play, mistake.message),
+            }
+        }
+        if is_real && controls::entered(&controls::text_box(ui, &mut self.typed_time, "Type a time", 110.0)) {
+            actions.push(Request::Typed(std::mem::take(&mut self.typed_time)).into());
+        }
+    }
+}
+
+fn top_row(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+    let name: String = game.session.puzzle.name().chars().take(14).collect();
+    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+    widgets::menu(&widgets::clickable(ui, button, "Puzzles"), RectAlign::BOTTOM_START, 200.0, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for source in USUAL_PUZZLES.iter().filter_map(|id| Source::find(id, &[]).ok()) {
+            if widgets::row(ui, &source.name(), "", "", source.fingerprint() == game.session.fingerprint)
+                .clicked()
+            {
+                actions.extend([Action::Load(source), Action::Go(*game.screen)]);
+                ui.close();
+            }
+        }
+    });
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for (label, screen) in [("Real puzzle", Screen::Stopwatch), ("On screen", Screen::Timer)] {
+        let look = if *game.screen == screen { Look::Chosen } else { Look::Filled };
+        widgets::act(ui, Button::new(label, look), Action::Go(screen), actions);
+    }
+}
+
+/// Shows the scramble until the first move, and gives the space that it leaves.
+fn on_screen_scramble(context: &egui::Context, free: Rect, game: &Game) -> Rect {
+    const LONGEST: usize = 40;
+    let painter = context.layer_painter(egui::LayerId::background());
+    if let Some(Step::Scramble(scramble)) = game.session.history().steps().next_back()
+        && scramble.twists.len() <= LONGEST
+    {
+        let text = game.session.puzzle.print_moves(&scramble.twists);
+        stopwatch::scramble_text(&painter, &text, free.with_max_y(free.top() + 36.0), theme::MUTED);
+    }
+    free.with_min_y(free.top() + 36.0)
+}
