@@ -119,7 +119,7 @@ fn bad_input_exits_with_1_and_says_why() {
     assert!(refusal(&["apply", "3x3", "--moves", "U 5R"]).contains("5R"));
     assert!(refusal(&["apply", "3x3", "--moves-file", "no-such-file.txt"]).contains("no-such-file.txt"));
     assert!(refusal(&["solve", "3x3", "--state", &SOLVED[1..]]).contains("53"));
-    assert!(refusal(&["solve", "3x3", "--scramble", "R", "--method", "two-phase"]).contains("two-phase"));
+    assert!(refusal(&["solve", "4x4", "--scramble", "R", "--method", "two-phase"]).contains("Two-phase"));
     assert!(refusal(&["solve", "skewb", "--scramble", "R", "--method", "layers"]).contains("does not apply"));
     assert!(refusal(&["solve", "3x3", "--scramble", "R U", "--max-moves", "1"]).contains("length 1"));
     let flipped = format!("{}F{}U{}", &SOLVED[..7], &SOLVED[8..19], &SOLVED[20..]);
@@ -132,6 +132,7 @@ fn bad_usage_exits_with_2() {
         &["apply", "3x3"],
         &["solve", "3x3", "--scramble", "R", "--state", SOLVED],
         &["solve", "3x3", "--scrambles", "-", "--threads", "0"],
+        &["solve", "3x3", "--scramble", "R", "--tables", "huge"],
         &["info", "3x3", "--param", "n"],
         &["list", "--colour"],
     ];
@@ -180,6 +181,20 @@ fn the_stages_join_into_the_solution_and_the_explanation_is_itself_one() {
 
     let explained = run(&[&args[..], &["--explain"]].concat()).stdout;
     assert!(explained.contains("// Middle edges.") && solves("3x3", MIXED, &explained));
+}
+
+#[test]
+fn two_phase_keeps_a_batch_in_order_and_within_its_limit() {
+    let scrambles = [MIXED, "R", "R U F' L2 D B' R2 U' F L D2 B R' U2 F2 L' D' B2 R U", "M y R"];
+    let options =
+        ["--method", "two-phase", "--max-moves", "20", "--threads", "2", "--tables", "small", "--json"];
+    let args = [&["solve", "3x3", "--scrambles", "-"], &options[..]].concat();
+    let answers = run_with(&args, scrambles.join("\n").as_bytes()).objects();
+    assert_eq!(answers.len(), scrambles.len());
+    for (scramble, answer) in scrambles.iter().zip(&answers) {
+        assert!(solves("3x3", scramble, text(&answer["solution"])));
+        assert!(answer["method"] == "two-phase" && answer["length"].as_u64() <= Some(20), "{answer}");
+    }
 }
 
 #[test]

@@ -47,7 +47,6 @@ pub struct Cosets {
     flip_images: Vec<[u16; UPRIGHT]>,
     /// The slice above the flips that the symmetry adds, since a quarter rotation flips the middle edges.
     slice_images: Vec<[u32; UPRIGHT]>,
-    inverses: [usize; UPRIGHT],
     /// Numbers the sets of four places.
     slice_ranks: Vec<u16>,
 }
@@ -82,9 +81,6 @@ impl Cosets {
             first_twists,
             flip_images: flips.iter().map(|cube| images(cube).each_ref().map(flip)).collect(),
             slice_images: slices.iter().map(|cube| images(cube).map(edges)).collect(),
-            inverses: upright
-                .each_ref()
-                .map(|one| upright.iter().take_while(|other| !other.undoes(one)).count()),
             slice_ranks,
         }
     }
@@ -112,38 +108,76 @@ impl Cosets {
     #[inline(always)]
     pub fn key(&self, coset: Coset) -> u32 {
         let (class, symmetry) = self.class(coset);
-        (class as u32) << EDGE_BITS
-            | self.image(coset.flip, coset.slice, symmetry).wrapping_mul(STIR) & EDGE_MASK
+        let edges = self.slice_images[usize::from(coset.slice)][symmetry]
+            ^ u32::from(self.flip_images[usize::from(coset.flip)][symmetry]);
+        (class as u32) << EDGE_BITS | edges.wrapping_mul(STIR) & EDGE_MASK
     }
 
-    #[inline(always)]
-    fn image(&self, flip: u16, slice: u16, symmetry: usize) -> u32 {
-        self.slice_images[usize::from(slice)][symmetry]
-            ^ u32::from(self.flip_images[usize::from(flip)][symmetry])
+    /// The class of the subgroup itself, and the edges' part of its key.
+    pub fn goal(&self) -> (usize, u32) {
+        let key = self.key(self.of(&Cube::solved()));
+        ((key >> EDGE_BITS) as usize, key & EDGE_MASK)
     }
+}
 
-    /// Some coset with the first twist of `class`.
-    pub fn first_of(&self, class: usize) -> Coset {
-        Coset { twist: self.first_twists[class], ..Coset::default() }
-    }
+/// How the classes border on each other, which is how tables grow by a move.
+///
+/// A class gathers its entries from its neighbours, so that a symmetric coset needs no special care.
+pub struct Borders<'a> {
+    cosets: &'a Cosets,
+    /// By symmetry, and then by move.
+    ways_back: Vec<WayBack>,
+}
 
-    /// Undoes `moves`, which lead from the first twist of a class to one that is seen through `symmetry`.
-    /// Takes the edges' part of the key after them to that before.
-    #[inline(always)]
-    pub fn way_back(&self, symmetry: usize, moves: impl Iterator<Item = Move>) -> impl Fn(u32) -> u32 {
-        let back = self.inverses[symmetry] % UPRIGHT;
-        let mut undoing: Vec<usize> = moves.map(|made| made.inverse().index()).collect();
-        undoing.reverse();
-        let split = |edges: u32| ((edges % FLIPS as u32) as u16, (edges >> FLIP_BITS) as u16);
-        move |key| {
-            let (flip, slice) = split(key.wrapping_mul(UNSTIR) & EDGE_MASK);
-            let (mut flip, mut slice) = split(self.image(flip, slice, back));
-            for &undo in &undoing {
-                flip = self.flip_moves[usize::from(flip)][undo];
-                slice = self.slice_moves[usize::from(slice)][undo];
+/// The class that a move leads to from the first twist of another.
+pub struct Neighbour<'a> {
+    pub first: Move,
+    pub class: usize,
+    pub symmetry: &'static Symmetry,
+    pub way_back: &'a WayBack,
+}
+
+/// Undoes a symmetry and then a move. Both only permute the flips and add to them, so two lookups do it.
+pub struct WayBack {
+    flips: [u16; FLIPS],
+    slices: [u32; SLICES.next_power_of_two()],
+}
+
+impl<'a> Borders<'a> {
+    pub fn new(cosets: &'a Cosets) -> Self {
+        let upright = Symmetry::upright();
+        let way_back = |index: usize| {
+            let back = upright.iter().take_while(|other| !other.undoes(&upright[index / MOVES])).count();
+            let undo = Move((index % MOVES) as u8).inverse().index();
+            let flip = |flip: u32| cosets.flip_moves[flip as usize % FLIPS][undo];
+            let slice = |edges: u32| u32::from(cosets.slice_moves[edges as usize / FLIPS][undo]);
+            WayBack {
+                flips: std::array::from_fn(|seen| flip(cosets.flip_images[seen][back].into()) ^ flip(0)),
+                slices: std::array::from_fn(|seen| {
+                    let edges = cosets.slice_images[seen % SLICES][back];
+                    slice(edges) << FLIP_BITS | u32::from(flip(edges))
+                }),
             }
-            (u32::from(slice) << FLIP_BITS | u32::from(flip)).wrapping_mul(STIR) & EDGE_MASK
-        }
+        };
+        Self { cosets, ways_back: (0..UPRIGHT * MOVES).map(way_back).collect() }
+    }
+
+    pub fn of(&self, class: usize) -> impl Iterator<Item = Neighbour<'_>> {
+        let after = self.cosets.moves(Coset { twist: self.cosets.first_twists[class], ..Coset::default() });
+        Move::all().map(move |first| {
+            let (class, symmetry) = self.cosets.class(after(first));
+            let way_back = &self.ways_back[symmetry * MOVES + first.index()];
+            Neighbour { first, class, symmetry: &Symmetry::upright()[symmetry], way_back }
+        })
+    }
+}
+
+impl WayBack {
+    /// From the edges' part of a key after the move, to that before it.
+    #[inline(always)]
+    pub fn edges(&self, after: u32) -> u32 {
+        let seen = (after.wrapping_mul(UNSTIR) & EDGE_MASK) as usize;
+        (self.slices[seen / FLIPS] ^ u32::from(self.flips[seen % FLIPS])).wrapping_mul(STIR) & EDGE_MASK
     }
 }
 

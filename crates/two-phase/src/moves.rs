@@ -139,6 +139,11 @@ impl Path {
         Self(self.0 << Self::BITS | u64::from(first.0 + 1))
     }
 
+    #[inline]
+    pub fn renamed(self, name: impl Fn(Move) -> Move) -> Self {
+        Self(self.zip(0..).map(|(old, place)| u64::from(name(old).0 + 1) << (place * Self::BITS)).sum())
+    }
+
     /// The move that has `later` moves after it, or [`Move::NONE`].
     pub fn before_end(self, later: u32) -> Move {
         match self.length().checked_sub(later + 1) {

@@ -48,21 +48,13 @@ fn ten_moves_are_never_answered_with_more() {
 }
 
 #[test]
-fn a_hard_state_is_solved_however_little_time_is_given() {
-    let cube = puzzle("3x3x3");
-    let hurried = Request { time: Some(Duration::ZERO), ..Request::new(scrambled(&cube, SUPERFLIP)) };
-    let solution = solve(&cube, &hurried).unwrap();
-    assert_eq!((solution.method, solution.optimal), (Method::Layers, false));
-}
-
-#[test]
 fn more_time_or_a_limit_on_moves_takes_the_search_further() {
-    let cube = puzzle("3x3x3");
-    let plain = Request::new(scrambled(&cube, "R U2 F' L D B2 R' F U' L2 B"));
-    assert_eq!(solve(&cube, &plain).unwrap().method, Method::Layers);
+    let cube = puzzle("4x4x4");
+    let plain = Request::new(scrambled(&cube, "Rw U2 F' L Dw B2 R' Fw U'"));
+    assert_eq!(solve(&cube, &plain).unwrap().method, Method::General);
     let patient = Request { time: Some(Duration::MAX), ..plain.clone() };
-    assert_eq!(solve(&cube, &patient).unwrap().twists().count(), 11);
-    assert_eq!(solve(&cube, &Request { max_moves: Some(11), ..plain }).unwrap().twists().count(), 11);
+    assert_eq!(solve(&cube, &patient).unwrap().twists().count(), 9);
+    assert_eq!(solve(&cube, &Request { max_moves: Some(9), ..plain }).unwrap().twists().count(), 9);
 }
 
 #[test]

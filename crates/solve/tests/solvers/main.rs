@@ -8,6 +8,7 @@ mod optimal;
 mod scramble;
 mod small;
 mod track;
+mod two_phase;
 
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Job, Puzzle, State, Twist};

@@ -54,13 +54,13 @@ fn lengths_agree_with_a_plain_breadth_first_search() {
 
 #[test]
 fn a_small_memory_cap_shortens_the_reach_but_not_the_truth() {
-    let cube = puzzle("3x3x3");
+    let cube = puzzle("4x4x4");
     for memory_cap in [0, 1 << 10, 1 << 20] {
-        let request = Request { memory_cap, ..optimal(scrambled(&cube, "R U2 F' L D"), Metric::Half) };
-        assert_eq!(printed(&cube, &solve(&cube, &request).unwrap()), "D' L' F U2 R'");
+        let request = Request { memory_cap, ..optimal(scrambled(&cube, "R U2 F' L"), Metric::Half) };
+        assert_eq!(printed(&cube, &solve(&cube, &request).unwrap()), "L' F U2 R'");
     }
     let request = Request { memory_cap: 0, ..optimal(scrambled(&cube, SUPERFLIP), Metric::Half) };
-    assert_eq!(solve(&cube, &request), Err(SolveError::TooFar { searched: 6 }));
+    assert_eq!(solve(&cube, &request), Err(SolveError::TooFar { searched: 5 }));
 }
 
 #[test]

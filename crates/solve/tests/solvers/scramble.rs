@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{ColorId, Slot};
 use hypertwist_solve::{ScrambleError, scramble};
+use hypertwist_two_phase::cube::{Cube, Face, Turn};
 
 use super::optimal::custom;
 use super::*;
@@ -54,6 +55,29 @@ fn the_lengths_on_a_2x2x2_follow_the_published_counts() {
     assert_fits(&counts, &[289_895, 870_072, 1_887_748, 626_444]);
 }
 
+/// Looks at whole pieces, and at what a fixed number of turns or a careless draw would get wrong.
+#[test]
+fn the_pieces_of_a_3x3x3_are_placed_and_turned_uniformly() {
+    let puzzle = puzzle("3x3x3");
+    let (mut homes, mut parities, mut flips) = ([0; 4], [0; 2], [0; 5]);
+    for twists in scrambles(&puzzle, 1500) {
+        let cube = twists.iter().fold(Cube::solved(), |cube, &twist| {
+            let name = puzzle.print_moves(&[twist]);
+            let face = Face::ALL["URFDLB".find(&name[..1]).unwrap()];
+            let quarters = ["", "2", "'"].iter().position(|&end| end == &name[1..]).unwrap() as u8 + 1;
+            cube.then(&Cube::of_turn(Turn::outer(face).times(quarters)))
+        });
+        let at_home = cube.corners.pieces.iter().zip(0..).filter(|&(&piece, place)| piece == place);
+        homes[at_home.count().min(3)] += 1;
+        parities[usize::from(cube.corners.is_odd())] += 1;
+        flips[usize::from(cube.edges.orientations.iter().sum::<u8>() / 2).clamp(1, 5) - 1] += 1;
+    }
+    // The orders of eight things by how many stay put, and the even subsets of twelve by size.
+    assert_fits(&homes, &[14_833, 14_832, 7420, 3235]);
+    assert_fits(&parities, &[1, 1]);
+    assert_fits(&flips, &[67, 495, 924, 495, 67]);
+}
+
 /// The slots that twists can take a slot's sticker to.
 fn orbit(puzzle: &Puzzle, slot: Slot) -> Vec<Slot> {
     let moves: Vec<_> = puzzle.basic_twists().iter().flat_map(|&twist| puzzle.moved(twist)).collect();
@@ -66,7 +90,7 @@ fn orbit(puzzle: &Puzzle, slot: Slot) -> Vec<Slot> {
 
 #[test]
 fn each_slot_shows_every_sticker_that_can_reach_it_equally_often() {
-    for (id, samples) in [("pyraminx", 150), ("skewb", 150), ("dino", 60)] {
+    for (id, samples) in [("3x3x3", 600), ("pyraminx", 150), ("skewb", 150), ("dino", 60)] {
         let puzzle = puzzle(id);
         let (states, solved) = (states(&puzzle, samples), puzzle.solved());
         for slot in (0..puzzle.stickers().len()).map(Slot::new) {
@@ -87,6 +111,7 @@ fn each_slot_shows_every_sticker_that_can_reach_it_equally_often() {
 fn a_seed_gives_the_same_scramble_everywhere() {
     for (id, moves) in [
         ("2x2x2", "U R' F R U2 F' R F' U R"),
+        ("3x3x3", "?"),
         ("pyraminx", "R' U' L' R U L R' u r' b' l"),
         ("skewb", "U' L' R' U B' R' B U'"),
         ("dino", "DBL' DBR' DBL' UBL UBR' UFL' DFR' DFL' UBL' DFR'"),
@@ -101,7 +126,7 @@ fn large_puzzles_and_recipes_keep_their_random_twists() {
     let with_recipe = custom(
         r#"shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 2)], scramble: (rounds: 5, choices: [["R"], ["U", "F"]])"#,
     );
-    for puzzle in [puzzle("3x3x3"), puzzle("2^4"), puzzle("one-cube-2"), with_recipe] {
+    for puzzle in [puzzle("4x4x4"), puzzle("2^4"), puzzle("one-cube-2"), with_recipe] {
         assert_eq!(scrambles(&puzzle, 1)[0], Scrambler::new(1).scramble(&puzzle, None).unwrap());
     }
 }

@@ -15,7 +15,7 @@ use crate::workers;
 /// A share leaves so many moves open, which is some tens of microseconds of work.
 const OPEN_MOVES: usize = 11;
 /// Few cubes can end phase one in fewer moves, so more pre-moves would mostly be made in vain.
-const LEAST_DEPTH: usize = 9;
+const LEAST_DEPTH: usize = 8;
 /// Phase two searches this far beyond what its filters see. Another phase one is cheaper than going on.
 const BLIND_TURNS: usize = 2;
 /// Earlier rounds are over before anyone could read about them.

@@ -9,7 +9,7 @@
 use hypertwist_puzzle::Metric;
 
 use super::pass::Share;
-use super::phase_two::PhaseTwo;
+use super::phase_two::{Attempt, PhaseTwo};
 use super::record::Record;
 use crate::cosets::Coset;
 use crate::cube::Cube;
@@ -43,17 +43,15 @@ struct Child {
     next: Move,
 }
 
-/// A cube that has come into the subgroup.
-#[derive(Clone, Copy)]
+/// A way into the subgroup: a node of the batch, and a tail as the tables see it.
 struct Arrival {
-    order: Order,
-    hash: u64,
-    /// As the tables see it.
+    node: usize,
     tail: Path,
-    node: u8,
-    /// Which free half turns were made: two bits for those after the tail, two for those before the pre-moves.
-    half_turns: u8,
 }
+
+/// An attempt's tag is its arrival's number, above a bit for each free half turn that it made: two for those
+/// after the tail, and two for those before the pre-moves.
+const HALF_TURN_BITS: u32 = 4;
 
 pub struct PhaseOne<'a> {
     tables: &'a Tables,
@@ -64,6 +62,7 @@ pub struct PhaseOne<'a> {
     spare: Vec<Node>,
     children: Box<[Child; BATCH * MOVES]>,
     arrivals: Vec<Arrival>,
+    attempts: Vec<Attempt>,
 }
 
 impl<'a> PhaseOne<'a> {
@@ -77,6 +76,7 @@ impl<'a> PhaseOne<'a> {
             spare: Vec::new(),
             children: Box::new([Child::default(); BATCH * MOVES]),
             arrivals: Vec::new(),
+            attempts: Vec::new(),
         }
     }
 
@@ -87,6 +87,11 @@ impl<'a> PhaseOne<'a> {
         self.plant(share, &cube, share.premoves, share.strand.premoves - share.premoves.count());
 
         let mut left = share.strand.depth - share.head.count();
+        if let Some(gate) = self.tables.gate(left) {
+            let key = |node: &Node| self.tables.cosets.key(node.coset);
+            self.nodes.iter().for_each(|node| gate.prefetch(key(node)));
+            self.nodes.retain(|node| gate.admits(key(node)));
+        }
         while left > self.tables.size.tails {
             left -= 1;
             let parents = std::mem::replace(&mut self.nodes, std::mem::take(&mut self.spare));
@@ -116,6 +121,7 @@ impl<'a> PhaseOne<'a> {
     }
 
     /// Adds the children from which phase one may end in `left` more moves.
+    #[inline(never)]
     fn expand(&mut self, batch: &[Node], left: usize) {
         let cosets = &self.tables.cosets;
         let child = |parent: &Node, next| Node {
@@ -151,22 +157,21 @@ impl<'a> PhaseOne<'a> {
             .extend(children[..kept].iter().map(|kept| child(&batch[usize::from(kept.parent)], kept.next)));
     }
 
-    /// Tries phase two after each tail of `length` moves.
+    /// Offers ever shorter solutions that go on from `batch` with a tail of `length` moves.
     fn finish(&mut self, share: &Share, batch: &[Node], length: usize) {
-        let Some(turns) = share.phase_two_turns(self.record) else { return };
-        self.arrive(batch, length);
-        let near = self.phase_two.near(turns);
-        if let Some(near) = near {
-            self.arrivals.iter().for_each(|arrival| near.prefetch(arrival.hash));
-        }
-        for arrival in &self.arrivals {
-            if near.is_none_or(|near| near.admits(arrival.hash)) {
-                self.complete(share, &batch[usize::from(arrival.node)], arrival);
+        self.arrive(share, batch, length);
+        while let Some(turns) = share.phase_two_turns(self.record)
+            && let Some((tag, middle)) = self.phase_two.solve(&self.attempts, turns, self.record.limit())
+        {
+            self.record.offer(share.strand.view.real_solution(self.solution(batch, tag, middle)));
+            if share.pass.is_over(self.record) {
+                break;
             }
         }
     }
 
-    fn arrive(&mut self, batch: &[Node], length: usize) {
+    #[inline(never)]
+    fn arrive(&mut self, share: &Share, batch: &[Node], length: usize) {
         let Tables { cosets, orders, .. } = self.tables;
         let (tails, upright) = (self.tables.tails(length), Symmetry::upright());
         let mut keys = [0; BATCH];
@@ -177,6 +182,7 @@ impl<'a> PhaseOne<'a> {
         keys[..batch.len()].iter().for_each(|&key| tails.prefetch_entries(key));
 
         self.arrivals.clear();
+        self.attempts.clear();
         for (index, (node, key)) in batch.iter().zip(keys).enumerate() {
             let (root, (_, symmetry)) = (&self.roots[usize::from(node.root)], cosets.class(node.coset));
             let (plain, seen) = (&orders[0], &orders[symmetry]);
@@ -186,70 +192,49 @@ impl<'a> PhaseOne<'a> {
                 if last != Move::NONE && !upright[symmetry].real_move(tail.first()).follows(last) {
                     continue;
                 }
+                let spent = match self.record.metric {
+                    Metric::Half => share.strand.round() as i32,
+                    metric => node.head.chain(tail).chain(root.premoves).map(|made| made.cost(metric)).sum(),
+                };
                 let order = tail.fold(start, |order, next| order.then(seen[next.index()]));
-                let first = self.arrivals.len();
-                self.arrivals.push(Arrival {
-                    order,
-                    hash: order.hash(),
-                    tail,
-                    node: index as u8,
-                    half_turns: 0,
-                });
+                let (first, tag) = (self.attempts.len(), (self.arrivals.len() as u32) << HALF_TURN_BITS);
+                self.arrivals.push(Arrival { node: index, tail });
+                self.attempts.push(Attempt::new(order, tag, spent as i16));
                 for (bit, half) in tail.free_half_turns().into_iter().enumerate() {
                     if let Some(half) = half {
-                        vary(&mut self.arrivals, first, bit, |order| order.then(seen[half.index()]));
+                        vary(&mut self.attempts, first, bit, |order| order.then(seen[half.index()]));
                     }
                 }
                 for (bit, half) in before.into_iter().enumerate() {
                     if let Some(half) = half {
-                        vary(&mut self.arrivals, first, bit + 2, |order| plain[half.index()].then(order));
+                        vary(&mut self.attempts, first, bit + 2, |order| plain[half.index()].then(order));
                     }
                 }
             }
         }
     }
 
-    /// Offers ever shorter solutions through `arrival`, for as long as there are any.
-    fn complete(&self, share: &Share, node: &Node, arrival: &Arrival) {
-        let symmetry = &Symmetry::upright()[self.tables.cosets.class(node.coset).1];
-        let premoves = self.roots[usize::from(node.root)].premoves;
-        let spent = match self.record.metric {
-            Metric::Half => share.strand.round() as i32,
-            metric => node.head.chain(arrival.tail).chain(premoves).map(|made| made.cost(metric)).sum(),
+    /// All the moves of an attempt whose phase two is `middle`, which has the last move first.
+    fn solution(&self, batch: &[Node], tag: u32, middle: Vec<Move>) -> Vec<Move> {
+        let Arrival { node, tail } = self.arrivals[(tag >> HALF_TURN_BITS) as usize];
+        let Node { head, coset, root } = batch[node];
+        let symmetry = &Symmetry::upright()[self.tables.cosets.class(coset).1];
+        let with_half_turns = |path: Path, bits: u32| {
+            let free = path.free_half_turns().into_iter().zip([bits & 1, bits & 2]);
+            path.chain(free.filter_map(|(half, bit)| half.filter(|_| bit != 0)))
         };
-        let made = |turns: [Option<Move>; 2], bits: u8| {
-            (0..2).filter_map(move |bit| turns[bit].filter(|_| bits >> bit & 1 == 1))
-        };
-        while let Some(turns) = share.phase_two_turns(self.record)
-            && let cost @ 0.. = self.record.limit() - spent
-            && let Some(middle) =
-                self.phase_two.solve(arrival.order, Move::NONE, turns.min(cost as usize), cost)
-        {
-            let tail = arrival.tail.chain(made(arrival.tail.free_half_turns(), arrival.half_turns));
-            let mut solution: Vec<Move> =
-                node.head.chain(tail.map(|seen| symmetry.real_move(seen))).collect();
-            let ending: Vec<Move> =
-                premoves.chain(made(premoves.free_half_turns(), arrival.half_turns >> 2)).collect();
-            solution.extend(middle.into_iter().rev().chain(ending.into_iter().rev()));
-            self.record.offer(share.strand.view.real_solution(moves::merged(solution)));
-            if share.pass.is_over(self.record) {
-                break;
-            }
-        }
+        let start = head.chain(with_half_turns(tail, tag).map(|seen| symmetry.real_move(seen)));
+        let end: Vec<_> =
+            with_half_turns(self.roots[usize::from(root)].premoves, tag >> 2).chain(middle).collect();
+        moves::merged(start.chain(end.into_iter().rev()))
     }
 }
 
-/// Adds a copy of each arrival from `first` on, with one more free half turn.
+/// Adds a copy of each attempt from `first` on, with one more free half turn.
 #[inline(always)]
-fn vary(arrivals: &mut Vec<Arrival>, first: usize, bit: usize, turn: impl Fn(Order) -> Order) {
-    for index in first..arrivals.len() {
-        let Arrival { order, half_turns, .. } = arrivals[index];
-        let order = turn(order);
-        arrivals.push(Arrival {
-            order,
-            hash: order.hash(),
-            half_turns: half_turns | 1 << bit,
-            ..arrivals[index]
-        });
+fn vary(attempts: &mut Vec<Attempt>, first: usize, bit: usize, turn: impl Fn(Order) -> Order) {
+    for index in first..attempts.len() {
+        let plain = attempts[index];
+        attempts.push(Attempt::new(turn(plain.order()), plain.tag | 1 << bit, plain.spent));
     }
 }

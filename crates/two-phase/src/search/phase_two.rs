@@ -1,4 +1,4 @@
-//! Finishing a cube that is in the subgroup.
+//! Finishing cubes that are in the subgroup, many at a time so that their reads of memory overlap.
 
 use hypertwist_puzzle::Metric;
 
@@ -6,56 +6,111 @@ use crate::moves::{MOVES, Move};
 use crate::order::Order;
 use crate::tables::{Near, Tables};
 
+/// About so many cubes go on to the next move together.
+const BATCH: usize = 128;
 /// A branch with so many moves more than the filters see takes long enough to ask whether to stop.
-const LONG_BRANCH: usize = 4;
+const LONG_BRANCH: usize = 2;
+
+/// A cube in the subgroup.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    order: Order,
+    hash: u64,
+    /// Tells whoever made the attempt which one it is.
+    pub tag: u32,
+    /// The length of all the other moves of its solution.
+    pub spent: i16,
+    last: Move,
+}
+
+impl Attempt {
+    #[inline(always)]
+    pub fn new(order: Order, tag: u32, spent: i16) -> Self {
+        Self { order, hash: order.hash(), tag, spent, last: Move::NONE }
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+}
 
 pub struct PhaseTwo<'a> {
     near: Vec<Near<'a>>,
     orders: &'a [Order; MOVES],
     metric: Metric,
     is_over: &'a (dyn Fn() -> bool + Sync),
+    spare: Vec<Vec<Attempt>>,
 }
 
 impl<'a> PhaseTwo<'a> {
     pub fn new(tables: &'a Tables, metric: Metric, is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { near: tables.near(), orders: &tables.orders[0], metric, is_over }
+        Self { near: tables.near(), orders: &tables.orders[0], metric, is_over, spare: Vec::new() }
     }
 
-    /// None if the filters do not see that far.
-    pub fn near(&self, turns: usize) -> Option<Near<'a>> {
-        self.near.get(turns).copied()
+    /// The tag of an attempt that at most `turns` moves finish within a whole length of `limit`, and those
+    /// moves, the last first.
+    pub fn solve(&mut self, attempts: &[Attempt], turns: usize, limit: i32) -> Option<(u32, Vec<Move>)> {
+        attempts.iter().for_each(|attempt| self.prefetch(attempt, turns, limit));
+        self.descend(attempts, turns, limit)
     }
 
-    /// Some solution of at most `turns` moves that costs at most `cost`, last move first.
-    pub fn solve(&self, order: Order, last: Move, turns: usize, cost: i32) -> Option<Vec<Move>> {
-        if order.is_solved() {
-            return Some(Vec::new());
+    /// None if the filters do not see that far, or if the attempt is too long already.
+    #[inline(always)]
+    fn filter(&self, attempt: &Attempt, turns: usize, limit: i32) -> Option<&Near<'a>> {
+        self.near.get((limit - i32::from(attempt.spent)).min(turns as i32) as usize)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, attempt: &Attempt, turns: usize, limit: i32) {
+        if let Some(near) = self.filter(attempt, turns, limit) {
+            near.prefetch(attempt.hash);
         }
-        let left = turns.checked_sub(1)?;
-        if left >= self.near.len() + LONG_BRANCH && (self.is_over)() {
+    }
+
+    fn descend(&mut self, attempts: &[Attempt], turns: usize, limit: i32) -> Option<(u32, Vec<Move>)> {
+        if turns > self.near.len() + LONG_BRANCH && (self.is_over)() {
             return None;
         }
-        let successors = last.subgroup_successors();
-        let after = |next: Move| order.then(self.orders[next.index()]);
-        // All are looked up before any is followed, so that the reads overlap.
-        let mut open = match self.near(left) {
-            Some(near) => successors
-                .iter()
-                .rev()
-                .fold(0, |open, &next| open << 1 | u32::from(near.admits(after(next).hash()))),
-            None => (1 << successors.len()) - 1,
-        };
-        while open != 0 {
-            let next = successors[open.trailing_zeros() as usize];
-            open &= open - 1;
-            let cost = cost - next.cost(self.metric);
-            if cost >= 0
-                && let Some(mut solution) = self.solve(after(next), next, left.min(cost as usize), cost)
-            {
-                solution.push(next);
-                return Some(solution);
+        let mut children = self.spare.pop().unwrap_or_default();
+        let (mut rest, mut found) = (attempts.iter().zip(0..).peekable(), None);
+        while found.is_none() && rest.peek().is_some() {
+            children.clear();
+            for (attempt, index) in rest.by_ref() {
+                let is_far =
+                    self.filter(attempt, turns, limit).is_some_and(|near| !near.admits(attempt.hash));
+                if is_far || i32::from(attempt.spent) > limit {
+                    continue;
+                }
+                if attempt.order.is_solved() {
+                    return Some((attempt.tag, Vec::new()));
+                }
+                if turns > 0 {
+                    self.branch(attempt, index, turns - 1, limit, &mut children);
+                }
+                if children.len() >= BATCH {
+                    break;
+                }
+            }
+            if !children.is_empty() {
+                found = self.descend(&children, turns - 1, limit);
             }
         }
-        None
+        self.spare.push(children);
+        found.map(|(tag, mut moves)| {
+            moves.push(Move((tag % MOVES as u32) as u8));
+            (attempts[tag as usize / MOVES].tag, moves)
+        })
+    }
+
+    #[inline(always)]
+    fn branch(&self, attempt: &Attempt, index: u32, turns: usize, limit: i32, children: &mut Vec<Attempt>) {
+        children.extend(attempt.last.subgroup_successors().iter().map(|&next| {
+            let order = attempt.order.then(self.orders[next.index()]);
+            let (tag, spent) =
+                (index * MOVES as u32 + u32::from(next.0), attempt.spent + next.cost(self.metric) as i16);
+            let child = Attempt { last: next, ..Attempt::new(order, tag, spent) };
+            self.prefetch(&child, turns, limit);
+            child
+        }));
     }
 }

@@ -1,10 +1,7 @@
-//! One bit for each coset: may phase one end in exactly so many moves? A "no" is always right.
+//! One bit for each coset: may phase one end within so many moves? A "no" is always right.
 
-use super::tails::Tails;
-use crate::cosets::{Coset, Cosets, EDGE_BITS};
+use crate::cosets::{Borders, EDGE_BITS};
 use crate::cpu::prefetch;
-use crate::moves::{Move, Path};
-use crate::symmetry::Symmetry;
 
 #[derive(Clone, Copy)]
 pub struct Gate<'a> {
@@ -30,37 +27,28 @@ impl Gate<'_> {
     }
 }
 
-/// Makes the part of a gate that belongs to one class.
-pub struct GateMaker<'a> {
-    pub cosets: &'a Cosets,
-    pub tails: Tails<'a>,
-    pub words: &'a mut [u64],
-    pub fold: u32,
+/// Opens one class's part of a gate to these cosets.
+pub fn fill(words: &mut [u64], fold: u32, edges: impl Iterator<Item = u32>) {
+    edges.for_each(|edges| {
+        let bit = (edges >> fold) as usize;
+        words[bit / 64] |= 1 << (bit % 64);
+    });
 }
 
-impl GateMaker<'_> {
-    /// Admits whatever `extra` moves and then a tail solve.
-    pub fn fill(&mut self, class: usize, extra: usize) {
-        self.extend(self.cosets.first_of(class), Path::default(), extra);
-    }
+/// The cosets of `class` that are a move from one in `known`, most of them several times.
+pub fn next_to<'a>(known: &'a [Vec<u32>], borders: &'a Borders, class: usize) -> impl Iterator<Item = u32> {
+    borders.of(class).flat_map(|side| known[side.class].iter().map(move |&edges| side.way_back.edges(edges)))
+}
 
-    fn extend(&mut self, coset: Coset, lead: Path, extra: usize) {
-        let last = lead.before_end(0);
-        if extra > 0 {
-            let after = self.cosets.moves(coset);
-            return last
-                .successors()
-                .iter()
-                .for_each(|&next| self.extend(after(next), lead.then(next), extra - 1));
+pub fn distinct(edges: impl Iterator<Item = u32>) -> Vec<u32> {
+    let (mut seen, mut kept) = (vec![0_u64; words_per_class(0)], Vec::new());
+    edges.for_each(|edges| {
+        let (word, bit) = (&mut seen[edges as usize / 64], 1 << (edges % 64));
+        if *word & bit == 0 {
+            *word |= bit;
+            kept.push(edges);
         }
-        let (class, symmetry) = self.cosets.class(coset);
-        let back = self.cosets.way_back(symmetry, lead);
-        let real = |seen| Symmetry::upright()[symmetry].real_move(seen);
-        let allowed = Move::all().filter(|&seen| real(seen).follows(last));
-        let allowed = allowed.fold(1_u64 << Move::NONE.0, |set, seen| set | 1 << seen.0);
-        for (key, tail) in self.tails.of_class(class) {
-            let bit = (back(key) >> self.fold) as usize;
-            self.words[bit / 64] |= (allowed >> tail.first().0 & 1) << (bit % 64);
-        }
-    }
+    });
+    kept.shrink_to_fit();
+    kept
 }

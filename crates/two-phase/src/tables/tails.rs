@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use super::words::Words;
-use crate::cosets::{CLASSES, Cosets, EDGE_BITS};
+use crate::cosets::{Borders, CLASSES, Cosets, EDGE_BITS, Neighbour};
 use crate::cpu::prefetch;
-use crate::cube::Cube;
 use crate::moves::{Move, Path};
-use crate::symmetry::Symmetry;
 
 /// The most moves that fit in an entry, below the edges' part of the key.
 pub const LONGEST: usize = 8;
@@ -27,8 +25,8 @@ fn bucket_shift(length: usize) -> u32 {
     (5 + 3 * (LONGEST - length) as u32).min(14)
 }
 
-fn entry(key: u32, path: Path) -> u64 {
-    u64::from(key % (1 << EDGE_BITS)) << PATH_BITS | path.0
+fn entry(edges: u32, path: Path) -> u64 {
+    u64::from(edges) << PATH_BITS | path.0
 }
 
 #[inline(always)]
@@ -66,27 +64,19 @@ impl<'a> Tails<'a> {
     }
 
     /// Each tail of a class, after the edges' part of its key.
-    pub fn of_class(&self, class: usize) -> impl Iterator<Item = (u32, Path)> {
+    fn of_class(&self, class: usize) -> impl Iterator<Item = (u32, Path)> {
         let start = |class: usize| self.buckets[class << (EDGE_BITS - self.shift)] as usize;
         self.entries[start(class)..start(class + 1)].iter().map(|&entry| parts(entry))
     }
 
     /// The sorted entries of `class` that are one move longer than these.
-    ///
-    /// A class gathers them from its neighbours, so that a symmetric coset needs no special care.
-    pub fn longer(&self, cosets: &Cosets, class: usize) -> Vec<u64> {
+    pub fn longer(&self, borders: &Borders, class: usize) -> Vec<u64> {
         let mut entries = Vec::new();
-        for first in Move::all() {
-            let (neighbour, symmetry) = cosets.class(cosets.moves(cosets.first_of(class))(first));
-            let back = cosets.way_back(symmetry, [first].into_iter());
-            let symmetry = &Symmetry::upright()[symmetry];
+        for Neighbour { first, class: neighbour, symmetry, way_back } in borders.of(class) {
             for (key, seen) in self.of_class(neighbour) {
-                let real = seen.zip(0..).map(|(seen, place)| {
-                    Path::default().after(symmetry.real_move(seen)).0 << (place * Path::BITS)
-                });
-                let rest = Path(real.sum());
+                let rest = seen.renamed(|seen| symmetry.real_move(seen));
                 if may_lead(first, rest) {
-                    entries.push(entry(back(key), rest.after(first)));
+                    entries.push(entry(way_back.edges(key), rest.after(first)));
                 }
             }
         }
@@ -108,9 +98,9 @@ fn may_lead(first: Move, mut rest: Path) -> bool {
 
 /// The entries of length nought, by class.
 pub fn empty(cosets: &Cosets) -> Vec<Vec<u64>> {
-    let key = cosets.key(cosets.of(&Cube::solved()));
+    let (class, edges) = cosets.goal();
     let mut classes = vec![Vec::new(); CLASSES];
-    classes[(key >> EDGE_BITS) as usize].push(entry(key, Path::default()));
+    classes[class].push(entry(edges, Path::default()));
     classes
 }
 
