@@ -15,7 +15,6 @@ use crate::twisting::timeline;
 use crate::{desk, macros, timer};
 
 #[derive(Message, Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there are a few in a frame at most")]
 pub enum Action {
     /// A layer is held by the pointer, this many steps round.
     Hold {

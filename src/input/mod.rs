@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::view::Hit;
 use hypertwist_puzzle::{PieceId, Twist};
-use hypertwist_record::macros::Macro;
+use hypertwist_record::macros::pieces_moved;
 
 pub use self::keymap::{Keymap, Meaning};
 use self::keys::Keys;
@@ -228,7 +228,7 @@ fn hover(
         foreseen.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len())
     {
         *preview = (twists.clone(), vec![false; puzzle.pieces().len()]);
-        Macro::pieces_moved(puzzle, twists).into_iter().for_each(|piece| preview.1[piece.index()] = true);
+        pieces_moved(puzzle, twists).into_iter().for_each(|piece| preview.1[piece.index()] = true);
     }
     let left_behind = |cubie: PieceId| match foreseen {
         Some(_) => !preview.1[cubie.index()],

@@ -13,7 +13,7 @@ use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{Job, Status};
 
 use self::arrival::{Arrival, place};
-pub use self::files::{open, requested};
+pub use self::files::requested;
 use self::watch::Watch;
 use crate::Phase;
 use crate::action::{Action, Command};
