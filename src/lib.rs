@@ -32,13 +32,12 @@ mod tests;
 mod timer;
 mod twisting;
 mod ui;
+#[cfg(target_family = "wasm")]
+pub mod web;
 mod window;
-
-use std::process::ExitCode;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use hypertwist_cli::Launch;
 use hypertwist_record::Home;
 
 use crate::action::Action;
@@ -62,7 +61,15 @@ enum Phase {
 }
 
 /// Opens the window, and returns when it is closed.
-pub fn play(launch: &Launch) -> ExitCode {
+#[cfg(not(target_family = "wasm"))]
+pub fn play(launch: &hypertwist_cli::Launch) -> std::process::ExitCode {
+    use std::process::ExitCode;
+
+    fn fail(error: impl std::fmt::Display) -> ExitCode {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    }
+
     let requested = match loading::requested(launch) {
         Ok(action) => action,
         Err(error) => return fail(error),
@@ -72,7 +79,7 @@ pub fn play(launch: &Launch) -> ExitCode {
         return fail(error);
     }
 
-    app.add_plugins((rules, draw::plugin, audio::plugin, ui::plugin, probe::plugin));
+    app.add_plugins(game);
     begin(&mut app, Home::find(), requested);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -92,9 +99,8 @@ fn begin(app: &mut App, home: Home, requested: Option<Action>) {
     app.world_mut().write_message_batch(actions);
 }
 
-fn fail(error: impl std::fmt::Display) -> ExitCode {
-    eprintln!("error: {error}");
-    ExitCode::FAILURE
+fn game(app: &mut App) {
+    app.add_plugins((rules, draw::plugin, audio::plugin, ui::plugin, probe::plugin));
 }
 
 /// All of the game that needs no window, graphics or sound.

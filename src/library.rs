@@ -10,6 +10,7 @@ use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Job, Puzzle, Status};
 use hypertwist_record::Home;
 use hypertwist_solve::analysis::{self, BigUint, PieceType};
+use serde::{Deserialize, Serialize};
 
 use crate::Phase;
 use crate::action::Action;
@@ -27,7 +28,7 @@ pub const PICTURE_SIZE: usize = 256;
 /// The puzzles on the home screen, those to show first where there is little room.
 pub const FEATURED: [&str; 9] =
     ["2x2x2", "3x3x3", "3x3x3x3", "pyraminx", "megaminx", "one-cube-3", "5x5x5", "2x2x2x2", "hyperskewb"];
-const OWN_FOLDER: &str = "puzzles";
+pub const OWN_FOLDER: &str = "puzzles";
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Library>();
@@ -57,6 +58,7 @@ pub struct Library {
     counting: Option<Running<(u64, Result<BigUint, String>)>>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Facts {
     /// RGBA.
     solved: Vec<u8>,
@@ -64,6 +66,7 @@ pub struct Facts {
     pub pieces: Vec<PieceType>,
     pub stickers: usize,
     pub colors: usize,
+    #[serde(skip)]
     pub positions: Option<Result<BigUint, String>>,
 }
 
@@ -108,12 +111,11 @@ impl Library {
             Some(chosen) => vec![chosen.clone()],
             None => self.entries.iter().filter(unknown).take(4).cloned().collect(),
         };
-        let study = |source: &Source, job: &Job| {
-            source.build(job).map(|puzzle| Facts::of(&puzzle)).map_err(|error| error.brief())
-        };
+        let fingerprints: Vec<u64> = batch.iter().map(Source::fingerprint).collect();
         self.studying = (!batch.is_empty()).then(|| {
-            Running::start(move |job| {
-                batch.iter().map(|source| (source.fingerprint(), study(source, job))).collect()
+            Running::apart_then(batch, study, |studied| match studied {
+                Ok(facts) => fingerprints.into_iter().zip(facts).collect(),
+                Err(error) => fingerprints.into_iter().map(|puzzle| (puzzle, Err(error.clone()))).collect(),
             })
         });
     }
@@ -122,15 +124,22 @@ impl Library {
         let uncounted =
             |source: &Source| matches!(self.facts(source), Some(Ok(Facts { positions: None, .. })));
         let Some(source) = self.chosen.clone().filter(uncounted) else { return };
-        self.counting = Some(Running::start(move |job| {
-            let puzzle = source.build(job).map_err(|error| error.brief());
-            (
-                source.fingerprint(),
-                puzzle
-                    .and_then(|puzzle| analysis::positions(&puzzle, job).map_err(|error| error.to_string())),
-            )
-        }));
+        let fingerprint = source.fingerprint();
+        self.counting =
+            Some(Running::apart_then(source, count, move |digits| (fingerprint, digits.map(BigUint::new))));
     }
+}
+
+fn study(batch: Vec<Source>, job: &Job) -> Result<Vec<Result<Facts, String>>, String> {
+    let facts =
+        |source: &Source| source.build(job).map(|puzzle| Facts::of(&puzzle)).map_err(|error| error.brief());
+    Ok(batch.iter().map(facts).collect())
+}
+
+/// The digits of the number of positions.
+fn count(source: Source, job: &Job) -> Result<Vec<u32>, String> {
+    let puzzle = source.build(job).map_err(|error| error.brief())?;
+    Ok(analysis::positions(&puzzle, job).map_err(|error| error.to_string())?.to_u32_digits())
 }
 
 /// Reads the player's folder afresh each time the browser opens.

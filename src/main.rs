@@ -1,10 +1,14 @@
 //! Runs a subcommand, or else the game.
 
-use std::process::ExitCode;
+#[cfg(target_family = "wasm")]
+fn main() {
+    hypertwist::web::load();
+}
 
-use hypertwist_cli::Outcome;
+#[cfg(not(target_family = "wasm"))]
+fn main() -> std::process::ExitCode {
+    use hypertwist_cli::Outcome;
 
-fn main() -> ExitCode {
     match hypertwist_cli::run() {
         Outcome::Exit(code) => code,
         #[cfg(feature = "game")]
@@ -12,7 +16,7 @@ fn main() -> ExitCode {
         #[cfg(not(feature = "game"))]
         Outcome::Play(_) => {
             eprintln!("error: this build has no game, only the subcommands; `hypertwist --help` lists them");
-            ExitCode::from(2)
+            std::process::ExitCode::from(2)
         }
     }
 }

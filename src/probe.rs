@@ -1,9 +1,7 @@
 //! Lets the window tests and the script that takes pictures wait on what the game shows, not on time.
 //!
-//! When `HYPERTWIST_PROBE` names a file, each frame describes itself there. The format is internal.
-
-use std::path::PathBuf;
-use std::{env, fs};
+//! When `HYPERTWIST_PROBE` names a file, each frame describes itself there; on a page, it does so in the global
+//! `hypertwistProbe`, if there is one. The format is internal.
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
@@ -31,16 +29,39 @@ use crate::twisting::Session;
 use crate::ui::Landmarks;
 
 pub fn plugin(app: &mut App) {
-    if let Some(path) = env::var_os("HYPERTWIST_PROBE") {
-        app.insert_resource(Probe(path.into())).add_systems(
+    if let Some(probe) = Probe::asked_for() {
+        app.insert_resource(probe).add_systems(
             Last,
             describe.after(redraw::schedule_next_frame).run_if(resource_exists::<Session>),
         );
     }
 }
 
+/// Takes each description.
 #[derive(Resource)]
-struct Probe(PathBuf);
+struct Probe(Box<dyn Fn(&str) -> std::io::Result<()> + Send + Sync>);
+
+impl Probe {
+    #[cfg(not(target_family = "wasm"))]
+    fn asked_for() -> Option<Self> {
+        let path = std::path::PathBuf::from(std::env::var_os("HYPERTWIST_PROBE")?);
+        Some(Self(Box::new(move |text| {
+            // By renaming, so that a reader never sees half a file.
+            let unfinished = path.with_extension("part");
+            std::fs::write(&unfinished, text)?;
+            std::fs::rename(unfinished, &path)
+        })))
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn asked_for() -> Option<Self> {
+        let describe = |text: &str| {
+            crate::web::describe_frame(text);
+            Ok(())
+        };
+        crate::web::is_probed().then(|| Self(Box::new(describe)))
+    }
+}
 
 fn describe(
     (probe, saving, timer): (Res<Probe>, Res<Saving>, Res<Timer>),
@@ -98,8 +119,5 @@ fn describe(
         "buttons": landmarks.0,
         "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
     });
-    // By renaming, so that a reader never sees half a file.
-    let unfinished = probe.0.with_extension("part");
-    fs::write(&unfinished, description.to_string())?;
-    Ok(fs::rename(unfinished, &probe.0)?)
+    Ok((probe.0)(&description.to_string())?)
 }

@@ -1,8 +1,8 @@
-//! Draws scrambles on the async pool, since a random state takes a search.
+//! Draws scrambles in the background, since a random state takes a search.
 
 use bevy::prelude::*;
+use hypertwist_puzzle::Job;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::{Job, Puzzle};
 use hypertwist_record::Scramble;
 
 use crate::Phase;
@@ -10,7 +10,7 @@ use crate::action::{Action, Command};
 use crate::loading::Loaded;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
-use crate::task::Running;
+use crate::task::{Built, Running};
 use crate::twisting::{self, Seeds, Twister};
 
 pub fn plugin(app: &mut App) {
@@ -28,11 +28,11 @@ impl Scrambling {
 }
 
 /// A scramble of `count` twists, or a full one.
-pub fn draw(puzzle: &Puzzle, seed: u64, count: Option<usize>, job: &Job) -> Result<Scramble, String> {
+pub fn draw((puzzle, seed, count): (Built, u64, Option<usize>), job: &Job) -> Result<Scramble, String> {
     let mut scrambler = Scrambler::new(seed);
     let twists = match count {
-        Some(_) => scrambler.scramble(puzzle, count).map_err(|error| error.to_string()),
-        None => hypertwist_solve::scramble(puzzle, &mut scrambler, job).map_err(|error| error.to_string()),
+        Some(_) => scrambler.scramble(&puzzle, count).map_err(|error| error.to_string()),
+        None => hypertwist_solve::scramble(&puzzle, &mut scrambler, job).map_err(|error| error.to_string()),
     };
     Ok(Scramble { twists: twists?, seed: Some(seed), full: count.is_none() })
 }
@@ -58,8 +58,7 @@ fn scramble(
             }
             _ => continue,
         };
-        let (puzzle, seed) = (twister.session.puzzle.clone(), seeds.next());
-        scrambling.0 = Some(Running::start(move |job| draw(&puzzle, seed, count, job)));
+        scrambling.0 = Some(Running::apart((Built::of(&twister.session), seeds.next(), count), draw));
     }
     match Running::finish(&mut scrambling.0, &mut redraw) {
         Some(Ok(drawn)) => twister.scramble(drawn),

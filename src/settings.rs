@@ -32,7 +32,7 @@ pub struct RecentFiles(pub record::RecentFiles);
 
 /// The name under which a puzzle is remembered. `Source::find` takes it back.
 pub fn remembered_as(source: &Source) -> String {
-    let absolute = source.path().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    let absolute = source.path().map(hypertwist_disk::absolute);
     absolute.map_or_else(|| source.id(), |path| path.display().to_string())
 }
 

@@ -1,7 +1,7 @@
 //! A challenge being played: its count, its hints and its stars.
 
 use bevy::prelude::*;
-use hypertwist_course::{Challenge, CourseError, Setup, count_moves, stars};
+use hypertwist_course::{Challenge, Setup, count_moves, stars};
 use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Puzzle, Twist};
 use hypertwist_record::{Author, Step};
@@ -12,7 +12,7 @@ use crate::library::PICTURE_SIZE;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
 use crate::settings::Achievements;
-use crate::task::Running;
+use crate::task::{Built, Running};
 use crate::twisting::{Pace, Twister};
 
 /// A hint turns slowly, to be seen.
@@ -29,7 +29,7 @@ pub struct Attempt {
     pub hinted: Option<Twist>,
     /// Once it is won.
     pub stars: Option<u8>,
-    hint: Option<Running<Result<Twist, CourseError>>>,
+    hint: Option<Running<Result<Twist, String>>>,
     judged: u64,
 }
 
@@ -96,8 +96,10 @@ pub(super) fn referee(
     }
 
     if wants_hint && played.is_none() && attempt.can_hint() {
-        let (setup, state) = (attempt.setup.clone(), twister.session.state().clone());
-        attempt.hint = Some(Running::start(move |job| setup.hint(&puzzle, &state, job)));
+        let input = (Built::of(&twister.session), attempt.setup.clone(), twister.session.state().clone());
+        attempt.hint = Some(Running::apart(input, |(puzzle, setup, state), job| {
+            setup.hint(&puzzle, &state, job).map_err(|error| error.to_string())
+        }));
         redraw.keep_drawing();
     }
 }

@@ -6,8 +6,9 @@ mod following;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use hypertwist_desk::{Cube, Entry, Guide};
+use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{ColorId, Slot, Status};
-use hypertwist_solve::{Method, SolveError};
+use hypertwist_solve::Method;
 
 pub use self::entering::Entering;
 pub use self::following::Following;
@@ -18,8 +19,8 @@ use crate::animation::Queue;
 use crate::loading::Loaded;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
-use crate::solver::Requests;
-use crate::task::Running;
+use crate::solver::{self, Requests};
+use crate::task::{Built, Running};
 use crate::twisting::{self, Twister};
 
 pub fn plugin(app: &mut App) {
@@ -69,7 +70,7 @@ impl From<Request> for Action {
 pub struct Desk {
     pub entering: Option<Entering>,
     pub following: Option<Following>,
-    search: Option<Running<Result<Guide, SolveError>>>,
+    search: Option<Running<Result<Guide, String>>>,
     method: Method,
     other_sizes: HashMap<usize, Entry>,
 }
@@ -93,9 +94,9 @@ impl Desk {
 
     fn solve(&mut self, cube: Cube, requests: &Requests) {
         let request = requests.of(self.method, cube.puzzle(), cube.state().clone());
-        self.search = Some(Running::start(move |job| {
-            hypertwist_solve::solve(cube.puzzle(), &request, job).map(|solution| Guide::new(cube, &solution))
-        }));
+        let source = Source::find(cube.puzzle().id(), &[]).expect("the desk's cubes are built in");
+        let input = (Built { source, puzzle: cube.puzzle().clone() }, request);
+        self.search = Some(Running::apart_then(input, solver::search, |found| Ok(Guide::new(cube, &found?))));
     }
 
     fn enter(&mut self, entry: Entry, twister: &mut Twister) {

@@ -9,6 +9,7 @@ use hypertwist_record::{Autosave, Home, KeptSolve, Resumed, files};
 
 use crate::activity::{Activity, Start};
 use crate::saving;
+use crate::task::Running;
 use crate::twisting::Session;
 
 pub struct Arrival {
@@ -53,7 +54,22 @@ impl Arrival {
         Ok(Self::resumed(Autosave::open(home, source, puzzle, job), job))
     }
 
-    pub fn activity(start: Start, seed: u64, job: &Job) -> Result<Self, String> {
+    /// A challenge's par is proved first, and apart, since that is a search.
+    pub fn begin(start: Start, seed: u64) -> Running<Result<Self, String>> {
+        let Start::Challenge(challenge) = start else {
+            return Running::start(move |job| Self::activity(start, seed, job));
+        };
+        Running::apart_then(
+            challenge,
+            |challenge, job| {
+                let puzzle = challenge.source.build(job).map_err(|error| error.brief())?;
+                challenge.proved(&puzzle, job).map_err(|error| error.to_string())
+            },
+            move |proved| Self::activity(Start::Challenge(proved?), seed, &Job::default()),
+        )
+    }
+
+    fn activity(start: Start, seed: u64, job: &Job) -> Result<Self, String> {
         let source = start.source()?;
         let puzzle = Arc::new(source.build(job).map_err(|error| error.brief())?);
         let (activity, step) = start.prepare(&puzzle, seed, job)?;

@@ -36,6 +36,7 @@ fn open(path: PathBuf) -> Action {
 }
 
 /// What the command line asks for. A file with a mistake still opens the game, which then follows its edits.
+#[cfg_attr(target_family = "wasm", expect(dead_code))]
 pub fn requested(launch: &Launch) -> Result<Option<Action>, LoadError> {
     let other_than_a_puzzle = |action: &Action| !matches!(action, Action::Open(_));
     if let Some(action) = launch.file.clone().map(open).filter(other_than_a_puzzle) {

@@ -13,6 +13,7 @@ use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{Job, Status};
 
 use self::arrival::{Arrival, place};
+#[cfg(not(target_family = "wasm"))]
 pub use self::files::requested;
 use self::watch::Watch;
 use crate::Phase;
@@ -121,7 +122,7 @@ fn start_loading(
             Action::Begin(start) => {
                 let seed = seeds.next();
                 loader.way_back = Some(start.way_back());
-                loader.start(move |job| Arrival::activity(start, seed, job));
+                loader.building = Some(Arrival::begin(start, seed));
             }
             Action::Go(Screen::Play) if !matches!(*activity, Activity::Replay(_)) => {}
             Action::Continue | Action::Go(Screen::Play | Screen::Timer | Screen::Stopwatch)

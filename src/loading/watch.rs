@@ -19,7 +19,8 @@ impl Watch {
     pub fn start(path: &Path, wake: impl Fn() + Send + 'static) -> Self {
         let watch = Self { path: path.to_owned(), changed: Arc::default() };
         let (path, changed, loaded) = (path.to_owned(), Arc::downgrade(&watch.changed), stamp(path));
-        thread::spawn(move || follow(&path, loaded, &changed, wake));
+        // A browser has no threads, and no files that anything else could change.
+        _ = thread::Builder::new().spawn(move || follow(&path, loaded, &changed, wake));
         watch
     }
 

@@ -1,4 +1,4 @@
-//! Auto-solve: a search on the async pool, then the playback of what it found.
+//! Auto-solve: a search in the background, then the playback of what it found.
 
 mod hints;
 mod playback;
@@ -7,8 +7,8 @@ mod tables;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use hypertwist_puzzle::{Puzzle, State, Status};
-use hypertwist_solve::{Method, Request, Solution, SolveError};
+use hypertwist_puzzle::{Job, Puzzle, State, Status};
+use hypertwist_solve::{Method, Request, Solution};
 
 use self::hints::Hints;
 pub use self::playback::Playback;
@@ -21,7 +21,7 @@ use crate::loading::Loaded;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
 use crate::settings::{Files, Settings};
-use crate::task::Running;
+use crate::task::{Built, Running};
 use crate::twisting::{self, Twister};
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ pub struct Solving;
 
 #[derive(Resource, Default)]
 pub struct Solver {
-    search: Option<Running<Result<Solution, SolveError>>>,
+    search: Option<Running<Result<Solution, String>>>,
     /// Whether the search is for a hint.
     hinting: bool,
     pub hints: Hints,
@@ -66,11 +66,16 @@ impl Requests<'_> {
     pub fn of(&self, method: Method, puzzle: &Puzzle, state: State) -> Request {
         Request {
             method: if method.applies_to(puzzle) { method } else { Method::Auto },
-            cache: Some(self.files.cache()),
+            // A worker has no files.
+            cache: cfg!(not(target_family = "wasm")).then(|| self.files.cache()),
             tables: self.tables.in_use(),
             ..Request::new(state)
         }
     }
+}
+
+pub fn search((puzzle, request): (Built, Request), job: &Job) -> Result<Solution, String> {
+    hypertwist_solve::solve(&puzzle, &request, job).map_err(|error| error.to_string())
 }
 
 impl Solver {
@@ -95,9 +100,9 @@ impl Solver {
         twister.notice.clear(Topic::Play);
         twister.hold_as_seen();
         twister.straighten_view();
-        let puzzle = twister.session.puzzle.clone();
+        let puzzle = Built::of(&twister.session);
         let request = asking(&puzzle, twister.session.state().clone());
-        self.search = Some(Running::start(move |job| hypertwist_solve::solve(&puzzle, &request, job)));
+        self.search = Some(Running::apart((puzzle, request), search));
         self.hinting = hinting;
     }
 

@@ -14,7 +14,7 @@ use crate::redraw::Redraw;
 use crate::scrambling;
 use crate::screen::Screen;
 use crate::settings::Settings;
-use crate::task::Running;
+use crate::task::{Built, Running};
 use crate::twisting::{Seeds, Session, Twister};
 
 /// The clock shows tenths while it runs. Frames in between would only hold up the key that stops it.
@@ -41,9 +41,8 @@ impl Scrambles {
     }
 
     fn draw(&mut self, session: &Session, seeds: &mut Seeds) {
-        let (puzzle, seed) = (session.puzzle.clone(), seeds.next());
-        let drawing =
-            Running::start(move |job| scrambling::draw(&puzzle, seed, None, job).map(|drawn| drawn.twists));
+        let input = (Built::of(session), seeds.next(), None);
+        let drawing = Running::apart_then(input, scrambling::draw, |drawn| Ok(drawn?.twists));
         *self = Self { shown: None, drawing: Some(drawing), puzzle: session.fingerprint };
     }
 

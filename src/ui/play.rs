@@ -141,7 +141,9 @@ impl Play {
             .session
             .source
             .path()
-            .filter(|path| self.noted.as_deref() != Some(path) && !crowded)
+            .filter(|path| {
+                self.noted.as_deref() != Some(path) && !crowded && cfg!(not(target_family = "wasm"))
+            })
             .map(Path::to_owned);
         if let Some(message) = self.move_box.problem().map(str::to_owned) {
             frame::under_top_left(context, "mistake", |ui| {

@@ -4,12 +4,13 @@ use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric, Puzzle, State, Twist};
 use hypertwist_solve::{Goal, Patience, SolveError, shortest_way};
+use serde::{Deserialize, Serialize};
 
 use crate::CourseError;
 use crate::file::{Quoted, Spot};
 
 /// A level, before its puzzle is built.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Challenge {
     /// What its stars are stored under. It never changes; those of players' files start with `own/`.
     pub id: String,
@@ -24,16 +25,18 @@ pub struct Challenge {
     pub(crate) task: Task,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     /// From a file. The spots are where to point if the challenge, or its par, turns out to be wrong.
     Written { scramble: Option<Quoted>, pattern: Option<Quoted>, title_spot: Spot, par_spot: Option<Spot> },
     /// Random twists, to be solved.
     Drawn { seed: u64, twists: usize },
+    /// Either of those, after its search.
+    Proved(Setup),
 }
 
 /// A level that is ready to play.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     /// The twists that take the solved puzzle to the start.
     pub start: Vec<Twist>,
@@ -46,12 +49,18 @@ pub struct Setup {
 }
 
 impl Challenge {
+    /// The same challenge, which [`Self::prepare`] then sets up without a search.
+    pub fn proved(self, puzzle: &Puzzle, job: &Job) -> Result<Self, CourseError> {
+        Ok(Self { task: Task::Proved(self.prepare(puzzle, job)?), ..self })
+    }
+
     /// Reads the moves for `puzzle`, which is built from [`Self::source`], and proves the par by search.
     pub fn prepare(&self, puzzle: &Puzzle, job: &Job) -> Result<Setup, CourseError> {
         let (scramble, pattern, title_spot, par_spot) = match &self.task {
             Task::Written { scramble, pattern, title_spot, par_spot } => {
                 (scramble, pattern, title_spot, par_spot)
             }
+            Task::Proved(setup) => return Ok(setup.clone()),
             &Task::Drawn { seed, twists } => {
                 let start = Scrambler::new(seed).scramble(puzzle, Some(twists))?;
                 return Ok(Setup::search(puzzle, start, None, job)?);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::build::{Stop, build};
 use crate::definition::{Definition, KIND, Params, Place};
@@ -96,7 +97,10 @@ impl Source {
         let path = Path::new(id_or_path);
         let source = match families().iter().find_map(|family| Some((family, family.params_in(&id)?))) {
             Some((family, values)) => family.with_params(&values)?,
-            None if path.exists() || path.extension().is_some() || path.components().count() > 1 => {
+            None if hypertwist_disk::exists(path)
+                || path.extension().is_some()
+                || path.components().count() > 1 =>
+            {
                 Self::open(path)?
             }
             None => {
@@ -245,6 +249,20 @@ impl Source {
         templates
             .find_map(|template| match_template(template, id))
             .or_else(|| (id == self.stem()).then(Vec::new))
+    }
+}
+
+/// For handing to another instance of this same program. Files name their puzzles otherwise.
+impl Serialize for Source {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.file.path, self.file.on_disk, &self.file.text, &self.params).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (path, on_disk, text, params): (PathBuf, _, String, _) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { params, ..Self::parse(&text, &path, on_disk).map_err(de::Error::custom)? })
     }
 }
 

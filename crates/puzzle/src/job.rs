@@ -11,6 +11,7 @@ pub struct Job(Arc<Shared>);
 struct Shared {
     cancelled: AtomicBool,
     status: Mutex<Status>,
+    listener: Option<fn(&Status)>,
 }
 
 /// What a job is doing.
@@ -28,6 +29,11 @@ pub struct Status {
 pub struct Cancelled;
 
 impl Job {
+    /// A job that passes on each report, for when whoever waits cannot look.
+    pub fn reporting_to(listener: fn(&Status)) -> Self {
+        Self(Arc::new(Shared { listener: Some(listener), ..Shared::default() }))
+    }
+
     /// Asks the work to stop at its next [`check`](Self::check).
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::Relaxed);
@@ -43,6 +49,7 @@ impl Job {
         let mut status = self.0.status.lock().unwrap_or_else(PoisonError::into_inner);
         label.clone_into(&mut status.label);
         status.fraction = fraction.clamp(0.0, 1.0);
+        self.0.listener.inspect(|listener| listener(&status));
     }
 
     /// The latest report.

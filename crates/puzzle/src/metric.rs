@@ -1,5 +1,7 @@
 //! What counts as one move.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::direction_key;
 use crate::{Axis, AxisId, Layers, Puzzle, Twist};
 
@@ -7,7 +9,7 @@ use crate::{Axis, AxisId, Layers, Puzzle, Twist};
 const LAYERS_LISTED_IN_FULL: usize = 5;
 
 /// How the angle of a twist counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Metric {
     /// A twist of any angle is one move.
     #[default]

@@ -1,12 +1,13 @@
 //! The colour in each sticker slot, and its one-line text.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::text::{is_invisible, narrow, shorten};
 use crate::{ColorId, Puzzle, Slot};
 
 /// One colour per slot, whether or not twists can reach it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct State(Box<[ColorId]>);
 
 impl State {

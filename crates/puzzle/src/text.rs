@@ -1,6 +1,5 @@
 //! Reading users' text however it was saved, and pointing at a place in it.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
@@ -21,7 +20,7 @@ pub enum ReadError {
 
 /// Reads a file of at most `limit` bytes; see [`decode`].
 pub fn read(path: &Path, limit: usize) -> Result<String, ReadError> {
-    read_from(File::open(path)?, limit)
+    read_from(hypertwist_disk::open(path)?, limit)
 }
 
 /// Reads a stream of at most `limit` bytes; see [`decode`].

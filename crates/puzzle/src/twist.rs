@@ -4,12 +4,13 @@ use std::f64::consts::TAU;
 use std::ops::{BitOr, RangeInclusive};
 
 use glam::DMat4;
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::rotation;
 use crate::{AxisId, GripId, LineId, PieceId, Puzzle, Slot, State};
 
 /// A set of an axis's layers. Layer 0 is at the axis's end; notation calls it 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Layers(u64);
 
 impl Layers {
@@ -87,7 +88,7 @@ impl BitOr for Layers {
 }
 
 /// Some layers, turned some steps. It keeps its spelling: `R2` and `R2'` end alike but are different twists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Twist {
     /// The axis and the plane of rotation.
     pub grip: GripId,

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use hypertwist_puzzle::{Metric, Puzzle, State};
+use serde::{Deserialize, Serialize};
 
 /// The default of [`Request::memory_cap`]: 256 MiB.
 pub const DEFAULT_MEMORY_CAP: usize = 256 << 20;
 
 /// A way of solving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Method {
     /// A brief search for the shortest solution, then the best method for the puzzle.
     #[default]
@@ -75,7 +76,7 @@ impl Method {
 }
 
 /// The tables with which the 3×3×3 is searched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tables {
     /// Made in a moment, once in each process.
     #[default]
@@ -85,7 +86,7 @@ pub enum Tables {
 }
 
 /// A state to solve, and how.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     /// All that a solver sees: never the moves that led here.
     pub state: State,

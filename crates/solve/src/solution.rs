@@ -1,11 +1,12 @@
 //! What a solver answers.
 
 use hypertwist_puzzle::{Metric, PieceId, Puzzle, Twist};
+use serde::{Deserialize, Serialize};
 
 use crate::Method;
 
 /// Twists that have been replayed on the state and seen to solve it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
     /// The method that found it; never [`Method::Auto`].
     pub method: Method,
@@ -16,7 +17,7 @@ pub struct Solution {
 }
 
 /// A part of a solution with a goal of its own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stage {
     /// A few words, such as "Middle edges".
     pub name: String,
@@ -27,7 +28,7 @@ pub struct Stage {
 }
 
 /// One whole routine, or one turn between routines.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     /// The routine's name, if this is one.
     pub routine: Option<String>,

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, drawers: &mut Drawers) {
     match drawers.settings_tab {
         Tab::General => {
             general(ui, &mut game.settings);
-            tables(ui, game);
+            cfg!(not(target_family = "wasm")).then(|| tables(ui, game));
         }
         Tab::Colors => colors(ui, game, &mut drawers.color_in_hand),
         Tab::Keys => keys::show(ui, game, &mut drawers.new_move),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hypertwist_puzzle::{Puzzle, TextError, Twist};
 use ron::value::RawValue;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{KIND, MOVES};
 use crate::CourseError;
@@ -14,10 +14,22 @@ use crate::CourseError;
 #[derive(Clone, Debug)]
 pub(super) struct Document(Arc<File>);
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct File {
     path: PathBuf,
     text: String,
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        File::serialize(&self.0, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Document {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        File::deserialize(deserializer).map(|file| Self(Arc::new(file)))
+    }
 }
 
 impl Document {
@@ -54,7 +66,7 @@ impl Document {
 }
 
 /// Where a value stands.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Spot {
     document: Document,
     span: Range<usize>,
@@ -68,7 +80,7 @@ impl Spot {
 }
 
 /// A string in the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Quoted {
     pub text: String,
     pub spot: Spot,

@@ -1,15 +1,14 @@
 //! The folder of one solve, and the lock that makes it one running copy's own.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use hypertwist_disk::{self as disk, Lock, TryLockError};
 use hypertwist_puzzle::catalogue::Source;
 use serde::{Deserialize, Serialize};
 
 use crate::save::{Seconds, StoredPuzzle, StoredView};
-use crate::storage::sync_folder;
 use crate::{Home, write_atomically};
 
 pub(super) const SOLVES: &str = "solves";
@@ -29,7 +28,7 @@ pub(super) struct Place {
 
 impl Place {
     pub fn of(source: &Source) -> Self {
-        let path = source.path().map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+        let path = source.path().map(disk::absolute);
         Self {
             id: source.id(),
             params: source.params().clone(),
@@ -72,7 +71,7 @@ impl Summary {
 #[derive(Debug)]
 pub(super) struct Folder {
     pub path: PathBuf,
-    lock: File,
+    _lock: Lock,
     /// How much of the journal is sound.
     pub bytes: u64,
 }
@@ -80,33 +79,27 @@ pub(super) struct Folder {
 impl Folder {
     /// A new one, under a name of its own.
     pub fn create(home: &Home, stem: &str) -> io::Result<Self> {
-        let solves = home.path(SOLVES);
-        fs::create_dir_all(&solves)?;
-        let folder = tempfile::Builder::new().prefix(&format!("{stem}-")).tempdir_in(&solves)?;
-        let lock = File::create(folder.path().join(LOCK))?;
+        let path = disk::create_unique_folder(&home.path(SOLVES), &format!("{stem}-"))?;
         // Where files cannot be locked, no copy can claim the folder either.
-        _ = lock.try_lock();
-        sync_folder(&solves);
-        Ok(Self { path: folder.keep(), lock, bytes: 0 })
+        let lock = Lock::wait(&path.join(LOCK)).inspect_err(|_| _ = disk::remove_dir_all(&path))?;
+        Ok(Self { path, _lock: lock, bytes: 0 })
     }
 
     pub fn claim(path: &Path) -> Result<Self, TryLockError> {
-        let lock = File::options().append(true).create(true).open(path.join(LOCK));
-        let lock = lock.map_err(TryLockError::Error)?;
-        lock.try_lock()?;
+        let lock = Lock::try_take(&path.join(LOCK))?;
         // Drafts that a kill left behind.
-        let entries = fs::read_dir(path).into_iter().flatten().flatten();
-        for draft in entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b".tmp")) {
-            _ = fs::remove_file(draft.path());
-        }
-        Ok(Self { path: path.to_owned(), lock, bytes: 0 })
+        let is_draft = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
+        };
+        disk::entries(path).into_iter().filter(is_draft).for_each(|draft| _ = disk::remove_file(draft));
+        Ok(Self { path: path.to_owned(), _lock: lock, bytes: 0 })
     }
 
     /// Whether something else has removed the journal, or cut it short.
     pub fn has_lost_its_journal(&self) -> bool {
-        let metadata = fs::metadata(self.path.join(JOURNAL));
-        metadata.map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |file| file.len() < self.bytes)
-            && (self.bytes > 0 || !self.path.exists())
+        let length = disk::length(&self.path.join(JOURNAL));
+        length.map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |length| length < self.bytes)
+            && (self.bytes > 0 || !disk::exists(&self.path))
     }
 
     /// Adds to the journal, over whatever a kill or a full disk has left beyond its sound part.
@@ -114,11 +107,7 @@ impl Folder {
         if self.bytes == 0 {
             write_atomically(&self.path.join(JOURNAL), text)?;
         } else if !text.is_empty() {
-            let mut journal = File::options().write(true).open(self.path.join(JOURNAL))?;
-            journal.set_len(self.bytes)?;
-            journal.seek(SeekFrom::End(0))?;
-            journal.write_all(text.as_bytes())?;
-            journal.sync_data()?;
+            disk::write_from(&self.path.join(JOURNAL), self.bytes, text.as_bytes())?;
         }
         self.bytes += text.len() as u64;
         Ok(())
@@ -126,17 +115,10 @@ impl Folder {
 
     pub fn remove(self) -> io::Result<()> {
         // Without its journal it is no solve, however little of the rest can be removed.
-        let (path, removed) = (self.path.clone(), fs::remove_file(self.path.join(JOURNAL)));
+        let (path, removed) = (self.path.clone(), disk::remove_file(self.path.join(JOURNAL)));
         removed.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })?;
         drop(self);
-        _ = fs::remove_dir_all(path);
+        _ = disk::remove_dir_all(path);
         Ok(())
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        // Closing alone would leave it locked while a child process has the file too.
-        _ = self.lock.unlock();
     }
 }

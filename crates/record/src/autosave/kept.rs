@@ -1,11 +1,11 @@
 //! The list of solves on the disk, made from their summaries alone.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use hypertwist_disk::{self as disk, TryLockError};
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Puzzle, State, text};
 use serde::Deserialize;
@@ -32,10 +32,9 @@ pub struct KeptSolve {
 impl KeptSolve {
     /// All of them, the latest first. No puzzle is built, and no steps are read.
     pub fn list(home: &Home) -> Vec<Self> {
-        let folders =
-            fs::read_dir(home.path(SOLVES)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let folders = disk::entries(&home.path(SOLVES)).into_iter();
         let mut solves: Vec<Self> =
-            folders.filter(|folder| folder.join(JOURNAL).is_file()).map(Self::read).collect();
+            folders.filter(|folder| disk::is_file(&folder.join(JOURNAL))).map(Self::read).collect();
         solves.sort_by_cached_key(|solve| (Reverse(solve.saved()), solve.folder.clone()));
         solves
     }
@@ -53,8 +52,7 @@ impl KeptSolve {
         }
         let format = options().from_str(&text).map_or(0, |header: Header| header.format);
         let source = source_in(&folder);
-        let modified = fs::metadata(folder.join(JOURNAL)).and_then(|journal| journal.modified()).ok();
-        let modified = modified.and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+        let modified = disk::modified(&folder.join(JOURNAL));
         let summary = Summary {
             format,
             name: source.as_ref().map_or_else(|| "Unknown puzzle".to_owned(), Source::name),
@@ -125,8 +123,7 @@ impl KeptSolve {
         if has_expired(self)
             && let Ok(folder) = Folder::claim(&self.folder)
             && has_expired(&Self::read(self.folder.clone()))
-            && fs::metadata(self.folder.join(JOURNAL))
-                .is_ok_and(|journal| journal.len() == self.summary.bytes)
+            && disk::length(&self.folder.join(JOURNAL)).is_ok_and(|length| length == self.summary.bytes)
         {
             _ = folder.remove();
         }
@@ -134,7 +131,7 @@ impl KeptSolve {
 }
 
 fn source_in(folder: &Path) -> Option<Source> {
-    let (mut journal, mut opening) = (BufReader::new(File::open(folder.join(JOURNAL)).ok()?), Vec::new());
+    let (mut journal, mut opening) = (BufReader::new(disk::open(&folder.join(JOURNAL)).ok()?), Vec::new());
     for _ in 0..2 {
         journal.read_until(b'\n', &mut opening).ok()?;
     }

@@ -1,10 +1,10 @@
 //! Bringing a solve back from the disk.
 
-use std::fs::{self, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hypertwist_disk::{self as disk, TryLockError};
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Job, Puzzle};
 
@@ -90,7 +90,7 @@ impl KeptSolve {
         if summary.format > Summary::FORMAT {
             return Err(refusal(newer(summary.format)));
         }
-        let bytes = fs::read(self.folder.join(JOURNAL)).map_err(|error| refusal(error.to_string()))?;
+        let bytes = disk::read(self.folder.join(JOURNAL)).map_err(|error| refusal(error.to_string()))?;
         let journal = Journal::open(&bytes).map_err(refusal)?;
         let source = journal.puzzle.source().map_err(|error| refusal(error.to_string()))?;
         let puzzle = match built.filter(|(built, _)| is_same(built, &source)) {

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, io, mem, thread};
+use std::{io, mem, thread};
 
 use hypertwist_puzzle::{Puzzle, State};
 use web_time::SystemTime;
@@ -89,7 +89,7 @@ impl Disk {
             write_atomically(&path, &text)?;
         }
         if let Some((puzzle, state)) = &owed.picture {
-            fs::write(folder.path.join(PICTURE), puzzle.print_state(state))?;
+            hypertwist_disk::write(folder.path.join(PICTURE), puzzle.print_state(state))?;
         }
         *owed = Changes::default();
         // One that cannot be removed is only a spare copy.

@@ -1,10 +1,10 @@
 //! Telling from its first lines what a file is.
 
 use std::fmt;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use hypertwist_disk as disk;
 use hypertwist_puzzle::{ron_text, text};
 
 use crate::{hsc, mc4d};
@@ -46,7 +46,7 @@ impl FileKind {
     pub fn of(path: &Path) -> Option<Self> {
         let mut head = Vec::new();
         // Opening a pipe would wait for its writer.
-        path.is_file().then(|| File::open(path))?.ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
+        disk::is_file(path).then(|| disk::open(path))?.ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
         // The cut may have split a character of UTF-16.
         let text = text::decode(&head).or_else(|_| text::decode(&head[..head.len().saturating_sub(2)]));
         Self::of_text(&text.ok()?)

@@ -72,7 +72,7 @@ pub fn write(save: &Save, path: &Path) -> Result<(), FileError> {
 
 fn may_replace_log(path: &Path) -> bool {
     let opens = |old: String| old.trim().is_empty() || mc4d::read_log(&old, &Job::default()).is_ok();
-    !path.is_file() || text::read(path, Save::LARGEST_FILE).is_ok_and(opens)
+    !hypertwist_disk::is_file(path) || text::read(path, Save::LARGEST_FILE).is_ok_and(opens)
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use hypertwist_puzzle::{Puzzle, State, Twist};
+use serde::{Deserialize, Serialize};
 
 /// Who made a twist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +17,7 @@ pub enum Author {
 }
 
 /// Twists that mix a solved puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Scramble {
     /// From solved.
     pub twists: Vec<Twist>,

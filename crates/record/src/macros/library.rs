@@ -1,10 +1,10 @@
 //! The player's macros for one puzzle.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hypertwist_disk::{self as disk, Lock};
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::text::{self, ReadError};
 use hypertwist_puzzle::{Puzzle, ron_text};
@@ -13,7 +13,7 @@ use super::Macro;
 use super::edit::Edit;
 use super::file::{File, LARGEST_FILE, StoredMacro};
 use crate::save::StoredPuzzle;
-use crate::storage::{file_stem, lock_beside};
+use crate::storage::file_stem;
 use crate::{Home, write_atomically};
 
 /// Each change is written at once, on top of whatever other running copies have written.
@@ -153,7 +153,8 @@ impl Library {
     fn synchronise(&mut self) -> Result<(), String> {
         let name = self.path.display();
         let lock = (!self.unwritten.is_empty()).then(|| {
-            self.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| lock_beside(&self.path))
+            self.path.parent().map_or(Ok(()), disk::create_dir_all)?;
+            Lock::wait(&self.path.with_extension("lock"))
         });
         let _lock = lock.transpose().map_err(|error| format!("{name} cannot be saved: {error}"))?;
         self.stored = read(&self.path).map_err(|cause| {

@@ -76,10 +76,12 @@ impl Save {
     /// This reads the old file first, so it takes as long as opening that does.
     pub fn write(&self, path: &Path) -> Result<(), String> {
         let obstacle =
-            path.is_file().then(|| text::read(path, Self::LARGEST_FILE)).and_then(|old| match old {
-                Err(error) => Some(error.to_string()),
-                Ok(old) if old.trim().is_empty() => None,
-                Ok(old) => Self::from_text(&old, &Job::default()).err().map(|error| error.to_string()),
+            hypertwist_disk::is_file(path).then(|| text::read(path, Self::LARGEST_FILE)).and_then(|old| {
+                match old {
+                    Err(error) => Some(error.to_string()),
+                    Ok(old) if old.trim().is_empty() => None,
+                    Ok(old) => Self::from_text(&old, &Job::default()).err().map(|error| error.to_string()),
+                }
             });
         let (name, text) = (path.display(), self.to_text());
         match obstacle {

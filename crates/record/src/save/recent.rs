@@ -22,8 +22,7 @@ pub struct RecentFiles {
 impl RecentFiles {
     /// Puts a file first. One whose path is not Unicode is passed over.
     pub fn note(&mut self, path: &Path) {
-        let Some(path) = std::path::absolute(path).ok().and_then(|path| path.to_str().map(str::to_owned))
-        else {
+        let Some(path) = hypertwist_disk::absolute(path).to_str().map(str::to_owned) else {
             return;
         };
         let next = self.files.values().max().map_or(1, |last| last.saturating_add(1));

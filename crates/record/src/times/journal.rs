@@ -1,8 +1,9 @@
 //! The file of times. It is only ever appended to, so running copies share it without a lock.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::PathBuf;
+
+use hypertwist_disk as disk;
 
 use super::book::Change;
 use super::lines::{self, FORMAT, Lines};
@@ -75,27 +76,24 @@ impl Journal {
 
     /// Returns once the lines are on the disk. They are then among the news, in their place among others' lines.
     pub fn append(&mut self, lines: &[u8]) -> io::Result<()> {
-        let path = self.path();
-        fs::create_dir_all(self.home.path(""))?;
-        let mut file = OpenOptions::new().append(true).create(true).open(&path)?;
+        let (path, folder) = (self.path(), self.home.path(""));
+        disk::create_dir_all(&folder)?;
         if !self.has_header {
             let mut header = Vec::new();
             lines::write_line(&Change::Format(FORMAT), &mut header);
-            let is_first_line = file.metadata()?.len() == 0;
-            file.write_all(&header[usize::from(is_first_line)..])?;
-            // Makes the new name durable, on the systems that let a folder be opened.
-            let _ = File::open(self.home.path("")).and_then(|folder| folder.sync_all());
+            let is_first_line = disk::length(&path).unwrap_or_default() == 0;
+            disk::append(&path, &header[usize::from(is_first_line)..])?;
+            disk::sync_folder(&folder);
         }
-        file.write_all(lines)?;
-        file.sync_data()
+        disk::append(&path, lines)
     }
 
     /// Starts again from the top if the file is gone, or no longer has what was last read where it was.
     fn unread_bytes(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        match File::open(self.path()) {
+        match disk::open(&self.path()) {
             Ok(mut file) => {
-                let length = file.metadata()?.len();
+                let length = disk::length(&self.path())?;
                 let start = file.seek(SeekFrom::Start(self.read_to - self.bookmark.len() as u64))?;
                 bytes.reserve(length.saturating_sub(start) as usize);
                 file.take(length.saturating_sub(start)).read_to_end(&mut bytes)?;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hypertwist_puzzle::{Piece, Puzzle};
+use serde::{Deserialize, Serialize};
 
 use super::rotations::Rotations;
 
@@ -10,7 +11,7 @@ use super::rotations::Rotations;
 const TOUCHING: f64 = 1e-7;
 
 /// All the pieces that have the same number of stickers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PieceType {
     /// Such as "corners" or "3-colour pieces"; singular if there is just one.
     pub name: String,

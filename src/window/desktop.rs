@@ -1,15 +1,11 @@
-//! Sets up Bevy and its window, or says plainly why this machine cannot show one.
+//! Opens the window, or says plainly why this machine cannot show one.
 
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::{TaskPoolOptions, TaskPoolThreadAssignmentPolicy};
-use bevy::log::{Level, LogPlugin};
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::tasks::block_on;
-use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::WindowResizeConstraints;
 
 const WITHOUT_A_WINDOW: &str = "The subcommands work without one: `hypertwist --help` lists them.";
@@ -32,7 +28,6 @@ pub fn open(app: &mut App) -> Result<(), String> {
     panic::set_hook(Box::new(|_| {}));
     let added = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(engine())));
     panic::set_hook(usual_hook);
-    app.add_systems(First, read_the_clock.before(TimeSystems));
     added.map_err(|panic| {
         let detail = panic.downcast_ref::<String>().and_then(|text| text.rsplit("error: ").next());
         let detail =
@@ -41,15 +36,8 @@ pub fn open(app: &mut App) -> Result<(), String> {
     })
 }
 
-/// Left to itself, Bevy dates a frame from the end of the one before, which may be long ago. A key that wakes
-/// the game must be timed as it arrives.
-fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
-    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
-}
-
 fn engine() -> impl PluginGroup {
     let window = Window {
-        title: "Hypertwist".into(),
         name: Some("hypertwist".into()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 720.0, min_height: 520.0, ..default() },
@@ -58,11 +46,8 @@ fn engine() -> impl PluginGroup {
     // A small machine would get one thread, and a search would then hold up loading.
     let usual = TaskPoolOptions::default();
     let async_compute = TaskPoolThreadAssignmentPolicy { min_threads: 3, ..usual.async_compute.clone() };
-    DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+    super::engine(window)
         .set(TaskPoolPlugin { task_pool_options: TaskPoolOptions { async_compute, ..usual } })
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // Drawing a frame behind would delay every answer to the pointer.
         .disable::<PipelinedRenderingPlugin>()
 }

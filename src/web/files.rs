@@ -1,0 +1,142 @@
+//! The player's files in a browser. They live in memory, and each frame's changes go to `web/storage.js`.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowEvent};
+use hypertwist_disk::{self as disk, Change};
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_record::files::FileKind;
+use wasm_bindgen::prelude::*;
+
+use crate::Phase;
+use crate::action::Action;
+use crate::library::OWN_FOLDER;
+use crate::notice::{Notice, Topic};
+use crate::redraw::Redraw;
+use crate::saving::file_name;
+use crate::settings::RecentFiles;
+
+pub const HOME: &str = "home";
+/// Stands for the player's own disk: opened files are copied into it, and what is saved in it is downloaded.
+const OUTSIDE: &str = "This browser";
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    fn keep(path: &str, start: usize, rest: Option<Vec<u8>>);
+    #[wasm_bindgen(js_name = takeMessage)]
+    fn take_message() -> Option<String>;
+}
+
+#[wasm_bindgen(raw_module = "./shell.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = pickFile)]
+    fn pick_file(accept: &str);
+    fn download(name: &str, bytes: Vec<u8>);
+}
+
+static PICKED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static DROPPED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(First, announce_drops);
+    app.add_systems(Update, (hand_over_copies, pass_on_messages).in_set(Phase::Load));
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Last, AfterAllWriting);
+    app.add_systems(AfterAllWriting, || keep_changes(true));
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct AfterAllWriting;
+
+/// Puts back one of the files that the page has kept.
+#[wasm_bindgen]
+pub fn restore(path: String, bytes: Vec<u8>) {
+    disk::restore(path.into(), bytes);
+}
+
+/// Takes in a file that was picked or dropped. A puzzle or a chapter joins the player's own.
+#[wasm_bindgen]
+pub fn receive(name: &str, bytes: Vec<u8>, was_picked: bool) {
+    let mut path = Path::new(OUTSIDE).join(name);
+    _ = disk::write(&path, bytes);
+    let own_folder = match FileKind::of(&path) {
+        Some(FileKind::Puzzle) if Source::open(&path).is_ok() => Some(OWN_FOLDER),
+        Some(FileKind::Challenges) if hypertwist_course::Chapter::open(&path).is_ok() => Some("challenges"),
+        _ => None,
+    };
+    if let Some(own) = own_folder.map(|folder| Path::new(HOME).join(folder).join(name)) {
+        _ = disk::rename(&path, &own);
+        path = own;
+    }
+    keep_changes(false);
+    if was_picked { &PICKED } else { &DROPPED }.lock().unwrap_or_else(PoisonError::into_inner).push(path);
+}
+
+/// Opens the browser's picker for files with these endings.
+pub fn pick(endings: &[&str]) {
+    let dotted = endings.iter().filter(|_| !endings.contains(&"*")).map(|ending| format!(".{ending}"));
+    pick_file(&dotted.collect::<Vec<_>>().join(","));
+}
+
+pub fn take_picked() -> Option<PathBuf> {
+    PICKED.lock().unwrap_or_else(PoisonError::into_inner).pop()
+}
+
+/// The path to write, for a download of this name.
+pub fn download_as(name: &str) -> PathBuf {
+    let path = Path::new(OUTSIDE).join(name);
+    // The browser will not overwrite the player's own file, so our copy of it must be no obstacle.
+    _ = disk::remove_file(&path);
+    path
+}
+
+/// Of the files that were opened and saved, only the recent solves are worth their room.
+pub(super) fn forget_old(recent: &RecentFiles) {
+    let old = disk::entries(OUTSIDE.as_ref()).into_iter().filter(|path| !recent.paths().contains(&&**path));
+    old.for_each(|path| _ = disk::remove_file(path));
+}
+
+fn keep_changes(are_saves: bool) {
+    for Change { path, start, rest } in disk::take_changes() {
+        if are_saves && path.starts_with(OUTSIDE) {
+            disk::read(&path).into_iter().for_each(|bytes| download(&file_name(&path), bytes));
+        }
+        keep(&path.to_string_lossy(), start, rest);
+    }
+}
+
+fn announce_drops(window: Single<Entity, With<PrimaryWindow>>, mut events: MessageWriter<WindowEvent>) {
+    for path_buf in DROPPED.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+        events.write(FileDragAndDrop::DroppedFile { window: *window, path_buf }.into());
+    }
+}
+
+/// No editor can reach a page's files, so a copy that is made for editing is downloaded.
+fn hand_over_copies(
+    mut actions: MessageReader<Action>,
+    mut is_copying: Local<bool>,
+    mut notice: ResMut<Notice>,
+) {
+    for action in actions.read() {
+        match action {
+            Action::CopyAndEdit(_) => *is_copying = true,
+            Action::Load(source) if std::mem::take(&mut *is_copying) => {
+                let Some(name) = source.path().map(file_name) else { continue };
+                download(&name, source.text().into());
+                notice
+                    .show(Topic::Done, format!("Edit {name} in any text editor, then drop it on this page."));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn pass_on_messages(mut notice: ResMut<Notice>, mut redraw: ResMut<Redraw>) {
+    if let Some(message) = take_message() {
+        notice.show(Topic::Saving, message);
+        redraw.keep_drawing();
+    }
+}
