@@ -89,8 +89,8 @@ mod tests {
 
     #[test]
     fn a_new_file_gets_an_ending_only_if_it_has_none_that_fits() {
-        let kinds = &[("Solve", &["twist"][..]), ("Log", &["log"])];
-        let Action::Ask(dialog) = Dialog::save("a/b", kinds, Action::Open) else { panic!() };
+        const KINDS: &[Kind] = &[("Solve", &["twist"]), ("Log", &["log"])];
+        let Action::Ask(dialog) = Dialog::save("a/b", KINDS, Action::Open) else { panic!() };
         assert_eq!(dialog.new_name.as_deref(), Some("a-b.twist"));
         for (typed, meant) in [("day 1.5", "day 1.5.twist"), ("mine.LOG", "mine.LOG")] {
             assert!(matches!(dialog.answered(typed.into()), Action::Open(path) if path == *meant));

@@ -16,9 +16,10 @@ use crate::aids::Seen;
 use crate::animation::{Flight, Queue};
 use crate::congratulations::Celebration;
 use crate::desk::Desk;
-use crate::input::Claims;
+use crate::input::{Claims, Input};
 use crate::library::Library;
 use crate::loading::Loader;
+use crate::macros::Macros;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
@@ -43,7 +44,7 @@ pub fn plugin(app: &mut App) {
 struct Probe(PathBuf);
 
 fn describe(
-    (probe, saving, timer): (Res<Probe>, Res<Saving>, Res<Timer>),
+    (probe, macros, input, saving, timer): (Res<Probe>, Res<Macros>, Res<Input>, Res<Saving>, Res<Timer>),
     (session, desk, seen): (Res<Session>, Res<Desk>, Res<Seen>),
     (view, activity, achievements): (Res<View>, Res<Activity>, Res<Achievements>),
     (queue, flight): (Res<Queue>, Single<&Flight>),
@@ -83,6 +84,9 @@ fn describe(
         "puzzle": puzzle.name(),
         "state": puzzle.print_state(session.state()),
         "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
+        "picking": macros.picking.is_some(),
+        "hovered": input.pointed_at.map(Slot::index),
+        "kept": session.is_kept(),
         "solved": session.is_solved(),
         "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),
         "still": queue.is_idle() && !view.is_gliding && !busy,

@@ -49,6 +49,11 @@ pub fn is_own_format(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Save::EXTENSION))
 }
 
+fn saved_as(path: &Path) -> String {
+    let caveat = if is_own_format(path) { "" } else { " A log has no times, bookmarks or other branches." };
+    format!("Saved as {}.{caveat}", file_name(path))
+}
+
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
@@ -57,6 +62,7 @@ fn autosave(
     mut session: ResMut<Session>,
     view: Res<View>,
     exits: MessageReader<AppExit>,
+
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
@@ -104,7 +110,7 @@ fn save(
                 _,
             ) => {
                 if let Some(written) = saving.writing.take().map(Running::wait) {
-                    notice.report(written.map(|path| format!("Saved as {}.", file_name(&path))));
+                    notice.report(written.map(|path| saved_as(&path)));
                 }
             }
             _ => {}
@@ -116,7 +122,7 @@ fn save(
         recent.note(path);
         session.file = Some(path.clone()).filter(|path| is_own_format(path)).or(session.file.take());
     }
-    notice.report(written.map(|path| format!("Saved as {}.", file_name(&path))));
+    notice.report(written.map(|path| saved_as(&path)));
 }
 
 fn list_kept_solves(mut saving: ResMut<Saving>, screen: Res<Screen>, files: Res<Files>) {

@@ -146,7 +146,7 @@ fn bad_input_exits_with_1_and_says_why() {
 
 #[test]
 fn bad_usage_exits_with_2() {
-    let cases: [&[&str]; 5] = [
+    let cases: [&[&str]; 6] = [
         &["apply", "3x3"],
         &["solve", "3x3", "--scramble", "R", "--state", SOLVED],
         &["solve", "3x3", "--scrambles", "-", "--threads", "0"],

@@ -9,7 +9,7 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::view::Hit;
-use hypertwist_puzzle::{PieceId, Twist};
+use hypertwist_puzzle::{PieceId, Slot, Twist};
 use hypertwist_record::macros::pieces_moved;
 
 pub use self::keymap::{Keymap, Meaning};
@@ -56,6 +56,8 @@ pub struct Input {
     pointer: Pointer,
     /// The place of the piece under the pointer.
     pub hovered: Option<PieceId>,
+    /// And its sticker there.
+    pub pointed_at: Option<Slot>,
     pub offer: Option<Offer>,
     /// The next key pressed is bound to this.
     pub rebinding: Option<Meaning>,
@@ -216,6 +218,7 @@ fn hover(
 ) {
     let puzzle = &scene.session.puzzle;
     let hit = if flight.twist.is_none() { input.pointer.hovered(&scene) } else { None };
+    input.pointed_at = hit.map(|hit| hit.slot);
     input.hovered = hit.map(|hit| puzzle.sticker(hit.slot).piece);
     input.offer = hit.filter(|_| puzzle.dimension() == 4 && scene.touch() == Touch::Twists).and_then(|hit| {
         Some(Offer { hit, twist: input.keys.on_layers(puzzle, pointer::one_step(puzzle.grip_at(hit)?))? })
@@ -223,7 +226,7 @@ fn hover(
     // A cell is plain to see, but what turns about a corner or an edge is not; nor is a grip.
     let pointed = input.offer.map(|offer| offer.twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
     let gripped = input.keys.spin(puzzle, 'x');
-    let foreseen = scene.macros.foreseen(puzzle, hit.map(|hit| hit.slot));
+    let foreseen = scene.macros.foreseen(puzzle, input.pointed_at);
     if let Some(twists) =
         foreseen.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len())
     {

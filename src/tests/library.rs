@@ -11,9 +11,7 @@ use crate::settings::Files;
 
 #[test]
 fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {
-    let folder = tempfile::tempdir().unwrap();
     let mut game = Game::new("3x3");
-    game.insert_resource(Files(Home::at(folder.path())));
     let skewb = Source::find("skewb", &[]).unwrap();
     game.act(Action::Go(Screen::Puzzles));
     game.act(Action::Choose(skewb.clone()));

@@ -2,9 +2,13 @@
 
 mod activities;
 mod aids;
+mod desk;
 mod files;
 mod library;
+mod macros;
+mod saves;
 mod solving;
+mod timer;
 mod twisting;
 mod view;
 
@@ -33,14 +37,21 @@ use crate::twisting::Session;
 const WINDOW: Entity = Entity::PLACEHOLDER;
 
 #[derive(Deref, DerefMut)]
-struct Game(App);
+struct Game(#[deref] App, Option<tempfile::TempDir>);
 
 #[derive(Resource, Default)]
 struct Cheers(usize);
 
 impl Game {
     fn unopened() -> Self {
-        let mut game = Self(App::new());
+        let (mut game, home) = (Self::homeless(), tempfile::tempdir().unwrap());
+        crate::settings::keep_in(&mut game, hypertwist_record::Home::at(home.path()));
+        game.1 = Some(home);
+        game
+    }
+
+    fn homeless() -> Self {
+        let mut game = Self(App::new(), None);
         game.add_plugins((MinimalPlugins, crate::rules))
             .init_resource::<Cheers>()
             .insert_resource(crate::twisting::Seeds(1));
@@ -53,7 +64,7 @@ impl Game {
 
     /// As the game starts when it is given no arguments.
     fn at_home(folder: &std::path::Path) -> Self {
-        let mut game = Self::unopened();
+        let mut game = Self::homeless();
         crate::begin(&mut game, hypertwist_record::Home::at(folder), None);
         game.settle_after_input();
         game
@@ -83,7 +94,7 @@ impl Game {
         &self.get::<Session>().puzzle
     }
 
-    fn act(&mut self, action: impl Into<Action>) {
+    fn act<A: Into<Action>>(&mut self, action: A) {
         self.world_mut().write_message(action.into());
         self.update();
         self.run_until(|game| !game.get::<Scrambling>().is_busy());
@@ -107,20 +118,40 @@ impl Game {
         panic!("it never happened");
     }
 
+    /// Lets time pass, in one frame.
+    fn wait(&mut self, seconds: u64) {
+        self.set_frame(Duration::from_secs(seconds));
+        self.update();
+        self.set_frame(Duration::from_millis(16));
+    }
+
+    /// As when the window is closed.
+    fn close(&mut self) {
+        self.world_mut().write_message(AppExit::Success);
+        self.update();
+    }
+
+    /// Runs until nothing moves.
+    #[track_caller]
+    fn rest(&mut self) {
+        self.run_until(|game| {
+            let solver = game.get::<Solver>();
+            let busy = [
+                solver.is_searching() || solver.playback.as_ref().is_some_and(|playback| playback.playing),
+                game.get::<Scrambling>().is_busy() || game.get::<Loader>().is_busy(),
+                game.get::<crate::saving::Saving>().is_busy()
+                    || game.get::<crate::desk::Desk>().is_searching(),
+                !game.get::<Queue>().is_idle() || game.get::<View>().is_gliding,
+            ];
+            !busy.contains(&true)
+        });
+        self.update();
+    }
+
     /// Runs until nothing moves, and checks that the picture then shows the state.
     #[track_caller]
     fn settle(&mut self) {
-        self.run_until(|game| {
-            let solver = game.get::<Solver>();
-            let solving =
-                solver.is_searching() || solver.playback.as_ref().is_some_and(|playback| playback.playing);
-            !solving
-                && !game.get::<Scrambling>().is_busy()
-                && !game.get::<Loader>().is_busy()
-                && game.get::<Queue>().is_idle()
-                && !game.get::<View>().is_gliding
-        });
-        self.update();
+        self.rest();
         assert_eq!(&self.picture(), self.get::<Session>().state());
         assert_eq!(self.flight(), Flight::default());
     }

@@ -68,7 +68,10 @@ fn let_me_try_returns_to_the_scramble() {
     game.act(Command::LetMeTry);
     game.settle();
     assert_eq!(game.picture(), scrambled);
-    assert!(game.get::<Solver>().playback.is_none() && !game.get::<Session>().history().progress().assisted);
+    assert!(
+        game.get::<Solver>().playback.is_none() && !game.get::<Session>().history().progress().auto_solved
+    );
+    assert!(game.get::<Session>().history().progress().assisted, "a solution that has been seen stays seen");
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn solving_a_scramble_by_hand_is_celebrated_once() {
     let Some(Step::Scramble(scramble)) = game.get::<Session>().history().steps().next().cloned() else {
         panic!()
     };
-    game.type_moves(&format!("({})'", game.puzzle().print_moves(&scramble)));
+    game.type_moves(&format!("({})'", game.puzzle().print_moves(&scramble.twists)));
     assert_eq!(game.get::<Cheers>().0, 0, "not before the last twist lands");
     game.settle();
     assert_eq!(game.get::<Celebration>().banner.unwrap().moves, 3);

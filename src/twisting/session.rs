@@ -94,6 +94,11 @@ impl Session {
         Some(autosave)
     }
 
+    /// Whether all of the solve is on the disk.
+    pub fn is_kept(&self) -> bool {
+        self.autosave.as_ref().is_some_and(|autosave| !autosave.is_behind())
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.position() > self.floor
     }

@@ -2,7 +2,9 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 #![allow(clippy::unwrap_used)]
 
+mod desk;
 mod driver;
+mod long_solve;
 mod newcomer;
 mod pictures;
 

@@ -15,7 +15,8 @@ fn save(window: &Window, name: &str) {
 fn a_cube_solving_itself() {
     let window = Window::open(&["--puzzle", "3x3"]);
     window.type_moves("F2 D' L U2 B R' D F U' L2 B' R2 D2 F' U R");
-    window.press("Solve");
+    window.press("Methods");
+    window.press("Layer by layer");
     window.press("Middle edges");
     window.press("Next");
     window.press("Next");

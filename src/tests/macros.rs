@@ -1,0 +1,77 @@
+//! Recording and applying macros.
+
+use super::*;
+use crate::action::Command;
+use crate::cubies::Marks;
+use crate::macros::{Macros, Request};
+
+impl Game {
+    /// With references on the front of a cube, or wherever they are first found.
+    fn record(&mut self, moves: &str) {
+        self.act(Command::RecordMacro);
+        for slot in [18, 19, 21, 30] {
+            if self.get::<Macros>().picking.is_some() {
+                self.act(Action::Pick(Slot::new(slot)));
+            }
+        }
+        self.type_moves(moves);
+        self.act(Command::RecordMacro);
+    }
+}
+
+#[test]
+fn a_macro_goes_where_its_stickers_are_picked_and_shows_what_it_will_move() {
+    let mut game = Game::new("3x3");
+    game.record("R U R' U'");
+    game.act(Command::Reset);
+    game.settle();
+    game.act(Request::Place(0));
+    // The right face's top left sticker, for the front's.
+    game.point_at(game.pixel(9));
+    game.update();
+    assert_eq!(
+        game.world_mut().query::<&Marks>().iter(game.world()).filter(|marks| !marks.left_behind).count(),
+        7
+    );
+    game.click(MouseButton::Left, 9);
+    assert_eq!(game.moves(), "B U B' U'");
+    game.act(Command::Undo);
+    game.settle();
+    assert_eq!(game.moves(), "");
+}
+
+#[test]
+fn a_key_plays_it_and_set_up_moves_are_undone_after_it() {
+    let mut game = Game::new("3x3");
+    game.record("R U");
+    game.act(Request::Bind(0, Some("Q".into())));
+    game.act(Command::Reset);
+    game.act(Command::BeginSetUp);
+    game.type_moves("F D");
+    game.key(KeyCode::KeyQ, "q", ButtonState::Pressed);
+    game.settle_after_input();
+    assert_eq!(game.moves(), "F D R U D' F'");
+}
+
+#[test]
+fn a_commutator_is_finished() {
+    let mut game = Game::new("3x3");
+    for (command, moves) in
+        [(Command::BeginSetUp, "R U"), (Command::EndSetUp, "D"), (Command::FinishCommutator, "")]
+    {
+        game.act(command);
+        game.type_moves(moves);
+    }
+    game.settle();
+    assert_eq!(game.moves(), "R U D U' R' D'");
+}
+
+#[test]
+fn a_solve_that_ends_in_a_macro_is_congratulated_once() {
+    let mut game = Game::new("3^4");
+    game.record("RO' IF'");
+    game.act(Action::ScrambleWith(game.puzzle().parse_moves("IF RO").unwrap()));
+    game.act(Request::Play(0));
+    game.settle();
+    assert_eq!((game.get::<Cheers>().0, game.get::<Session>().is_under_way()), (1, false));
+}

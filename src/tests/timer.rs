@@ -1,0 +1,108 @@
+//! Timing solves, on the screen and off it.
+
+use hypertwist_record::times::{Kind, Penalty, Solve};
+
+use super::*;
+use crate::action::Command;
+use crate::congratulations::Celebration;
+use crate::screen::Screen;
+use crate::timer::{Request, Timer, Times};
+
+impl Game {
+    fn times(&self, kind: Kind) -> &[Solve] {
+        self.get::<Times>().in_use("2x2x2", kind).map_or(&[], |list| list.solves())
+    }
+
+    fn space(&mut self, state: ButtonState) {
+        self.key(KeyCode::Space, " ", state);
+        self.update();
+    }
+
+    /// Undoes the scramble by hand, with this long between the first twist and the rest.
+    fn solve_in(&mut self, seconds: u64) {
+        let mut twists = self.get::<Session>().history().attempt().scramble.unwrap().twists;
+        twists.iter_mut().for_each(|twist| *twist = self.puzzle().inverse(*twist));
+        self.act(Action::Named(twists.pop().into_iter().collect()));
+        self.wait(seconds);
+        self.act(Action::Named(twists.into_iter().rev().collect()));
+        self.settle();
+    }
+}
+
+#[test]
+fn space_times_a_real_solve_and_any_key_stops_it() {
+    let mut game = Game::new("2x2");
+    game.act(Action::Go(Screen::Stopwatch));
+    for seconds in [12, 9] {
+        game.run_until(|game| game.get::<Timer>().scrambles.shown.is_some());
+        let scramble = game.get::<Timer>().scrambles.shown.as_ref().unwrap().text.clone();
+        game.space(ButtonState::Pressed);
+        game.wait(1);
+        game.space(ButtonState::Released);
+        game.wait(seconds);
+        game.key(KeyCode::KeyR, "r", ButtonState::Pressed);
+        game.settle_after_input();
+        let solve = game.times(Kind::Real).last().unwrap();
+        assert_eq!((solve.ms, &solve.scramble), (seconds * 1000 + 16, &scramble));
+    }
+    assert_eq!(
+        (game.get::<Cheers>().0, game.get::<Celebration>().records.len(), game.moves()),
+        (1, 1, String::new())
+    );
+    assert!(game.times(Kind::Screen).is_empty());
+}
+
+#[test]
+fn only_an_unassisted_solve_of_a_full_scramble_is_listed_from_free_play() {
+    let mut game = Game::new("2x2");
+    game.act(Action::ScrambleLightly(3));
+    game.solve_in(1);
+    game.act(Command::Scramble);
+    game.act(Command::Hint);
+    game.settle();
+    game.act(Command::ToScramble);
+    game.solve_in(1);
+    assert!(game.times(Kind::Screen).is_empty());
+    for (seconds, records) in [(8, 0), (5, 1)] {
+        game.act(Command::Scramble);
+        game.solve_in(seconds);
+        assert_eq!(game.times(Kind::Screen).last().unwrap().ms / 1000, seconds);
+        assert_eq!(game.get::<Celebration>().records.len(), records);
+    }
+}
+
+#[test]
+fn a_long_inspection_costs_two_seconds_and_only_that_solve() {
+    let mut game = Game::new("2x2");
+    game.set(|settings| settings.inspection = true);
+    game.act(Action::Go(Screen::Timer));
+    for (inspected, penalty) in [(16, Penalty::PLUS_TWO), (5, Penalty::None)] {
+        game.space(ButtonState::Pressed);
+        game.run_until(|game| game.get::<Timer>().inspection.is_some());
+        game.wait(inspected);
+        game.solve_in(10);
+        let solve = game.times(Kind::Screen).last().unwrap();
+        assert_eq!((solve.ms / 1000, solve.penalty, solve.unranked), (10, penalty, false));
+    }
+}
+
+#[test]
+fn a_pasted_scramble_is_timed_but_sets_no_record_and_giving_up_is_a_dnf() {
+    let mut game = Game::new("2x2");
+    game.act(Action::Go(Screen::Timer));
+    for gives_up in [false, true] {
+        game.act(Request::UseScramble(game.puzzle().parse_moves("R U F").unwrap()));
+        game.update();
+        if gives_up {
+            game.type_moves("R");
+            game.act(Request::GiveUp);
+        } else {
+            game.solve_in(2);
+        }
+        let solve = game.times(Kind::Screen).last().unwrap();
+        assert_eq!(
+            (&*solve.scramble, solve.unranked, solve.penalty == Penalty::Dnf),
+            ("R U F", true, gives_up)
+        );
+    }
+}
