@@ -4,11 +4,8 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use hypertwist_cli::Launch;
-use hypertwist_puzzle::catalogue::{LoadError, Source};
 use hypertwist_record::files::FileKind;
 
-use super::usual_puzzle;
 use crate::action::{Action, Command};
 use crate::dialog::{Dialog, Kind};
 use crate::{macros, timer};
@@ -19,7 +16,7 @@ const KINDS: &[Kind] = &[
 ];
 
 /// By what is in the file. One of no known kind is taken for a puzzle, whose reader says what is wrong with it.
-fn open(path: PathBuf) -> Action {
+pub(super) fn open(path: PathBuf) -> Action {
     match FileKind::of(&path) {
         Some(FileKind::Challenges) => Action::OpenChallenges(path),
         Some(FileKind::Save | FileKind::Mc4dLog | FileKind::HscLog) => Action::OpenSolve(path),
@@ -32,25 +29,6 @@ fn open(path: PathBuf) -> Action {
             Action::OpenSolve(path)
         }
         Some(FileKind::Puzzle) | None => Action::Open(path),
-    }
-}
-
-/// What the command line asks for. A file with a mistake still opens the game, which then follows its edits.
-#[cfg_attr(target_family = "wasm", expect(dead_code))]
-pub fn requested(launch: &Launch) -> Result<Option<Action>, LoadError> {
-    let other_than_a_puzzle = |action: &Action| !matches!(action, Action::Open(_));
-    if let Some(action) = launch.file.clone().map(open).filter(other_than_a_puzzle) {
-        return Ok(Some(action));
-    }
-    let named =
-        launch.file.as_ref().map(|path| path.to_string_lossy().into_owned()).or(launch.puzzle.clone());
-    let Some(named) = named.or_else(|| (!launch.params.is_empty()).then(|| usual_puzzle().id())) else {
-        return Ok(None);
-    };
-    match Source::find(&named, &launch.params) {
-        Ok(source) => Ok(Some(Action::Load(source))),
-        Err(LoadError::Mistake { path, .. }) => Ok(Some(Action::Open(path))),
-        Err(error) => Err(error),
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod arrival;
 mod files;
+#[cfg(not(target_family = "wasm"))]
+mod launch;
 mod watch;
 
 use std::path::Path;
@@ -14,7 +16,7 @@ use hypertwist_puzzle::{Job, Status};
 
 use self::arrival::{Arrival, place};
 #[cfg(not(target_family = "wasm"))]
-pub use self::files::requested;
+pub use self::launch::requested;
 use self::watch::Watch;
 use crate::Phase;
 use crate::action::{Action, Command};

@@ -1,0 +1,127 @@
+// The page round the canvas: the cover, files, the clipboard and sound.
+// Workers load this too, as an import of the game, so nothing here touches the document until it is called.
+
+/** @typedef {Pick<typeof import("./hypertwist.js"), "receive" | "wake">} Game */
+
+/** In bytes: the largest that any of the game's readers takes. */
+const LARGEST_FILE = 256 << 20;
+
+/** @type {Game} */
+let game;
+let halted = false;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ */
+const element = (tag) => /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(tag));
+
+/** @param {number} bytes */
+export function advance(bytes) {
+  const bar = element("progress");
+  bar.value += bytes;
+  if (bar.value >= bar.max && !halted) element("p").textContent = "Starting…";
+}
+
+export function showGame() {
+  if (halted) return;
+  element("main").hidden = true;
+  element("canvas").focus();
+}
+
+/**
+ * Covers the game for good.
+ * @param {string} message
+ * @param {string} [reload] The label of a button that starts it again.
+ */
+export function halt(message, reload) {
+  if (halted) return;
+  halted = true;
+  element("canvas").inert = true;
+  element("main").hidden = false;
+  element("progress").hidden = true;
+  element("p").textContent = message;
+  Object.assign(element("button"), { hidden: !reload, textContent: reload, onclick: () => location.reload() });
+}
+
+export const isHalted = () => halted;
+
+/** @param {string} message */
+export function reportPanic(message) {
+  console.error(message);
+  if ("document" in globalThis) halt("Hypertwist has stopped, because of a bug. Your solve is saved.", "Start again");
+}
+
+export const isProbed = () => "hypertwistProbe" in globalThis;
+
+/** @param {string} json */
+export function describeFrame(json) {
+  Object.assign(globalThis, { hypertwistProbe: json });
+}
+
+/** @param {Game} started */
+export function listen(started) {
+  game = started;
+  addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
+    event.preventDefault();
+    for (const file of event.dataTransfer?.files ?? []) open(file, false);
+  });
+  // The canvas cancels every key that reaches it, and with it the browser's own paste.
+  const spare = (/** @type {KeyboardEvent} */ event) => {
+    const withCommand = (event.ctrlKey || event.metaKey) && !event.altKey && /^[cvxl]$/i.test(event.key);
+    if (withCommand || ["F11", "F12"].includes(event.key)) event.stopPropagation();
+  };
+  addEventListener("keydown", spare, { capture: true });
+  for (const type of ["paste", "copy", "cut", "input", "compositionupdate", "compositionend", "keydown"]) {
+    addEventListener(type, () => setTimeout(game.wake));
+  }
+  element("canvas").addEventListener("webglcontextlost", () =>
+    halt("The browser has taken the graphics away. Your solve is saved.", "Start again"),
+  );
+  startSoundOnGesture();
+}
+
+/** The game opens its audio as it starts, which is before a browser lets it play. */
+function startSoundOnGesture() {
+  if (!("AudioContext" in globalThis)) return;
+  globalThis.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      const resume = () => this.state !== "running" && this.resume();
+      for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, resume, { capture: true });
+    }
+  };
+}
+
+/**
+ * @param {File} file
+ * @param {boolean} wasPicked
+ */
+async function open(file, wasPicked) {
+  // One that cannot be read, such as a folder, arrives empty, and the game says what is wrong with that.
+  const bytes = await file.slice(0, LARGEST_FILE + 1).arrayBuffer().catch(() => new ArrayBuffer(0));
+  game.receive(file.name, new Uint8Array(bytes), wasPicked);
+  game.wake();
+}
+
+/** Kept here, since Safari forgets a picker that nothing refers to. @type {HTMLInputElement} */
+let picker;
+
+/** @param {string} accept */
+export function pickFile(accept) {
+  picker = Object.assign(document.createElement("input"), { type: "file", accept });
+  picker.onchange = () => picker.files?.[0] && open(picker.files[0], true);
+  picker.click();
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
