@@ -15,7 +15,7 @@ use crate::SolveError;
 use crate::analysis::{Permutation, Structure};
 
 /// Points moved and moves copied, before the chain is given up.
-const WORK_LIMIT: usize = 6_000_000_000;
+const WORK_LIMIT: u64 = 6_000_000_000;
 /// Rounds spent on shorter words once the chain is complete.
 const POLISHING_ROUNDS: usize = 12;
 const LONGEST_WORD: usize = 20_000;
@@ -32,7 +32,7 @@ pub(super) struct WordChain {
     points: Vec<usize>,
     /// For each point and each image of it: an element that brings it back and fixes all earlier points.
     levels: Vec<BTreeMap<usize, Element>>,
-    work: usize,
+    work: u64,
 }
 
 impl WordChain {
@@ -113,7 +113,7 @@ impl WordChain {
     }
 
     fn product(&mut self, first: &Element, second: &Element, moves: &Moves) -> Element {
-        self.work += first.work() + second.word.len();
+        self.work += (first.work() + second.word.len()) as u64;
         first.then(second, moves)
     }
 
@@ -132,7 +132,7 @@ impl WordChain {
             let is_beaten =
                 |entry: Option<&Element>| entry.is_none_or(|entry| cost < moves.cost(&entry.word));
             let rest = level.get(&image).map(|entry| element.then(entry, moves));
-            self.work += element.work();
+            self.work += element.work() as u64;
             if is_beaten(level.get(&image)) {
                 let inverse = element.inverse(moves);
                 let source = inverse.permutation.image(point);
