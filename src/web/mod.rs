@@ -1,6 +1,6 @@
 //! The game on a page. `web/` holds the page's side, and `docs/browser.md` describes both.
 
-pub mod files;
+pub(crate) mod files;
 mod link;
 
 use std::cell::{Cell, OnceCell};
@@ -20,9 +20,9 @@ extern "C" {
     #[wasm_bindgen(js_name = showGame)]
     fn show_game();
     #[wasm_bindgen(js_name = isProbed)]
-    pub fn is_probed() -> bool;
+    pub(crate) fn is_probed() -> bool;
     #[wasm_bindgen(js_name = describeFrame)]
-    pub fn describe_frame(json: &str);
+    pub(crate) fn describe_frame(json: &str);
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(message: &str);
 }
