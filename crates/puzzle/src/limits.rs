@@ -31,5 +31,7 @@ pub const MOVE_FILE_BYTES: usize = 64 * 1024 * 1024;
 pub const MOVES: usize = 5_000_000;
 /// Brackets inside one another in move text.
 pub const MOVE_NESTING: usize = 64;
+/// Mistakes that an editor is told of. Reading stops at the last.
+pub const MISTAKES: usize = 200;
 /// The count on a single move, as in `R101`.
 pub const AMOUNT: i16 = 9_999;

@@ -61,12 +61,12 @@ fn windows_1252(byte: u8) -> char {
 }
 
 /// Characters that take no room, which pasted text picks up.
-pub(crate) fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// The ASCII character that a full-width one stands for; any other is returned as it is.
-pub(crate) fn narrow(c: char) -> char {
+pub fn narrow(c: char) -> char {
     match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
         _ => c,
@@ -82,7 +82,7 @@ pub(crate) fn likely<'a>(word: &str, candidates: impl IntoIterator<Item = &'a st
 }
 
 /// Users' text, cut to a length that fits in a message.
-pub(crate) fn shorten(text: &str) -> String {
+pub fn shorten(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

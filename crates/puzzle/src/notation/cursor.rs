@@ -1,5 +1,7 @@
 //! Steps through move text, seeing pasted characters as the plain ones that they stand for.
 
+use std::ops::Range;
+
 use crate::TextError;
 use crate::text::{is_invisible, narrow, shorten};
 
@@ -72,17 +74,19 @@ impl<'a> Cursor<'a> {
     }
 
     /// Skips all that moves nothing: spaces, comments, pause marks and timestamps.
-    pub fn skip_filler(&mut self) -> Result<(), TextError> {
+    pub fn skip_filler(&mut self, mut on_comment: impl FnMut(Range<usize>)) -> Result<(), TextError> {
         loop {
             let start = self.at;
             if self.eat("//") {
                 while self.next_if(|c| !matches!(c, '\n' | '\r' | '\u{2028}')).is_some() {}
+                on_comment(start..self.at);
             } else if self.eat("/*") {
                 while !self.eat("*/") {
                     self.next_char().ok_or_else(|| {
                         self.mistake_in(start, start, "this comment is never closed with `*/`")
                     })?;
                 }
+                on_comment(start..self.at);
             } else if self.eat("@") {
                 self.number().ok_or_else(|| self.mistake(start, "is not a timestamp such as `R@120`"))?;
             } else if self.next_if(|c| c.is_whitespace() || c == '.').is_none() {

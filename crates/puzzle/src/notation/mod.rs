@@ -3,10 +3,12 @@
 mod cursor;
 mod names;
 mod print;
+mod reading;
 mod sequence;
 mod word;
 
 pub(crate) use names::Names;
+pub use reading::{Origin, Reading};
 
 use crate::definition::Dialect;
 use crate::{Layers, Puzzle, TextError, Twist};
@@ -15,6 +17,11 @@ impl Puzzle {
     /// Reads typed or pasted moves, with groups, commutators and repeats expanded.
     pub fn parse_moves(&self, text: &str) -> Result<Vec<Twist>, TextError> {
         sequence::parse(self, text)
+    }
+
+    /// Reads on past mistakes, and notes where everything is. At most `limit` twists are made.
+    pub fn read_moves(&self, text: &str, limit: usize) -> Reading {
+        sequence::read(self, text, limit)
     }
 
     /// Plain moves with spaces between them, which [`Self::parse_moves`] reads back as the same twists.

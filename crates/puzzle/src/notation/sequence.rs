@@ -1,32 +1,59 @@
 //! The grammar above single moves: groups, repeats, commutators and conjugates.
 
+use std::ops::Range;
+
 use super::cursor::Cursor;
-use super::word;
+use super::{Origin, Reading, word};
 use crate::{Puzzle, TextError, Twist, limits};
 
 pub(super) fn parse(puzzle: &Puzzle, text: &str) -> Result<Vec<Twist>, TextError> {
-    let mut parser = Parser { puzzle, cursor: Cursor::new(text), twists: Vec::new(), budget: limits::MOVES };
-    parser.sequence(0)?;
-    match parser.cursor.peek() {
-        None => Ok(parser.twists),
-        Some(c @ (')' | ']')) => Err(parser.here(&format!("`{c}` closes no bracket"))),
-        Some(c) => Err(parser.here(&format!("`{c}` belongs inside square brackets, as in `[R{c} U]`"))),
-    }
+    let mut parser = Parser::new(puzzle, text, limits::MOVES, false);
+    parser.all().map(|()| parser.read.twists)
+}
+
+pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize) -> Reading {
+    let mut parser = Parser::new(puzzle, text, limit, true);
+    let last = parser.all().err();
+    parser.read.mistakes.extend(last);
+    parser.read.mistakes.sort_by_key(|mistake| mistake.span.start);
+    parser.read
 }
 
 struct Parser<'a> {
     puzzle: &'a Puzzle,
     cursor: Cursor<'a>,
-    twists: Vec<Twist>,
-    /// Twists that may still be made. Those that a count of 0 throws away are not given back.
-    budget: usize,
+    /// Whether to go on after a mistake, and to fill in more of `read` than its twists.
+    editing: bool,
+    read: Reading,
+    limit: usize,
+    /// Twists made so far. Those that a count of 0 throws away are not given back.
+    spent: usize,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(puzzle: &'a Puzzle, text: &'a str, limit: usize, editing: bool) -> Self {
+        Self { puzzle, cursor: Cursor::new(text), editing, read: Reading::default(), limit, spent: 0 }
+    }
+
+    fn all(&mut self) -> Result<(), TextError> {
+        loop {
+            self.sequence(0)?;
+            self.skip(match self.cursor.peek() {
+                None => return Ok(()),
+                Some(c @ (')' | ']')) => self.here(&format!("`{c}` closes no bracket")),
+                Some(c) => self.here(&format!("`{c}` belongs inside square brackets, as in `[R{c} U]`")),
+            })?;
+        }
+    }
+
     /// Reads moves and groups, up to the end or to punctuation that is not theirs.
     fn sequence(&mut self, depth: usize) -> Result<(), TextError> {
         loop {
-            self.cursor.skip_filler()?;
+            let (comments, editing) = (&mut self.read.comments, self.editing);
+            if let Err(mistake) = self.cursor.skip_filler(|span| comments.extend(editing.then_some(span))) {
+                self.skip(mistake)?;
+                continue;
+            }
             let start = self.cursor.at;
             match self.cursor.peek() {
                 None | Some(')' | ']' | ',' | ':') => return Ok(()),
@@ -34,60 +61,73 @@ impl Parser<'_> {
                     return Err(self.here(&format!("brackets are nested deeper than the limit of {depth}")));
                 }
                 Some('(' | '[') => self.group(depth + 1)?,
-                Some(_) => {
-                    let twist = word::parse(self.puzzle, &mut self.cursor)?;
-                    self.spend(1, start)?;
-                    self.twists.push(twist);
-                }
+                Some(_) => match word::parse(self.puzzle, &mut self.cursor) {
+                    Ok(twist) => self.push(twist, start..self.cursor.at)?,
+                    Err(mistake) => self.skip(mistake)?,
+                },
             }
         }
     }
 
+    fn push(&mut self, twist: Twist, span: Range<usize>) -> Result<(), TextError> {
+        self.spend(1, span.start)?;
+        self.read.twists.push(twist);
+        if self.editing {
+            self.read.words.push((twist, span.clone()));
+            self.read.origins.push(Origin { due: span.end, span });
+        }
+        Ok(())
+    }
+
     fn group(&mut self, depth: usize) -> Result<(), TextError> {
-        let (start, first) = (self.cursor.at, self.twists.len());
+        let (start, first) = (self.cursor.at, self.read.twists.len());
         let square = self.cursor.next_char() == Some('[');
         self.sequence(depth)?;
+        let mut undone = Vec::new();
         if square {
-            let second = self.twists.len();
-            let separator = self.cursor.next_if(|c| c == ',' || c == ':').ok_or_else(|| {
+            let second = self.read.twists.len();
+            let Some(separator) = self.cursor.next_if(|c| c == ',' || c == ':') else {
                 let message = "square brackets need a comma or a colon: `[A, B]` or `[A: B]`";
-                self.cursor.mistake_in(start, self.cursor.at, message)
-            })?;
+                self.note(self.cursor.mistake_in(start, self.cursor.at, message))?;
+                self.cursor.eat("]");
+                return Ok(());
+            };
             self.sequence(depth)?;
-            let end = self.twists.len();
-            let undone = [first..second, second..end];
-            for part in &undone[..if separator == ',' { 2 } else { 1 }] {
-                self.spend(part.len(), start)?;
-                let from = self.twists.len();
-                self.twists.extend_from_within(part.clone());
-                self.invert(from);
-            }
+            undone.push(first..second);
+            undone.extend((separator == ',').then_some(second..self.read.twists.len()));
         }
         let closer = if square { "]" } else { ")" };
         if !self.cursor.eat(closer) {
-            return Err(match self.cursor.peek() {
-                Some(found) => {
-                    self.here(&format!("`{found}` stands where `{closer}` should close the bracket"))
+            return match self.cursor.peek() {
+                Some(found) => self
+                    .skip(self.here(&format!("`{found}` stands where `{closer}` should close the bracket"))),
+                None => {
+                    let message = format!("this bracket is never closed with `{closer}`");
+                    self.note(self.cursor.mistake_in(start, start, &message))
                 }
-                None => self.cursor.mistake_in(
-                    start,
-                    start,
-                    &format!("this bracket is never closed with `{closer}`"),
-                ),
-            });
+            };
         }
 
         let (count, reversed) = word::count_and_prime(&mut self.cursor);
         let count = count.unwrap_or(1).saturating_mul(self.spelled_out_repeat().unwrap_or(1));
+        for part in undone {
+            self.spend(part.len(), start)?;
+            let from = self.read.twists.len();
+            self.copy(part);
+            self.invert(from);
+        }
         if reversed {
             self.invert(first);
         }
-        let length = self.twists.len() - first;
-        self.spend(length.saturating_mul(count.saturating_sub(1)), start)?;
+        let length = self.read.twists.len() - first;
+        if let Err(mistake) = self.spend(length.saturating_mul(count.saturating_sub(1)), start) {
+            return self.note(mistake);
+        }
         if count == 0 || length == 0 {
-            self.twists.truncate(first);
+            self.read.twists.truncate(first);
+            self.read.origins.truncate(first);
         } else {
-            (1..count).for_each(|_| self.twists.extend_from_within(first..first + length));
+            (1..count).for_each(|_| self.copy(first..first + length));
         }
         Ok(())
     }
@@ -108,18 +148,50 @@ impl Parser<'_> {
         })
     }
 
+    fn copy(&mut self, part: Range<usize>) {
+        let from = self.read.twists.len();
+        self.read.twists.extend_from_within(part.clone());
+        if self.editing {
+            self.read.origins.extend_from_within(part);
+            self.fall_due(from);
+        }
+    }
+
     fn invert(&mut self, from: usize) {
-        let part = &mut self.twists[from..];
+        let part = &mut self.read.twists[from..];
         part.reverse();
         part.iter_mut().for_each(|twist| *twist = self.puzzle.inverse(*twist));
+        if self.editing {
+            self.read.origins[from..].reverse();
+            self.fall_due(from);
+        }
+    }
+
+    fn fall_due(&mut self, from: usize) {
+        self.read.origins[from..].iter_mut().for_each(|origin| origin.due = self.cursor.at);
     }
 
     fn spend(&mut self, twists: usize, start: usize) -> Result<(), TextError> {
-        self.budget = self.budget.checked_sub(twists).ok_or_else(|| {
-            let message = format!("this expands to more than the limit of {} moves", limits::MOVES);
-            self.cursor.mistake_in(start, self.cursor.at, &message)
-        })?;
+        if twists > self.limit - self.spent {
+            let message = format!("this expands to more than the limit of {} moves", self.limit);
+            return Err(self.cursor.mistake_in(start, self.cursor.at, &message));
+        }
+        self.spent += twists;
         Ok(())
+    }
+
+    /// Keeps a mistake for the editor, or else fails with it.
+    fn note(&mut self, mistake: TextError) -> Result<(), TextError> {
+        if !self.editing || self.read.mistakes.len() + 1 >= limits::MISTAKES {
+            return Err(mistake);
+        }
+        self.read.mistakes.push(mistake);
+        Ok(())
+    }
+
+    fn skip(&mut self, mistake: TextError) -> Result<(), TextError> {
+        self.cursor.at = self.cursor.at.max(mistake.span.end);
+        self.note(mistake)
     }
 
     fn here(&self, message: &str) -> TextError {

@@ -22,7 +22,7 @@ pub use lens::Lens;
 pub use model::{Model, Vertex};
 pub use net::Net;
 pub use pick::Hit;
-pub use picture::picture;
+pub use picture::{Easel, picture};
 pub use rotor::Rotor;
 pub use track::Track;
 pub use turns::ViewTurns;

@@ -1,14 +1,15 @@
-//! A small still picture of a puzzle, drawn without a graphics card.
+//! Pictures of a puzzle, still or in mid-twist, drawn without a graphics card.
 
-use glam::{Vec2, Vec3, Vec4Swizzles};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::light::{Surface, shade};
 use super::{Camera, Model, Projection, Vertex};
-use crate::color::{PLASTIC, from_linear, to_linear};
-use crate::{LineId, Puzzle, State};
+use crate::color::{PLASTIC, Rgb, from_linear, to_linear};
+use crate::{Layers, LineId, PieceId, Puzzle, State, Twist};
 
-/// Samples along each side of a pixel.
-const SAMPLES: usize = 3;
+/// Samples along each side of a pixel, in a still picture and in a frame of a film.
+const STILL_SAMPLES: usize = 3;
+const FRAME_SAMPLES: usize = 2;
 /// How much of the picture's width or height the puzzle takes.
 const FILL: f32 = 0.98;
 
@@ -16,29 +17,117 @@ const FILL: f32 = 0.98;
 ///
 /// The bytes are sRGB red, green and blue and unmultiplied alpha, in rows from the top.
 pub fn picture(puzzle: &Puzzle, state: &State, size: usize) -> Vec<u8> {
-    let model = Model::new(puzzle);
-    let projection = Projection::new(&Camera::home(puzzle), model.lens);
-    let core = model.slabs_of(LineId::default());
-    let shown = |vertex: &Vertex| match puzzle.dimension() {
-        3 => (vertex.part as usize) < core.end && !vertex.is_hint(),
-        _ => !projection.hides(vertex.normal, vertex.cell_centre),
-    };
-    let corners: Vec<Option<Corner>> =
-        model.vertices.iter().map(|vertex| shown(vertex).then(|| Corner::new(vertex, &projection))).collect();
+    let colors: Vec<Rgb> = puzzle.colors().iter().map(|color| color.rgb).collect();
+    let easel = Easel::new(puzzle, &colors);
+    let corners = easel.corners(None);
+    let (low, high) = corners.iter().flatten().fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
+        (low.min(corner.on_stage), high.max(corner.on_stage))
+    });
+    let width = (high - low).max_element() / FILL;
+    easel.paint(
+        state,
+        &corners,
+        Canvas::new(size, STILL_SAMPLES, low.midpoint(high), width, &easel.projection),
+    )
+}
 
-    let colors: Vec<Vec3> = puzzle.colors().iter().map(|color| to_linear(color.rgb)).collect();
-    let plastic = to_linear(PLASTIC);
-    let mut canvas = Canvas::framing(corners.iter().flatten(), size * SAMPLES, projection.lens.eye_3d);
-    for triangle in model.indices.as_chunks::<3>().0 {
-        let [Some(a), Some(b), Some(c)] = triangle.map(|index| corners[index as usize]) else { continue };
-        let (surface, color) = match state.colors().get(model.vertices[triangle[0] as usize].part as usize) {
-            None => (Surface::Plastic, plastic),
-            Some(color) if puzzle.dimension() == 3 => (Surface::Sticker, colors[color.index()]),
-            Some(color) => (Surface::Solid, colors[color.index()]),
-        };
-        canvas.fill([a, b, c], surface, color);
+/// Draws the frames of a film of one puzzle, from its home camera.
+#[derive(Debug)]
+pub struct Easel<'a> {
+    puzzle: &'a Puzzle,
+    model: Model,
+    projection: Projection,
+    colors: Vec<Vec3>,
+}
+
+impl<'a> Easel<'a> {
+    /// `colors` has an entry for each of the puzzle's.
+    pub fn new(puzzle: &'a Puzzle, colors: &[Rgb]) -> Self {
+        let model = Model::new(puzzle);
+        let projection = Projection::new(&Camera::home(puzzle), model.lens);
+        Self { puzzle, model, projection, colors: colors.iter().map(|&rgb| to_linear(rgb)).collect() }
     }
-    (0..size * size).flat_map(|pixel| canvas.pixel(pixel % size, pixel / size)).collect()
+
+    /// As [`picture`], with room to turn, and with a twist from `state` that has gone some of its steps.
+    pub fn frame(&self, state: &State, turning: Option<(Twist, f32)>, size: usize) -> Vec<u8> {
+        let reach = if self.puzzle.dimension() == 3 { self.model.lens.fit } else { 1.0 };
+        let canvas = Canvas::new(size, FRAME_SAMPLES, Vec2::ZERO, 2.15 * reach, &self.projection);
+        self.paint(state, &self.corners(turning), canvas)
+    }
+
+    /// For each part that is shown, whether the twist carries it.
+    fn parts(&self, twist: Option<Twist>) -> Vec<Option<bool>> {
+        let puzzle = self.puzzle;
+        let turns = |piece| Some(twist.is_some_and(|twist| puzzle.turns_piece(twist, piece)));
+        let pieces = puzzle.stickers().iter().map(|sticker| sticker.piece);
+        let mut parts: Vec<_> =
+            pieces.chain((0..puzzle.pieces().len()).map(PieceId::new)).map(turns).collect();
+        parts.resize(self.model.part_count(), None);
+        let (line, layers) = puzzle.core_in_turn(twist);
+        for (layer, part) in self.model.slabs_of(line).enumerate() {
+            parts[part] = Some(layers.contains(layer));
+        }
+        parts
+    }
+
+    fn corners(&self, turning: Option<(Twist, f32)>) -> Vec<Option<Corner>> {
+        let (puzzle, projection) = (self.puzzle, &self.projection);
+        let parts = self.parts(turning.map(|(twist, _)| twist));
+        let turn =
+            turning.map(|(twist, steps)| puzzle.turn(twist.grip, steps.into()).as_mat4()).unwrap_or_default();
+        let sliding = self.model.track.zip(turning.filter(|&(twist, _)| puzzle.slides(twist)));
+        let pose = |point: Vec4, normal: Vec4| match sliding {
+            None => (turn * point, turn * normal),
+            Some((track, (twist, steps))) => {
+                let axis = puzzle.axis_of(twist).direction.as_vec4().xyz().round();
+                let (point, normal) = track.slide(point.xyz(), axis, steps);
+                (point.extend(0.0), normal.extend(0.0))
+            }
+        };
+        let corner = |vertex: &Vertex| {
+            let turns = parts[vertex.part as usize].filter(|_| !vertex.is_hint())?;
+            let point = projection.lens.shrink(vertex.position, vertex.sticker_centre, vertex.cell_centre);
+            let (point, normal) = if turns { pose(point, vertex.normal) } else { (point, vertex.normal) };
+            let cell = if turns { turn * vertex.cell_centre } else { vertex.cell_centre };
+            (puzzle.dimension() == 3 || !projection.hides(normal, cell)).then(|| Corner {
+                on_stage: projection.to_stage(point),
+                position: projection.to_picture(point),
+                normal: projection.orbit * normal.xyz(),
+                inwards: vertex.inwards,
+            })
+        };
+        self.model.vertices.iter().map(corner).collect()
+    }
+
+    fn paint(&self, state: &State, corners: &[Option<Corner>], mut canvas: Canvas) -> Vec<u8> {
+        let (model, plastic) = (&self.model, to_linear(PLASTIC));
+        for triangle in model.indices.as_chunks::<3>().0 {
+            let [Some(a), Some(b), Some(c)] = triangle.map(|index| corners[index as usize]) else { continue };
+            let (surface, color) = match state
+                .colors()
+                .get(model.vertices[triangle[0] as usize].part as usize)
+            {
+                None => (Surface::Plastic, plastic),
+                Some(color) if self.puzzle.dimension() == 3 => (Surface::Sticker, self.colors[color.index()]),
+                Some(color) => (Surface::Solid, self.colors[color.index()]),
+            };
+            canvas.fill([a, b, c], surface, color);
+        }
+        let size = canvas.side / canvas.per_pixel;
+        (0..size * size).flat_map(|pixel| canvas.pixel(pixel % size, pixel / size)).collect()
+    }
+}
+
+impl Puzzle {
+    /// The line whose slabs fill the core during a twist, and those of them that turn.
+    pub fn core_in_turn(&self, twist: Option<Twist>) -> (LineId, Layers) {
+        match twist.filter(|&twist| !self.slides(twist)).map(|twist| (self.axis_of(twist), twist.layers)) {
+            None => (LineId::default(), Layers::default()),
+            Some((axis, _)) if axis.cuts.is_empty() => (LineId::default(), Layers::from_bits(u64::MAX)),
+            Some((axis, layers)) if axis.primary => (axis.line, layers),
+            Some((axis, layers)) => (axis.line, layers.reversed(axis.layer_count())),
+        }
+    }
 }
 
 /// A vertex as the camera sees it.
@@ -50,20 +139,10 @@ struct Corner {
     inwards: f32,
 }
 
-impl Corner {
-    fn new(vertex: &Vertex, projection: &Projection) -> Self {
-        let point = projection.lens.shrink(vertex.position, vertex.sticker_centre, vertex.cell_centre);
-        Self {
-            on_stage: projection.to_stage(point),
-            position: projection.to_picture(point),
-            normal: projection.orbit * vertex.normal.xyz(),
-            inwards: vertex.inwards,
-        }
-    }
-}
-
 struct Canvas {
+    /// In samples.
     side: usize,
+    per_pixel: usize,
     /// The point of the stage in the middle, and samples per unit of the stage.
     centre: Vec2,
     scale: f32,
@@ -73,15 +152,14 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn framing<'a>(corners: impl Iterator<Item = &'a Corner>, side: usize, eye: f32) -> Self {
-        let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
-            (low.min(corner.on_stage), high.max(corner.on_stage))
-        });
+    fn new(size: usize, per_pixel: usize, centre: Vec2, width: f32, projection: &Projection) -> Self {
+        let (side, eye) = (size * per_pixel, Vec3::Z * projection.lens.eye_3d);
         Self {
             side,
-            centre: low.midpoint(high),
-            scale: FILL * side as f32 / (high - low).max_element(),
-            eye: Vec3::Z * eye,
+            per_pixel,
+            centre,
+            scale: side as f32 / width,
+            eye,
             samples: vec![(0.0, Vec3::ZERO); side * side],
         }
     }
@@ -123,12 +201,16 @@ impl Canvas {
     }
 
     fn pixel(&self, x: usize, y: usize) -> [u8; 4] {
-        let rows = (y * SAMPLES..).take(SAMPLES);
-        let samples = rows.flat_map(|row| &self.samples[row * self.side + x * SAMPLES..][..SAMPLES]);
+        let per_pixel = self.per_pixel;
+        let rows = (y * per_pixel..).take(per_pixel);
+        let samples = rows.flat_map(|row| &self.samples[row * self.side + x * per_pixel..][..per_pixel]);
         let (sum, count) = samples
             .filter(|(nearness, _)| *nearness > 0.0)
             .fold((Vec3::ZERO, 0), |(sum, count), (_, light)| (sum + light.min(Vec3::ONE), count + 1));
-        let [red, green, blue] = from_linear(sum / count.max(1) as f32);
-        [red, green, blue, (255 * count / (SAMPLES * SAMPLES)) as u8]
+        if count == 0 {
+            return [0; 4];
+        }
+        let [red, green, blue] = from_linear(sum / count as f32);
+        [red, green, blue, (255 * count / (per_pixel * per_pixel)) as u8]
     }
 }

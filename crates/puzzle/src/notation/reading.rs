@@ -1,0 +1,30 @@
+//! Move text as an editor needs it: where each twist is written, and every mistake.
+
+use std::ops::Range;
+
+use crate::{TextError, Twist};
+
+/// All that could be read of some text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    /// With groups expanded and mistakes left out.
+    pub twists: Vec<Twist>,
+    /// Where each of the twists comes from.
+    pub origins: Vec<Origin>,
+    /// Each move as it is written, once, with its bytes.
+    pub words: Vec<(Twist, Range<usize>)>,
+    /// The bytes of each comment, with its `//` or `/* */`.
+    pub comments: Vec<Range<usize>>,
+    /// In the order of the text.
+    pub mistakes: Vec<TextError>,
+}
+
+/// Where a twist is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The bytes of its move, which the repeats of a group share.
+    pub span: Range<usize>,
+    /// How much text it takes to make the twist: to the end of its move, or of the group that repeats or
+    /// inverts it. Never less than that of the twist before.
+    pub due: usize,
+}

@@ -1,0 +1,180 @@
+//! What the user has typed, as it is saved, and as it is read from files and pastes.
+
+use hypertwist_puzzle::text::{is_invisible, narrow, shorten};
+use hypertwist_puzzle::{Puzzle, TextError, ron_text};
+use serde::{Deserialize, Serialize};
+
+use crate::{Rewrite, RewriteError, Script, limits, link, time};
+
+const KIND: ron_text::Kind = ron_text::Kind { root: "Draft", noun: "draft", format: Draft::FORMAT };
+
+/// A reconstruction as text. It may have mistakes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Draft {
+    /// The version of this form.
+    pub format: u32,
+    /// An id from the catalogue, or the path of a puzzle file.
+    pub puzzle: String,
+    /// May be empty.
+    pub title: String,
+    /// The moves before the solve.
+    pub scramble: String,
+    /// A line for each step.
+    pub solution: String,
+    /// Of the whole solve.
+    pub time_ms: Option<u64>,
+    /// How long each line of the solution took. There may be fewer than lines.
+    pub splits_ms: Vec<Option<u64>>,
+}
+
+/// Why some text is not a reconstruction.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DraftError {
+    /// At a place in the text.
+    #[error(transparent)]
+    Mistake(#[from] TextError),
+    /// In the text as a whole.
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self {
+            format: Self::FORMAT,
+            puzzle: "3x3x3".to_owned(),
+            title: String::new(),
+            scramble: String::new(),
+            solution: String::new(),
+            time_ms: None,
+            splits_ms: Vec::new(),
+        }
+    }
+}
+
+impl Draft {
+    /// The newest format that this build knows.
+    pub const FORMAT: u32 = 1;
+
+    /// Reads a link, a saved draft, or plain text whose first moves are the scramble.
+    pub fn read(text: &str) -> Result<Self, DraftError> {
+        if text.len() > limits::TEXT_BYTES {
+            let limit = limits::TEXT_BYTES / 1024;
+            return Err(DraftError::Unreadable(format!("it is longer than the limit of {limit} KiB")));
+        }
+        let tidy = ron_text::tidy(text);
+        let first = tidy.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+        match first.unwrap_or_default() {
+            "" => Err(DraftError::Unreadable("there is no scramble, solution or link in it".to_owned())),
+            line if line.starts_with(KIND.root) => Ok(KIND.read(&tidy)?),
+            line if Self::is_link(line) => link::read(line),
+            _ => Self::from_plain_text(text),
+        }
+    }
+
+    /// Whether pasted text is a web address, and so is for [`Self::read`] rather than for a box of moves.
+    pub fn is_link(text: &str) -> bool {
+        link::is_link(text)
+    }
+
+    /// The contents of a draft's file.
+    pub fn to_ron(&self) -> String {
+        let config = ron::ser::PrettyConfig::new().struct_names(true).compact_arrays(true);
+        ron::ser::to_string_pretty(self, config).expect("strings and numbers can be written") + "\n"
+    }
+
+    /// The time of one line.
+    pub fn split(&self, line: usize) -> Option<u64> {
+        self.splits_ms.get(line).copied().flatten()
+    }
+
+    /// Gives a line a time, or takes it away.
+    pub fn set_split(&mut self, line: usize, ms: Option<u64>) {
+        self.splits_ms.resize(self.splits_ms.len().max(line + 1), None);
+        self.splits_ms[line] = ms;
+        self.trim_splits();
+    }
+
+    /// The time given, or else the sum of the splits if every line with a turn has one.
+    pub fn total_ms(&self, solution: &Script) -> Option<u64> {
+        let lines = solution.lines().iter().enumerate();
+        let splits = lines.map(|(index, line)| self.split(index).or((line.counts.stm == 0).then_some(0)));
+        let sum = || splits.into_iter().try_fold(0_u64, |sum, split| sum.checked_add(split?));
+        self.time_ms.or_else(sum).filter(|&ms| ms > 0)
+    }
+
+    /// Replaces the solution after an edit. Splits stay with their lines as lines come and go.
+    pub fn set_solution(&mut self, text: String) {
+        let (old, new): (Vec<_>, Vec<_>) = (self.solution.split('\n').collect(), text.split('\n').collect());
+        let same = |(a, b): &(&&str, &&str)| a == b;
+        let head = old.iter().zip(&new).take_while(same).count();
+        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
+        let edited = old.len().min(new.len()) - tail;
+        self.splits_ms.resize(old.len(), None);
+        self.splits_ms.splice(edited..old.len() - tail, vec![None; new.len() - tail - edited]);
+        self.trim_splits();
+        self.solution = text;
+    }
+
+    /// Mirroring changes both boxes, so that a solve stays a solve. The others change the solution.
+    pub fn rewrite(&mut self, puzzle: &Puzzle, rewrite: Rewrite) -> Result<(), RewriteError> {
+        let solution = Script::read(puzzle, &self.solution);
+        let text = solution.rewritten(puzzle, rewrite)?;
+        if rewrite == Rewrite::Mirror {
+            self.scramble = Script::read(puzzle, &self.scramble).rewritten(puzzle, rewrite)?;
+        } else if rewrite == Rewrite::Invert {
+            self.splits_ms.resize(solution.lines_in_use(), None);
+            self.splits_ms.reverse();
+            self.trim_splits();
+        }
+        self.solution = text;
+        Ok(())
+    }
+
+    pub(crate) fn trim_splits(&mut self) {
+        self.splits_ms.truncate(self.splits_ms.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+    }
+
+    /// Lines may be labelled. With no `Solution:`, the scramble is one line.
+    fn from_plain_text(text: &str) -> Result<Self, DraftError> {
+        let mut draft = Self::default();
+        let marked = text.lines().any(|line| matches!(labelled(line), (Some("solution"), _)));
+        let (mut scramble, mut solution, mut solving) = (Vec::new(), Vec::new(), false);
+        let mut start = 0;
+        for whole in text.split_inclusive('\n') {
+            let line = whole.trim_end_matches(['\r', '\n']);
+            let (label, rest) = labelled(line);
+            match label {
+                Some("title") => rest.clone_into(&mut draft.title),
+                Some("puzzle") => rest.clone_into(&mut draft.puzzle),
+                Some("time") => {
+                    let message = || format!("`{}` is not a time such as 9.87 or 1:02.50", shorten(rest));
+                    let mistake = || TextError::new(text, start..start + line.len(), message());
+                    draft.time_ms = Some(time::parse(rest).ok_or_else(mistake)?);
+                }
+                _ => {
+                    solving = label.map_or(solving, |label| label == "solution");
+                    if solving { &mut solution } else { &mut scramble }.push(rest);
+                    solving |= !marked && !rest.is_empty() && !rest.starts_with("//");
+                }
+            }
+            start += whole.len();
+        }
+        draft.scramble = scramble.join("\n").trim().to_owned();
+        draft.solution = solution.join("\n").trim().to_owned();
+        Ok(draft)
+    }
+}
+
+/// A line's label, if it has one that is known, and the rest of it.
+fn labelled(line: &str) -> (Option<&'static str>, &str) {
+    let blank = |c: char| c.is_whitespace() || is_invisible(c);
+    let known = line.split_once(|c| narrow(c) == ':').and_then(|(word, rest)| {
+        let labels = ["title", "puzzle", "time", "scramble", "solution"];
+        let label = labels.into_iter().find(|label| word.trim_matches(blank).eq_ignore_ascii_case(label))?;
+        Some((Some(label), rest))
+    });
+    let (label, rest) = known.unwrap_or((None, line));
+    (label, rest.trim_matches(blank))
+}
