@@ -64,6 +64,40 @@ fn solves(puzzle: &str, scramble: &str, solution: &str) -> bool {
 }
 
 #[test]
+fn recon_names_steps_suggests_and_draws() {
+    let begun =
+        object(&["recon", "--scramble", "R U2 R' U' R U' R' U' R U R'", "--solution", "R U' R' // pair"]);
+    assert_eq!(begun["lines"], json!([{"moves": "R U' R'", "step": "f2l", "case": "Green-red pair"}]));
+    assert_eq!(
+        begun["suggestions"][0],
+        json!({"moves": "U R U R' U R U2 R'", "step": "oll", "case": "OLL 27"})
+    );
+    assert_eq!(object(&["recon", "https://alg.cubing.net/?puzzle=2x2x2&setup=R&alg=R-"])["solved"], true);
+    assert!(run_with(&["recon", "-"], b"R U\r\nU' R'\r\n").stdout.contains("// Solved"));
+    assert!(
+        refusal(&["recon", "--scramble", "R", "--solution", "U\nQ"])
+            .contains("the solution, line 2, column 1")
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    for (name, start) in [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.gif", b"GIF89a")] {
+        let path = folder.path().join(name);
+        object(&[
+            "recon",
+            "--puzzle",
+            "skewb",
+            "--solution",
+            "R",
+            "--light",
+            "--image",
+            path.to_str().unwrap(),
+        ]);
+        assert!(std::fs::read(path).unwrap().starts_with(start), "{name}");
+    }
+    assert_eq!(run(&["recon", "--scramble", "R", "--image", "a.bmp"]).status, Some(2));
+}
+
+#[test]
 fn every_listed_id_names_a_puzzle() {
     let (entries, table) = (objects(&["list"]), run(&["list"]).stdout);
     assert!(entries.iter().any(|entry| entry["id"] == "3x3x3"));

@@ -4,15 +4,27 @@
 //! suggestions and the trainer are for the 3×3×3; the rest serves every puzzle.
 
 mod counts;
+pub mod cube;
 mod draft;
+pub mod library;
 pub mod limits;
 mod link;
+pub mod picture;
+mod recon;
 mod rewrite;
 mod script;
+mod steps;
+mod suggest;
 pub mod time;
+pub mod trainer;
 
 pub use counts::Counts;
+pub use cube::pattern;
 pub use draft::{Draft, DraftError};
+pub use library::OwnAlgorithms;
 pub use link::Site;
+pub use recon::Recon;
 pub use rewrite::{Rewrite, RewriteError};
 pub use script::{Line, Script};
+pub use steps::{Icon, Method, Paint, Shape, Step, StepKind};
+pub use suggest::{Prompt, Suggestion, continuations, search};

@@ -98,7 +98,9 @@ impl Draft {
             fields.push(("time", seconds(&self.time_ms)));
         }
         if site == Site::Ao1k {
-            fields.push(("splits", self.splits_ms.iter().map(seconds).collect::<Vec<_>>().join(",")));
+            let splits: Vec<_> =
+                lines_with_moves(&self.solution).map(|line| seconds(&self.split(line))).collect();
+            fields.push(("splits", splits.join(",").trim_end_matches(',').to_owned()));
         }
         fields.retain(|(_, value)| !value.is_empty());
         let field =
@@ -141,10 +143,11 @@ pub(crate) fn read(address: &str) -> Result<Draft, DraftError> {
         solution: moves(&["alg", "solution"]),
         title: if site == Site::Ao1k { moves(&["title"]) } else { field(&["title"]).unwrap_or_default() },
         time_ms: seconds(&field(&["time"]).unwrap_or_default())?,
-        splits_ms: splits.split(',').map(seconds).collect::<Result<_, _>>()?,
         ..Draft::default()
     };
-    draft.trim_splits();
+    for (line, split) in lines_with_moves(&draft.solution.clone()).zip(splits.split(',')) {
+        draft.set_split(line, seconds(split)?);
+    }
     if draft.scramble.is_empty() && draft.solution.is_empty() {
         return Err(refusal("the link holds no moves; copy the full address, not a shortened one"));
     }
@@ -156,11 +159,20 @@ pub(crate) fn read(address: &str) -> Result<Draft, DraftError> {
     }
     let anchor = field(&["setup-anchor", "type"]);
     if matches!(anchor.as_deref(), Some("end" | "alg" | "solve" | "reconstruction-end-with-setup")) {
-        let lines = draft.solution.lines().map(|line| line.split("//").next().unwrap_or(line).trim());
+        let lines = draft.solution.lines().map(without_comment);
         let undone = format!("({})'", lines.collect::<Vec<_>>().join(" ").trim());
         draft.scramble = format!("{}\n{undone}", draft.scramble).trim_start().to_owned();
     }
     Ok(draft)
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split("//").next().unwrap_or(line).trim()
+}
+
+/// ao1k has splits for these lines only.
+fn lines_with_moves(solution: &str) -> impl Iterator<Item = usize> {
+    solution.lines().enumerate().filter(|(_, line)| !without_comment(line).is_empty()).map(|(index, _)| index)
 }
 
 /// N, from `N`, `NxN` or `NxNxN`.

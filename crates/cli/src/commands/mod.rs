@@ -5,6 +5,7 @@ mod challenges;
 mod check;
 mod info;
 mod list;
+mod recon;
 mod scramble;
 mod solve;
 
@@ -26,6 +27,8 @@ pub enum Command {
     Check(check::Check),
     /// List the challenges, each with a shortest solution
     Challenges(challenges::Challenges),
+    /// Name the steps of a written solve, suggest the next, and draw it
+    Recon(recon::Reconstruct),
 }
 
 impl Command {
@@ -38,6 +41,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Challenges(command) => command.run(),
+            Self::Recon(command) => command.run(),
         }
     }
 }

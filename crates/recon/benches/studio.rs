@@ -1,0 +1,50 @@
+//! Takes the first suggestion again and again on seeded scrambles, timing each part of a keystroke.
+//!
+//! An argument that is a number sets how many scrambles there are.
+
+use std::time::{Duration, Instant};
+
+use hypertwist_puzzle::Job;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_recon::{Draft, OwnAlgorithms, Recon};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = work();
+    times.push(start.elapsed());
+    result
+}
+
+fn main() {
+    let count = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(1_000_u64);
+    let (job, own) = (Job::default(), OwnAlgorithms::default());
+    let cube = Source::find("3x3x3", &[]).expect("a built-in").build(&job).expect("built-ins build");
+    let [mut reading, mut stored, mut searched] = [const { Vec::new() }; 3];
+    let mut lengths = Vec::new();
+    for seed in 0..count {
+        let (mut random, basic) = (ChaCha8Rng::seed_from_u64(seed), cube.basic_twists());
+        let twists: Vec<_> = (0..100).map(|_| basic[random.next_u32() as usize % basic.len()]).collect();
+        let mut draft = Draft { scramble: cube.print_moves(&twists), ..Draft::default() };
+        loop {
+            let recon = timed(&mut reading, || Recon::new(&cube, &draft));
+            if recon.solved {
+                lengths.push(recon.counts.stm);
+                break;
+            }
+            assert!(recon.steps.len() < 12, "no end to {draft:?}");
+            let prompt = recon.prompt(&cube, draft.solution.len()).expect("a new line");
+            timed(&mut stored, || prompt.stored(&own));
+            let all = timed(&mut searched, || prompt.searched(&own, &job)).expect("not cancelled");
+            draft.solution = prompt.accept(&draft.solution, all.first().expect("a suggestion")).0 + "\n";
+        }
+    }
+    let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
+    println!("{count} solves: a mean of {mean:.2} moves, and at most {}", lengths.iter().max().unwrap_or(&0));
+    for (name, mut times) in [("reading", reading), ("stored", stored), ("searched", searched)] {
+        times.sort();
+        let at = |percent: usize| times[(times.len() - 1) * percent / 100];
+        println!("{name}: median {:.2?}, 99th percentile {:.2?}, slowest {:.2?}", at(50), at(99), at(100));
+    }
+}

@@ -1,0 +1,31 @@
+//! Searches for the algorithms in `assets/algorithms/searched.txt`, and writes them to standard output.
+//!
+//! `cargo run -p hypertwist-recon --example algorithms > new.txt`, then move that file into place.
+
+mod last_layer;
+mod pairs;
+
+use hypertwist_recon::cube::{self, Turn};
+use hypertwist_recon::library::Purpose;
+
+fn main() {
+    println!("// Found by crates/recon/examples/algorithms. Each pair's algorithm also serves in a mirror.");
+    let [zbll, cmll] = last_layer::algorithms();
+    for (purpose, algorithms) in
+        [(Purpose::Pair, pairs::algorithms()), (Purpose::Zbll, zbll), (Purpose::Cmll, cmll)]
+    {
+        println!();
+        in_order(algorithms).iter().for_each(|turns| println!("{}: {}", purpose.word(), cube::print(turns)));
+    }
+}
+
+fn in_order(mut algorithms: Vec<Vec<Turn>>) -> Vec<Vec<Turn>> {
+    algorithms.sort_by_cached_key(|turns| (cube::effort(turns), turns.clone()));
+    algorithms.dedup();
+    algorithms
+}
+
+/// Without a first turn of the top layer, which is added when the algorithm is looked up.
+fn without_first_top_turn(turns: &[Turn]) -> &[Turn] {
+    &turns[usize::from(turns.first().is_some_and(|turn| turn.letter() == b'U'))..]
+}

@@ -1,0 +1,54 @@
+//! How well a sequence suits the hands.
+
+use super::Turn;
+
+const HALF_TURN: u32 = 2;
+const REGRIP: u32 = 5;
+const CHANGE_OF_HAND: u32 = 3;
+
+/// In tenths of an easy turn. R, U and F are cheap; B, rotations and regrips are dear.
+pub fn effort(turns: &[Turn]) -> u32 {
+    // For each hand, how far it has turned since it took its grip, and the ends of the range that it has covered.
+    let mut wrists = [(0, 0, 0); 2];
+    let (mut total, mut last_hand) = (0, None);
+    for &turn in turns {
+        total += match turn.letter() {
+            b'R' | b'U' => 10,
+            b'L' | b'r' => 11,
+            b'l' | b'M' => 12,
+            b'F' | b'D' => 14,
+            b'y' => 12,
+            b'x' => 8,
+            b'f' | b'u' | b'd' | b'z' => 17,
+            _ => 22,
+        };
+        total += match turn.quarters() {
+            2 if turn.letter() == b'y' => 10,
+            2 => HALF_TURN,
+            _ => 0,
+        };
+        let hand = match turn.letter() {
+            b'R' | b'r' => 0,
+            b'L' | b'l' => 1,
+            b'x' | b'y' | b'z' => {
+                (wrists, last_hand) = (Default::default(), None);
+                continue;
+            }
+            _ => continue,
+        };
+        total += if last_hand.replace(hand).is_some_and(|last| last != hand) { CHANGE_OF_HAND } else { 0 };
+        let (at, low, high): (i32, i32, i32) = wrists[hand];
+        let by = match turn.quarters() {
+            1 => 1,
+            3 => -1,
+            _ if 2 * at > low + high => -2,
+            _ => 2,
+        };
+        wrists[hand] = (at + by, low.min(at + by), high.max(at + by));
+        if high.max(at + by) - low.min(at + by) > 2 {
+            wrists[hand] = (by, by.min(0), by.max(0));
+            total += REGRIP;
+        }
+    }
+    total
+}

@@ -1,0 +1,58 @@
+//! Pictures to share: a card, and an animation.
+
+mod animation;
+mod card;
+mod svg;
+
+pub use animation::animation;
+pub use card::{Card, Pixels};
+use hypertwist_puzzle::Puzzle;
+use hypertwist_puzzle::color::Rgb;
+
+/// The colours round the puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    /// The game's own.
+    #[default]
+    Dark,
+    /// For paper and bright pages.
+    Light,
+}
+
+/// How a picture is coloured.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Style {
+    /// Light or dark.
+    pub theme: Theme,
+    /// One for each of the puzzle's colours.
+    pub stickers: Vec<Rgb>,
+}
+
+impl Style {
+    /// With the puzzle's own colours.
+    pub fn new(puzzle: &Puzzle, theme: Theme) -> Self {
+        Self { theme, stickers: puzzle.colors().iter().map(|color| color.rgb).collect() }
+    }
+}
+
+struct Inks {
+    /// At the top and at the bottom.
+    ground: [Rgb; 2],
+    panel: Rgb,
+    rule: Rgb,
+    text: Rgb,
+    muted: Rgb,
+    accent: Rgb,
+}
+
+impl Theme {
+    fn inks(self) -> Inks {
+        let inks = match self {
+            Self::Dark => [0x222838, 0x12141c, 0x272c3c, 0x2e3446, 0xe8eaf0, 0x9aa2b8, 0x6ea8ff],
+            Self::Light => [0xffffff, 0xf6f7fb, 0xebeef5, 0xdfe3ec, 0x1b1f2b, 0x5d667e, 0x1f62d0],
+        };
+        let [top, bottom, panel, rule, text, muted, accent] =
+            inks.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]);
+        Inks { ground: [top, bottom], panel, rule, text, muted, accent }
+    }
+}

@@ -1,0 +1,130 @@
+//! All that follows from a draft: its twists, its states and its steps.
+
+use hypertwist_puzzle::{Puzzle, State, TextError};
+
+use crate::cube::Facelets;
+use crate::rewrite::with_comment;
+use crate::steps::{Plan, Tracker};
+use crate::{Counts, Draft, Method, Script, Step, StepKind, limits};
+
+/// A draft as one puzzle reads it. Quick enough to make again at each keystroke.
+#[derive(Clone, Debug)]
+pub struct Recon {
+    /// The first box.
+    pub scramble: Script,
+    /// The second.
+    pub solution: Script,
+    /// After the scramble.
+    pub start: State,
+    /// After the solution.
+    pub end: State,
+    /// Whether that is solved.
+    pub solved: bool,
+    /// Of the solution.
+    pub counts: Counts,
+    /// The time given, or the sum of the splits.
+    pub time_ms: Option<u64>,
+    /// One for each line of a 3×3×3's solution, blank ones too; none on other puzzles.
+    pub steps: Vec<Step>,
+    /// As things stand before each of those lines.
+    pub(crate) trackers: Vec<Tracker>,
+}
+
+impl Recon {
+    /// Never fails: mistakes are left out of the moves, and listed by each script.
+    pub fn new(puzzle: &Puzzle, draft: &Draft) -> Self {
+        let [scramble, solution] = [&draft.scramble, &draft.solution].map(|text| Script::read(puzzle, text));
+        let start = puzzle.after(&puzzle.solved(), scramble.twists().iter().copied());
+        let mut end = start.clone();
+        let mut states: Vec<Facelets> = Facelets::of(puzzle, &start).into_iter().collect();
+        for (index, line) in solution.lines().iter().enumerate() {
+            solution.twists_of(line).iter().for_each(|&twist| puzzle.apply(&mut end, twist));
+            if !states.is_empty() && index < limits::RECOGNISED {
+                states.extend(Facelets::of(puzzle, &end));
+            }
+        }
+        let (trackers, steps) = recognise(puzzle, &solution, &states);
+        Self {
+            solved: puzzle.is_solved(&end),
+            counts: Counts::of(puzzle, solution.twists()),
+            time_ms: draft.total_ms(&solution),
+            scramble,
+            solution,
+            start,
+            end,
+            steps,
+            trackers,
+        }
+    }
+
+    /// The state once this many twists of the solution are made.
+    pub fn state_after(&self, puzzle: &Puzzle, twists: usize) -> State {
+        puzzle.after(&self.start, self.solution.twists().iter().take(twists).copied())
+    }
+
+    /// Turns per second, if there is a time.
+    pub fn tps(&self) -> Option<f64> {
+        self.counts.tps(self.time_ms?)
+    }
+
+    /// The method, once a line has finished one of its steps.
+    pub fn method(&self) -> Option<Method> {
+        let counts = |step: &Step| !step.partial && step.kind > StepKind::Idle;
+        self.trackers.first().filter(|_| self.steps.iter().any(counts)).map(|tracker| tracker.plan.method)
+    }
+
+    /// The step of a line, unless the line has no moves or does nothing worth a name.
+    pub fn step(&self, line: usize) -> Option<&Step> {
+        let has_moves = !self.solution.lines().get(line)?.twists.is_empty();
+        self.steps.get(line).filter(|step| has_moves && step.kind != StepKind::Idle)
+    }
+
+    /// The first mistake, and whether it is in "the scramble" or "the solution".
+    pub fn first_mistake(&self) -> Option<(&'static str, &TextError)> {
+        let scripts = [("the scramble", &self.scramble), ("the solution", &self.solution)];
+        scripts.into_iter().find_map(|(name, script)| Some((name, script.mistakes().first()?)))
+    }
+
+    /// The solution, with its step as a comment on each line that has moves and no comment yet.
+    pub fn commented(&self) -> String {
+        let script = &self.solution;
+        let lines = script.lines().iter().enumerate().map(|(index, line)| {
+            let text = &script.text()[line.span.clone()];
+            match self.step(index).filter(|_| script.comment(line).is_empty()) {
+                Some(step) => with_comment(text.trim_end().trim_end_matches("//").trim_end(), &step.label()),
+                None => text.to_owned(),
+            }
+        });
+        let unread = script.lines().last().map_or("", |last| &script.text()[last.span.end..]);
+        lines.collect::<Vec<_>>().join("\n") + unread
+    }
+}
+
+fn recognise(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> (Vec<Tracker>, Vec<Step>) {
+    let Some((&scrambled, later)) = states.split_first() else { return Default::default() };
+    // Lines that only turn the cube in the hands must not count twice as evidence.
+    let mut distinct = vec![scrambled];
+    for (line, &state) in solution.lines().iter().zip(later) {
+        if line.counts.stm == 0 {
+            distinct.pop();
+        }
+        distinct.push(state);
+    }
+    let mut tracker = Tracker::new(Plan::settle(puzzle, &distinct), scrambled);
+    let lines = solution.lines().iter().zip(later);
+    let (trackers, mut steps): (Vec<_>, Vec<_>) =
+        lines.map(|(line, &state)| (tracker.clone(), tracker.advance(state, line.counts.stm > 0))).unzip();
+
+    // A line that finishes nothing is part of the step that a later line finishes.
+    let mut finished: Option<Step> = None;
+    for step in steps.iter_mut().rev().filter(|step| step.kind > StepKind::Idle) {
+        match &finished {
+            _ if !step.partial => finished = Some(step.clone()),
+            Some(goal) => {
+                *step = Step { partial: true, bonus: None, icon: goal.icon.faded(), ..goal.clone() }
+            }
+            None => {}
+        }
+    }
+    (trackers, steps)
+}

@@ -1,0 +1,191 @@
+//! Suggestions for the line that is being typed.
+
+mod candidates;
+pub mod search;
+
+use std::ops::Range;
+
+use hypertwist_puzzle::{Cancelled, Job, Puzzle, Twist};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::candidates::{Candidate, Tier};
+use crate::cube::{self, Facelets, Turn};
+use crate::steps::{Layers, Plan, Tracker};
+use crate::{Draft, OwnAlgorithms, Recon, Step, limits};
+
+/// So that no one pair or cross crowds out the others.
+const PER_CASE: usize = 4;
+
+/// A way to finish the line with one step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    /// The whole line, starting with what is typed.
+    pub moves: String,
+    /// Its length in the slice turn metric.
+    pub length: usize,
+    /// What it does, with its name and icon.
+    pub step: Step,
+    /// Whether it is one of the user's own algorithms.
+    pub own: bool,
+    /// The part of it that follows the moves which are typed in full.
+    pub rest: String,
+}
+
+impl Suggestion {
+    /// For a preview, from the state at the [start of the line](Prompt::twists_before).
+    pub fn twists(&self, puzzle: &Puzzle) -> Vec<Twist> {
+        puzzle.parse_moves(&self.moves).unwrap_or_default()
+    }
+}
+
+/// A place where suggestions are wanted. It owns its data, so it can go to another thread; while it compares
+/// equal to the last one, the suggestions stand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt {
+    /// How many twists of the solution come before the line.
+    pub twists_before: usize,
+    tracker: Tracker,
+    typed: Vec<Turn>,
+    /// The last move is a bare letter that touches the caret, and may yet get a prime or a 2.
+    unfinished: bool,
+    /// The bytes that accepting replaces.
+    tail: Range<usize>,
+}
+
+impl Recon {
+    /// What to suggest with the caret at this byte of the solution.
+    ///
+    /// There is nothing unless the puzzle is a 3×3×3, and the caret ends the moves of a line that is free of
+    /// mistakes and has not finished a step.
+    pub fn prompt(&self, puzzle: &Puzzle, caret: usize) -> Option<Prompt> {
+        let script = &self.solution;
+        let index = script.line_at(caret);
+        let (line, tracker) = (&script.lines()[index], self.trackers.get(index)?);
+        let on_line = |span: &Range<usize>| span.start < line.span.end && span.end > line.span.start;
+        let after_caret = script.text().get(caret..line.span.end.max(caret))?.trim_start();
+        if !(after_caret.is_empty() || after_caret.starts_with("//"))
+            || script.comments_on(line).any(|comment| comment.start < caret)
+            || script.mistakes().iter().any(|mistake| on_line(&mistake.span))
+            || line.twists.len() > limits::ALGORITHM_MOVES
+        {
+            return None;
+        }
+        let typed = script
+            .twists_of(line)
+            .iter()
+            .map(|&twist| Turn::of(puzzle, twist))
+            .collect::<Option<Vec<_>>>()?;
+        if tracker.finishes(&tracker.now.after(&typed)).is_some() && line.counts.stm > 0 {
+            return None;
+        }
+        let last = line.twists.clone().last().and_then(|twist| script.span_of(twist));
+        let letter =
+            last.filter(|span| span.end == caret && script.text()[..caret].ends_with(char::is_alphabetic));
+        let tail = letter.as_ref().map_or(caret, |span| span.start)..caret;
+        let (twists_before, unfinished) = (line.twists.start, letter.is_some());
+        Some(Prompt { twists_before, tracker: tracker.clone(), typed, unfinished, tail })
+    }
+}
+
+/// What could follow a draft's last move, best first: the rest of its last line, or else a new one.
+pub fn continuations(
+    puzzle: &Puzzle,
+    draft: &Draft,
+    own: &OwnAlgorithms,
+    job: &Job,
+) -> Result<Vec<Suggestion>, Cancelled> {
+    let prompt = [" ", "\n"].into_iter().find_map(|gap| {
+        let draft = Draft { solution: format!("{}{gap}", draft.solution), ..draft.clone() };
+        Recon::new(puzzle, &draft).prompt(puzzle, draft.solution.len())
+    });
+    prompt.map_or(Ok(Vec::new()), |prompt| prompt.searched(own, job))
+}
+
+impl Prompt {
+    /// From the libraries alone, best first. Quick enough for every keystroke.
+    pub fn stored(&self, own: &OwnAlgorithms) -> Vec<Suggestion> {
+        self.ranked(
+            self.starts().map(|(typed, cube)| (typed, candidates::stored(&self.tracker, &cube, &own.0))),
+        )
+    }
+
+    /// Those of [`Self::stored`] and those of a search, which replace them.
+    pub fn searched(&self, own: &OwnAlgorithms, job: &Job) -> Result<Vec<Suggestion>, Cancelled> {
+        let mut found = Vec::new();
+        for (typed, cube) in self.starts() {
+            found.push((typed, candidates::stored(&self.tracker, &cube, &own.0)));
+            found.push((typed, candidates::searched(&self.tracker, &cube, job)?));
+        }
+        Ok(self.ranked(found.into_iter()))
+    }
+
+    /// The solution with a suggestion written in, and the caret after it.
+    pub fn accept(&self, solution: &str, suggestion: &Suggestion) -> (String, usize) {
+        let (Some(before), Some(after)) = (solution.get(..self.tail.start), solution.get(self.tail.end..))
+        else {
+            return (solution.to_owned(), solution.len());
+        };
+        let gap =
+            |touching: Option<char>| if touching.is_some_and(|c| !c.is_whitespace()) { " " } else { "" };
+        let head = format!("{before}{}{}", gap(before.chars().next_back()), suggestion.rest);
+        (format!("{head}{}{after}", gap(after.chars().next())), head.len())
+    }
+
+    /// A line is completed both from its start, where the libraries know the case, and from where it has got to.
+    fn starts(&self) -> impl Iterator<Item = (&[Turn], Facelets)> {
+        let lengths = [0].into_iter().chain(Some(self.typed.len()).filter(|&length| length > 0));
+        lengths.map(|length| (&self.typed[..length], self.tracker.now.after(&self.typed[..length])))
+    }
+
+    fn settled(&self) -> &[Turn] {
+        &self.typed[..self.typed.len() - usize::from(self.unfinished)]
+    }
+
+    fn fits(&self, turns: &[Turn]) -> bool {
+        let same_letter =
+            |at: usize| turns.get(at).is_some_and(|turn| turn.letter() == self.typed[at].letter());
+        turns.starts_with(self.settled()) && (!self.unfinished || same_letter(self.settled().len()))
+    }
+
+    fn ranked<'a>(&self, found: impl Iterator<Item = (&'a [Turn], Vec<Candidate>)>) -> Vec<Suggestion> {
+        let mut all = Vec::new();
+        for (typed, candidates) in found {
+            for candidate in candidates {
+                // A suggestion that first takes back what is typed is a last resort.
+                let undoes =
+                    typed.last().zip(candidate.turns.first()).is_some_and(|(a, b)| a.letter() == b.letter());
+                let turns = [typed, &candidate.turns].concat();
+                if self.fits(&turns) {
+                    let effort = cube::effort(&turns) as i32 + candidate.handicap;
+                    all.push(((undoes, candidate.tier, effort), Candidate { turns, ..candidate }));
+                }
+            }
+        }
+        all.sort_by_key(|(rank, _)| *rank);
+        let has_direct = all.first().is_some_and(|((undoes, ..), _)| !undoes);
+        all.retain(|((undoes, ..), _)| !(*undoes && has_direct));
+
+        let (mut seen, mut per_case) = (FxHashSet::default(), FxHashMap::default());
+        let mut suggestions = Vec::new();
+        for (_, Candidate { turns, tier, bottom, .. }) in all {
+            let after = self.tracker.now.after(&turns);
+            let pairs = Layers::of(&after, bottom).pairs;
+            let count: &mut usize = per_case.entry((tier, bottom, pairs)).or_default();
+            if (*count >= PER_CASE && tier != Tier::Own) || !seen.insert(turns.clone()) {
+                continue;
+            }
+            let tracker = Tracker { plan: Plan { bottom, ..self.tracker.plan }, ..self.tracker.clone() };
+            if let Some(step) = tracker.finishes(&after).or_else(|| tracker.by_layers().finishes(&after)) {
+                *count += 1;
+                suggestions.push(Suggestion {
+                    moves: cube::print(&turns),
+                    length: cube::length(&turns),
+                    step,
+                    own: tier == Tier::Own,
+                    rest: cube::print(&turns[self.settled().len()..]),
+                });
+            }
+        }
+        suggestions
+    }
+}

@@ -1,0 +1,176 @@
+//! The rules of the trainer, which drills OLL and PLL cases.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use hypertwist_puzzle::{Puzzle, State};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::Icon;
+use crate::cube::{self, Facelets, Hold, Turn, View, face};
+use crate::library::{self, Algorithm, Purpose};
+use crate::steps::{Top, case_icon};
+
+/// Set-ups that are found for a drill, of which the shortest is used.
+const SET_UPS: usize = 8;
+/// Times kept for each case.
+const KEPT: usize = 1_000;
+/// Times in a case's recent mean.
+const RECENT: usize = 12;
+
+/// A case that can be drilled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrainerCase {
+    /// "OLL 27" or "T perm". Records are kept under it.
+    pub name: String,
+    /// [`Purpose::Oll`] or [`Purpose::Pll`].
+    pub purpose: Purpose,
+    /// Such as "Fish" or "G perms".
+    pub group: &'static str,
+    /// Its usual algorithm.
+    pub algorithm: String,
+    /// As that algorithm meets it.
+    pub icon: Icon,
+}
+
+/// The 57 OLL cases by number, then the 21 PLL cases by name.
+pub fn cases() -> &'static [TrainerCase] {
+    static CASES: LazyLock<Vec<TrainerCase>> = LazyLock::new(|| {
+        let case = |algorithm: &'static Algorithm| {
+            let end = yellow_on_top();
+            let met = Hold::all().iter().map(|hold| end.held(hold).after(&cube::inverse(&algorithm.turns)));
+            let met = met.into_iter().find(|met| met.frame() == end.frame()).unwrap_or(end);
+            TrainerCase {
+                name: algorithm.case_name(),
+                purpose: algorithm.purpose,
+                group: &algorithm.group,
+                algorithm: cube::print(&algorithm.turns),
+                icon: case_icon(algorithm.purpose, &View::new(met)),
+            }
+        };
+        library::standard()
+            .algorithms()
+            .iter()
+            .filter(|algorithm| !algorithm.group.is_empty())
+            .map(case)
+            .collect()
+    });
+    &CASES
+}
+
+const TURN_OVER: Turn = Turn::new(b'z', 2);
+
+fn yellow_on_top() -> Facelets {
+    Facelets::solved().after(&[TURN_OVER])
+}
+
+/// One case to solve.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drill {
+    /// Which.
+    pub case: &'static TrainerCase,
+    /// Face turns that make it, at a random angle, on a solved cube with the last layer on top. They are two
+    /// algorithms for other cases, so reading them backwards does not give the answer.
+    pub set_up: String,
+    /// The 3×3×3 after the set-up, with yellow on top.
+    pub state: State,
+}
+
+impl Drill {
+    /// One of the named cases at random; `None` if no name is a case's. The same seed gives the same drill.
+    pub fn new(chosen: &[impl AsRef<str>], seed: u64) -> Option<Self> {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
+        let chosen: Vec<_> =
+            cases().iter().filter(|case| chosen.iter().any(|name| name.as_ref() == case.name)).collect();
+        let case = *chosen.get(below(chosen.len().max(1)))?;
+
+        let standard = library::standard();
+        let is_case =
+            |turns: &[Turn]| standard.name(case.purpose, &Facelets::solved().after(turns)) == case.name;
+        let all = standard.algorithms().iter().chain(library::searched().algorithms());
+        let usable = all.filter(|algorithm| matches!(algorithm.purpose, Purpose::Oll | Purpose::Zbll));
+        let mut parts: Vec<Vec<Turn>> = usable.map(|algorithm| cube::inverse(&algorithm.turns)).collect();
+        parts.retain(|turns| turns.iter().all(|turn| turn.index() < 18) && !is_case(turns));
+        // Algorithms that flip edges are few, but most OLL cases need one.
+        let (keeping, flipping): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|turns| Top::of(&Facelets::solved().after(*turns)) > Top::Mixed);
+
+        let mut attempt = || {
+            let mut turns = Vec::new();
+            for _ in 0..2 {
+                let parts = if case.purpose == Purpose::Oll && below(2) == 0 { &flipping } else { &keeping };
+                turns.extend(parts[below(parts.len())]);
+                turns.extend(Turn::or_none(b'U')[below(4)]);
+            }
+            turns
+        };
+        let answer_length = case.algorithm.split(' ').count();
+        let found = std::iter::repeat_with(&mut attempt).filter(|turns| is_case(turns)).map(cube::cancelled);
+        // Two algorithms can cancel down to the answer itself.
+        let turns =
+            found.filter(|turns| turns.len() > answer_length + 2).take(SET_UPS).min_by_key(Vec::len)?;
+        Some(Self { case, set_up: cube::print(&turns), state: yellow_on_top().after(&turns).state() })
+    }
+
+    /// An OLL is done once the last layer is oriented, and a PLL once the cube is solved, however it is held.
+    pub fn is_solved_by(&self, puzzle: &Puzzle, state: &State) -> bool {
+        let goal = if self.case.purpose == Purpose::Oll { Top::Oriented } else { Top::Solved };
+        let bottom = yellow_on_top().centre(face::D);
+        Facelets::of(puzzle, state)
+            .is_some_and(|cube| Top::of(&View::standing_on(&cube, bottom).plain) >= goal)
+    }
+}
+
+/// What the trainer remembers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TrainerRecord {
+    /// The version of this form.
+    pub format: u32,
+    /// The names of the cases being drilled.
+    pub chosen: Vec<String>,
+    /// For each case's name, its latest times in milliseconds, oldest first.
+    pub times_ms: BTreeMap<String, Vec<u64>>,
+}
+
+/// How a case has been going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CaseTimes {
+    /// Times kept.
+    pub count: usize,
+    /// The least of them.
+    pub best_ms: u64,
+    /// The mean of the latest twelve.
+    pub recent_mean_ms: u64,
+}
+
+impl Default for TrainerRecord {
+    fn default() -> Self {
+        Self { format: Self::FORMAT, chosen: Vec::new(), times_ms: BTreeMap::new() }
+    }
+}
+
+impl TrainerRecord {
+    /// The newest format that this build knows.
+    pub const FORMAT: u32 = 1;
+
+    /// Notes a time. When there are too many, the oldest that is not the best makes way.
+    pub fn add(&mut self, case: &str, ms: u64) {
+        let times = self.times_ms.entry(case.to_owned()).or_default();
+        times.push(ms);
+        if times.len() > KEPT {
+            times.remove(usize::from(times.first() == times.iter().min()));
+        }
+    }
+
+    /// `None` before the case has a time.
+    pub fn times(&self, case: &str) -> Option<CaseTimes> {
+        let times = self.times_ms.get(case)?;
+        let (best_ms, recent) = (*times.iter().min()?, &times[times.len().saturating_sub(RECENT)..]);
+        let sum: u128 = recent.iter().map(|&ms| u128::from(ms)).sum();
+        Some(CaseTimes { count: times.len(), best_ms, recent_mean_ms: (sum / recent.len() as u128) as u64 })
+    }
+}

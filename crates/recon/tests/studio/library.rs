@@ -1,0 +1,135 @@
+use std::collections::HashSet;
+
+use hypertwist_recon::OwnAlgorithms;
+use hypertwist_recon::cube::masks::*;
+use hypertwist_recon::cube::{self, Facelets, Turn};
+use hypertwist_recon::library::{self, Library, Purpose};
+
+fn libraries() -> [&'static Library; 2] {
+    [library::standard(), library::searched()]
+}
+
+/// Every state that these sequences reach, as `key` tells them apart.
+fn closure(generators: &[&str], key: impl Fn(&Facelets) -> Vec<u8>) -> Vec<Facelets> {
+    let generators: Vec<Vec<Turn>> = generators.iter().map(|moves| cube::parse(moves).unwrap()).collect();
+    let (mut found, mut seen, mut next) =
+        (vec![Facelets::solved()], HashSet::from([key(&Facelets::solved())]), 0);
+    while let Some(&state) = found.get(next) {
+        found.extend(
+            generators.iter().map(|turns| state.after(turns)).filter(|state| seen.insert(key(state))),
+        );
+        next += 1;
+    }
+    found
+}
+
+fn is_done(purpose: Purpose, after: &Facelets) -> bool {
+    match purpose {
+        Purpose::Pair => after.has(CROSS),
+        Purpose::Oll => after.centred().has(F2L | TOP_FACE),
+        Purpose::Pll | Purpose::Zbll => after.centred().top_turn_for(ALL).is_some(),
+        Purpose::Cmll => after.top_turn_for(BLOCKS | TOP_CORNERS).is_some(),
+    }
+}
+
+/// Every state has an algorithm that works, and none is offered that does not.
+fn assert_covered(purpose: Purpose, states: &[Facelets]) {
+    for state in states.iter().filter(|state| !is_done(purpose, state)) {
+        let offered: Vec<_> =
+            libraries().iter().flat_map(|library| library.solutions(purpose, state)).collect();
+        assert!(!offered.is_empty(), "{purpose:?} {state:?}");
+        for (turns, _) in offered {
+            assert!(is_done(purpose, &state.after(&turns)), "{}", cube::print(&turns));
+        }
+    }
+}
+
+const SUNE: &str = "R U R' U R U2 R'";
+const T_PERM: &str = "R U R' U' R' F R2 U' R' U' R U R' F'";
+
+#[test]
+fn each_entry_is_found_for_its_own_case() {
+    for library in libraries() {
+        for algorithm in library.algorithms() {
+            let met = Facelets::solved().after(&cube::inverse(&algorithm.turns));
+            let met = if algorithm.purpose == Purpose::Cmll { met } else { met.centred() };
+            let mut found = library.solutions(algorithm.purpose, &met);
+            assert!(found.any(|(_, found)| found == algorithm), "{algorithm:?}");
+            let names = library.solutions(algorithm.purpose, &met).map(|(_, other)| &other.name);
+            assert!(
+                names.into_iter().all(|name| *name == algorithm.name),
+                "{} has two names",
+                algorithm.case_name()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_last_layer_case_has_an_entry_at_every_angle() {
+    let all = |state: &Facelets| state.0.to_vec();
+    let orientations =
+        closure(&["U", SUNE, "F R U R' U' F'"], |state| state.showing(0).to_le_bytes().to_vec());
+    let permutations = closure(&["U", T_PERM, "M2 U M U2 M' U M2"], all);
+    let mut edges_oriented = closure(&["U", SUNE, T_PERM], all);
+    let corners = closure(&["U", SUNE, T_PERM], |state| cube::Pieces::of(state).corners.to_vec());
+    assert_eq!(
+        [&orientations, &permutations, &edges_oriented, &corners].map(Vec::len),
+        [216, 288, 7_776, 648]
+    );
+    edges_oriented.retain(|state| !state.has(TOP_FACE));
+    assert_covered(Purpose::Oll, &orientations);
+    assert_covered(Purpose::Pll, &permutations);
+    assert_covered(Purpose::Zbll, &edges_oriented);
+    assert_covered(Purpose::Cmll, &corners);
+}
+
+#[test]
+fn every_pair_has_an_entry_wherever_its_pieces_are() {
+    let triggers = ["U", "R U R'", "F' U F", "R' U R", "L U L'", "L' U L"];
+    for (slot, pair) in PAIRS.into_iter().enumerate() {
+        let states = closure(&triggers, |state| cube::Pieces::of(state).pair(slot).to_vec());
+        assert_eq!(states.len(), 16 * 24);
+        for state in &states[1..] {
+            let [edge, corner] = cube::Pieces::of(state).pair(slot);
+            // An algorithm must leave alone every slot that holds neither piece, whatever is in it.
+            let is_bystander = |&other: &usize| {
+                let [home_edge, home_corner] = cube::Pieces::SOLVED.pair(other);
+                other != slot && home_edge != edge % 12 && home_corner / 3 != corner / 3
+            };
+            let kept = (0..4).filter(is_bystander).fold(CROSS, |mask, other| mask | PAIRS[other]);
+            let works =
+                |turns: &[Turn]| state.after(turns).has(pair) && Facelets::solved().after(turns).has(kept);
+            assert!(
+                library::searched().solutions(Purpose::Pair, state).any(|(turns, _)| works(&turns)),
+                "{slot} {edge} {corner}"
+            );
+        }
+    }
+}
+
+#[test]
+fn own_algorithms_are_imported_line_by_line() {
+    let mut own = OwnAlgorithms::default();
+    let text = format!(
+        "\u{feff}Sune: {SUNE}\r\n\r\nR U Q\r\nT perm\t{T_PERM}\r\nR D\r\n[F: [R, U]]\r\n({SUNE})99\r\n{SUNE}"
+    );
+    let mistakes: Vec<_> = own.import(&text).iter().map(|mistake| (mistake.line, mistake.column)).collect();
+    assert_eq!(mistakes, [(3, 5), (5, 1), (7, 1)]);
+    let kinds: Vec<_> =
+        own.algorithms().iter().map(|algorithm| (&*algorithm.name, algorithm.purpose)).collect();
+    assert_eq!(kinds, [("Sune", Purpose::Oll), ("T perm", Purpose::Pll), ("", Purpose::Oll)]);
+    own.remove(1);
+    assert_eq!(
+        own.export().lines().skip(1).collect::<Vec<_>>(),
+        [&format!("{SUNE} // Sune"), "F R U R' U' F'"]
+    );
+}
+
+#[test]
+fn the_first_format_of_a_list_reads_and_writes() {
+    let (sample, mut own) = (include_str!("../samples/algorithms-1.txt"), OwnAlgorithms::default());
+    assert_eq!(own.import(sample), []);
+    assert_eq!(own.export(), sample.replace("\r\n", "\n"));
+    assert!(own.import(&sample.replace("format 1", "format 2"))[0].message.contains("newer"));
+}
