@@ -81,7 +81,9 @@ impl Draft {
     /// The contents of a draft's file.
     pub fn to_ron(&self) -> String {
         let config = ron::ser::PrettyConfig::new().struct_names(true).compact_arrays(true);
-        ron::ser::to_string_pretty(self, config).expect("strings and numbers can be written") + "\n"
+        let text = ron::ser::to_string_pretty(self, config).expect("strings and numbers can be written");
+        // RON escapes every prime, though it need not.
+        text.replace("\\'", "'") + "\n"
     }
 
     /// The time of one line.

@@ -27,7 +27,7 @@ pub struct Recon {
     /// One for each line of a 3×3×3's solution, blank ones too; none on other puzzles.
     pub steps: Vec<Step>,
     /// As things stand before each of those lines.
-    pub(crate) trackers: Vec<Tracker>,
+    trackers: Vec<Tracker>,
 }
 
 impl Recon {
@@ -60,6 +60,17 @@ impl Recon {
     /// The state once this many twists of the solution are made.
     pub fn state_after(&self, puzzle: &Puzzle, twists: usize) -> State {
         puzzle.after(&self.start, self.solution.twists().iter().take(twists).copied())
+    }
+
+    /// As things stand before a line. Half of its moves can make another colour look nearly solved, so if the
+    /// earlier lines settle the matter, it has no say.
+    pub(crate) fn tracker_before(&self, puzzle: &Puzzle, line: usize) -> Option<Tracker> {
+        let states: Vec<Facelets> = self.trackers.get(..=line)?.iter().map(|tracker| tracker.now).collect();
+        let mut tracker = Tracker::new(settle(puzzle, &self.solution, &states), states[0]);
+        for (line, &state) in self.solution.lines().iter().zip(&states[1..]) {
+            tracker.advance(state, line.counts.stm > 0);
+        }
+        Some(if tracker.is_under_way() { tracker } else { self.trackers[line].clone() })
     }
 
     /// Turns per second, if there is a time.
@@ -100,17 +111,21 @@ impl Recon {
     }
 }
 
-fn recognise(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> (Vec<Tracker>, Vec<Step>) {
-    let Some((&scrambled, later)) = states.split_first() else { return Default::default() };
+fn settle(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> Plan {
     // Lines that only turn the cube in the hands must not count twice as evidence.
-    let mut distinct = vec![scrambled];
-    for (line, &state) in solution.lines().iter().zip(later) {
+    let mut distinct = vec![states[0]];
+    for (line, &state) in solution.lines().iter().zip(&states[1..]) {
         if line.counts.stm == 0 {
             distinct.pop();
         }
         distinct.push(state);
     }
-    let mut tracker = Tracker::new(Plan::settle(puzzle, &distinct), scrambled);
+    Plan::settle(puzzle, &distinct)
+}
+
+fn recognise(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> (Vec<Tracker>, Vec<Step>) {
+    let Some((&scrambled, later)) = states.split_first() else { return Default::default() };
+    let mut tracker = Tracker::new(settle(puzzle, solution, states), scrambled);
     let lines = solution.lines().iter().zip(later);
     let (trackers, mut steps): (Vec<_>, Vec<_>) =
         lines.map(|(line, &state)| (tracker.clone(), tracker.advance(state, line.counts.stm > 0))).unzip();

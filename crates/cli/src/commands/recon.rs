@@ -151,12 +151,21 @@ struct Moves {
     case: String,
     #[serde(skip)]
     label: String,
+    /// In the user's own spelling.
+    #[serde(skip)]
+    written: String,
 }
 
 impl Moves {
     fn new(moves: String, step: Option<&Step>) -> Self {
         let (case, label) = step.map(|step| (step.case.clone(), step.label())).unwrap_or_default();
-        Self { moves, step: step.map_or("none", |step| step.kind.word()), case, label }
+        Self {
+            written: moves.clone(),
+            moves,
+            step: step.map_or("none", |step| step.kind.word()),
+            case,
+            label,
+        }
     }
 }
 
@@ -176,8 +185,9 @@ impl Report {
             solved: recon.solved,
             pattern: pattern(puzzle, &recon.end),
             lines: lines
-                .map(|(index, line)| {
-                    Moves::new(puzzle.print_moves(script.twists_of(line)), recon.steps.get(index))
+                .map(|(index, line)| Moves {
+                    written: script.written(line),
+                    ..Moves::new(puzzle.print_moves(script.twists_of(line)), recon.steps.get(index))
                 })
                 .collect(),
             suggestions: (next.map_err(Failure::new)?.into_iter())
@@ -191,14 +201,14 @@ impl Report {
 /// All but the moves is in comments, so `apply` reads it.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let lines = self.lines.iter().filter(|line| !line.moves.is_empty());
+        let lines = self.lines.iter().filter(|line| !line.written.is_empty());
         let width = lines
             .clone()
-            .map(|line| line.moves.len())
+            .map(|line| line.written.chars().count())
             .filter(|&width| width <= ALIGNED_WIDTH)
             .max()
             .unwrap_or(0);
-        for Moves { moves, label, .. } in lines {
+        for Moves { written: moves, label, .. } in lines {
             if label.is_empty() {
                 writeln!(f, "{moves}")
             } else {

@@ -185,7 +185,15 @@ impl Canvas {
 
         let low = a.min(b).min(c).round().as_usizevec2();
         let high = a.max(b).max(c).round().min(Vec2::splat(self.side as f32)).as_usizevec2();
-        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+        // Each row is cut down to where the triangle's three sides allow, with a sample to spare.
+        let slope = weights_at(a + Vec2::X) - Vec3::X;
+        let row = |y: usize| {
+            let zeros = -weights_at(Vec2::new(0.5, y as f32 + 0.5)) / slope;
+            let from = Vec3::select(slope.cmpgt(Vec3::splat(1e-4)), zeros, Vec3::MIN).max_element() - 1.0;
+            let to = Vec3::select(slope.cmplt(Vec3::splat(-1e-4)), zeros, Vec3::MAX).min_element() + 2.0;
+            (low.x.max(from as usize)..high.x.min(to as usize)).map(move |x| (x, y))
+        };
+        for (x, y) in (low.y..high.y).flat_map(row) {
             let weights = weights_at(Vec2::new(x as f32, y as f32) + 0.5);
             let sample = &mut self.samples[y * self.side + x];
             if weights.min_element() < 0.0 || weights.dot(nearness) <= sample.0 {

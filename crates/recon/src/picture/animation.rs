@@ -117,7 +117,7 @@ struct Palette {
 
 impl Palette {
     fn learn(rgba: &[u8], inks: &Inks) -> Self {
-        let ground = inks.ground[0];
+        let ground = inks.panel;
         let drawn = rgba.as_chunks().0.iter().filter(|pixel: &&[u8; 4]| pixel[3] > 0);
         let opaque: Vec<u8> = drawn.flat_map(|&pixel| over(pixel, ground)).collect();
         Self { learnt: NeuQuant::new(1, LEARNT, &opaque), ground, nearest: vec![UNCHANGED; 1 << 18] }

@@ -23,12 +23,13 @@ const SCRAMBLE_ROWS: usize = 12;
 /// A card taller than this gets one pixel to the point rather than two.
 const TALL: f32 = 3_000.0;
 
-const TITLE: Font = Font { size: 28.0, bold: true };
-const FIGURE: Font = Font { size: 22.0, bold: true };
-const MOVES: Font = Font { size: 19.0, bold: false };
-const BODY: Font = Font { size: 16.0, bold: false };
-const NOTE: Font = Font { size: 13.0, bold: false };
-const LABEL: Font = Font { size: 13.0, bold: true };
+const TITLE: Font = Font { size: 28.0, bold: true, spacing: 0.0 };
+const FIGURE: Font = Font { size: 22.0, bold: true, spacing: 0.0 };
+const MOVES: Font = Font { size: 19.0, bold: false, spacing: 4.0 };
+const SCRAMBLE: Font = Font { size: 17.0, ..MOVES };
+const BODY: Font = Font { size: 16.0, bold: false, spacing: 0.0 };
+const NOTE: Font = Font { size: 13.0, bold: false, spacing: 0.0 };
+const LABEL: Font = Font { size: 13.0, bold: true, spacing: 0.0 };
 
 /// A reconstruction, drawn.
 #[derive(Clone, Debug)]
@@ -128,7 +129,8 @@ impl Sheet<'_> {
         let rows = TITLE.wrap(title, room, 3);
         self.y = self.rows(vec2(MARGIN, self.y - 4.0), TITLE, self.inks.text, &rows);
 
-        let mut facts = vec![self.puzzle.name().to_owned()];
+        let mut facts =
+            Vec::from_iter(Some(self.puzzle.name().to_owned()).filter(|name| !title.contains(name)));
         facts.extend(self.recon.method().map(|method| method.to_string()));
         facts.push(moves(self.recon.counts.stm));
         facts.extend((!self.recon.solved).then(|| "unfinished".to_owned()));
@@ -142,13 +144,13 @@ impl Sheet<'_> {
         let net = Net::new(self.puzzle).map(|net| ((NET / net.size).min_element(), net));
         let net_size = net.as_ref().map_or(Vec2::ZERO, |(scale, net)| net.size * *scale);
         let text = script.lines().iter().map(|line| script.written(line)).collect::<Vec<_>>().join(" ");
-        let rows = BODY.wrap(&text, RIGHT - MARGIN - 3.0 * PADDING - net_size.x, SCRAMBLE_ROWS);
-        let text_height = pitch(LABEL) + 4.0 + rows.len() as f32 * pitch(BODY);
+        let rows = SCRAMBLE.wrap(&text, RIGHT - MARGIN - 3.0 * PADDING - net_size.x, SCRAMBLE_ROWS);
+        let text_height = pitch(LABEL) + 4.0 + rows.len() as f32 * pitch(SCRAMBLE);
         let height = text_height.max(net_size.y - PADDING / 2.0) + 2.0 * PADDING;
         self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, height), 12.0, self.inks.panel);
         let top = vec2(MARGIN + PADDING, self.y + (height - text_height) / 2.0);
         let below = self.rows(top, LABEL, self.inks.muted, &["Scramble".to_owned()]);
-        self.rows(top.with_y(below + 4.0), BODY, self.inks.text, &rows);
+        self.rows(top.with_y(below + 4.0), SCRAMBLE, self.inks.text, &rows);
         if let Some((scale, net)) = net {
             let origin = vec2(RIGHT - PADDING - net_size.x, self.y + (height - net_size.y) / 2.0);
             let colors = self.recon.start.colors().iter().map(|color| self.style.stickers[color.index()]);

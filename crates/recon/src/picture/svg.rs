@@ -19,6 +19,8 @@ pub(super) static FONTS: [&[u8]; 2] = [
 pub(super) struct Font {
     pub size: f32,
     pub bold: bool,
+    /// Added to each space, so that moves stand apart.
+    pub spacing: f32,
 }
 
 impl Font {
@@ -30,6 +32,7 @@ impl Font {
         let (glyphs, metrics) = &METRICS[usize::from(self.bold)];
         glyphs.map(c).and_then(|glyph| metrics.advance_width(glyph)).map_or(1.0, |width| width / 1000.0)
             * self.size
+            + if c == ' ' { self.spacing } else { 0.0 }
     }
 
     pub fn width(self, text: &str) -> f32 {
@@ -103,9 +106,11 @@ impl Svg {
     pub fn text(&mut self, Vec2 { x, y }: Vec2, anchor: Anchor, font: Font, fill: Rgb, text: &str) {
         let anchor = ["", " text-anchor=\"middle\"", " text-anchor=\"end\""][anchor as usize];
         let weight = if font.bold { " font-weight=\"600\"" } else { "" };
+        let spacing =
+            if font.spacing > 0.0 { format!(" word-spacing=\"{}\"", font.spacing) } else { String::new() };
         let (size, fill, text) = (font.size, hex(fill), escaped(text));
         self.0 += &format!(
-            "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size}\"{weight}{anchor} fill=\"{fill}\">{text}</text>\n"
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size}\"{weight}{spacing}{anchor} fill=\"{fill}\">{text}</text>\n"
         );
     }
 

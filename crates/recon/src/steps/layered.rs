@@ -22,12 +22,18 @@ impl Tracker {
         let by_blocks = matches!(self.plan.method, Method::Petrus | Method::Apb)
             || (self.plan.method == Method::Zz && anchor.lines != 0);
         let newly_oriented = anchor.oriented == 0 && after.oriented != 0 && anchor.large_blocks != 0;
-        let step = if by_blocks && newly_oriented && after.large_blocks != 0 && after.top == Top::Unreached {
+        let is_pair = before.cross && after.level() > before.level();
+        let step = if by_blocks
+            && newly_oriented
+            && !is_pair
+            && after.large_blocks != 0
+            && after.top == Top::Unreached
+        {
             Step::plain(StepKind::Eo, Icon::edges(after.view(after.oriented)))
         } else if !after.cross {
             self.block(&anchor, &after, cube)?
         } else if before.cross {
-            self.pairs(before.pairs, &after, cube).filter(|_| after.level() > before.level())?
+            self.pairs(before.pairs, &after, cube).filter(|_| is_pair)?
         } else if by_blocks || (anchor.cross && after.level() > 2) {
             self.pairs(anchor.pairs, &after, cube)?
         } else {

@@ -32,7 +32,9 @@ impl Plan {
         let first_block = first_block(states, opening);
         let before_cross = &layers[..layers.iter().position(|layers| layers.cross).unwrap_or(layers.len())];
         let has_line = |layers: &Layers| layers.lines != 0 && layers.large_blocks == 0;
-        if layers.iter().take(before_cross.len() + 1).skip(1).any(has_line) {
+        // Roux's last edges pass through such a line too, but after the blocks.
+        let early = first_block.map_or(before_cross.len(), |(_, from)| from.min(before_cross.len()));
+        if layers[..layers.len().min(early + 1)].iter().skip(1).any(has_line) {
             return Self { method: Method::Zz, ..plan };
         }
         if let Some((frame, from)) = first_block {
@@ -45,7 +47,8 @@ impl Plan {
                 || (finishing.len() > 1 && finishing.iter().all(|layers| layers.top > Top::Unreached));
             if !by_layers {
                 return Self { method: Method::Roux, bottom, frame: Some(frame), ..plan };
-            } else if grown.any(|layers| !layers.cross || layers.oriented != 0) {
+            } else if later[0].large_blocks == 0 && grown.any(|layers| !layers.cross || layers.oriented != 0)
+            {
                 return Self { method: Method::Apb, bottom, frame: Some(frame), ..plan };
             }
         }
@@ -112,6 +115,11 @@ impl Tracker {
             Some(frame) => roux::step(frame, &self.anchor, after),
             None => self.layered_step(after),
         }
+    }
+
+    /// Whether the lines so far leave little doubt of the method and the colour.
+    pub fn is_under_way(&self) -> bool {
+        self.plan.frame.is_some() || Layers::of(&self.anchor, self.plan.bottom).weight() > 1
     }
 
     /// The same, for a solver who goes on with a cross and pairs from here.

@@ -6,7 +6,7 @@ use super::search::{Reach, Search};
 use crate::cube::masks::*;
 use crate::cube::{self, Facelets, Frame, Hold, Pieces, Turn, face};
 use crate::library::{self, Library, Purpose};
-use crate::steps::{Blocks, Layers, Top, Tracker};
+use crate::steps::{Blocks, Top, Tracker};
 
 /// In tenths of a turn, what an unusual algorithm must save to come before the usual one.
 const UNUSUAL: i32 = 15;
@@ -129,8 +129,7 @@ pub(super) fn searched(tracker: &Tracker, cube: &Facelets, job: &Job) -> Result<
             .map(|turns| stance.offer(turns, Tier::Next, 0))
             .collect());
     }
-    let anchor = Layers::of(&tracker.anchor, tracker.plan.bottom);
-    let has_begun = anchor.weight() > 1 || tracker.plan.frame.is_some();
+    let has_begun = tracker.is_under_way();
     let bottom = if has_begun { tracker.plan.bottom } else { cube.centre(face::D) };
     let stance = &Stance::on(cube, bottom)[0];
 

@@ -60,7 +60,7 @@ impl Recon {
     pub fn prompt(&self, puzzle: &Puzzle, caret: usize) -> Option<Prompt> {
         let script = &self.solution;
         let index = script.line_at(caret);
-        let (line, tracker) = (&script.lines()[index], self.trackers.get(index)?);
+        let (line, tracker) = (&script.lines()[index], self.tracker_before(puzzle, index)?);
         let on_line = |span: &Range<usize>| span.start < line.span.end && span.end > line.span.start;
         let after_caret = script.text().get(caret..line.span.end.max(caret))?.trim_start();
         if !(after_caret.is_empty() || after_caret.starts_with("//"))
@@ -83,7 +83,7 @@ impl Recon {
             last.filter(|span| span.end == caret && script.text()[..caret].ends_with(char::is_alphabetic));
         let tail = letter.as_ref().map_or(caret, |span| span.start)..caret;
         let (twists_before, unfinished) = (line.twists.start, letter.is_some());
-        Some(Prompt { twists_before, tracker: tracker.clone(), typed, unfinished, tail })
+        Some(Prompt { twists_before, tracker, typed, unfinished, tail })
     }
 }
 

@@ -41,7 +41,7 @@ fn a_pair_is_matched_by_its_own_pieces() {
     assert!(stored("L' U L U2 R U R' U'", "").contains(&"U R U' R'".to_owned()));
     assert_eq!(stored("z2 y R U R' U'", "")[0], "U R U' R'");
     assert_eq!(stored("R U R' U'", "y\n")[0], "U F U' F'");
-    assert_eq!(stored("R U R' U' z", "")[0], "z' U R U' R'");
+    assert_eq!(stored("R U2 R' U' R U' R' z", "")[0], "z' R U R' U R U2 R'");
 }
 
 #[test]
