@@ -23,6 +23,9 @@ fn main() {
     let cube = Source::find("3x3x3", &[]).expect("a built-in").build(&job).expect("built-ins build");
     let [mut reading, mut stored, mut searched] = [const { Vec::new() }; 3];
     let mut lengths = Vec::new();
+    let start = Instant::now();
+    hypertwist_recon::prepare();
+    println!("preparing: {:.2?}", start.elapsed());
     for seed in 0..count {
         let (mut random, basic) = (ChaCha8Rng::seed_from_u64(seed), cube.basic_twists());
         let twists: Vec<_> = (0..100).map(|_| basic[random.next_u32() as usize % basic.len()]).collect();

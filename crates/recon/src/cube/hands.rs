@@ -3,6 +3,7 @@
 use super::Turn;
 
 const HALF_TURN: u32 = 2;
+const AWKWARD_HALF_TURN: u32 = 8;
 const REGRIP: u32 = 5;
 const CHANGE_OF_HAND: u32 = 3;
 
@@ -16,14 +17,15 @@ pub fn effort(turns: &[Turn]) -> u32 {
             b'R' | b'U' => 10,
             b'L' | b'r' => 11,
             b'l' | b'M' => 12,
-            b'F' | b'D' => 14,
-            b'y' => 12,
+            b'y' => 13,
+            b'D' => 15,
+            b'F' => 16,
             b'x' => 8,
             b'f' | b'u' | b'd' | b'z' => 17,
             _ => 22,
         };
         total += match turn.quarters() {
-            2 if turn.letter() == b'y' => 10,
+            2 if matches!(turn.letter(), b'y' | b'F' | b'B') => AWKWARD_HALF_TURN,
             2 => HALF_TURN,
             _ => 0,
         };

@@ -81,7 +81,7 @@ impl Layers {
     pub fn weight(&self) -> u32 {
         let opening = [(self.small_blocks, 1), (self.large_blocks, 3), (self.lines, 3)];
         let opening = opening.iter().filter(|(set, _)| *set != 0).map(|(_, weight)| weight).sum::<u32>();
-        if self.cross { 4 * self.level() + opening + self.top as u32 } else { opening }
+        if self.cross { 4 + 4 * self.level() + self.top as u32 } else { opening }
     }
 }
 

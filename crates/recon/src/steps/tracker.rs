@@ -29,7 +29,7 @@ impl Plan {
         let begun = |at: usize| by_color.iter().any(|layers| layers[at].level() > 1);
         let opening = (0..states.len()).find(|&at| begun(at) || (at > 0 && layers[at - 1].cross));
         let opening = opening.unwrap_or(states.len());
-        let first_block = first_block(states, opening);
+        let first_block = first_block(states, &by_color, opening);
         let before_cross = &layers[..layers.iter().position(|layers| layers.cross).unwrap_or(layers.len())];
         let has_line = |layers: &Layers| layers.lines != 0 && layers.large_blocks == 0;
         // Roux's last edges pass through such a line too, but after the blocks.
@@ -79,12 +79,17 @@ pub(super) fn likeliest_bottom(states: &[Facelets], by_color: &[Vec<Layers>]) ->
 }
 
 /// The 1×2×3 that is built among the first `opening` states and taken furthest, and where it appears.
-fn first_block(states: &[Facelets], opening: usize) -> Option<(Frame, usize)> {
+fn first_block(states: &[Facelets], by_color: &[Vec<Layers>], opening: usize) -> Option<(Frame, usize)> {
     let candidates = Frame::all().filter_map(|frame| {
         let progress = |at: usize| Blocks::of(&states[at], frame).0;
         // A short scramble leaves one block by chance.
         let built = |&at: &usize| progress(at) >= Blocks::Both || (progress(at) > progress(0));
         let from = (0..opening).find(built)?;
+        // A cross with two lucky corners holds a block too, but a block's lucky fourth edge does not last.
+        let on_its_face = &by_color[usize::from(frame.0[usize::from(face::L)])][from..];
+        if progress(from) == Blocks::First && on_its_face.iter().take(2).all(|layers| layers.cross) {
+            return None;
+        }
         let sum: usize = (0..states.len()).map(|at| progress(at) as usize).sum();
         let upright = states[from].centre(face::L) == frame.0[usize::from(face::L)];
         Some(((sum, upright), frame, from))

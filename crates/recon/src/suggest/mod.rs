@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::candidates::{Candidate, Tier};
 use crate::cube::{self, Facelets, Turn};
 use crate::steps::{Layers, Plan, Tracker};
-use crate::{Draft, OwnAlgorithms, Recon, Step, limits};
+use crate::{Draft, OwnAlgorithms, Recon, Step, library, limits};
 
 /// So that no one pair or cross crowds out the others.
 const PER_CASE: usize = 4;
@@ -87,6 +87,14 @@ impl Recon {
     }
 }
 
+/// Reads the libraries and makes the searches' tables, which otherwise happens at the first suggestion.
+pub fn prepare() {
+    let _ = (library::standard(), library::searched());
+    for first in 0..4 {
+        search::Search::new(&cube::Pieces::SOLVED, &[0, 1, 2, 3].map(|slot| (first + slot) % 4));
+    }
+}
+
 /// What could follow a draft's last move, best first: the rest of its last line, or else a new one.
 pub fn continuations(
     puzzle: &Puzzle,
@@ -94,11 +102,12 @@ pub fn continuations(
     own: &OwnAlgorithms,
     job: &Job,
 ) -> Result<Vec<Suggestion>, Cancelled> {
-    let prompt = [" ", "\n"].into_iter().find_map(|gap| {
+    let after = |gap: char| {
         let draft = Draft { solution: format!("{}{gap}", draft.solution), ..draft.clone() };
-        Recon::new(puzzle, &draft).prompt(puzzle, draft.solution.len())
-    });
-    prompt.map_or(Ok(Vec::new()), |prompt| prompt.searched(own, job))
+        let prompt = Recon::new(puzzle, &draft).prompt(puzzle, draft.solution.len());
+        prompt.map_or(Ok(Vec::new()), |prompt| prompt.searched(own, job))
+    };
+    after(' ').and_then(|found| if found.is_empty() { after('\n') } else { Ok(found) })
 }
 
 impl Prompt {

@@ -96,6 +96,12 @@ fn other_methods_are_told_apart() {
 }
 
 #[test]
+fn a_cross_with_two_lucky_corners_is_not_a_first_block() {
+    let scramble = "R' D' F D' R2 U B' F' R B2 R2 U F' L' R U' D2 B2 D' R2 D2 F D";
+    assert_eq!(words(&draft(scramble, "x2 U2 R2 L F D'")), "cross");
+}
+
+#[test]
 fn an_icon_shows_the_case_that_was_met() {
     let step = &recon(&undoing("R U R' U R U2 R'")).steps[0];
     let shapes = step.icon.shapes();

@@ -1,5 +1,8 @@
 use hypertwist_puzzle::Job;
+use hypertwist_recon::cube::{self, Turn};
 use hypertwist_recon::{OwnAlgorithms, Prompt, StepKind, Suggestion, continuations};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use crate::{CFOP, draft, puzzle, recon, undoing};
 
@@ -28,7 +31,7 @@ fn followed(scramble: &str, begun: &str) -> hypertwist_recon::Recon {
     let mut solution = begun.to_owned();
     while let Some(first) = next(scramble, &solution).first() {
         solution += &format!("{}\n", first.rest);
-        assert!(solution.lines().count() < 14, "{scramble}\n{solution}");
+        assert!(solution.lines().count() < 22, "{scramble}\n{solution}");
     }
     let recon = recon(&draft(scramble, &solution));
     assert!(recon.solved, "{scramble}\n{solution}");
@@ -39,6 +42,7 @@ fn followed(scramble: &str, begun: &str) -> hypertwist_recon::Recon {
 fn a_pair_is_matched_by_its_own_pieces() {
     assert_eq!(stored("R U R' U'", "")[0], "U R U' R'");
     assert!(stored("L' U L U2 R U R' U'", "").contains(&"U R U' R'".to_owned()));
+    assert_eq!(stored("F R' F' R", "")[0], "U R U' R'");
     assert_eq!(stored("z2 y R U R' U'", "")[0], "U R U' R'");
     assert_eq!(stored("R U R' U'", "y\n")[0], "U F U' F'");
     assert_eq!(stored("R U2 R' U' R U' R' z", "")[0], "z' R U R' U R U2 R'");
@@ -103,14 +107,49 @@ fn own_algorithms_rank_first() {
 
 #[test]
 fn first_suggestions_solve_the_cube_in_sixty_moves() {
-    let cube = puzzle("3x3x3");
-    let basic = cube.basic_twists();
-    let scramble = |seed: usize| {
-        let twists = (1..60).map(|n: usize| basic[(n * n * (2 * seed + 7) + n * seed) % 1_009 % basic.len()]);
-        cube.print_moves(&twists.collect::<Vec<_>>())
-    };
-    let total: usize = (0..12).map(|seed| followed(&scramble(seed), "").counts.stm).sum();
-    assert!(total <= 12 * 60, "{total}");
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let total: usize = (0..20).map(|_| followed(&moves(&mut random, 80, "URFDLB"), "").counts.stm).sum();
+    assert!(total <= 20 * 60, "{total}");
+}
+
+#[test]
+fn a_suggested_solve_splits_back_into_finished_steps() {
+    let (cube, mut random) = (puzzle("3x3x3"), ChaCha8Rng::seed_from_u64(2));
+    for _ in 0..10 {
+        let solve = followed(&moves(&mut random, 40, "URFDLB"), "");
+        let timed: Vec<_> = solve.solution.twists().iter().copied().zip(1..).collect();
+        let split = recon(&hypertwist_recon::Draft::from_solve(&cube, solve.scramble.twists(), &timed));
+        for read in [&solve, &split] {
+            let is_sound = read.steps.iter().all(|step| !step.partial && step.kind < StepKind::FirstBlock);
+            assert!(is_sound, "{}\n{}", solve.scramble.text(), read.commented());
+        }
+    }
+}
+
+fn moves(random: &mut ChaCha8Rng, count: usize, letters: &str) -> String {
+    let turns = Turn::all_of(letters);
+    cube::print(&(0..count).map(|_| turns[random.next_u32() as usize % turns.len()]).collect::<Vec<_>>())
+}
+
+#[test]
+fn any_suggestion_does_what_it_says_and_blunders_are_recovered_from() {
+    for seed in 0..30 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (scramble, mut solution) = (moves(&mut random, 40, "URFDLB"), String::new());
+        for line in 0..random.next_u32() as usize % 8 {
+            let offered = next(&scramble, &solution);
+            let Some(chosen) = offered.get(random.next_u32() as usize % offered.len().max(1)) else { break };
+            solution += &format!("{} {}\n", chosen.rest, moves(&mut random, 1, "xyz"));
+            let step = recon(&draft(&scramble, &solution)).steps.swap_remove(line);
+            assert_eq!(
+                (step.kind, step.bonus, step.partial),
+                (chosen.step.kind, chosen.step.bonus, false),
+                "{scramble}\n{solution}"
+            );
+        }
+        let blunder = moves(&mut random, 1 + seed as usize % 5, "URFDLrMEx");
+        followed(&scramble, &format!("{solution}{blunder}{}", [" ", "\n"][seed as usize % 2]));
+    }
 }
 
 #[test]
