@@ -10,10 +10,14 @@ use hypertwist_recon::{Draft, OwnAlgorithms, Recon};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    times.push(start.elapsed());
+/// Notes the quickest of three runs, which leaves out the time lost to other processes.
+fn timed<T>(times: &mut Vec<Duration>, work: impl Fn() -> T) -> T {
+    let [(first, result), (second, _), (third, _)] = [(); 3].map(|()| {
+        let start = Instant::now();
+        let result = work();
+        (start.elapsed(), result)
+    });
+    times.push(first.min(second).min(third));
     result
 }
 

@@ -67,7 +67,7 @@ fn meet_in_the_middle(turns: &[Turn], length: usize, best: &mut Best) {
         let digits = (0..16).rev().map(|place| (path >> (4 * place) & 15) as usize);
         digits.filter(|&digit| digit > 0).map(|digit| turns[digit - 1]).collect()
     };
-    let face = |path: u64| ((path & 15) + 2) / 3;
+    let face = |path: u64| (path & 15).div_ceil(3);
     for alike in halves.chunk_by(|a, b| a.0 == b.0) {
         for (&(_, out), &(_, back)) in alike.iter().flat_map(|out| alike.iter().map(move |back| (out, back)))
         {

@@ -6,8 +6,8 @@ use glam::Vec2;
 use hypertwist_puzzle::ColorId;
 use hypertwist_puzzle::color::{PLASTIC, Rgb};
 
-use crate::cube::masks::{CENTRES, TOP_CORNERS};
-use crate::cube::{Turn, View, face};
+use crate::cube::masks::{ALL, CENTRES, TOP_CORNERS};
+use crate::cube::{Facelets, Pieces, Turn, View, face};
 
 const BLANK: Rgb = [0x4a, 0x50, 0x62];
 
@@ -17,6 +17,8 @@ pub struct Icon {
     /// The top, front and right faces from their corner; or else the top from above, with its sides.
     from_corner: bool,
     paints: [Paint; 54],
+    /// From one facelet of the top to another.
+    arrows: Vec<[usize; 2]>,
 }
 
 /// What a polygon is filled with.
@@ -63,7 +65,7 @@ impl Icon {
             color if faded >> index & 1 == 1 => Paint::Faded(color),
             _ => Paint::Blank,
         };
-        Self { from_corner: true, paints: from_fn(paint) }
+        Self { from_corner: true, paints: from_fn(paint), arrows: Vec::new() }
     }
 
     /// How the cube is held.
@@ -78,8 +80,30 @@ impl Icon {
     /// The bottom layer, tipped up to be seen.
     pub(super) fn bottom(view: &View, bright: u64) -> Self {
         let upright = Self::top(view, bright | CENTRES);
-        let sources = crate::cube::Facelets(from_fn(|index| index as u8)).after(&[Turn::new(b'x', 2)]);
+        let sources = Facelets(from_fn(|index| index as u8)).after(&[Turn::new(b'x', 2)]);
         Self { paints: sources.0.map(|from| upright.paints[usize::from(from)]), ..upright }
+    }
+
+    /// An oriented last layer, with an arrow for each piece that has to move.
+    pub(super) fn permutation(view: &View) -> Self {
+        /// The top facelets of the top layer's slots, in the order of their numbers.
+        const EDGES: [usize; 4] = [7, 5, 1, 3];
+        const CORNERS: [usize; 4] = [6, 8, 2, 0];
+        let (now, home) = (Pieces::of(&view.plain), Pieces::SOLVED);
+        let arrows = |last_turn: usize| {
+            let arrow = |ring: [usize; 4], [from, to]: [u8; 2]| {
+                [ring[usize::from(from) % 4], ring[(usize::from(to) + last_turn) % 4]]
+            };
+            let edges = (0..4).map(|piece| arrow(EDGES, [now.edges[piece], home.edges[piece]]));
+            let corners =
+                (0..4).map(|piece| arrow(CORNERS, [now.corners[piece] / 3, home.corners[piece] / 3]));
+            edges.chain(corners).filter(|[from, to]| from != to).collect::<Vec<_>>()
+        };
+        // Of the four ways that the layer may end, cubers draw the one that moves least, and edges before corners.
+        let fewest = (0..4)
+            .map(arrows)
+            .min_by_key(|all| (all.len(), all.iter().filter(|[from, _]| from % 2 == 0).count()));
+        Self { arrows: fewest.unwrap_or_default(), ..Self::top(view, ALL) }
     }
 
     /// Which way the top edges are flipped.
@@ -89,7 +113,7 @@ impl Icon {
 
     pub(crate) fn faded(&self) -> Self {
         let fade = |paint| if let Paint::Sticker(color) = paint { Paint::Faded(color) } else { paint };
-        Self { paints: self.paints.map(fade), ..*self }
+        Self { paints: self.paints.map(fade), ..self.clone() }
     }
 
     /// To be painted in order.
@@ -142,8 +166,25 @@ impl Icon {
                 shapes.extend(paint.map(|paint| Shape { points, paint }));
             }
         }
+        let middle = |facelet: usize| {
+            Vec2::from([facelet % 3, facelet / 3].map(|at| BANDS[at + 1][0].midpoint(BANDS[at + 1][1])))
+        };
+        shapes.extend(self.arrows.iter().flat_map(|&[from, to]| arrow(middle(from), middle(to))));
         shapes
     }
+}
+
+/// A shaft and a head. The shaft starts far enough out to end in the head of an arrow that points back.
+fn arrow(from: Vec2, to: Vec2) -> [Shape; 2] {
+    let along = (to - from).normalize();
+    let (tail, neck, side) = (from + along * 0.04, to - along * 0.08, along.perp());
+    let [thin, wide] = [0.018, 0.062].map(|half_width| side * half_width);
+    let outlines = [
+        vec![tail - thin, neck - thin, neck + thin, tail + thin],
+        vec![neck - wide, to + along * 0.03, neck + wide],
+    ];
+    outlines
+        .map(|outline| Shape { points: outline.iter().map(Vec2::to_array).collect(), paint: Paint::Plastic })
 }
 
 fn square([left, top]: [f32; 2], [right, bottom]: [f32; 2]) -> [Vec2; 4] {

@@ -38,7 +38,11 @@ pub(super) fn step(case: &View, from: Top, to: Top) -> Option<Step> {
     })
 }
 
-/// An OLL case by its top colour alone, and any other in full.
+/// An OLL case by its top colour alone, and a PLL case with its arrows.
 pub(crate) fn case_icon(purpose: Purpose, case: &View) -> Icon {
-    Icon::top(case, if purpose == Purpose::Oll { case.plain.showing(face::U) } else { ALL })
+    if purpose == Purpose::Oll {
+        Icon::top(case, case.plain.showing(face::U))
+    } else {
+        Icon::permutation(case)
+    }
 }

@@ -107,6 +107,11 @@ fn an_icon_shows_the_case_that_was_met() {
     let shapes = step.icon.shapes();
     let count = |paint| shapes.iter().filter(|shape| shape.paint == paint).count();
     assert_eq!((count(Paint::Sticker(ColorId::new(0))), count(Paint::Blank)), (9, 3));
+    let arrows = |moves| {
+        let shapes = recon(&undoing(moves)).steps[0].icon.shapes();
+        shapes.iter().filter(|shape| shape.points.len() == 3).count()
+    };
+    assert_eq!(["M2 U M U2 M' U M2 U", "M2 U M2 U2 M2 U M2 U2"].map(arrows), [3, 4]);
     for shape in recon(&undoing(CFOP)).steps.iter().flat_map(|step| step.icon.shapes()) {
         assert!(shape.points.as_flattened().iter().all(|at| (-1e-6..=1.001).contains(at)), "{shape:?}");
     }
