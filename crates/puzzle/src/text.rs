@@ -66,7 +66,7 @@ pub fn is_invisible(c: char) -> bool {
 }
 
 /// The ASCII character that a full-width one stands for; any other is returned as it is.
-pub(crate) fn narrow(c: char) -> char {
+pub fn narrow(c: char) -> char {
     match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
         _ => c,

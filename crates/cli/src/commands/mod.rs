@@ -7,6 +7,7 @@ mod convert;
 mod info;
 mod list;
 mod replay;
+mod recon;
 mod scramble;
 mod solve;
 mod times;
@@ -35,6 +36,8 @@ pub enum Command {
     Challenges(challenges::Challenges),
     /// Print the statistics of each list in a file of times
     Times(times::Times),
+    /// Name the steps of a written solve, suggest the next, and draw it
+    Recon(recon::Reconstruct),
 }
 
 impl Command {
@@ -50,6 +53,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Challenges(command) => command.run(),
             Self::Times(command) => command.run(),
+            Self::Recon(command) => command.run(),
         }
     }
 }
