@@ -12,7 +12,7 @@ use crate::activity::Start;
 use crate::dialog::Dialog;
 use crate::screen::Screen;
 use crate::twisting::timeline;
-use crate::{desk, macros, timer};
+use crate::{desk, macros, studio, timer};
 
 #[derive(Message, Clone, Debug)]
 pub enum Action {
@@ -58,6 +58,7 @@ pub enum Action {
     Timeline(timeline::Request),
     Macro(macros::Request),
     Timer(timer::Request),
+    Studio(studio::Request),
     Go(Screen),
     /// Shows a puzzle's details in the browser.
     Choose(Source),

@@ -26,6 +26,7 @@ mod scrambling;
 mod screen;
 mod settings;
 mod solver;
+mod studio;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -123,6 +124,7 @@ fn rules(app: &mut App) {
         desk::plugin,
         macros::plugin,
         timer::plugin,
+        studio::plugin,
         saving::plugin,
         aids::plugin,
         cubies::plugin,

@@ -9,6 +9,7 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use hypertwist_puzzle::Slot;
 use hypertwist_record::Step;
+use hypertwist_record::timer::Grip;
 use serde_json::json;
 
 use crate::activity::Activity;
@@ -27,6 +28,7 @@ use crate::saving::Saving;
 use crate::scrambling::Scrambling;
 use crate::settings::Achievements;
 use crate::solver::Solver;
+use crate::studio::Studio;
 use crate::timer::Timer;
 use crate::twisting::Session;
 use crate::ui::Landmarks;
@@ -45,7 +47,7 @@ struct Probe(PathBuf);
 
 fn describe(
     (probe, macros, input, saving, timer): (Res<Probe>, Res<Macros>, Res<Input>, Res<Saving>, Res<Timer>),
-    (session, desk, seen): (Res<Session>, Res<Desk>, Res<Seen>),
+    (time, studio, session, desk, seen): (Res<Time<Real>>, Res<Studio>, Res<Session>, Res<Desk>, Res<Seen>),
     (view, activity, achievements): (Res<View>, Res<Activity>, Res<Achievements>),
     (queue, flight): (Res<Queue>, Single<&Flight>),
     (loader, solver, library, scrambling): (Res<Loader>, Res<Solver>, Res<Library>, Res<Scrambling>),
@@ -73,6 +75,8 @@ fn describe(
         || library.is_busy()
         || scrambling.is_busy()
         || desk.is_searching()
+        || studio.suggestions.is_searching()
+        || studio.exports.is_busy()
         || saving.is_busy()
         || timer.scrambles.is_busy();
     let playback = solver.playback.as_ref().map(|it| json!([it.position, it.twists.len(), it.playing]));
@@ -87,6 +91,7 @@ fn describe(
         "picking": macros.picking.is_some(),
         "hovered": input.pointed_at.map(Slot::index),
         "kept": session.is_kept(),
+        "armed": timer.stopwatch.grip(time.elapsed()) == Grip::Armed,
         "solved": session.is_solved(),
         "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),
         "still": queue.is_idle() && !view.is_gliding && !busy,

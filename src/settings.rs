@@ -1,7 +1,9 @@
 //! The player's preferences and achievements, and keeping them on disk.
 
+use std::ops::DerefMut;
 use std::time::Duration;
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_record::{self as record, Document, Home, Keeper, PuzzleSettings};
@@ -9,6 +11,7 @@ use hypertwist_solve::Method;
 
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
+use crate::studio::Notebook;
 use crate::timer::Times;
 
 /// A slider being dragged is written no more often than this.
@@ -51,69 +54,60 @@ impl Settings {
 }
 
 #[derive(Resource)]
-struct Keepers {
-    settings: Keeper<record::Settings>,
-    achievements: Keeper<record::Achievements>,
-    recent: Keeper<record::RecentFiles>,
+struct Kept<T> {
+    keeper: Keeper<T>,
     next_save: Duration,
 }
 
 /// Reads the player's files from this folder, and keeps them up to date from now on.
 pub fn keep_in(app: &mut App, home: Home) {
-    let (settings_keeper, settings, first) = Keeper::open(&home);
-    let (achievements_keeper, achievements, second) = Keeper::open(&home);
-    let (recent_keeper, recent, third) = Keeper::open(&home);
-    let warnings: Vec<String> = [first, second, third].into_iter().flatten().collect();
+    let warnings = [
+        keep(app, &home, Settings),
+        keep(app, &home, Achievements),
+        keep(app, &home, RecentFiles),
+        keep(app, &home, Notebook),
+    ];
+    let warnings: Vec<String> = warnings.into_iter().flatten().collect();
     if !warnings.is_empty() {
         app.world_mut().resource_mut::<Notice>().show(Topic::Saving, warnings.join("\n\n"));
     }
-    app.insert_resource(Times(record::times::Times::open(&home)))
-        .insert_resource(RecentFiles(recent))
-        .insert_resource(Files(home))
-        .insert_resource(Settings(settings))
-        .insert_resource(Achievements(achievements));
-    app.insert_resource(Keepers {
-        settings: settings_keeper,
-        achievements: achievements_keeper,
-        recent: recent_keeper,
-        next_save: Duration::ZERO,
-    });
-    app.add_systems(Last, save.before(crate::redraw::schedule_next_frame).after(bevy::window::ExitSystems));
+    app.insert_resource(Times(record::times::Times::open(&home))).insert_resource(Files(home));
 }
 
-fn save(
-    mut keepers: ResMut<Keepers>,
-    mut settings: ResMut<Settings>,
-    mut achievements: ResMut<Achievements>,
-    mut recent: ResMut<RecentFiles>,
+/// Makes a document a resource. Gives what is wrong with its file.
+fn keep<T, R>(app: &mut App, home: &Home, resource: fn(T) -> R) -> Option<String>
+where
+    T: Document + Send + Sync + 'static,
+    R: Resource<Mutability = Mutable> + DerefMut<Target = T>,
+{
+    let (keeper, document, warning) = Keeper::open(home);
+    app.insert_resource(resource(document)).insert_resource(Kept { keeper, next_save: Duration::ZERO });
+    app.add_systems(
+        Last,
+        save::<T, R>.before(crate::redraw::schedule_next_frame).after(bevy::window::ExitSystems),
+    );
+    warning
+}
+
+fn save<T: Document + Send + Sync + 'static, R: Resource<Mutability = Mutable> + DerefMut<Target = T>>(
+    mut kept: ResMut<Kept<T>>,
+    mut document: ResMut<R>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
     exits: MessageReader<AppExit>,
     time: Res<Time<Real>>,
 ) {
-    if !keepers.settings.is_behind(&settings)
-        && !keepers.achievements.is_behind(&achievements)
-        && !keepers.recent.is_behind(&recent)
-    {
+    if !kept.keeper.is_behind(&document) {
         return;
     }
-    if time.elapsed() < keepers.next_save && exits.is_empty() {
-        let failed = keepers.next_save > time.elapsed() + SAVE_INTERVAL;
+    if time.elapsed() < kept.next_save && exits.is_empty() {
+        let failed = kept.next_save > time.elapsed() + SAVE_INTERVAL;
         return redraw.wake_every(if failed { RETRY_INTERVAL } else { SAVE_INTERVAL });
     }
-    keepers.next_save = time.elapsed() + SAVE_INTERVAL;
-    let results = [
-        catch_up(&mut keepers.settings, &mut settings),
-        catch_up(&mut keepers.achievements, &mut achievements),
-        catch_up(&mut keepers.recent, &mut recent),
-    ];
-    for message in results.into_iter().filter_map(Result::err) {
-        keepers.next_save = time.elapsed() + RETRY_INTERVAL;
+    kept.next_save = time.elapsed() + SAVE_INTERVAL;
+    if let Err(message) = kept.keeper.save(&mut document) {
+        kept.next_save = time.elapsed() + RETRY_INTERVAL;
         notice.show(Topic::Saving, message);
         redraw.keep_drawing();
     }
-}
-
-fn catch_up<T: Document>(keeper: &mut Keeper<T>, document: &mut T) -> Result<(), String> {
-    if keeper.is_behind(document) { keeper.save(document) } else { Ok(()) }
 }

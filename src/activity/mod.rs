@@ -6,6 +6,7 @@ mod lesson;
 mod replay;
 mod show;
 mod tour;
+mod trainer;
 
 use bevy::prelude::*;
 use hypertwist_course::Challenge;
@@ -19,6 +20,7 @@ pub use self::lesson::Class;
 pub use self::replay::Replay;
 pub use self::show::Show;
 pub use self::tour::{STOPS, Tour};
+pub use self::trainer::Trainer;
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::screen::Screen;
@@ -27,7 +29,7 @@ use crate::solver;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Activity>().add_plugins(course::plugin);
-    let systems = (challenge::referee, lesson::teach, tour::guide, show::run, replay::run);
+    let systems = (challenge::referee, lesson::teach, tour::guide, show::run, replay::run, trainer::drill);
     app.add_systems(Update, systems.chain().after(solver::Solving).in_set(Phase::Apply));
 }
 
@@ -39,6 +41,8 @@ pub enum Activity {
     Lesson(Box<Class>),
     Tour(Box<Tour>),
     Show(Show),
+    Studio,
+    Trainer(Box<Trainer>),
     Replay(Box<Replay>),
     /// A real cube is being entered or solved.
     Desk,
@@ -52,7 +56,7 @@ impl Activity {
 
     /// Whether the player turns the puzzle. If not, the activity does.
     pub fn takes_twists(&self) -> bool {
-        !matches!(self, Self::Desk | Self::Replay(_))
+        !matches!(self, Self::Desk | Self::Replay(_) | Self::Studio)
     }
 
     /// Whether a key may do this.
@@ -89,6 +93,8 @@ pub enum Start {
     Tour(Option<Challenge>),
     /// From this place in the programme.
     Show(usize),
+    Studio(Box<Source>),
+    Trainer,
     Replay(Box<Replay>),
     /// With a cube of this size.
     Desk(usize),
@@ -110,7 +116,8 @@ impl Start {
             Self::Challenge(challenge) => return Ok(challenge.source.clone()),
             Self::Replay(replay) => return Ok(replay.source.clone()),
             Self::Desk(size) => &format!("{size}x{size}x{size}"),
-            Self::Lesson(_) => "3x3x3",
+            Self::Studio(source) => return Ok((**source).clone()),
+            Self::Lesson(_) | Self::Trainer => "3x3x3",
             Self::Tour(_) => "3^4",
             Self::Show(number) => Show::puzzle(*number),
         };
@@ -134,6 +141,13 @@ impl Start {
                 let start = class.exercise.start.clone();
                 (Activity::Lesson(class.into()), start)
             }
+            Self::Studio(_) => {
+                if puzzle.cube_size() == Some(3) {
+                    hypertwist_recon::prepare();
+                }
+                (Activity::Studio, Vec::new())
+            }
+            Self::Trainer => (Activity::Trainer(default()), Vec::new()),
             Self::Desk(_) => (Activity::Desk, Vec::new()),
             Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
             Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?),

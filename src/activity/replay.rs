@@ -4,19 +4,24 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{State, Twist};
+use hypertwist_puzzle::{Puzzle, State, Twist};
+use hypertwist_recon::Draft;
 use hypertwist_record::times::Solve;
 
 use super::Activity;
 use crate::action::Action;
 use crate::screen::Screen;
+use crate::settings::remembered_as;
 use crate::solver::{Playback, Solver};
+use crate::studio;
 use crate::twisting::{Session, Twister};
 
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub source: Source,
     pub start: State,
+    /// What made that state, if it is known.
+    scramble: Option<Vec<Twist>>,
     pub way_out: Screen,
     /// Until they are handed to the player.
     twists: Vec<(Twist, Duration)>,
@@ -26,15 +31,41 @@ impl Replay {
     /// Of the attempt in play.
     pub fn of(session: &Session, way_out: Screen) -> Self {
         let attempt = session.history().attempt();
-        Self { source: session.source.clone(), start: attempt.start, twists: attempt.twists, way_out }
+        let scramble = attempt
+            .scramble
+            .map(|it| it.twists)
+            .or((attempt.start == session.puzzle.solved()).then(Vec::new));
+        Self {
+            source: session.source.clone(),
+            scramble,
+            start: attempt.start,
+            twists: attempt.twists,
+            way_out,
+        }
     }
 
     /// Of a time in a list, if its moves are known and are those of this session's puzzle.
     pub fn of_solve(solve: &Solve, session: &Session, way_out: Screen) -> Option<Self> {
         let puzzle = &session.puzzle;
-        let start = puzzle.after(&puzzle.solved(), puzzle.parse_moves(&solve.scramble).ok()?);
+        let scramble = puzzle.parse_moves(&solve.scramble).ok()?;
+        let start = puzzle.after(&puzzle.solved(), scramble.iter().copied());
         let twists = solve.replay.as_ref()?.twists(puzzle).ok()?;
-        Some(Self { source: session.source.clone(), start, twists, way_out })
+        Some(Self { source: session.source.clone(), start, scramble: Some(scramble), twists, way_out })
+    }
+
+    /// Opens it in the studio, split into steps. A solve from a painted state has no scramble to write there.
+    pub fn to_studio(&self, puzzle: &Puzzle) -> Option<Action> {
+        let first = self.twists.iter().find(|it| !puzzle.is_rotation(it.0)).map_or(Duration::ZERO, |it| it.1);
+        let timed: Vec<(Twist, u64)> = self
+            .twists
+            .iter()
+            .map(|&(twist, time)| (twist, time.saturating_sub(first).as_millis() as u64))
+            .collect();
+        let draft = Draft {
+            puzzle: remembered_as(&self.source),
+            ..Draft::from_solve(puzzle, self.scramble.as_ref()?, &timed)
+        };
+        Some(studio::Request::Open(draft.into()).into())
     }
 }
 

@@ -1,9 +1,9 @@
 //! Each part's colour and flags, copied from the entities as they change.
 
 use bevy::prelude::*;
+use hypertwist_puzzle::Twist;
 use hypertwist_puzzle::color::{PLASTIC, Rgb};
 use hypertwist_puzzle::view::Model;
-use hypertwist_puzzle::{Layers, Twist};
 
 use crate::Phase;
 use crate::aids::{Aiding, Palette};
@@ -92,15 +92,7 @@ fn paint_core(
 /// Shows the slabs of the line that is turning, or of any line when none is.
 fn show_core(looks: &mut Looks, session: &Session, twist: Option<Twist>) {
     let Session { puzzle, model, .. } = session;
-    let (line, turning) =
-        match twist.filter(|&twist| !puzzle.slides(twist)).map(|twist| (puzzle.axis_of(twist), twist.layers))
-        {
-            None => (default(), Layers::default()),
-            Some((axis, _)) if axis.cuts.is_empty() => (default(), Layers::from_bits(u64::MAX)),
-            Some((axis, layers)) => {
-                (axis.line, if axis.primary { layers } else { layers.reversed(axis.layer_count()) })
-            }
-        };
+    let (line, turning) = puzzle.core_in_turn(twist);
     model.slab_parts().for_each(|part| looks.set(part, PLASTIC, 0));
     for (layer, part) in model.slabs_of(line).enumerate() {
         looks.set(part, PLASTIC, SHOWN | BODY | if turning.contains(layer) { TURNING } else { 0 });

@@ -18,6 +18,7 @@ use self::pointer::{Pointer, Scene, Touch};
 use crate::Phase;
 use crate::action::{Action, Command};
 
+use crate::activity::Activity;
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
@@ -86,6 +87,12 @@ struct KeyContext<'w> {
 impl Input {
     fn key(&mut self, key: &KeyboardInput, scene: &Scene, context: &mut KeyContext) -> Option<Action> {
         self.keys.track(key);
+        if matches!(*scene.activity, Activity::Trainer(_))
+            && key.key_code == KeyCode::Space
+            && context.screen.shows_puzzle()
+        {
+            return (key.state.is_pressed() && !key.repeat).then(|| timer::Request::Press.into());
+        }
         let on_timer = matches!(*context.screen, Screen::Timer | Screen::Stopwatch) && !scene.claims.typing;
         if let Some(request) =
             timer_key(key, *context.screen, &context.timer, &scene.session).filter(|_| on_timer)

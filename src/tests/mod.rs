@@ -8,6 +8,7 @@ mod library;
 mod macros;
 mod saves;
 mod solving;
+mod studio;
 mod timer;
 mod twisting;
 mod view;

@@ -118,6 +118,14 @@ impl Twister<'_> {
         self.session.history.push_group(name, twists, now)
     }
 
+    /// Starts from another state, which cannot be undone.
+    pub fn begin_afresh(&mut self, step: Step) {
+        self.push(step);
+        self.session.floor = self.session.history.position();
+        self.straighten_view();
+        self.show_state();
+    }
+
     /// Takes back one step that the player can see. Regrips after it go too.
     pub fn undo(&mut self, pace: Pace) {
         while self.session.can_undo() && self.retrace(History::undo, -1, pace) {}

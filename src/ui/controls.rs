@@ -140,3 +140,11 @@ pub fn swatches(
     });
     clicked
 }
+
+/// Adds an item to a list, or takes it out.
+pub fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    match list.iter().position(|other| *other == item) {
+        Some(index) => _ = list.remove(index),
+        None => list.push(item),
+    }
+}

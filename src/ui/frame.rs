@@ -1,7 +1,8 @@
 //! What every screen round a puzzle has: the way out, news under it, and a bar at the foot.
 
-use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
 use egui_phosphor::regular as icon;
+use hypertwist_puzzle::catalogue::Source;
 
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
@@ -10,6 +11,11 @@ use crate::action::{Action, Command};
 use crate::notice::Topic;
 use crate::projection::Stage;
 use crate::screen::Screen;
+
+const USUAL_PUZZLES: [&str; 12] = [
+    "2x2x2", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "7x7x7", "pyraminx", "skewb", "megaminx", "fto", "2^4",
+    "3^4",
+];
 
 /// The way out, and whatever follows it.
 pub fn top_left(
@@ -36,6 +42,29 @@ pub fn top_left(
             rest(ui, game, actions);
         });
     })
+}
+
+/// A choice of the usual puzzles, and of the one in free play. Gives the one chosen.
+pub fn puzzle_menu(ui: &mut Ui, game: &Game) -> Option<Source> {
+    let name: String = game.session.puzzle.name().chars().take(14).collect();
+    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+    let mut chosen = None;
+    widgets::menu(&widgets::clickable(ui, button, "Puzzles"), RectAlign::BOTTOM_START, 220.0, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut sources: Vec<Source> =
+            USUAL_PUZZLES.iter().filter_map(|id| Source::find(id, &[]).ok()).collect();
+        let free = game.loader.free_play(Some(&game.session), &game.activity).map(|free| free.source.clone());
+        sources.extend(free.filter(|free| sources.iter().all(|usual| usual.id() != free.id())));
+        for source in sources {
+            if widgets::row(ui, &source.name(), "", "", source.fingerprint() == game.session.fingerprint)
+                .clicked()
+            {
+                chosen = Some(source);
+                ui.close();
+            }
+        }
+    });
+    chosen
 }
 
 /// The place under the way out.

@@ -15,6 +15,7 @@ use crate::activity::{Course, Start};
 use crate::library::{FEATURED, Pose};
 use crate::loading;
 use crate::screen::Screen;
+use crate::studio;
 
 /// A solve with more stickers would hold up the frame that draws its picture.
 const MOST_PICTURED: usize = 2_000;
@@ -187,6 +188,12 @@ fn more(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
             ui,
             Button::new("Timer", Look::Filled).before(icon::TIMER),
             Action::Go(Screen::Stopwatch),
+            actions,
+        );
+        widgets::act(
+            ui,
+            Button::new("Studio", Look::Filled).before(icon::NOTE_PENCIL),
+            studio::Request::Enter,
             actions,
         );
         if ui.add(Button::new("Daily challenge", Look::Filled).before(icon::CALENDAR_STAR)).clicked() {

@@ -19,6 +19,7 @@ mod play_bar;
 mod player;
 mod solves;
 mod status;
+mod studio;
 pub mod theme;
 mod timer;
 mod widgets;
@@ -36,6 +37,8 @@ use self::cards::Pictures;
 use self::desk::DeskScreen;
 use self::drawers::{Drawer, Drawers};
 use self::play::Play;
+use self::studio::StudioScreen;
+use self::studio::trainer::TrainerScreen;
 use self::timer::TimerScreen;
 use self::widgets::Places;
 use crate::action::{Action, Command};
@@ -55,6 +58,7 @@ use crate::saving::Saving;
 use crate::screen::Screen;
 use crate::settings::{Achievements, RecentFiles, Settings};
 use crate::solver::{LargeTables, Solver};
+use crate::studio::{Notebook, Studio};
 use crate::timer::{Timer, Times};
 use crate::twisting::Session;
 
@@ -81,6 +85,8 @@ struct Interface {
     play: Play,
     desk: DeskScreen,
     timer: TimerScreen,
+    studio: StudioScreen,
+    trainer: TrainerScreen,
     browser: Browser,
     pictures: Pictures,
     /// Escape was pressed, and nothing has taken it yet.
@@ -115,6 +121,8 @@ struct Game<'w, 's> {
     timer: Res<'w, Timer>,
     times: Res<'w, Times>,
     macros: ResMut<'w, Macros>,
+    studio: ResMut<'w, Studio>,
+    notebook: ResMut<'w, Notebook>,
     settings: ResMut<'w, Settings>,
     aids: ResMut<'w, Aids>,
     input: ResMut<'w, Input>,
@@ -173,8 +181,19 @@ fn show(
 
     game.macros.pointed_at = None;
     let mut actions = Vec::new();
-    let Interface { play, desk, timer, browser, drawers, pictures, going_back, shown, came_from } =
-        &mut *interface;
+    let Interface {
+        play,
+        desk,
+        timer,
+        studio,
+        trainer,
+        browser,
+        drawers,
+        pictures,
+        going_back,
+        shown,
+        came_from,
+    } = &mut *interface;
     let screen = *game.screen;
     if *shown != screen {
         (*came_from, *shown, drawers.open) = (*shown, screen, None);
@@ -196,6 +215,8 @@ fn show(
         Screen::Play => {
             *game.stage = match *game.activity {
                 Activity::Desk => desk.show(context, &mut game, &mut actions),
+                Activity::Studio => studio.show(context, &mut game, &mut actions),
+                Activity::Trainer(_) => trainer.show(context, &mut game, &mut actions),
                 _ => play.show(context, &mut game, drawers, pictures, &mut actions),
             }
         }

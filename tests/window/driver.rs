@@ -170,10 +170,15 @@ impl Window {
 
     /// Types into the move box, and presses Enter.
     pub fn type_moves(&self, moves: &str) {
-        self.press("Type moves");
-        self.until(|now| now["typing"] == true);
-        self.run_xdotool(&["type", moves]);
+        self.type_into("Type moves", moves);
         self.send("key Return");
+    }
+
+    pub fn type_into(&self, name: &str, text: &str) {
+        self.press(name);
+        self.until(|now| now["typing"] == true);
+        self.run_xdotool(&["type", text]);
+        self.send("key Shift");
     }
 
     pub fn screenshot(&self, path: &Path) {

@@ -7,6 +7,7 @@ mod driver;
 mod long_solve;
 mod newcomer;
 mod pictures;
+mod studio;
 
 use std::process::Command;
 

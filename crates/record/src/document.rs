@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 use crate::Home;
 use crate::ron_out::options;
 
-const LARGEST_FILE: usize = 4 << 20;
-
 /// The contents of one file. Each has a field `format`, and defaults for the fields that a file lacks.
 pub trait Document: Serialize + DeserializeOwned + Default + Clone + PartialEq {
     /// The file's name, without `.ron`.
@@ -19,11 +17,14 @@ pub trait Document: Serialize + DeserializeOwned + Default + Clone + PartialEq {
     /// The newest format that this build knows.
     const FORMAT: u32;
 
+    /// In bytes.
+    const LARGEST_FILE: usize = 4 << 20;
+
     /// Brings values that are out of range back into it.
     fn clamp(&mut self);
 
-    /// Takes in what another running copy of the game has written since this one last looked.
-    fn absorb(&mut self, _on_disk: Self) {}
+    /// Takes in what another running copy of the game has written since this one last read or wrote the file.
+    fn absorb(&mut self, _on_disk: Self, _as_read: &Self) {}
 }
 
 /// A document's file.
@@ -65,7 +66,7 @@ impl<T: Document> Keeper<T> {
         let warning = match self.read() {
             _ if self.locked => None,
             Ok(on_disk) => {
-                document.absorb(on_disk);
+                document.absorb(on_disk, &self.saved);
                 None
             }
             Err(trouble) => Some(self.get_past(trouble)),
@@ -87,7 +88,7 @@ impl<T: Document> Keeper<T> {
     }
 
     fn read(&self) -> Result<T, Trouble> {
-        match text::read(&self.home.path(&Self::file_name()), LARGEST_FILE) {
+        match text::read(&self.home.path(&Self::file_name()), T::LARGEST_FILE) {
             Ok(text) => parse(&text),
             Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
             Err(error @ ReadError::Io(_)) => Err(Trouble::NotOurs(error.to_string())),

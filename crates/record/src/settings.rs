@@ -177,7 +177,7 @@ impl Document for Settings {
         }
     }
 
-    fn absorb(&mut self, on_disk: Self) {
+    fn absorb(&mut self, on_disk: Self, _: &Self) {
         for (puzzle, settings) in on_disk.puzzles {
             self.puzzles.entry(puzzle).or_insert(settings);
         }

@@ -70,7 +70,7 @@ impl Home {
 /// Replaces any file in one step, so that a crash or a full disk leaves the old one as it was.
 ///
 /// A link is followed, and the file keeps its permissions. One that is read-only is refused.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let old = fs::metadata(&path).ok();
@@ -83,7 +83,7 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
         // Some file systems have no permissions to keep.
         _ = file.as_file().set_permissions(old.permissions());
     }
-    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file_mut().write_all(contents.as_ref())?;
     file.as_file().sync_all()?;
     file.persist(&path).map_err(|failed| failed.error)?;
     sync_folder(folder);

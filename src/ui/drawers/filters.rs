@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<A
         if let Some(color) =
             controls::swatches(ui, title, puzzle, palette, |color| symbols.contains(&symbol(color)))
         {
-            toggle(symbols, symbol(color));
+            controls::toggle(symbols, symbol(color));
         }
     }
     controls::section(ui, "With this many colours");
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<A
         for count in puzzle.pieces().iter().map(|piece| piece.slots.len()).collect::<BTreeSet<_>>() {
             let look = if hidden_types.contains(&count) { Look::Plain } else { Look::Chosen };
             if ui.add(Button::new(&count.to_string(), look).min_width(44.0)).clicked() {
-                toggle(hidden_types, count);
+                controls::toggle(hidden_types, count);
             }
         }
     });
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<A
     if let Some(color) =
         controls::swatches(ui, "Find", puzzle, &game.palette, |color| aids.wanted.contains(&color))
     {
-        toggle(&mut aids.wanted, color);
+        controls::toggle(&mut aids.wanted, color);
     }
     if !aids.wanted.is_empty() {
         let found = game.seen.marks.iter().filter(|marks| marks.found).count();
@@ -102,12 +102,5 @@ fn saved(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Acti
     }
     if list != before {
         game.settings.of_mut(source).filters = list;
-    }
-}
-
-fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    match list.iter().position(|other| *other == item) {
-        Some(index) => _ = list.remove(index),
-        None => list.push(item),
     }
 }

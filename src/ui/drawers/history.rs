@@ -91,6 +91,18 @@ fn files(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
             if game.session.history().progress().moves > 0 {
                 let replay = || Action::Begin(Start::Replay(Replay::of(&game.session, *game.screen).into()));
                 widgets::lazy_item(ui, "Replay at its real pace", "", replay, actions);
+                if widgets::row(
+                    ui,
+                    "Open in the Studio",
+                    "To study it, or to make a picture or an animation.",
+                    "",
+                    false,
+                )
+                .clicked()
+                {
+                    actions.extend(Replay::of(&game.session, *game.screen).to_studio(&game.session.puzzle));
+                    ui.close();
+                }
             }
             recent_files(ui, game, actions);
         });

@@ -145,9 +145,19 @@ pub fn room_for_side_panel(context: &egui::Context) -> f32 {
 
 /// A panel under the drawers' buttons.
 pub fn side_panel(context: &egui::Context, name: &str, padding: i8, contents: impl FnOnce(&mut Ui)) -> Rect {
+    wide_side_panel(context, name, WIDTH, padding, contents)
+}
+
+pub fn wide_side_panel(
+    context: &egui::Context,
+    name: &str,
+    width: f32,
+    padding: i8,
+    contents: impl FnOnce(&mut Ui),
+) -> Rect {
     let area = egui::Area::new(egui::Id::new(("side", name))).order(egui::Order::Foreground).fade_in(false);
     let panel = |ui: &mut Ui| {
-        ui.set_width(WIDTH - 2.0 * f32::from(padding));
+        ui.set_width(width - 2.0 * f32::from(padding));
         contents(ui);
     };
     let area = area.anchor(Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN + BUTTON_HEIGHT + GAP));

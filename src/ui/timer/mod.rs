@@ -6,9 +6,9 @@ mod menu;
 mod solve;
 mod stopwatch;
 
-use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+
 use hypertwist_record::Step;
 use hypertwist_record::times::SolveId;
 
@@ -20,11 +20,6 @@ use crate::notice::Topic;
 use crate::projection::Stage;
 use crate::screen::Screen;
 use crate::timer::Request;
-
-const USUAL_PUZZLES: [&str; 12] = [
-    "2x2x2", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "7x7x7", "pyraminx", "skewb", "megaminx", "fto", "2^4",
-    "3^4",
-];
 
 #[derive(Default)]
 pub struct TimerScreen {
@@ -106,19 +101,9 @@ impl TimerScreen {
 }
 
 fn top_row(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-    let name: String = game.session.puzzle.name().chars().take(14).collect();
-    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
-    widgets::menu(&widgets::clickable(ui, button, "Puzzles"), RectAlign::BOTTOM_START, 200.0, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for source in USUAL_PUZZLES.iter().filter_map(|id| Source::find(id, &[]).ok()) {
-            if widgets::row(ui, &source.name(), "", "", source.fingerprint() == game.session.fingerprint)
-                .clicked()
-            {
-                actions.extend([Action::Load(source), Action::Go(*game.screen)]);
-                ui.close();
-            }
-        }
-    });
+    if let Some(source) = frame::puzzle_menu(ui, game) {
+        actions.extend([Action::Load(source), Action::Go(*game.screen)]);
+    }
     ui.spacing_mut().item_spacing.x = 4.0;
     for (label, screen) in [("Real puzzle", Screen::Stopwatch), ("On screen", Screen::Timer)] {
         let look = if *game.screen == screen { Look::Chosen } else { Look::Filled };

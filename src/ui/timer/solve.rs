@@ -62,7 +62,11 @@ impl TimerScreen {
             ui.spacing_mut().item_spacing.x = 4.0;
             let is_in_play = list.heading().puzzle == remembered_as(&game.session.source);
             let button = |ui: &mut Ui, label, sign, enabled| {
-                ui.add_enabled(is_in_play && enabled, Button::new(label, Look::Filled).before(sign)).clicked()
+                ui.add_enabled(
+                    is_in_play && enabled,
+                    Button::new(label, Look::Filled).before(sign).exact_width(90.0),
+                )
+                .clicked()
             };
             if button(ui, "Retry", icon::ARROW_COUNTER_CLOCKWISE, !solve.scramble.is_empty()) {
                 let twists = game.session.puzzle.parse_moves(&solve.scramble);
@@ -71,6 +75,12 @@ impl TimerScreen {
             if button(ui, "Replay", icon::PLAY, solve.replay.is_some()) {
                 let replay = Replay::of_solve(solve, &game.session, *game.screen);
                 actions.extend(replay.map(|replay| Action::Begin(Start::Replay(replay.into()))));
+            }
+            if button(ui, "Studio", icon::NOTE_PENCIL, solve.replay.is_some()) {
+                actions.extend(
+                    Replay::of_solve(solve, &game.session, *game.screen)
+                        .and_then(|it| it.to_studio(&game.session.puzzle)),
+                );
             }
         });
         ui.separator();

@@ -1,0 +1,52 @@
+//! The player's own algorithms.
+
+use bevy_egui::egui::{Margin, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use super::StudioScreen;
+use crate::action::Action;
+use crate::dialog::{Dialog, Kind};
+use crate::studio::Request;
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, controls, theme};
+
+const TEXT: &[Kind] = &[("Text", &["txt"])];
+/// The rest are in the exported file.
+const MOST_LISTED: usize = 600;
+
+impl StudioScreen {
+    pub(super) fn algorithms(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+        widgets::ends(
+            ui,
+            |ui| _ = widgets::label(ui, "Your algorithms", theme::bold(16.0), theme::TEXT),
+            |ui| self.shows_algorithms = !ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked(),
+        );
+        widgets::muted(ui, "They are suggested before any others. The game works out what each is for.");
+        let edit = TextEdit::multiline(&mut self.new_algorithms)
+            .hint_text("One to a line")
+            .margin(Margin::symmetric(12, 9));
+        let response = ui.add(edit.desired_rows(2).desired_width(f32::INFINITY));
+        widgets::clickable(ui, response, "New algorithms");
+        ui.horizontal(|ui| {
+            if ui.add(Button::new("Add", Look::Filled).before(icon::PLUS)).clicked() {
+                actions.push(Request::AddAlgorithms(std::mem::take(&mut self.new_algorithms)).into());
+            }
+            let import = Dialog::open(TEXT, |path| Request::ImportAlgorithms(path).into());
+            widgets::act(ui, Button::new("Import…", Look::Plain), import, actions);
+            let export = Dialog::save("algorithms", TEXT, |path| Request::ExportAlgorithms(path).into());
+            widgets::act(ui, Button::new("Export…", Look::Plain), export, actions);
+        });
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, algorithm) in game.studio.own.algorithms().iter().enumerate().rev().take(MOST_LISTED) {
+            let moves: Vec<String> = algorithm.turns.iter().map(ToString::to_string).collect();
+            let (moves, about) =
+                (moves.join(" "), format!("{} {}", algorithm.purpose.word().to_uppercase(), algorithm.name));
+            if controls::deletable_row(ui, &moves, &about, false).1 {
+                // So a slip is mended by adding it again.
+                self.new_algorithms =
+                    if algorithm.name.is_empty() { moves } else { format!("{}: {moves}", algorithm.name) };
+                actions.push(Request::RemoveAlgorithm(index).into());
+            }
+        }
+    }
+}

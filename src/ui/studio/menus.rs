@@ -1,0 +1,115 @@
+//! The Studio's menus: the puzzle, the drafts, the tools, and the ways to share.
+
+use bevy_egui::egui::{ColorImage, RectAlign, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use hypertwist_recon::picture::{Card, Theme};
+use hypertwist_recon::{Draft, Rewrite, Site};
+
+use super::StudioScreen;
+use crate::action::{Action, Command};
+use crate::activity::Start;
+use crate::dialog::{Dialog, Kind};
+use crate::notice::Topic;
+use crate::studio::{Request, is_blank};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, controls, frame};
+
+pub fn top_left(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+    actions.extend(frame::puzzle_menu(ui, game).map(|source| Request::SetPuzzle(source.into()).into()));
+    let button = ui.add(Button::new("Drafts", Look::Filled).after(icon::CARET_DOWN));
+    widgets::menu(&button, RectAlign::BOTTOM_START, 320.0, |ui| {
+        let blank = Draft { puzzle: game.notebook.draft().puzzle.clone(), ..Draft::default() };
+        widgets::item(ui, "New draft", "", Request::Open(blank.into()), actions);
+        let open =
+            Dialog::open(&[("Reconstructions", &["txt", "ron"])], |path| Request::ReadFile(path).into());
+        widgets::item(ui, "Open a file…", "", open, actions);
+        widgets::item(ui, "Empty this draft", "", Request::Clear, actions);
+        widgets::menu_heading(ui, "Each draft is kept as you type");
+        ScrollArea::vertical().min_scrolled_height(320.0).max_height(320.0).show(ui, |ui| {
+            for (&id, draft) in game.notebook.drafts.iter().rev().filter(|(_, draft)| !is_blank(draft)) {
+                let name = [&draft.title, &draft.scramble, &draft.solution]
+                    .into_iter()
+                    .find(|text| !text.trim().is_empty());
+                let name: String = name
+                    .into_iter()
+                    .flat_map(|name| name.trim().chars())
+                    .take_while(|&c| c != '\n')
+                    .take(60)
+                    .collect();
+                if widgets::row(ui, &name, "", &draft.puzzle, id == game.notebook.open).clicked() {
+                    actions.push(Request::Turn(id).into());
+                    ui.close();
+                }
+            }
+        });
+    });
+}
+
+impl StudioScreen {
+    pub(super) fn top_right(&mut self, ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+        if game.studio.can_undo() {
+            widgets::command(
+                ui,
+                Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Filled),
+                Command::Undo,
+                true,
+                actions,
+            );
+        }
+        let knows_steps = game.session.puzzle.cube_size() == Some(3);
+        let tools = ui.add(Button::new("Tools", Look::Filled).after(icon::CARET_DOWN));
+        widgets::menu(&tools, RectAlign::BOTTOM_END, 280.0, |ui| {
+            if knows_steps {
+                widgets::item(ui, "Write the steps as comments", "", Request::WriteSteps, actions);
+            }
+            for (name, rewrite) in [
+                ("Invert", Rewrite::Invert),
+                ("Mirror", Rewrite::Mirror),
+                ("Simplify", Rewrite::Simplify),
+                ("Remove rotations", Rewrite::RemoveRotations),
+            ] {
+                widgets::item(ui, name, "", Request::Rewrite(rewrite), actions);
+            }
+            ui.separator();
+            if widgets::row(ui, "Your algorithms", "", "", self.shows_algorithms).clicked() {
+                self.shows_algorithms = !self.shows_algorithms;
+                ui.close();
+            }
+            widgets::item(ui, "OLL and PLL trainer", "", Action::Begin(Start::Trainer), actions);
+        });
+        let share = ui.add(Button::new("Share", Look::Accent).after(icon::CARET_DOWN));
+        widgets::menu(&share, RectAlign::BOTTOM_END, 280.0, |ui| sharing(ui, game, actions));
+    }
+}
+
+fn sharing(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+    const FILES: [(&str, &[Kind]); 4] = [
+        ("Save the card as PNG…", &[("PNG picture", &["png"])]),
+        ("Save the card as SVG…", &[("SVG picture", &["svg"])]),
+        ("Save an animation…", &[("GIF animation", &["gif"])]),
+        ("Save the draft…", &[("Hypertwist draft", &["ron"])]),
+    ];
+    controls::choice(ui, &mut game.studio.theme, &[("Dark", Theme::Dark), ("Light", Theme::Light)]);
+    let draft = game.notebook.draft();
+    if let Some(recon) = &game.studio.recon
+        && widgets::row(ui, "Copy the card", "", "", false).clicked()
+    {
+        let pixels =
+            Card::new(&game.session.puzzle, draft, recon, &game.studio.style(&game.palette)).pixels();
+        ui.ctx().copy_image(ColorImage::from_rgba_unmultiplied([pixels.width, pixels.height], &pixels.rgba));
+        game.notice.show(Topic::Done, "The card is on the clipboard.");
+        ui.close();
+    }
+    let stem = if draft.title.trim().is_empty() { "solve" } else { draft.title.trim() };
+    for (name, kinds) in FILES {
+        widgets::item(ui, name, "", Dialog::save(stem, kinds, |path| Request::Export(path).into()), actions);
+    }
+    ui.separator();
+    for (site, link) in Site::ALL.into_iter().filter_map(|site| Some((site, draft.link(site)?))) {
+        if widgets::row(ui, &format!("Copy a link to {}", site.name()), "", "", false).clicked() {
+            ui.ctx().copy_text(link);
+            game.notice.show(Topic::Done, "The link is on the clipboard.");
+            ui.close();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The trainer's screen: the case in hand, and the cases to choose from with their times.
+
+use bevy_egui::egui::{self, Align2, Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui_phosphor::regular as sign;
+use hypertwist_recon::library::Purpose;
+use hypertwist_recon::time;
+use hypertwist_recon::trainer::{TrainerCase, cases};
+
+use super::icon;
+use crate::action::{Action, Command};
+use crate::activity::{Activity, Trainer};
+use crate::projection::Stage;
+use crate::ui::theme::{self, GAP, MARGIN};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Game, cards, controls, drawers, frame, net, play_bar};
+
+#[derive(Default)]
+pub struct TrainerScreen {
+    shows_oll: bool,
+}
+
+impl TrainerScreen {
+    /// Gives the space that is left for the cube.
+    pub fn show(&mut self, context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) -> Stage {
+        net::paint_letters(context, game);
+        let top = frame::top_left(context, game, actions, |ui, _, actions| {
+            widgets::act(ui, Button::new("Studio", Look::Filled), crate::studio::Request::Enter, actions);
+        });
+        frame::news(context, game, actions);
+        let side = drawers::wide_side_panel(context, "cases", 392.0, MARGIN as i8, |ui| self.cases(ui, game));
+        let free = frame::free(context, top, Some(side));
+        let Activity::Trainer(trainer) = &*game.activity else { return *game.stage };
+        let under = if drawers::is_narrow(context) { context.content_rect() } else { free };
+        let bar = frame::bar(context, "drill", under, |ui| bar(ui, trainer, under.width(), game, actions));
+        frame::stage(context, free.with_max_y(free.bottom().min(bar.top() - GAP)))
+    }
+
+    fn cases(&mut self, ui: &mut Ui, game: &mut Game) {
+        controls::choice(ui, &mut self.shows_oll, &[("PLL", false), ("OLL", true)]);
+        let listed: Vec<&TrainerCase> =
+            cases().iter().filter(|case| (case.purpose == Purpose::Oll) == self.shows_oll).collect();
+        let mut groups: Vec<&str> = listed.iter().map(|case| case.group).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        let height = drawers::room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - theme::BUTTON_HEIGHT - GAP;
+        ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            all_or_none(ui, "Every case", &listed, game);
+            for group in groups {
+                let members: Vec<&TrainerCase> =
+                    listed.iter().copied().filter(|case| case.group == group).collect();
+                all_or_none(ui, group, &members, game);
+                cards::grid(ui, &members, 76.0, |ui, case, width| tile(ui, case, width, game));
+            }
+        });
+    }
+}
+
+fn all_or_none(ui: &mut Ui, title: &str, members: &[&TrainerCase], game: &mut Game) {
+    let chosen = &mut game.notebook.trainer.chosen;
+    let all = members.iter().all(|case| chosen.contains(&case.name));
+    let mut wanted = all;
+    controls::switch(ui, title, &mut wanted);
+    if wanted != all {
+        chosen.retain(|name| members.iter().all(|case| case.name != *name));
+        chosen.extend(members.iter().filter(|_| wanted).map(|case| case.name.clone()));
+    }
+}
+
+fn tile(ui: &mut Ui, case: &TrainerCase, width: f32, game: &mut Game) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 92.0), Sense::CLICK);
+    let (record, painter) = (&mut game.notebook.trainer, ui.painter());
+    let edge = if record.chosen.contains(&case.name) { theme::ACCENT } else { Color32::TRANSPARENT };
+    let fill = if response.hovered() { theme::HOVER } else { theme::BUTTON };
+    painter.rect(rect, theme::BUTTON_CORNER, fill, Stroke::new(1.5, edge), StrokeKind::Inside);
+    icon::paint(
+        painter,
+        &case.icon,
+        Rect::from_center_size(rect.center_top() + vec2(0.0, 30.0), Vec2::splat(48.0)),
+        &game.palette,
+    );
+    let times = record.times(&case.name);
+    let mean = times.map_or("–".to_owned(), |times| time::print(times.recent_mean_ms));
+    for (text, lift, color) in [(&case.name, 20.0, theme::TEXT), (&mean, 5.0, theme::MUTED)] {
+        painter.text(
+            rect.center_bottom() - vec2(0.0, lift),
+            Align2::CENTER_BOTTOM,
+            text,
+            theme::regular(12.0),
+            color,
+        );
+    }
+    let tried = times
+        .map_or(String::new(), |times| format!("\nBest {} of {}", time::print(times.best_ms), times.count));
+    if widgets::clickable(ui, response, &case.name)
+        .on_hover_text(format!("{}{tried}", case.algorithm))
+        .clicked()
+    {
+        controls::toggle(&mut record.chosen, case.name.clone());
+    }
+}
+
+fn bar(ui: &mut Ui, trainer: &Trainer, room: f32, game: &Game, actions: &mut Vec<Action>) {
+    ui.set_width((room - 3.0 * GAP).min(560.0));
+    ui.vertical_centered(|ui| {
+        let Some(drill) = &trainer.drill else {
+            return widgets::paragraph(ui, "Choose the cases to drill.", theme::TEXT);
+        };
+        let (words, color) = match (trainer.started, trainer.revealed, trainer.last) {
+            (Some(_), ..) => ("Go! Space stops the clock.".to_owned(), theme::GOOD),
+            (_, true, _) => (format!("{}: {}", drill.case.name, drill.case.algorithm), theme::ACCENT),
+            (_, _, Some((case, ms))) => (format!("Last: {} in {}", case.name, time::print(ms)), theme::TEXT),
+            _ => ("Solve it here, or on your own cube with Space to start and stop.".to_owned(), theme::TEXT),
+        };
+        widgets::label(ui, &words, theme::bold(15.0), color);
+        widgets::muted(ui, &format!("Set-up: {}", drill.set_up));
+        ui.columns(3, |columns| {
+            columns[0].vertical_centered(|ui| play_bar::undo_button(ui, game, actions));
+            let reveal = Button::new("Show me", Look::Plain).before(sign::LIGHTBULB);
+            columns[1].vertical_centered(|ui| {
+                widgets::command(ui, reveal, Command::Hint, !trainer.revealed, actions)
+            });
+            let skip = Button::new("Next case", Look::Filled).after(sign::CARET_RIGHT);
+            columns[2].vertical_centered(|ui| widgets::command(ui, skip, Command::StepOn, true, actions));
+        });
+    });
+}

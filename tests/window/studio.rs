@@ -1,0 +1,37 @@
+//! A speedcuber times solves, and types one into the studio.
+
+use crate::driver::Window;
+
+#[test]
+fn a_real_solve_is_timed_by_the_space_bar() {
+    let window = Window::open(&["--puzzle", "3x3"]);
+    window.press("Home");
+    window.press("Timer");
+    window.until(|now| now["buttons"]["Clock"].is_array() && now["still"] == true);
+    window.send("keydown space");
+    window.until(|now| now["armed"] == true);
+    window.send("keyup space");
+    window.send("key a");
+    window.press("Solve 1");
+    window.press("DNF");
+    window.until(|_| window.file("times.jsonl").contains("Dnf"));
+    window.look("timer");
+}
+
+#[test]
+fn a_solve_is_typed_and_finished_with_tab() {
+    let window = Window::open(&["--puzzle", "3x3"]);
+    window.press("Home");
+    window.press("Studio");
+    window.type_into("Scramble box", "R U2 R' U' R U' R' F R U' R' F' D2 L");
+    window.type_into("Solution box", "L' D2\n");
+    window.until(|now| now["buttons"]["Suggestion 1"].is_array());
+    window.look("studio");
+    while window.rest()["buttons"]["Suggestion 1"].is_array() {
+        window.send("key Tab");
+    }
+    let pictured = window.rest()["pictured"].as_array().unwrap().clone();
+    assert!(pictured.chunks(9).all(|face| face.iter().all(|color| *color == face[0])));
+    window.until(|_| window.file("studio.ron").contains("D2\\n"));
+    window.look("studio-solved");
+}
