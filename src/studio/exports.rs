@@ -1,9 +1,9 @@
 //! Writes a draft's card, its animation or its text, in the background.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use hypertwist_puzzle::{Job, Puzzle, Status};
+use hypertwist_puzzle::{Job, Status};
 use hypertwist_recon::picture::{Card, Style, animation};
 use hypertwist_recon::{Draft, Recon};
 use hypertwist_record::write_atomically;
@@ -14,7 +14,7 @@ use crate::aids::Palette;
 use crate::notice::Notice;
 use crate::redraw::Redraw;
 use crate::saving::file_name;
-use crate::task::Running;
+use crate::task::{Built, Running};
 use crate::twisting::Session;
 
 #[derive(Default)]
@@ -45,11 +45,11 @@ pub(super) fn export(
     for action in actions.read() {
         match action {
             Action::Studio(Request::Export(path)) => {
-                let (puzzle, draft, style) =
-                    (session.puzzle.clone(), notebook.draft().clone(), studio.style(&palette));
+                let input =
+                    (Built::of(&session), notebook.draft().clone(), studio.style(&palette), path.clone());
                 let path = path.clone();
-                let work = move |job: &Job| write(&path, &contents(&puzzle, &draft, &style, &path, job)?);
-                studio.exports.0 = Some(Running::start(work));
+                studio.exports.0 =
+                    Some(Running::apart_then(input, contents, move |made| write(&path, &made?)));
             }
             Action::Studio(Request::ExportAlgorithms(path)) => {
                 notice.report(write(path, studio.own.export().as_bytes()))
@@ -64,18 +64,15 @@ pub(super) fn export(
 }
 
 fn contents(
-    puzzle: &Puzzle,
-    draft: &Draft,
-    style: &Style,
-    path: &Path,
+    (puzzle, draft, style, path): (Built, Draft, Style, PathBuf),
     job: &Job,
 ) -> Result<Vec<u8>, String> {
-    let recon = Recon::new(puzzle, draft);
-    let card = || Card::new(puzzle, draft, &recon, style);
+    let recon = Recon::new(&puzzle, &draft);
+    let card = || Card::new(&puzzle, &draft, &recon, &style);
     Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("png") => card().png(),
         Some("svg") => card().svg().into(),
-        Some("gif") => animation(puzzle, &recon.start, recon.solution.twists(), style, job)
+        Some("gif") => animation(&puzzle, &recon.start, recon.solution.twists(), &style, job)
             .map_err(|error| error.to_string())?,
         _ => draft.to_ron().into(),
     })

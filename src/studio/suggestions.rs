@@ -1,12 +1,12 @@
 //! Suggestions for the line at the caret: the library's at once, and a search's a moment later.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::{Cancelled, Puzzle, Twist};
-use hypertwist_recon::{Prompt, Suggestion};
+use hypertwist_puzzle::{Job, Puzzle, Twist};
+use hypertwist_recon::{Draft, Found, Prompt, Recon, Suggestion};
 
 use super::{Caret, Studio};
 use crate::redraw::Redraw;
-use crate::task::Running;
+use crate::task::{Built, Running};
 use crate::twisting::Session;
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Suggestions {
     pub pointed_at: Option<usize>,
     /// With the number of the player's own algorithms at the time.
     prompt: Option<(Prompt, usize)>,
-    search: Option<Running<Result<Vec<Suggestion>, Cancelled>>>,
+    search: Option<Running<Result<Vec<Suggestion>, String>>>,
 }
 
 impl Suggestions {
@@ -37,21 +37,29 @@ impl Suggestions {
 }
 
 pub(super) fn suggest(mut studio: ResMut<Studio>, session: Res<Session>, mut redraw: ResMut<Redraw>) {
-    let Studio { recon: Some(recon), caret, own, suggestions, .. } = &mut *studio else { return };
-    let caret = match *caret {
-        Some(Caret::Solution(byte)) => Some(byte),
-        Some(Caret::Scramble(_)) | None => Some(recon.solution.text().len()),
+    let Studio { recon: Some(recon), read: Some(draft), caret, own, suggestions, .. } = &mut *studio else {
+        return;
     };
-    let prompt =
-        caret.and_then(|caret| recon.prompt(&session.puzzle, caret)).map(|it| (it, own.algorithms().len()));
+    let caret = match *caret {
+        Some(Caret::Solution(byte)) => byte,
+        Some(Caret::Scramble(_)) | None => recon.solution.text().len(),
+    };
+    let prompt = recon.prompt(&session.puzzle, caret).map(|it| (it, own.algorithms().len()));
     if prompt != suggestions.prompt {
         suggestions.list = prompt.as_ref().map_or(Vec::new(), |(prompt, _)| prompt.stored(own));
         let own = own.clone();
-        suggestions.search =
-            prompt.clone().map(|(prompt, _)| Running::start(move |job| prompt.searched(&own, job)));
+        suggestions.search = prompt.clone().map(|(prompt, _)| {
+            let input = (Built::of(&session), draft.clone(), caret);
+            Running::apart_then(input, search, move |found| Ok(prompt.with_found(&own, found?)))
+        });
         suggestions.prompt = prompt;
     }
     if let Some(Ok(list)) = Running::finish(&mut suggestions.search, &mut redraw) {
         suggestions.list = list;
     }
+}
+
+fn search((puzzle, draft, caret): (Built, Draft, usize), job: &Job) -> Result<Found, String> {
+    let prompt = Recon::new(&puzzle, &draft).prompt(&puzzle, caret).ok_or("there is nothing to suggest")?;
+    prompt.search(job).map_err(|error| error.to_string())
 }

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::text::shorten;
+use hypertwist_recon::Draft;
 
 use crate::Phase;
 use crate::action::Action;
 use crate::loading::Loaded;
 use crate::notice::{Notice, Topic};
+use crate::studio;
 use crate::twisting::Session;
 
 pub struct Link {
@@ -26,35 +28,34 @@ impl Link {
             app.world_mut().resource_mut::<Notice>().show(Topic::File, message);
             return Some(Action::Continue);
         };
-        app.insert_resource(Moves { scramble, solution });
-        let is_due = resource_exists::<Moves>.and_then(on_message::<Loaded>);
-        app.add_systems(Update, play_moves.run_if(is_due).in_set(Phase::Present));
+        if let Some(solution) = solution {
+            let draft =
+                Draft { puzzle: source.id(), scramble: scramble.unwrap_or_default(), solution, ..default() };
+            // As text, so that it meets the limits of any other draft.
+            return Some(studio::Request::Read(draft.to_ron()).into());
+        }
+        if let Some(text) = scramble {
+            let is_due = resource_exists::<Scramble>.and_then(on_message::<Loaded>);
+            app.insert_resource(Scramble(text))
+                .add_systems(Update, mix.run_if(is_due).in_set(Phase::Present));
+        }
         Some(Action::Load(source))
     }
 }
 
-/// They can be read only once their puzzle is built.
+/// It can be read only once its puzzle is built.
 #[derive(Resource)]
-struct Moves {
-    scramble: Option<String>,
-    solution: Option<String>,
-}
+struct Scramble(String);
 
-fn play_moves(
+fn mix(
     mut commands: Commands,
-    moves: Res<Moves>,
-    session: Res<Session>,
+    (scramble, session): (Res<Scramble>, Res<Session>),
     mut actions: MessageWriter<Action>,
     mut notice: ResMut<Notice>,
 ) {
-    commands.remove_resource::<Moves>();
-    let parts: [(_, _, fn(_) -> _); 2] =
-        [("scramble", &moves.scramble, Action::ScrambleWith), ("solution", &moves.solution, Action::Named)];
-    for (part, text, action) in parts {
-        match text.as_ref().map(|text| session.puzzle.parse_moves(text)) {
-            Some(Ok(twists)) => _ = actions.write(action(twists)),
-            Some(Err(error)) => return notice.show(Topic::Play, format!("In the link's {part}, {error}")),
-            None => {}
-        }
+    commands.remove_resource::<Scramble>();
+    match session.puzzle.parse_moves(&scramble.0) {
+        Ok(twists) => _ = actions.write(Action::ScrambleWith(twists)),
+        Err(error) => notice.show(Topic::Play, format!("In the link's scramble, {error}")),
     }
 }

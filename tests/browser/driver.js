@@ -30,6 +30,8 @@ import { Site } from "./site.js";
 
 /** Only ends a test that would otherwise hang. */
 const PATIENCE_MS = 180_000;
+/** Frames are drawn in software, so they have few pixels unless someone will look at them. */
+const SCALE = process.env.HYPERTWIST_SCREENSHOTS ? 1 : 0.5;
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
 
 function findChromium() {
@@ -43,7 +45,7 @@ function findChromium() {
  * @param {import("node:test").TestContext} test
  * @param {{ size?: Place, scale?: number, flags?: string[] }} options
  */
-export async function visit(test, { size: [width, height] = [1024, 640], scale = 1, flags = [] } = {}) {
+export async function visit(test, { size: [width, height] = [1024, 640], scale = SCALE, flags = [] } = {}) {
   const site = new Site();
   const address = await site.start();
   test.after(() => site.stop());

@@ -6,6 +6,8 @@
 /** A worker keeps its solvers' tables, so a few wait for the next job; but not one that has grown large. */
 const MOST_IDLE = 2;
 const MOST_IDLE_BYTES = 192 << 20;
+/** For the same reason, a job that is dropped has this long to end by itself. */
+const GRACE_MS = 1500;
 const REPORT_INTERVAL_MS = 50;
 
 /** @type {WebAssembly.Module} */
@@ -14,6 +16,7 @@ let module;
 const jobs = new Map();
 /** @type {Worker[]} */
 const idle = [];
+let ending = 0;
 let lastTicket = 0;
 let lastReport = -Infinity;
 
@@ -61,9 +64,15 @@ export const jobFraction = (ticket) => jobs.get(ticket)?.fraction ?? 0;
 /** @param {number} ticket */
 export function dropJob(ticket) {
   const job = jobs.get(ticket);
-  job?.worker?.terminate();
-  if (job) job.worker = undefined;
   jobs.delete(ticket);
+  if (!job?.worker) return;
+  const end = () => {
+    job.worker?.terminate();
+    job.worker = undefined;
+  };
+  if (job.result || ending >= MOST_IDLE) return end();
+  ending++;
+  setTimeout(() => (ending--, end()), GRACE_MS);
 }
 
 /**

@@ -27,4 +27,4 @@ pub use recon::Recon;
 pub use rewrite::{Rewrite, RewriteError};
 pub use script::{Line, Script};
 pub use steps::{Icon, Method, Paint, Shape, Step, StepKind};
-pub use suggest::{Prompt, Suggestion, continuations, prepare, search};
+pub use suggest::{Found, Prompt, Suggestion, continuations, prepare, search};

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use hypertwist_puzzle::{Puzzle, TextError, Twist};
+use serde::{Deserialize, Serialize};
 
 use super::standard;
 
@@ -28,7 +29,7 @@ fn shuffle(puzzle: &Puzzle, twist: Twist) -> Shuffle {
 }
 
 /// A letter, and one to three quarters clockwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Turn(u8);
 
 impl Turn {

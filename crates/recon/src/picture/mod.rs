@@ -8,9 +8,10 @@ pub use animation::animation;
 pub use card::{Card, Pixels};
 use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::color::Rgb;
+use serde::{Deserialize, Serialize};
 
 /// The colours round the puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {
     /// The game's own.
     #[default]
@@ -20,7 +21,7 @@ pub enum Theme {
 }
 
 /// How a picture is coloured.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
     /// Light or dark.
     pub theme: Theme,

@@ -1,6 +1,7 @@
 //! Sequences that finish the next step from one state: looked up, or searched for.
 
 use hypertwist_puzzle::{Cancelled, Job};
+use serde::{Deserialize, Serialize};
 
 use super::search::{Reach, Search};
 use crate::cube::masks::*;
@@ -20,7 +21,7 @@ const PAIR_FACES: [(&str, usize); 6] =
     [("UR", 11), ("UL", 11), ("URF", 9), ("ULF", 9), ("URL", 9), ("URLFD", 8)];
 
 /// Which suggestions come before which, whatever their effort.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) enum Tier {
     Own,
     Next,
@@ -28,6 +29,7 @@ pub(super) enum Tier {
     Further,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Candidate {
     pub turns: Vec<Turn>,
     pub tier: Tier,

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, Twist};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 use self::candidates::{Candidate, Tier};
 use crate::cube::{self, Facelets, Turn};
@@ -51,6 +52,10 @@ pub struct Prompt {
     /// The bytes that accepting replaces.
     tail: Range<usize>,
 }
+
+/// What [`Prompt::search`] has found.
+#[derive(Serialize, Deserialize)]
+pub struct Found(Vec<Vec<Candidate>>);
 
 impl Recon {
     /// What to suggest with the caret at this byte of the solution.
@@ -120,12 +125,20 @@ impl Prompt {
 
     /// Those of [`Self::stored`] and those of a search, which replace them.
     pub fn searched(&self, own: &OwnAlgorithms, job: &Job) -> Result<Vec<Suggestion>, Cancelled> {
-        let mut found = Vec::new();
-        for (typed, cube) in self.starts() {
-            found.push((typed, candidates::stored(&self.tracker, &cube, &own.0)));
-            found.push((typed, candidates::searched(&self.tracker, &cube, job)?));
-        }
-        Ok(self.ranked(found.into_iter()))
+        Ok(self.with_found(own, self.search(job)?))
+    }
+
+    /// The long half of [`Self::searched`], whose result can come back from another process.
+    pub fn search(&self, job: &Job) -> Result<Found, Cancelled> {
+        let found = self.starts().map(|(_, cube)| candidates::searched(&self.tracker, &cube, job));
+        found.collect::<Result<_, _>>().map(Found)
+    }
+
+    /// The short half.
+    pub fn with_found(&self, own: &OwnAlgorithms, found: Found) -> Vec<Suggestion> {
+        self.ranked(self.starts().zip(found.0).flat_map(|((typed, cube), searched)| {
+            [(typed, candidates::stored(&self.tracker, &cube, &own.0)), (typed, searched)]
+        }))
     }
 
     /// The solution with a suggestion written in, and the caret after it.
