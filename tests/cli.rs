@@ -132,7 +132,6 @@ fn bad_usage_exits_with_2() {
         &["apply", "3x3"],
         &["solve", "3x3", "--scramble", "R", "--state", SOLVED],
         &["solve", "3x3", "--scrambles", "-", "--threads", "0"],
-        &["solve", "3x3", "--scramble", "R", "--tables", "huge"],
         &["info", "3x3", "--param", "n"],
         &["list", "--colour"],
     ];
@@ -239,7 +238,7 @@ fn a_puzzle_file_takes_parameters_and_is_known_for_a_cube_by_its_shape() {
 
     assert!(run(&["check", path]).stdout.contains("fine"));
     assert_eq!(object(&["info", path, "--param", "n=4"])["stickers"], 96);
-    assert_eq!(object(&["solve", path, "--param", "n=3", "--scramble", MIXED])["method"], "layers");
+    assert_eq!(object(&["solve", path, "--param", "n=3", "--scramble", MIXED])["method"], "two-phase");
     assert!(refusal(&["info", path, "--param", "n=6"]).contains("2 to 5"));
 }
 

@@ -111,7 +111,7 @@ fn each_slot_shows_every_sticker_that_can_reach_it_equally_often() {
 fn a_seed_gives_the_same_scramble_everywhere() {
     for (id, moves) in [
         ("2x2x2", "U R' F R U2 F' R F' U R"),
-        ("3x3x3", "?"),
+        ("3x3x3", "L D2 R2 U2 L' F2 R2 U2 B2 F2 D' B' R' U R B2 U R' F2 R"),
         ("pyraminx", "R' U' L' R U L R' u r' b' l"),
         ("skewb", "U' L' R' U B' R' B U'"),
         ("dino", "DBL' DBR' DBL' UBL UBR' UFL' DFR' DFL' UBL' DFR'"),

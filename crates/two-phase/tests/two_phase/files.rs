@@ -74,7 +74,7 @@ fn a_cancelled_save_leaves_the_old_file_and_no_other() {
 fn version_one_has_the_same_bytes_on_any_number_of_threads() {
     for tables in [&*TINY, &make(Size::TINY, 2)] {
         let (_folder, path) = saved(tables);
-        assert_eq!(twox_hash::XxHash64::oneshot(0, &fs::read(path).unwrap()), 0);
+        assert_eq!(twox_hash::XxHash64::oneshot(0, &fs::read(path).unwrap()), 17_661_070_596_890_383_212);
     }
 }
 
