@@ -7,14 +7,11 @@ use hypertwist_solve::{Method, Request, solve};
 
 const MIXED: &str = "F R' U2 B L D' F2 R U' L2 B' D R2 F' U L' D2 B2 R' U F L2 D' B R";
 
-const CASES: [(&str, &str, Method, &str); 9] = [
+const CASES: [(&str, &str, Method, &str); 6] = [
     ("general/3x3x3", "3x3x3", Method::General, MIXED),
     ("general/megaminx", "megaminx", Method::General, "(R U F' L2 D BR' U2 BL)9"),
     ("layers/3x3x3", "3x3x3", Method::Layers, MIXED),
-    ("auto/3x3x3", "3x3x3", Method::Auto, MIXED),
     ("optimal/2x2x2", "2x2x2", Method::Optimal, MIXED),
-    ("optimal/3x3x3, 8 moves", "3x3x3", Method::Optimal, "R U2 F' L D B2 R' F"),
-    ("optimal/3x3x3, 10 moves", "3x3x3", Method::Optimal, "R U2 F' L D B2 R' F U' L2"),
     ("optimal/3^4, 3 twists", "3^4", Method::Optimal, "IUR {2}RO FUR"),
     ("optimal/33x33x33, 2 twists", "33x33x33", Method::Optimal, "9Rw 14Uw'"),
 ];

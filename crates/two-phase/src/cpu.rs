@@ -6,29 +6,33 @@ pub type Lanes = std::arch::x86_64::__m128i;
 #[cfg(not(target_arch = "x86_64"))]
 pub type Lanes = [u8; 16];
 
-/// For each byte of `picks`, which is below 16, that byte of `from`.
+/// In each of two vectors: for each byte of `picks`, which is below 16, that byte of `from`.
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-pub fn shuffle(from: Lanes, picks: Lanes) -> Lanes {
+pub fn shuffle(from: [Lanes; 2], picks: [Lanes; 2]) -> [Lanes; 2] {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("ssse3") {
-        let mut lanes = from;
+        let [mut first, mut second] = from;
         // The intrinsic would not be inlined into callers that are compiled for every processor.
-        // SAFETY: the processor has the instruction, which touches only these two registers.
+        // SAFETY: the processor has the instruction, which touches only these registers.
         unsafe {
             std::arch::asm!(
-                "pshufb {}, {}",
-                inout(xmm_reg) lanes,
-                in(xmm_reg) picks,
+                "pshufb {0}, {2}",
+                "pshufb {1}, {3}",
+                inout(xmm_reg) first,
+                inout(xmm_reg) second,
+                in(xmm_reg) picks[0],
+                in(xmm_reg) picks[1],
                 options(pure, nomem, nostack, preserves_flags),
             );
         }
-        return lanes;
+        return [first, second];
     }
-    shuffle_bytewise(from, picks)
+    [shuffle_bytewise(from[0], picks[0]), shuffle_bytewise(from[1], picks[1])]
 }
 
 #[cfg_attr(target_arch = "x86_64", cold)]
+#[cfg_attr(not(target_arch = "x86_64"), inline)]
 fn shuffle_bytewise(from: Lanes, picks: Lanes) -> Lanes {
     let [from, picks]: [[u8; 16]; 2] = bytemuck::cast([from, picks]);
     bytemuck::cast(picks.map(|pick| from[usize::from(pick % 16)]))
@@ -55,8 +59,9 @@ mod tests {
     fn both_shuffles_pick_the_same_bytes() {
         let lanes =
             |byte: fn(u8) -> u8| bytemuck::cast::<[u8; 16], Lanes>(std::array::from_fn(|i| byte(i as u8)));
-        for shuffle in [shuffle, shuffle_bytewise] {
-            let found = shuffle(lanes(|i| 100 + i), lanes(|i| i * 7 % 16));
+        let (from, picks) = (lanes(|i| 100 + i), lanes(|i| i * 7 % 16));
+        let [first, second] = shuffle([from; 2], [picks; 2]);
+        for found in [first, second, shuffle_bytewise(from, picks)] {
             let [found, wanted]: [[u8; 16]; 2] = bytemuck::cast([found, lanes(|i| 100 + i * 7 % 16)]);
             assert_eq!(found, wanted);
         }

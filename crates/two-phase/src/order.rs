@@ -21,7 +21,8 @@ impl Order {
 
     #[inline(always)]
     pub fn then(self, next: Self) -> Self {
-        Self { corners: shuffle(self.corners, next.corners), edges: shuffle(self.edges, next.edges) }
+        let [corners, edges] = shuffle([self.corners, self.edges], [next.corners, next.edges]);
+        Self { corners, edges }
     }
 
     /// The corners with the top and bottom edges, and the middle edges.

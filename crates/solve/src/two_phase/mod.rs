@@ -34,7 +34,7 @@ pub(crate) fn solve(
     let pieces = Cube { corners: cube.corners, edges: cube.edges };
     let outcome = Search { aim, metric, max_moves, threads }.run(&pieces, &tables, job)?;
     if method == Method::Optimal && !outcome.is_proved {
-        return Err(SolveError::TooFar { searched: tables.size().reach() });
+        return Err(SolveError::TooFar { searched: outcome.searched });
     }
     let Some(turns) = outcome.turns else {
         return Err(SolveError::NoneShortEnough { max_moves: max_moves.unwrap_or(usize::MAX) });

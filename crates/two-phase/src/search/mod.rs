@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use hypertwist_puzzle::{Cancelled, Job, Metric};
 
-use self::pass::Pass;
+use self::pass::{Course, Pass};
 use self::record::Record;
 use self::view::View;
 use crate::cube::{Cube, Turn};
@@ -31,7 +31,7 @@ pub enum Aim {
     First,
     /// Once it has a solution and this time has passed.
     Shorter(Duration),
-    /// At the [reach](crate::Size::reach) of the tables.
+    /// After a fixed amount of work, which goes further with larger tables.
     Proof,
 }
 
@@ -55,14 +55,16 @@ pub struct Outcome {
     pub turns: Option<Vec<Turn>>,
     /// Whether it is proved that there is none shorter or, without one, none within the limit.
     pub is_proved: bool,
+    /// Without a proof, every solution of up to so many turns has still been tried.
+    pub searched: usize,
 }
 
 impl Search {
     /// Searches for a solution of `cube`, which must have one.
     pub fn run(&self, cube: &Cube, tables: &Tables, job: &Job) -> Result<Outcome, Cancelled> {
-        let (views, record) = (View::all(cube), Record::new(self, cube, job));
+        let course = Course { tables, views: View::all(cube), record: Record::new(self, cube, job) };
         let threads = workers::count(self.threads);
-        let (last_round, reach) = match (self.aim, tables.size.reach()) {
+        let (last_round, reach) = match (self.aim, tables.size.reach) {
             (Aim::First, reach) => (LAST_PATIENT_ROUND, reach),
             (Aim::Proof, reach) => (reach - 2, reach),
             (Aim::Shorter(_), _) => {
@@ -70,18 +72,20 @@ impl Search {
                 (last, last + 1)
             }
         };
-        let wants_at_most = |turns: usize| record.limit() <= turns as i32;
+        let wants_at_most = |turns: usize| course.record.limit() <= turns as i32;
 
-        Pass::Opening(ALWAYS_TRIED).run(tables, &views, &record, 1);
-        let is_proved = wants_at_most(ALWAYS_TRIED)
-            || (Pass::Hunt(last_round).run(tables, &views, &record, threads)
-                && (self.aim == Aim::Proof || wants_at_most(reach))
-                && Pass::Proof(reach).run(tables, &views, &record, threads)
-                && wants_at_most(reach));
+        // Whatever the passes come to, every solution of up to so many turns has been tried.
+        let mut searched = ALWAYS_TRIED;
+        let _ = Pass::Opening(ALWAYS_TRIED).run(&course, 1);
+        if !wants_at_most(searched) && !course.record.is_over() {
+            let _ = Pass::Hunt(last_round).run(&course, threads);
+            if !course.record.is_over() && (self.aim == Aim::Proof || wants_at_most(reach)) {
+                searched = searched.max(Pass::Proof(reach).run(&course, threads).err().unwrap_or(reach));
+            }
+        }
         job.check()?;
-        Ok(Outcome {
-            turns: record.into_best().map(|best| best.into_iter().map(Move::turn).collect()),
-            is_proved,
-        })
+        let is_proved = wants_at_most(searched);
+        let turns = course.record.into_best().map(|best| best.into_iter().map(Move::turn).collect());
+        Ok(Outcome { turns, is_proved, searched })
     }
 }

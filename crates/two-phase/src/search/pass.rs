@@ -3,7 +3,9 @@
 //! A *round* tries the solutions with a given number of moves outside phase two. A *strand* is its part for
 //! one view and one number of pre-moves, and a *share* is the part of that with some moves fixed.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use hypertwist_puzzle::Metric;
 
 use super::phase_one::PhaseOne;
 use super::record::Record;
@@ -20,6 +22,15 @@ const LEAST_DEPTH: usize = 8;
 const BLIND_TURNS: usize = 2;
 /// Earlier rounds are over before anyone could read about them.
 const FIRST_REPORTED: usize = 13;
+/// About a second of work.
+const LEAST_ALLOWANCE: f64 = 5e6;
+
+/// What all the passes of one search work on.
+pub struct Course<'a> {
+    pub tables: &'a Tables,
+    pub views: Vec<View>,
+    pub record: Record<'a>,
+}
 
 #[derive(Clone, Copy)]
 pub enum Pass {
@@ -52,36 +63,35 @@ impl Pass {
         size.tails + Path::LONGEST
     }
 
-    /// Says whether it came to its end.
-    pub fn run(self, tables: &Tables, views: &[View], record: &Record, threads: usize) -> bool {
-        let strands = self.strands(views);
-        let (tickets, is_cut_short) = (AtomicU64::new(0), AtomicBool::new(false));
-        let is_over = || {
-            let is_over = self.is_over(record);
-            if is_over {
-                is_cut_short.store(true, Ordering::Relaxed);
-            }
-            is_over
-        };
+    /// Fails with the first round that it left unfinished.
+    pub fn run(self, course: &Course, threads: usize) -> Result<(), usize> {
+        let Course { tables, views, record } = course;
+        let (strands, allowance) = (self.strands(views), self.allowance(record));
+        let (tickets, arrivals, unfinished) =
+            (AtomicU64::new(0), AtomicU64::new(0), AtomicUsize::new(usize::MAX));
+        let is_over = || self.is_over(record);
         workers::together(threads, || {
             let mut phase_one = PhaseOne::new(tables, record, &is_over);
             let (mut first, mut ticket) = (0, tickets.fetch_add(1, Ordering::Relaxed));
             for (index, strand) in strands.iter().enumerate() {
                 while ticket < first + strand.shares() {
+                    let number = ticket - first;
                     if !self.wants(strand.round(), record) {
                         return;
                     }
-                    if strand.round() >= FIRST_REPORTED && (ticket - first).is_multiple_of(1024) {
-                        self.report(
-                            &strands,
-                            index,
-                            (ticket - first) as f32 / strand.shares() as f32,
-                            record,
-                        );
+                    if strand.round() >= FIRST_REPORTED && number.is_multiple_of(1024) {
+                        self.report(&strands, index, number as f32 / strand.shares() as f32, record);
                     }
-                    if let Some((premoves, head)) = strand.fixed_moves(ticket - first) {
-                        phase_one.search(&Share { pass: self, strand, premoves, head, size: tables.size });
-                        if is_over() {
+                    if let Some((premoves, head)) = strand.fixed_moves(number) {
+                        let work = phase_one.search(&Share {
+                            pass: self,
+                            strand,
+                            premoves,
+                            head,
+                            size: tables.size,
+                        });
+                        if arrivals.fetch_add(work, Ordering::Relaxed) > allowance || is_over() {
+                            unfinished.fetch_min(strand.round(), Ordering::Relaxed);
                             return;
                         }
                     }
@@ -90,7 +100,23 @@ impl Pass {
                 first += strand.shares();
             }
         });
-        !is_cut_short.into_inner()
+        match unfinished.into_inner() {
+            usize::MAX => Ok(()),
+            round => Err(round),
+        }
+    }
+
+    /// How many ways into the subgroup it may try: over twice what a random cube has. One whose pieces are
+    /// mostly oriented has many times more, and must not take that much longer to refuse.
+    fn allowance(self, record: &Record) -> u64 {
+        // For one strand of nine moves, and with each further move.
+        let ways = |round: usize| 1.7 * 13.35_f64.powi(round as i32 - 9);
+        match self {
+            _ if record.has_time_limit() => u64::MAX,
+            Self::Opening(_) => u64::MAX,
+            Self::Hunt(last) => (40.0 * ways(last)) as u64,
+            Self::Proof(turns) => (8.0 * ways(turns - 1)).max(LEAST_ALLOWANCE) as u64,
+        }
     }
 
     pub fn is_over(self, record: &Record) -> bool {
@@ -161,7 +187,13 @@ impl Strand<'_> {
             }
             *path = path.then(next);
         }
-        Some((premoves, head))
+        // A mirror would reverse the last two pre-moves, which are only tried clockwise.
+        let start = if self.premoves == 0 {
+            head.take(usize::MAX)
+        } else {
+            premoves.take(self.premoves.saturating_sub(2))
+        };
+        self.view.is_first_of_its_images(start).then_some((premoves, head))
     }
 }
 
@@ -171,6 +203,8 @@ impl Share<'_> {
         let round = self.strand.round();
         let most = match self.pass {
             Pass::Opening(turns) | Pass::Proof(turns) => turns - round,
+            // Most turns of phase two count double, so a long one seldom wins.
+            Pass::Hunt(_) if record.metric == Metric::Quarter => self.size.near,
             Pass::Hunt(_) => self.size.near + BLIND_TURNS,
         };
         usize::try_from(record.limit() - round as i32).ok().map(|wanted| wanted.min(most))

@@ -11,7 +11,7 @@ use hypertwist_puzzle::Metric;
 use super::pass::Share;
 use super::phase_two::{Attempt, PhaseTwo};
 use super::record::Record;
-use crate::cosets::Coset;
+use crate::cosets::{Coset, Cosets};
 use crate::cube::Cube;
 use crate::moves::{self, MOVES, Move, Path};
 use crate::order::Order;
@@ -33,6 +33,13 @@ struct Node {
     head: Path,
     coset: Coset,
     root: u16,
+}
+
+impl Node {
+    #[inline(always)]
+    fn then(&self, next: Move, cosets: &Cosets) -> Self {
+        Self { head: self.head.then(next), coset: cosets.moves(self.coset)(next), root: self.root }
+    }
 }
 
 /// A move from a node of the batch, and the key that it leads to.
@@ -80,7 +87,8 @@ impl<'a> PhaseOne<'a> {
         }
     }
 
-    pub fn search(&mut self, share: &Share) {
+    /// Returns the number of ways into the subgroup that it tried.
+    pub fn search(&mut self, share: &Share) -> u64 {
         self.roots.clear();
         self.nodes.clear();
         let cube = share.premoves.fold(share.strand.view.cube, |cube, premove| premove.cube().then(&cube));
@@ -100,10 +108,13 @@ impl<'a> PhaseOne<'a> {
             self.spare = parents;
         }
         let nodes = std::mem::take(&mut self.nodes);
+        let mut arrivals = 0;
         for batch in nodes.chunks(BATCH) {
             self.finish(share, batch, left);
+            arrivals += self.arrivals.len() as u64;
         }
         self.nodes = nodes;
+        arrivals
     }
 
     /// Makes a root for each way to add so many pre-moves.
@@ -124,15 +135,11 @@ impl<'a> PhaseOne<'a> {
     #[inline(never)]
     fn expand(&mut self, batch: &[Node], left: usize) {
         let cosets = &self.tables.cosets;
-        let child = |parent: &Node, next| Node {
-            head: parent.head.then(next),
-            coset: cosets.moves(parent.coset)(next),
-            root: parent.root,
-        };
         let Some(gate) = self.tables.gate(left) else {
             for parent in batch {
-                self.nodes
-                    .extend(parent.head.before_end(0).successors().iter().map(|&next| child(parent, next)));
+                self.nodes.extend(
+                    parent.head.before_end(0).successors().iter().map(|&next| parent.then(next, cosets)),
+                );
             }
             return;
         };
@@ -147,14 +154,13 @@ impl<'a> PhaseOne<'a> {
             count += successors.len();
         }
         // Without a branch, which would be mispredicted.
-        let mut kept = 0;
-        for index in 0..count {
-            let child = children[index];
-            children[kept] = child;
-            kept += usize::from(gate.admits(child.key));
+        let (mut kept, mut admitted) = ([0_u16; BATCH * MOVES], 0);
+        for (child, index) in children[..count].iter().zip(0..) {
+            kept[admitted] = index;
+            admitted += usize::from(gate.admits(child.key));
         }
-        self.nodes
-            .extend(children[..kept].iter().map(|kept| child(&batch[usize::from(kept.parent)], kept.next)));
+        let kept = kept[..admitted].iter().map(|&index| children[usize::from(index)]);
+        self.nodes.extend(kept.map(|kept| batch[usize::from(kept.parent)].then(kept.next, cosets)));
     }
 
     /// Offers ever shorter solutions that go on from `batch` with a tail of `length` moves.

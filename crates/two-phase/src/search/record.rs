@@ -61,6 +61,10 @@ impl<'a> Record<'a> {
         }
     }
 
+    pub fn has_time_limit(&self) -> bool {
+        matches!(self.aim, Aim::Shorter(_))
+    }
+
     /// Once this is true, it stays so.
     pub fn is_over(&self) -> bool {
         let is_enough = || self.aim == Aim::First || self.deadline.is_some_and(|end| Instant::now() >= end);

@@ -7,6 +7,7 @@ use std::hash::Hasher;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hypertwist_puzzle::{Cancelled, Job};
 use memmap2::Mmap;
@@ -20,6 +21,9 @@ use super::{Size, Tables};
 const VERSION: u64 = 1;
 /// The job is checked after so many words.
 const CHUNK: usize = 1 << 21;
+/// Starts the name of a file that is being written.
+const PARTIAL: &str = ".partial-tables-";
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 fn header(size: Size) -> [u64; 5] {
     [u64::from_ne_bytes(*b"HTWCUBE3"), VERSION, size.tails as u64, size.gates as u64, size.near as u64]
@@ -35,7 +39,8 @@ impl Tables {
     pub fn save(&self, path: &Path, job: &Job) -> io::Result<()> {
         let folder = path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
+        remove_abandoned(folder);
+        let mut file = NamedTempFile::with_prefix_in(PARTIAL, folder)?;
         let mut front = header(self.size).to_vec();
         front.extend(self.sections().map(|words| words.len() as u64));
         front.push(self.checksum(job).map_err(io::Error::other)?);
@@ -79,6 +84,16 @@ impl Tables {
             }
         }
         Ok(hasher.finish())
+    }
+}
+
+/// A process that is ended while it saves leaves a big file behind.
+fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(PARTIAL) && age() > Some(ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 

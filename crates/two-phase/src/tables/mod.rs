@@ -25,7 +25,8 @@ pub struct Size {
     pub(crate) gates: usize,
     /// The same for phase two.
     pub(crate) near: usize,
-    reach: usize,
+    /// A proof tries every solution of up to this many moves, and no more.
+    pub(crate) reach: usize,
 }
 
 impl Size {
@@ -35,11 +36,6 @@ impl Size {
     pub const SMALL: Self = Self { tails: 6, gates: 8, near: 8, reach: 16 };
     /// Worth keeping in a file.
     pub const LARGE: Self = Self { tails: tails::LONGEST, gates: 9, near: 9, reach: 17 };
-
-    /// A proof tries every solution of up to this many moves, and no more.
-    pub const fn reach(self) -> usize {
-        self.reach
-    }
 
     /// See [`Gate::fold`]. Few cosets are near the subgroup, so their gates can be small.
     fn fold(self, moves: usize) -> u32 {
@@ -66,11 +62,6 @@ impl Tables {
             std::array::from_fn(|seen| Order::of(symmetry.real_move(Move(seen as u8)).cube()))
         });
         Self { size, cosets: Cosets::new(), orders, tails: Vec::new(), gates: Vec::new(), near: Vec::new() }
-    }
-
-    /// How far they see.
-    pub fn size(&self) -> Size {
-        self.size
     }
 
     /// The memory that they take, but for half a megabyte that is the same at every size.

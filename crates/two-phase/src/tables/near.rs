@@ -8,8 +8,8 @@ use crate::moves::{MOVES, Move};
 use crate::order::Order;
 
 /// The size of the filter for each number of moves. The cubes within them grow about sixfold with each.
-/// The deepest filters have some ten bits a cube, and those that cost little have more.
-pub const WORDS: [usize; 10] = [8, 16, 64, 512, 2048, 8192, 49_152, 262_144, 786_432, 6_291_456];
+/// The deepest filters have eight bits or more for a cube.
+pub const WORDS: [usize; 10] = [8, 16, 64, 512, 2048, 8192, 49_152, 196_608, 655_360, 6_291_456];
 
 /// So many cubes wait for their words to arrive from memory.
 const QUEUE: usize = 64;

@@ -68,6 +68,17 @@ fn a_cancelled_save_leaves_the_old_file_and_no_other() {
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
 }
 
+#[test]
+fn a_save_clears_away_what_an_ended_process_left() {
+    let (_folder, path) = saved(&TINY);
+    let [old, recent] =
+        [".partial-tables-old", ".partial-tables-recent"].map(|name| path.with_file_name(name));
+    fs::File::create(&old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::File::create(&recent).unwrap();
+    TINY.save(&path, &Job::default()).unwrap();
+    assert!(!old.exists() && recent.exists());
+}
+
 /// If this fails, the tables have changed, and their file needs a new version.
 #[test]
 #[cfg(target_endian = "little")]

@@ -48,7 +48,7 @@ fn random_cubes(count: usize) -> impl Iterator<Item = Cube> {
 
 /// The length of the solution, which is replayed, and whether the search claims a proof.
 fn run(search: Search, cube: &Cube, tables: &Tables) -> (Option<usize>, bool) {
-    let Outcome { turns, is_proved } = search.run(cube, tables, &Job::default()).expect("not cancelled");
+    let Outcome { turns, is_proved, .. } = search.run(cube, tables, &Job::default()).expect("not cancelled");
     let length = turns.map(|turns| {
         assert_eq!(after(*cube, &turns), Cube::solved());
         turns.iter().map(|turn| turn.length(search.metric)).sum()

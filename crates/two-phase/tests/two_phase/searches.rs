@@ -75,6 +75,22 @@ fn symmetric_cubes_and_those_in_the_subgroup_are_solved_in_twenty() {
     }
 }
 
+/// Only one of the starts that look alike is tried, and it must be enough.
+#[test]
+fn proofs_for_symmetric_cubes_miss_nothing() {
+    let mut scrambler = Scrambler::new(4);
+    for case in 0..12 {
+        let pair = |place: usize| {
+            let (face, quarters) = (Face::ALL[(place + case) % 3], 1 + scrambler.below(3) as u8);
+            let turn = Turn::outer(face).times(quarters);
+            let partner = Turn { face: face.opposite(), ..turn };
+            [turn, if case % 2 == 0 { partner } else { partner.inverse() }]
+        };
+        let cube = after(Cube::solved(), &(0..7).flat_map(pair).collect::<Vec<_>>());
+        assert!(matches!(run(PROOF, &cube, &SMALL), (Some(..=14), true)), "case {case}");
+    }
+}
+
 #[test]
 fn a_limit_that_cannot_be_met_is_disproved_or_given_up() {
     let cube = scrambled("R U2 F' L D B2 R' F U' L2 B D'");
