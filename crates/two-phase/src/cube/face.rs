@@ -87,7 +87,6 @@ impl FaceSet {
     }
 
     /// One for a centre, two for an edge and three for a corner.
-    #[expect(clippy::len_without_is_empty, reason = "a place touches a face")]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
