@@ -52,7 +52,9 @@ fn solve_all((_, search, at_once, cubes): &Row, tables: &Tables) -> f64 {
     let (claimed, moves, job) = (AtomicUsize::new(0), AtomicUsize::new(0), Job::default());
     let work = || {
         while let Some(cube) = cubes.get(claimed.fetch_add(1, Ordering::Relaxed)) {
-            let turns = search.run(cube, tables, &job).expect("not cancelled").turns.expect("a solution");
+            let outcome = search.run(cube, tables, &job).expect("not cancelled");
+            assert!(outcome.is_proved || search.aim != Aim::Proof);
+            let turns = outcome.turns.expect("a solution");
             moves.fetch_add(turns.iter().map(|turn| turn.length(search.metric)).sum(), Ordering::Relaxed);
         }
     };

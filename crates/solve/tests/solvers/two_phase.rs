@@ -66,7 +66,7 @@ fn a_search_with_all_the_time_in_the_world_ends_with_a_proof() {
 fn the_superflip_is_beyond_a_proof() {
     let cube = puzzle("3x3x3");
     let optimal = request(scrambled(&cube, SUPERFLIP), Method::Optimal);
-    assert_eq!(solve(&cube, &optimal), Err(SolveError::TooFar { searched: 16 }));
+    assert_eq!(solve(&cube, &optimal), Err(SolveError::TooFar { searched: 15 }));
     assert_eq!(
         solve(&cube, &Request { max_moves: Some(13), ..optimal }),
         Err(SolveError::NoneShortEnough { max_moves: 13 })

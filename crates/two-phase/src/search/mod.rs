@@ -21,8 +21,6 @@ use crate::workers;
 
 /// Every solution of up to so many turns is tried first, which takes microseconds.
 const ALWAYS_TRIED: usize = 10;
-/// A hunt for a first solution gives up after this round.
-const LAST_PATIENT_ROUND: usize = 15;
 
 /// When a search ends, if it has not proved its answer the shortest by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +63,7 @@ impl Search {
         let course = Course { tables, views: View::all(cube), record: Record::new(self, cube, job) };
         let threads = workers::count(self.threads);
         let (last_round, reach) = match (self.aim, tables.size.reach) {
-            (Aim::First, reach) => (LAST_PATIENT_ROUND, reach),
+            (Aim::First, reach) => (tables.size.patience, reach.max(tables.size.patience + 1)),
             (Aim::Proof, reach) => (reach - 2, reach),
             (Aim::Shorter(_), _) => {
                 let last = Pass::last_possible_round(tables.size);

@@ -27,15 +27,17 @@ pub struct Size {
     pub(crate) near: usize,
     /// A proof tries every solution of up to this many moves, and no more.
     pub(crate) reach: usize,
+    /// The last round of a hunt that has nothing to show yet.
+    pub(crate) patience: usize,
 }
 
 impl Size {
     /// For tests: made in a moment, and slow to search with.
-    pub const TINY: Self = Self { tails: 4, gates: 6, near: 6, reach: 12 };
+    pub const TINY: Self = Self { tails: 4, gates: 6, near: 6, reach: 12, patience: 11 };
     /// Made whenever they are needed.
-    pub const SMALL: Self = Self { tails: 6, gates: 8, near: 8, reach: 16 };
+    pub const SMALL: Self = Self { tails: 6, gates: 8, near: 8, reach: 15, patience: 15 };
     /// Worth keeping in a file.
-    pub const LARGE: Self = Self { tails: tails::LONGEST, gates: 9, near: 9, reach: 17 };
+    pub const LARGE: Self = Self { tails: tails::LONGEST, gates: 9, near: 9, reach: 17, patience: 15 };
 
     /// See [`Gate::fold`]. Few cosets are near the subgroup, so their gates can be small.
     fn fold(self, moves: usize) -> u32 {
