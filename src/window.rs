@@ -52,7 +52,7 @@ fn engine() -> impl PluginGroup {
         title: "Hypertwist".into(),
         name: Some("hypertwist".into()),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 720.0, min_height: 520.0, ..default() },
+        resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 480.0, ..default() },
         ..default()
     };
     // A small machine would get one thread, and a search would then hold up loading.

@@ -135,7 +135,7 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
             actions.extend(ui.add(Button::new(label, look).after(icon::CARET_RIGHT)).clicked().then(action));
         };
     let again = |ui: &mut Ui, label: &str| {
-        ui.add(Button::new(label, Look::Filled).before(icon::ARROW_COUNTER_CLOCKWISE)).clicked()
+        ui.add(Button::new(label, Look::Filled).compact(icon::ARROW_COUNTER_CLOCKWISE)).clicked()
     };
     match &*game.activity {
         Activity::Challenge(attempt) => {

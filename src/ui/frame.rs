@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::Source;
 
-use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
 use super::{Game, drawers};
 use crate::action::{Action, Command};
@@ -38,6 +38,9 @@ pub fn top_left(
     };
     widgets::float(context, "puzzle", Align2::LEFT_TOP, vec2(0.0, 0.0), |ui| {
         ui.horizontal(|ui| {
+            if theme::is_phone(context) {
+                ui.spacing_mut().item_spacing.x = 4.0;
+            }
             widgets::act(ui, back, Action::Go(way_out), actions);
             rest(ui, game, actions);
         });
@@ -46,7 +49,8 @@ pub fn top_left(
 
 /// A choice of the usual puzzles, and of the one in free play. Gives the one chosen.
 pub fn puzzle_menu(ui: &mut Ui, game: &Game) -> Option<Source> {
-    let name: String = game.session.puzzle.name().chars().take(14).collect();
+    let name: String =
+        game.session.puzzle.name().chars().take(if theme::is_phone(ui.ctx()) { 9 } else { 14 }).collect();
     let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
     let mut chosen = None;
     widgets::menu(&widgets::clickable(ui, button, "Puzzles"), RectAlign::BOTTOM_START, 220.0, |ui| {
@@ -69,7 +73,7 @@ pub fn puzzle_menu(ui: &mut Ui, game: &Game) -> Option<Source> {
 
 /// The place under the way out.
 pub fn under_top_left(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) {
-    widgets::float(context, name, Align2::LEFT_TOP, vec2(0.0, BUTTON_HEIGHT + GAP), contents);
+    widgets::float(context, name, Align2::LEFT_TOP, vec2(0.0, theme::target_height(context) + GAP), contents);
 }
 
 /// Shows what is being built, or what has happened to a file. Says whether there was anything.
@@ -90,33 +94,71 @@ pub fn news(context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>)
     true
 }
 
-/// The window, less the top row and a side panel.
-pub fn free(context: &egui::Context, top: Rect, side: Option<Rect>) -> Rect {
-    let window = context.content_rect().shrink(MARGIN);
-    window.with_min_y(top.bottom() + GAP).with_max_x(side.map_or(window.right(), |side| side.left() - GAP))
+/// The space for the puzzle, as the interface takes its parts of the window.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub free: Rect,
+    /// What the bar is centred under.
+    under: Rect,
+    bar: Rect,
 }
 
-/// A panel at the foot of the window, centred under a space.
-pub fn bar(context: &egui::Context, name: &str, under: Rect, contents: impl FnOnce(&mut Ui)) -> Rect {
-    widgets::foot(context, name, under, 0.0)
-        .show(context, |ui| theme::panel(GAP as i8).show(ui, contents))
-        .response
-        .rect
-}
+impl Room {
+    /// The window, less the top row and a side panel, which on a phone is a sheet from the bottom.
+    pub fn new(context: &egui::Context, top: Rect, side: Option<Rect>) -> Self {
+        let window = context.content_rect().shrink(MARGIN);
+        let below = window.with_min_y(top.bottom() + GAP);
+        let free = match side {
+            Some(sheet) if theme::is_phone(context) => below.with_max_y(sheet.top() - GAP),
+            Some(side) => below.with_max_x(side.left() - GAP),
+            None => below,
+        };
+        Self { free, under: if drawers::is_narrow(context) { window } else { free }, bar: Rect::NOTHING }
+    }
 
-/// Why something on the bar could not be done, above it.
-pub fn play_problem(context: &egui::Context, under: Rect, bar: Rect, game: &mut Game) {
-    let area = widgets::foot(context, "problem", under, bar.height() + GAP);
-    if game
-        .notice
-        .about(Topic::Play)
-        .is_some_and(|message| area.show(context, |ui| widgets::problem(ui, message)).inner)
-    {
-        game.notice.clear(Topic::Play);
+    pub fn bar_width(&self) -> f32 {
+        self.under.width()
+    }
+
+    /// Shows a panel at the foot of the window, or above the one that is there.
+    pub fn bar(&mut self, context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) -> Rect {
+        let shown =
+            self.above_bar(context, name).show(context, |ui| theme::panel(GAP as i8).show(ui, contents));
+        self.bar = self.bar.union(shown.response.rect);
+        self.free.max.y = self.free.bottom().min(self.bar.top() - GAP);
+        drawers::keep_above(context, self.bar);
+        self.bar
+    }
+
+    fn above_bar(&self, context: &egui::Context, name: &str) -> egui::Area {
+        let lift = if self.bar.is_positive() { self.bar.height() + GAP } else { 0.0 };
+        let offset = vec2(self.under.center().x - context.content_rect().center().x, -MARGIN - lift);
+        egui::Area::new(egui::Id::new(name)).anchor(Align2::CENTER_BOTTOM, offset).fade_in(false)
+    }
+
+    /// Why something on the bar could not be done, above it.
+    pub fn problem(&self, context: &egui::Context, game: &mut Game) {
+        let area = self.above_bar(context, "problem").order(egui::Order::Foreground);
+        if game
+            .notice
+            .about(Topic::Play)
+            .is_some_and(|message| area.show(context, |ui| widgets::problem(ui, message)).inner)
+        {
+            game.notice.clear(Topic::Play);
+        }
     }
 }
 
 /// A stage with the solid puzzle alone.
 pub fn stage(context: &egui::Context, solid: Rect) -> Stage {
     Stage { solid: super::to_pixels(solid, context.zoom_factor()), shows_solid: true, net: None }
+}
+
+/// Side by side, or in a tall space one above the other.
+pub fn halves(space: Rect, share: f32) -> (Rect, Rect) {
+    if space.height() > space.width() {
+        space.split_top_bottom_at_fraction(share)
+    } else {
+        space.split_left_right_at_fraction(share)
+    }
 }

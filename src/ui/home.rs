@@ -38,15 +38,15 @@ pub fn show(
 ) {
     widgets::page(context, "Home", |ui| {
         ui.horizontal(|ui| {
-            ui.set_height(theme::BUTTON_HEIGHT);
+            ui.set_height(theme::target_height(context));
             widgets::label(ui, "Hypertwist", theme::bold(32.0), theme::TEXT);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(Button::new("Settings", Look::Plain)).clicked() {
+                if ui.add(Button::new("Settings", Look::Plain).or_icon(icon::GEAR)).clicked() {
                     Drawer::Settings.toggle(drawer);
                 }
                 widgets::command(
                     ui,
-                    Button::new(Command::OpenFile.label(), Look::Plain),
+                    Button::new(Command::OpenFile.label(), Look::Plain).or_icon(icon::FOLDER_OPEN),
                     Command::OpenFile,
                     true,
                     actions,
@@ -62,7 +62,11 @@ pub fn show(
         );
         widgets::problems(ui, &mut game.notice);
         ui.add_space(MARGIN);
-        let height = (ui.available_height() - 290.0).clamp(190.0, 420.0);
+        let height = if theme::is_phone(context) {
+            190.0
+        } else {
+            (ui.available_height() - 290.0).clamp(190.0, 420.0)
+        };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ways(ui, game, pictures, height, actions);
             ui.add_space(GAP);
@@ -162,7 +166,7 @@ fn featured(ui: &mut Ui, game: &Game, pictures: &mut Pictures, actions: &mut Vec
                 .then_some(Action::Go(Screen::Puzzles)),
         );
     });
-    let room = ((ui.available_width() / 130.0) as usize).min(FEATURED.len());
+    let room = ((ui.available_width() / 130.0) as usize).clamp(3, FEATURED.len());
     let sources: Vec<&Source> = game.library.entries.iter().take(room).collect();
     cards::grid(ui, &sources, ui.available_width() / room as f32 - GAP, |ui, &source, width| {
         actions.extend(

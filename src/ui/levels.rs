@@ -20,7 +20,7 @@ pub fn challenges(context: &egui::Context, game: &mut Game, actions: &mut Vec<Ac
                 theme::GOLD,
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let open = Button::new("Open your own", Look::Filled).before(icon::FOLDER_OPEN);
+                let open = Button::new("Open your own", Look::Filled).compact(icon::FOLDER_OPEN);
                 widgets::command(ui, open, Command::OpenFile, true, actions);
             });
         });
@@ -43,31 +43,41 @@ fn shelf(ui: &mut Ui, title: &str, challenges: &[Challenge], game: &Game, action
         widgets::muted(ui, &format!("{won} of {} stars", 3 * challenges.len()));
     });
     let next = Course::first_unwon(&game.achievements).map(|challenge| &challenge.id);
-    cards::grid(ui, challenges, 190.0, |ui, challenge, width| {
-        let response = cards::blank(ui, &challenge.title, vec2(width, 68.0), next == Some(&challenge.id));
-        let inner = response.rect.shrink(12.0);
-        if ui.is_rect_visible(inner) {
-            let title =
-                widgets::one_line(ui, &challenge.title, theme::bold(theme::BODY), theme::TEXT, inner.width());
-            ui.painter().galley(inner.left_top(), title, theme::TEXT);
-            let par = challenge.par.map_or(String::new(), |par| format!(" · par {par}"));
-            let detail = widgets::one_line(
-                ui,
-                &(challenge.source.name() + &par),
-                theme::regular(theme::SMALL),
-                theme::MUTED,
-                inner.width() - 52.0,
+    cards::grid(
+        ui,
+        challenges,
+        if theme::is_phone(ui.ctx()) { 160.0 } else { 190.0 },
+        |ui, challenge, width| {
+            let response = cards::blank(ui, &challenge.title, vec2(width, 68.0), next == Some(&challenge.id));
+            let inner = response.rect.shrink(12.0);
+            if ui.is_rect_visible(inner) {
+                let title = widgets::one_line(
+                    ui,
+                    &challenge.title,
+                    theme::bold(theme::BODY),
+                    theme::TEXT,
+                    inner.width(),
+                );
+                ui.painter().galley(inner.left_top(), title, theme::TEXT);
+                let par = challenge.par.map_or(String::new(), |par| format!(" · par {par}"));
+                let detail = widgets::one_line(
+                    ui,
+                    &(challenge.source.name() + &par),
+                    theme::regular(theme::SMALL),
+                    theme::MUTED,
+                    inner.width() - 52.0,
+                );
+                ui.painter().galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
+                let stars = ui.painter().layout_job(widgets::stars(stars(challenge), 15.0));
+                ui.painter().galley(inner.right_bottom() - stars.size(), stars, theme::GOLD);
+            }
+            actions.extend(
+                response
+                    .clicked()
+                    .then(|| Action::Begin(Start::challenge(challenge.clone(), &game.achievements))),
             );
-            ui.painter().galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
-            let stars = ui.painter().layout_job(widgets::stars(stars(challenge), 15.0));
-            ui.painter().galley(inner.right_bottom() - stars.size(), stars, theme::GOLD);
-        }
-        actions.extend(
-            response
-                .clicked()
-                .then(|| Action::Begin(Start::challenge(challenge.clone(), &game.achievements))),
-        );
-    });
+        },
+    );
     ui.add_space(MARGIN);
 }
 

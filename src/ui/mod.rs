@@ -14,6 +14,7 @@ mod levels;
 mod macro_guide;
 mod move_box;
 mod net;
+mod pad;
 mod play;
 mod play_bar;
 mod player;

@@ -31,6 +31,16 @@ pub const BUTTON_CORNER: u8 = 8;
 pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 13.0;
 
+/// Whether the window is so narrow that panels go under the puzzle.
+pub fn is_phone(context: &egui::Context) -> bool {
+    context.content_rect().width() < 700.0
+}
+
+/// Of buttons and rows. On a phone they fit a finger.
+pub fn target_height(context: &egui::Context) -> f32 {
+    if is_phone(context) { 44.0 } else { BUTTON_HEIGHT }
+}
+
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
 }

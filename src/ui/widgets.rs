@@ -34,6 +34,7 @@ pub struct Button<'a> {
     before: Option<&'a str>,
     after: Option<&'a str>,
     show_label: bool,
+    short: Option<&'a str>,
     min_width: f32,
     padding: f32,
     corners: CornerRadius,
@@ -47,6 +48,7 @@ impl<'a> Button<'a> {
             before: None,
             after: None,
             show_label: true,
+            short: None,
             min_width: theme::BUTTON_HEIGHT,
             padding: 26.0,
             corners: theme::BUTTON_CORNER.into(),
@@ -56,6 +58,16 @@ impl<'a> Button<'a> {
     /// Only an icon. The label still names it.
     pub fn icon(label: &'a str, icon: &'a str, look: Look) -> Self {
         Self { show_label: false, padding: 0.0, ..Self::new(label, look).before(icon) }
+    }
+
+    /// On a phone it is only this icon.
+    pub fn or_icon(self, icon: &'a str) -> Self {
+        Self { short: Some(icon), ..self }
+    }
+
+    /// With an icon, which stands alone on a phone.
+    pub fn compact(self, icon: &'a str) -> Self {
+        self.before(icon).or_icon(icon)
     }
 
     pub fn before(self, icon: &'a str) -> Self {
@@ -87,7 +99,14 @@ impl<'a> Button<'a> {
 }
 
 impl Widget for Button<'_> {
-    fn ui(self, ui: &mut Ui) -> Response {
+    fn ui(mut self, ui: &mut Ui) -> Response {
+        if theme::is_phone(ui.ctx()) {
+            if let Some(icon) = self.short {
+                self = Self { corners: self.corners, ..Self::icon(self.label, icon, self.look) };
+            }
+            self.padding = self.padding.min(18.0);
+            self.min_width = if self.show_label { self.min_width } else { self.min_width + 4.0 };
+        }
         let font =
             if self.look == Look::Accent { theme::bold(theme::BODY) } else { theme::regular(theme::BODY) };
         let icon = |icon: &str| (icon.to_owned(), theme::icons(16.0));
@@ -104,7 +123,7 @@ impl Widget for Button<'_> {
         let width = parts.iter().map(|part| part.size().x + 6.0).sum::<f32>() - 6.0;
 
         // Not focusable, so that Space and Enter keep their own meanings after a click.
-        let size = vec2((width + self.padding).max(self.min_width), theme::BUTTON_HEIGHT);
+        let size = vec2((width + self.padding).max(self.min_width), theme::target_height(ui.ctx()));
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
 
         let (fill, ink) = match (self.look, response.hovered()) {
@@ -235,7 +254,8 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
     let width = ui.available_width();
     detail.wrap.max_width = width - 3.0 * GAP;
     let detail = ui.painter().layout_job(detail);
-    let height = 34.0 + if detail.text().is_empty() { 0.0 } else { detail.size().y + 2.0 };
+    let extra = theme::target_height(ui.ctx()) - theme::BUTTON_HEIGHT;
+    let height = 34.0 + extra + if detail.text().is_empty() { 0.0 } else { detail.size().y + 2.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
     if selected || response.hovered() {
         ui.painter().rect_filled(
@@ -244,8 +264,10 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
             if response.hovered() { theme::HOVER } else { theme::BUTTON },
         );
     }
-    let (inner, font) =
-        (rect.shrink2(vec2(1.5 * GAP, GAP)), if selected { theme::bold } else { theme::regular });
+    let (inner, font) = (
+        rect.shrink2(vec2(1.5 * GAP, GAP + extra / 2.0)),
+        if selected { theme::bold } else { theme::regular },
+    );
     let aside = ui.painter().text(
         inner.right_top(),
         Align2::RIGHT_TOP,
@@ -262,7 +284,13 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
 /// A bar filled to a fraction. If it is `named` it can be dragged, and then it gives the fraction pointed at.
 pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
     let sense = if named.is_some() { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * GAP), sense);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(
+            ui.available_width(),
+            if named.is_some() && theme::is_phone(ui.ctx()) { 4.0 * GAP } else { 2.0 * GAP },
+        ),
+        sense,
+    );
     let track = Rect::from_center_size(rect.center(), vec2(rect.width(), 5.0));
     let end = track.lerp_inside(vec2(fraction.clamp(0.0, 1.0), 0.5));
     ui.painter().rect_filled(track, 3, theme::BORDER);
@@ -272,6 +300,16 @@ pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
     response
         .interact_pointer_pos()
         .map(|pointer| ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
+}
+
+/// A line of controls, which on a phone may take a second line.
+pub fn flow(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if theme::is_phone(ui.ctx()) {
+        ui.set_max_width(ui.ctx().content_rect().width() - 2.0 * (theme::MARGIN + GAP + 1.0));
+        ui.horizontal_wrapped(contents);
+    } else {
+        ui.horizontal(contents);
+    }
 }
 
 /// Something at each end of a line.
@@ -295,7 +333,7 @@ pub fn progress(ui: &mut Ui, status: &Status, cancel: Command, actions: &mut Vec
     ui.horizontal(|ui| {
         ui.add_space(GAP);
         ui.vertical(|ui| {
-            ui.set_width(300.0);
+            ui.set_width((ui.ctx().content_rect().width() - 160.0).min(300.0));
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(egui::Label::new(&status.label).truncate());
             bar(ui, status.fraction, None);
@@ -330,7 +368,12 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32) -> bool {
     let contents = |ui: &mut Ui| {
         ui.add_space(4.0);
         label(ui, sign, theme::icons(20.0), color);
-        let text = ui.painter().layout(sentence(message), theme::regular(theme::BODY), theme::TEXT, 380.0);
+        let text = ui.painter().layout(
+            sentence(message),
+            theme::regular(theme::BODY),
+            theme::TEXT,
+            (ui.ctx().content_rect().width() - 140.0).min(380.0),
+        );
         ui.label(text);
         ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
     };
@@ -344,12 +387,6 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32) -> bool {
             .inner
         })
         .inner
-}
-
-/// A panel at the bottom of the window, centred under `free` and lifted by `lift`.
-pub fn foot(context: &egui::Context, name: &str, free: Rect, lift: f32) -> Area {
-    let offset = vec2(free.center().x - context.content_rect().center().x, -theme::MARGIN - lift);
-    Area::new(Id::new(name)).anchor(Align2::CENTER_BOTTOM, offset).fade_in(false)
 }
 
 /// Something that floats over the stage, `inset` further from its corner or edge than the margin.
@@ -386,7 +423,9 @@ pub fn menu_heading(ui: &mut Ui, text: &str) {
 
 /// A screen that fills the window.
 pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let rect = context.content_rect().shrink2(vec2(3.0 * GAP, theme::MARGIN));
+    let rect = context
+        .content_rect()
+        .shrink2(vec2(if theme::is_phone(context) { 1.5 } else { 3.0 } * GAP, theme::MARGIN));
     Area::new(Id::new(name)).fixed_pos(rect.min).constrain(false).fade_in(false).show(context, |ui| {
         ui.set_min_size(rect.size());
         ui.set_max_size(rect.size());
@@ -402,7 +441,13 @@ pub fn page_heading(
     rest: impl FnOnce(&mut Ui, &mut Vec<Action>),
 ) {
     ui.horizontal(|ui| {
-        command(ui, Button::new("Back", Look::Filled).before(icon::CARET_LEFT), Command::Back, true, actions);
+        command(
+            ui,
+            Button::new("Back", Look::Filled).compact(icon::CARET_LEFT),
+            Command::Back,
+            true,
+            actions,
+        );
         ui.add_space(GAP);
         label(ui, title, theme::bold(22.0), theme::TEXT);
         ui.add_space(GAP);

@@ -93,7 +93,8 @@ impl Window {
     pub fn look(&self, name: &str) {
         if let Some(folder) = std::env::var_os("HYPERTWIST_SCREENSHOTS") {
             self.until(|now| now["still"] == true);
-            self.send("mousemove_relative 1 0");
+            // The interface takes some frames to settle.
+            (0..4).for_each(|_| self.send("mousemove_relative 1 0"));
             self.screenshot(&Path::new(&folder).join(name).with_extension("png"));
         }
     }

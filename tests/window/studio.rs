@@ -24,7 +24,8 @@ fn a_solve_is_typed_and_finished_with_tab() {
     window.press("Home");
     window.press("Studio");
     window.type_into("Scramble box", "R U2 R' U' R U' R' F R U' R' F' D2 L");
-    window.type_into("Solution box", "L' D2\n");
+    window.type_into("Solution box", "L' D2");
+    window.send("key Return");
     window.until(|now| now["buttons"]["Suggestion 1"].is_array());
     window.look("studio");
     while window.rest()["buttons"]["Suggestion 1"].is_array() {

@@ -14,11 +14,15 @@ use crate::ui::widgets::{self, Button, Look};
 pub fn show(ui: &mut Ui, library: &Library, pictures: &mut Pictures, actions: &mut Vec<Action>) {
     let Some(source) = &library.chosen else { return };
     theme::panel(MARGIN as i8).show(ui, |ui| {
-        let height = ui.available_height() - BUTTON_HEIGHT - GAP;
+        let height = ui.available_height() - theme::target_height(ui.ctx()) - GAP;
         ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
-            let (rect, _) = ui
-                .allocate_exact_size(vec2(ui.available_width(), (0.34 * height).min(220.0)), Sense::hover());
-            pictures.paint(ui, library, source, Pose::Solved, rect);
+            if !theme::is_phone(ui.ctx()) {
+                let (rect, _) = ui.allocate_exact_size(
+                    vec2(ui.available_width(), (0.34 * height).min(220.0)),
+                    Sense::hover(),
+                );
+                pictures.paint(ui, library, source, Pose::Solved, rect);
+            }
             widgets::label(ui, &source.name(), theme::bold(20.0), theme::TEXT);
             if !source.definition().about.is_empty() {
                 widgets::muted(ui, &source.definition().about);

@@ -7,6 +7,7 @@ mod verdict;
 use bevy_egui::egui::{self, Ui};
 use hypertwist_puzzle::Slot;
 
+use super::frame::Room;
 use super::theme::{self, GAP};
 use super::{Game, banner, drawers, frame, net, widgets};
 use crate::action::{Action, Command};
@@ -40,32 +41,41 @@ impl DeskScreen {
             Some(following) => following::panel(ui, following, game, actions),
             None => self.panel(ui, entering, actions),
         });
-        let mut free = frame::free(context, top, Some(side));
+        let mut room = Room::new(context, top, Some(side));
+        let width = room.bar_width() - 3.0 * GAP;
         let bar = |ui: &mut Ui| match (game.desk.status(), &game.desk.following) {
             (Some(status), _) => widgets::progress(ui, &status, Command::CancelSearch, actions),
-            (None, Some(following)) => following::bar(ui, following, free.width(), actions),
+            (None, Some(following)) => following::bar(ui, following, width, actions),
             (None, None) => entering::bar(ui, entering, game, actions),
         };
         let name = if game.desk.following.is_some() { "following" } else { "entering" };
-        let under = if drawers::is_narrow(context) { context.content_rect() } else { free };
-        let bar = frame::bar(context, name, under, bar);
-        free.max.y = bar.top() - GAP;
+        room.bar(context, name, bar);
+        let free = room.free;
 
-        let solid = match &game.desk.following {
-            Some(following) => {
-                following::arrow(context, following, game);
-                let banner = banner::show(context, free, true, game, actions);
-                free.with_min_y(banner.map_or(theme::MARGIN, |banner| banner.bottom()))
-            }
-            None => {
-                let (solid, flat) = free.split_left_right_at_fraction(0.46);
-                entering::read_keys(context, game, actions);
-                entering::cursor(context, entering, game);
-                entering::net(context, flat.shrink(GAP), entering, &self.pointed_out, game, actions);
-                solid
-            }
-        };
-        frame::play_problem(context, under, bar, game);
+        let solid =
+            match &game.desk.following {
+                Some(following) => {
+                    following::arrow(context, following, game);
+                    let banner = banner::show(context, free, !drawers::is_narrow(context), game, actions);
+                    free.with_min_y(banner.map_or(
+                        if drawers::is_narrow(context) { free.top() } else { theme::MARGIN },
+                        |banner| banner.bottom(),
+                    ))
+                }
+                None => {
+                    // A phone has room for the net only when that has something to show.
+                    let shows_net = !theme::is_phone(context) || entering.trouble().is_some();
+                    let (solid, flat) =
+                        if shows_net { free.split_left_right_at_fraction(0.46) } else { (free, free) };
+                    entering::read_keys(context, game, actions);
+                    entering::cursor(context, entering, game);
+                    if shows_net {
+                        entering::net(context, flat.shrink(GAP), entering, &self.pointed_out, game, actions);
+                    }
+                    solid
+                }
+            };
+        room.problem(context, game);
         frame::stage(context, solid)
     }
 

@@ -8,7 +8,7 @@ mod macros;
 mod settings;
 mod view;
 
-use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, RectAlign, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use self::history::HistoryDrawer;
@@ -20,6 +20,8 @@ use crate::action::{Action, Command};
 use crate::activity::Activity;
 
 const WIDTH: f32 = 304.0;
+/// Of a phone's height, the most that a sheet takes.
+const SHEET_SHARE: f32 = 0.42;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Drawer {
@@ -78,8 +80,24 @@ pub struct Drawers {
 
 impl Drawers {
     pub fn buttons(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+        let all = [Drawer::View, Drawer::Filters, Drawer::Macros, Drawer::History, Drawer::Settings];
+        if theme::is_phone(ui.ctx()) {
+            return widgets::menu(
+                &ui.add(Button::icon("Menu", icon::LIST, Look::Filled)),
+                RectAlign::BOTTOM_END,
+                200.0,
+                |ui| {
+                    for drawer in all.into_iter().chain([Drawer::Help]).filter(|drawer| drawer.suits(game)) {
+                        if widgets::row(ui, drawer.title(), "", "", self.open == Some(drawer)).clicked() {
+                            drawer.toggle(&mut self.open);
+                            ui.close();
+                        }
+                    }
+                    widgets::item(ui, Command::ResetView.label(), "", Command::ResetView, actions);
+                },
+            );
+        }
         ui.horizontal(|ui| {
-            let all = [Drawer::View, Drawer::Filters, Drawer::Macros, Drawer::History, Drawer::Settings];
             for drawer in all.into_iter().filter(|drawer| drawer.suits(game)) {
                 let in_use = drawer == Drawer::Filters && *game.aids != Default::default();
                 let look = if in_use { Look::Chosen } else { Look::Filled };
@@ -138,12 +156,26 @@ pub fn is_narrow(context: &egui::Context) -> bool {
     context.content_rect().width() < 900.0
 }
 
+/// Tells the side panels where the bar is, for the next frame.
+pub fn keep_above(context: &egui::Context, bar: Rect) {
+    let now = context.cumulative_pass_nr();
+    context.data_mut(|data| data.insert_temp(egui::Id::new("bar height"), (now, bar.height() + GAP)));
+}
+
+fn bar_height(context: &egui::Context) -> f32 {
+    let known: Option<(u64, f32)> = context.data(|data| data.get_temp(egui::Id::new("bar height")));
+    known.filter(|&(then, _)| then + 1 >= context.cumulative_pass_nr()).map_or(0.0, |(_, height)| height)
+}
+
 pub fn room_for_side_panel(context: &egui::Context) -> f32 {
-    let bar = if is_narrow(context) { BUTTON_HEIGHT + 3.5 * GAP } else { 0.0 };
+    if theme::is_phone(context) {
+        return SHEET_SHARE * (context.content_rect().height() - bar_height(context));
+    }
+    let bar = if is_narrow(context) { bar_height(context) } else { 0.0 };
     context.content_rect().height() - 2.0 * MARGIN - BUTTON_HEIGHT - GAP - bar
 }
 
-/// A panel under the drawers' buttons.
+/// A panel under the drawers' buttons, or on a phone a sheet above the bar.
 pub fn side_panel(context: &egui::Context, name: &str, padding: i8, contents: impl FnOnce(&mut Ui)) -> Rect {
     wide_side_panel(context, name, WIDTH, padding, contents)
 }
@@ -156,11 +188,19 @@ pub fn wide_side_panel(
     contents: impl FnOnce(&mut Ui),
 ) -> Rect {
     let area = egui::Area::new(egui::Id::new(("side", name))).order(egui::Order::Foreground).fade_in(false);
+    let (width, anchor, offset) = match theme::is_phone(context) {
+        true => (
+            context.content_rect().width() - 2.0 * MARGIN - 2.0,
+            Align2::CENTER_BOTTOM,
+            vec2(0.0, -MARGIN - bar_height(context)),
+        ),
+        false => (width, Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN + BUTTON_HEIGHT + GAP)),
+    };
     let panel = |ui: &mut Ui| {
         ui.set_width(width - 2.0 * f32::from(padding));
         contents(ui);
     };
-    let area = area.anchor(Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN + BUTTON_HEIGHT + GAP));
+    let area = area.anchor(anchor, offset);
     area.show(context, |ui| theme::panel(padding).show(ui, panel)).response.rect
 }
 

@@ -16,7 +16,7 @@ use crate::ui::{Game, controls, frame};
 
 pub fn top_left(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
     actions.extend(frame::puzzle_menu(ui, game).map(|source| Request::SetPuzzle(source.into()).into()));
-    let button = ui.add(Button::new("Drafts", Look::Filled).after(icon::CARET_DOWN));
+    let button = ui.add(Button::new("Drafts", Look::Filled).after(icon::CARET_DOWN).or_icon(icon::FILES));
     widgets::menu(&button, RectAlign::BOTTOM_START, 320.0, |ui| {
         let blank = Draft { puzzle: game.notebook.draft().puzzle.clone(), ..Draft::default() };
         widgets::item(ui, "New draft", "", Request::Open(blank.into()), actions);
@@ -57,7 +57,7 @@ impl StudioScreen {
             );
         }
         let knows_steps = game.session.puzzle.cube_size() == Some(3);
-        let tools = ui.add(Button::new("Tools", Look::Filled).after(icon::CARET_DOWN));
+        let tools = ui.add(Button::new("Tools", Look::Filled).after(icon::CARET_DOWN).or_icon(icon::WRENCH));
         widgets::menu(&tools, RectAlign::BOTTOM_END, 280.0, |ui| {
             if knows_steps {
                 widgets::item(ui, "Write the steps as comments", "", Request::WriteSteps, actions);
@@ -77,7 +77,8 @@ impl StudioScreen {
             }
             widgets::item(ui, "OLL and PLL trainer", "", Action::Begin(Start::Trainer), actions);
         });
-        let share = ui.add(Button::new("Share", Look::Accent).after(icon::CARET_DOWN));
+        let share =
+            ui.add(Button::new("Share", Look::Accent).after(icon::CARET_DOWN).or_icon(icon::SHARE_NETWORK));
         widgets::menu(&share, RectAlign::BOTTOM_END, 280.0, |ui| sharing(ui, game, actions));
     }
 }
