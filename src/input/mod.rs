@@ -3,6 +3,7 @@
 mod keymap;
 mod keys;
 mod pointer;
+mod touch;
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::KeyboardInput;
@@ -14,7 +15,9 @@ use hypertwist_record::macros::pieces_moved;
 
 pub use self::keymap::{Keymap, Meaning};
 use self::keys::Keys;
+pub use self::keys::{Pad, Tap};
 use self::pointer::{Pointer, Scene, Touch};
+use self::touch::Fingers;
 use crate::Phase;
 use crate::action::{Action, Command};
 
@@ -55,6 +58,8 @@ pub struct Claims {
 pub struct Input {
     keys: Keys,
     pointer: Pointer,
+    fingers: Fingers,
+    pub has_been_touched: bool,
     /// The place of the piece under the pointer.
     pub hovered: Option<PieceId>,
     /// And its sticker there.
@@ -85,6 +90,9 @@ struct KeyContext<'w> {
 }
 
 impl Input {
+    pub fn pad(&mut self) -> &mut Pad {
+        &mut self.keys.pad
+    }
     fn key(&mut self, key: &KeyboardInput, scene: &Scene, context: &mut KeyContext) -> Option<Action> {
         self.keys.track(key);
         if matches!(*scene.activity, Activity::Trainer(_))
@@ -195,6 +203,11 @@ fn read_events(
                 action
             }
             WindowEvent::CursorMoved(moved) => input.pointer.move_to(moved.position, &input.keys, &scene),
+            WindowEvent::TouchInput(touch) => {
+                input.has_been_touched = true;
+                writer.write_batch(input.fingers.follow(touch, &mut input.pointer, &input.keys, &scene));
+                None
+            }
             WindowEvent::CursorLeft(_) => input.pointer.leave(),
             WindowEvent::MouseButtonInput(change) if change.state.is_pressed() => {
                 (input.rebinding, input.binding_macro) = (None, None);

@@ -10,6 +10,7 @@ mod saves;
 mod solving;
 mod studio;
 mod timer;
+mod touch;
 mod twisting;
 mod view;
 

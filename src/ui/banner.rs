@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Align2, Id, LayerId, Layout, Order, Rect, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
 use super::{Game, status};
 use crate::action::{Action, Command};
@@ -61,7 +61,7 @@ pub fn show(
             None,
         ),
     };
-    let top = if has_room { MARGIN } else { MARGIN + BUTTON_HEIGHT + GAP };
+    let top = if has_room { MARGIN } else { MARGIN + theme::target_height(context) + GAP };
     let area = egui::Area::new(Id::new("banner"))
         .anchor(Align2::CENTER_TOP, vec2(free.center().x - window.center().x, top));
     let contents = |ui: &mut egui::Ui| {

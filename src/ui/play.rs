@@ -8,10 +8,11 @@ use hypertwist_record::Layout;
 
 use super::cards::Pictures;
 use super::drawers::{self, Drawers};
+use super::frame::Room;
 use super::move_box::MoveBox;
 use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look, float};
-use super::{Game, banner, coach, frame, guides, macro_guide, net, play_bar, player, status};
+use super::{Game, banner, coach, frame, guides, macro_guide, net, pad, play_bar, player, status};
 use crate::action::{Action, Command};
 use crate::activity::Activity;
 
@@ -51,29 +52,19 @@ impl Play {
             Some(_) => Some(player::stages(context, game, actions)),
             None => coach::panel(context, game, pictures, actions),
         });
-        let mut free = context.content_rect().shrink(MARGIN);
-        free.max.x = side.map_or(free.max.x, |side| side.left() - GAP);
-        let bar = play_bar::show(
-            context,
-            if drawers::is_narrow(context) && game.solver.playback.is_none() {
-                context.content_rect()
-            } else {
-                free
-            },
-            game,
-            actions,
-        );
-        free.max.y = bar.top() - GAP;
-        status::show(context, bar, drawers.open.is_some(), game, actions);
+        let mut room = Room::new(context, top_left, side);
+        let bar = play_bar::show(context, &mut room, game, actions);
+        let mut free = pad::show(context, room.free, game);
+        status::show(context, bar, free, side.is_some(), game, actions);
         // The puzzle may rise between the top corners' controls, where there is room.
-        let room = (free.center().x - top_left.right()).min(top_right.left() - free.center().x);
+        let gap = (free.center().x - top_left.right()).min(top_right.left() - free.center().x);
         let layout = if game.session.net.is_some() { game.settings.layout } else { Layout::Solid };
-        free.min.y = if layout == Layout::Solid && room > 0.22 * free.height() {
+        free.min.y = if layout == Layout::Solid && gap > 0.22 * free.height() {
             MARGIN
         } else {
             top_left.bottom() + GAP
         };
-        if let Some(banner) = banner::show(context, free, room > 200.0, game, actions) {
+        if let Some(banner) = banner::show(context, free, gap > 200.0, game, actions) {
             free.min.y = banner.bottom();
         }
 
@@ -81,7 +72,7 @@ impl Play {
             Layout::Solid => (free, None),
             Layout::Net => (free, Some(free)),
             Layout::Both => {
-                let (solid, flat) = free.split_left_right_at_fraction(0.45);
+                let (solid, flat) = frame::halves(free, 0.45);
                 (solid, Some(flat))
             }
         };
@@ -101,13 +92,19 @@ impl Play {
             );
         }
         match &*game.activity {
-            Activity::Free => self.move_box.show(ui, &game.session.puzzle, actions),
+            Activity::Free if !theme::is_phone(ui.ctx()) => {
+                self.move_box.show(ui, &game.session.puzzle, actions)
+            }
             Activity::Show(show) => {
                 let label = if show.is_running() { "Next puzzle" } else { "Watch on" };
                 actions.extend(
-                    ui.add(Button::new(label, Look::Filled).after(icon::SKIP_FORWARD))
-                        .clicked()
-                        .then(|| show.next()),
+                    ui.add(
+                        Button::new(label, Look::Filled)
+                            .after(icon::SKIP_FORWARD)
+                            .or_icon(icon::SKIP_FORWARD),
+                    )
+                    .clicked()
+                    .then(|| show.next()),
                 );
             }
             _ => {}

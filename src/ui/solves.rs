@@ -11,7 +11,11 @@ pub fn menu(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
     if game.saving.kept.is_empty() && game.recent.paths().is_empty() {
         return;
     }
-    let button = ui.add(Button::new("Your solves", Look::Plain).after(icon::CARET_DOWN));
+    let button = ui.add(
+        Button::new("Your solves", Look::Plain)
+            .after(icon::CARET_DOWN)
+            .or_icon(icon::CLOCK_COUNTER_CLOCKWISE),
+    );
     let height = ui.ctx().content_rect().height() - 120.0;
     widgets::menu(&button, RectAlign::BOTTOM_END, 340.0, |ui| {
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {

@@ -31,8 +31,8 @@ impl Browser {
     ) {
         widgets::page(context, "Puzzles", |ui| {
             widgets::page_heading(ui, "Puzzles", actions, |ui, actions| {
-                self.search_box(ui, &game.library, actions);
-                let open = Button::new(Command::OpenFile.label(), Look::Filled).before(icon::FOLDER_OPEN);
+                self.search_box(ui, game, actions);
+                let open = Button::new(Command::OpenFile.label(), Look::Filled).compact(icon::FOLDER_OPEN);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     widgets::command(ui, open, Command::OpenFile, true, actions)
                 });
@@ -41,7 +41,10 @@ impl Browser {
             ui.add_space(GAP);
 
             let body = ui.available_rect_before_wrap();
-            let (shelves, side) = body.split_left_right_at_x(body.right() - DETAILS_WIDTH);
+            let (shelves, side) = match theme::is_phone(context) {
+                true => body.split_top_bottom_at_fraction(0.62),
+                false => body.split_left_right_at_x(body.right() - DETAILS_WIDTH),
+            };
             let shelves =
                 &mut ui.new_child(UiBuilder::new().max_rect(shelves.with_max_x(shelves.right() - 4.0)));
             ScrollArea::vertical().auto_shrink(false).show(shelves, |ui| {
@@ -56,13 +59,15 @@ impl Browser {
         });
     }
 
-    fn search_box(&mut self, ui: &mut Ui, library: &Library, actions: &mut Vec<Action>) {
-        let response = controls::text_box(ui, &mut self.search, "Search", 220.0);
+    fn search_box(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+        let library = &game.library;
+        let response =
+            controls::text_box(ui, &mut self.search, "Search", (ui.available_width() - 52.0).min(220.0));
         if response.changed() {
             actions.extend(self.found(library).into_iter().next().map(Action::Choose));
         }
-        // Nothing else here takes keys, so typing always searches.
-        if !response.has_focus() {
+        // Nothing else here takes keys, so typing always searches. On a touch screen that would raise a keyboard.
+        if !response.has_focus() && !game.input.has_been_touched {
             response.request_focus();
         }
         let pressed = |key| ui.input(|input| input.key_pressed(key));
@@ -93,20 +98,25 @@ impl Browser {
                 continue;
             }
             widgets::label(ui, title, theme::bold(15.0), theme::TEXT);
-            cards::grid(ui, &shelf, 120.0, |ui, &source, width| {
-                let chosen = library
-                    .chosen
-                    .as_ref()
-                    .is_some_and(|chosen| chosen.fingerprint() == source.fingerprint());
-                // The first click shows its details, and the second plays it.
-                let action = if chosen { Action::Load } else { Action::Choose };
-                actions.extend(
-                    pictures
-                        .card(ui, library, source, width, chosen)
-                        .clicked()
-                        .then(|| action(source.clone())),
-                );
-            });
+            cards::grid(
+                ui,
+                &shelf,
+                if theme::is_phone(ui.ctx()) { 100.0 } else { 120.0 },
+                |ui, &source, width| {
+                    let chosen = library
+                        .chosen
+                        .as_ref()
+                        .is_some_and(|chosen| chosen.fingerprint() == source.fingerprint());
+                    // The first click shows its details, and the second plays it.
+                    let action = if chosen { Action::Load } else { Action::Choose };
+                    actions.extend(
+                        pictures
+                            .card(ui, library, source, width, chosen)
+                            .clicked()
+                            .then(|| action(source.clone())),
+                    );
+                },
+            );
             ui.add_space(GAP);
         }
         if found.is_empty() {

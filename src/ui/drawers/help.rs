@@ -10,6 +10,12 @@ pub fn show(ui: &mut Ui, game: &Game) {
         widgets::ends(ui, |ui| _ = ui.label(what), |ui| _ = widgets::muted(ui, how))
     };
     let pointer: &[(&str, &str)] = match game.session.puzzle.dimension() {
+        4 if game.input.has_been_touched => &[
+            ("Twist", "Tap a sticker"),
+            ("Direction and layers", "The buttons below"),
+            ("Look round", "Drag"),
+            ("Rotate in 4D", "Drag two fingers"),
+        ],
         3 => &[
             ("Twist", "Drag a sticker"),
             ("Twist a block", "Shift-drag a sticker"),
@@ -24,7 +30,7 @@ pub fn show(ui: &mut Ui, game: &Game) {
             ("Rotate in 4D", "Shift-drag"),
         ],
     };
-    for (what, how) in pointer.iter().chain(&[("Zoom", "Wheel"), ("Mark a piece", "Shift-click")]) {
+    for (what, how) in pointer.iter().chain(&[("Zoom", "Wheel, or pinch"), ("Mark a piece", "Shift-click")]) {
         line(ui, what, how);
     }
 

@@ -11,6 +11,8 @@ use crate::action::Action;
 use crate::studio::{Caret, Request};
 use crate::ui::{Game, controls, theme, widgets};
 
+const WELCOME: &str = "Type a scramble, then its solution. The puzzle follows the caret, and on the 3×3×3 each line \
+ is named and the next is suggested.\n\nOr paste a link from Twizzle, alg.cubing.net, CubeDB or ao1k.";
 const LINE_HEIGHT: f32 = 32.0;
 const SUGGESTIONS_SHOWN: usize = 8;
 
@@ -39,7 +41,7 @@ impl StudioScreen {
             script: &recon.scramble,
             puzzle,
             marked: None,
-            line_height: 22.0,
+            line_height: 24.0,
             rows: 1,
             gutters: [12, 12],
             keeps_tab: false,
@@ -60,7 +62,7 @@ impl StudioScreen {
                 .position
                 .and_then(|_| recon.solution.span_of(studio.made().1.checked_sub(1)?)),
             line_height: LINE_HEIGHT,
-            rows: 2,
+            rows: 3,
             gutters: [if recon.steps.is_empty() { 12 } else { 46 }, 100],
             keeps_tab: true,
             ..scramble
@@ -81,6 +83,9 @@ impl StudioScreen {
             .for_each(|caret| send(Request::Caret(caret)));
         mistake(ui, &recon.solution);
         totals(ui, recon);
+        if recon.solution.text().is_empty() && recon.scramble.text().is_empty() {
+            widgets::paragraph(ui, WELCOME, theme::MUTED);
+        }
         game.studio.suggestions.pointed_at = suggestions(ui, game, actions);
     }
 

@@ -11,6 +11,7 @@ use bevy_egui::egui::{self, Align2, Event, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as sign;
 use hypertwist_recon::Draft;
 
+use super::frame::Room;
 use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
 use super::{Game, drawers, frame, net};
@@ -33,6 +34,7 @@ impl StudioScreen {
         net::paint_letters(context, game);
         let top = frame::top_left(context, game, actions, menus::top_left);
         widgets::float(context, "sharing", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| self.top_right(ui, game, actions));
         });
         frame::news(context, game, actions);
@@ -48,16 +50,15 @@ impl StudioScreen {
                 }
             });
         });
-        let free = frame::free(context, top, Some(side));
-        let under = if drawers::is_narrow(context) { context.content_rect() } else { free };
-        let bar = match game.studio.exports.status() {
-            Some(status) => frame::bar(context, "export", under, |ui| {
-                widgets::progress(ui, &status, Command::CancelSearch, actions)
-            }),
-            None => frame::bar(context, "reel", under, |ui| player(ui, under.width(), game, actions)),
+        let mut room = Room::new(context, top, Some(side));
+        let width = room.bar_width();
+        match game.studio.exports.status() {
+            Some(status) => room
+                .bar(context, "export", |ui| widgets::progress(ui, &status, Command::CancelSearch, actions)),
+            None => room.bar(context, "reel", |ui| player(ui, width, game, actions)),
         };
-        frame::play_problem(context, under, bar, game);
-        frame::stage(context, free.with_max_y(free.bottom().min(bar.top() - GAP)))
+        room.problem(context, game);
+        frame::stage(context, room.free)
     }
 }
 
@@ -78,7 +79,7 @@ fn player(ui: &mut Ui, room: f32, game: &Game, actions: &mut Vec<Action>) {
         (game.studio.made().1, game.studio.recon.as_ref().map_or(0, |it| it.solution.twists().len()));
     ui.set_width((room - 3.0 * GAP).min(440.0));
     ui.horizontal(|ui| {
-        ui.set_height(BUTTON_HEIGHT);
+        ui.set_min_height(BUTTON_HEIGHT);
         ui.spacing_mut().item_spacing.x = 4.0;
         let (label, play) =
             if game.studio.reel.playing { ("Pause", sign::PAUSE) } else { ("Play", sign::PLAY) };
@@ -91,7 +92,7 @@ fn player(ui: &mut Ui, room: f32, game: &Game, actions: &mut Vec<Action>) {
         );
         widgets::command(
             ui,
-            Button::new(label, Look::Filled).before(play).exact_width(84.0),
+            Button::new(label, Look::Filled).compact(play).exact_width(84.0),
             Command::PlayPause,
             total > 0,
             actions,
@@ -104,12 +105,12 @@ fn player(ui: &mut Ui, room: f32, game: &Game, actions: &mut Vec<Action>) {
             actions,
         );
         ui.add_space(GAP);
-        ui.allocate_ui(vec2(ui.available_width() - 64.0, 2.0 * GAP), |ui| {
+        ui.allocate_ui(vec2(ui.available_width() - 72.0, 2.0 * GAP), |ui| {
             let pointed = widgets::bar(ui, made as f32 / total.max(1) as f32, Some("Position"));
             let position = pointed.map(|fraction| (fraction * total as f32).round() as usize);
             actions.extend(position.filter(|&position| position != made).map(Action::Seek));
         });
-        ui.add_space(4.0);
+        ui.add_space(GAP);
         widgets::label(ui, &format!("{made} / {total}"), theme::regular(theme::SMALL), theme::MUTED);
     });
 }

@@ -1,14 +1,17 @@
 //! A box of moves: comments in grey, mistakes underlined, and the move being played marked.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use bevy_egui::egui::text_edit::{TextEditOutput, TextEditState};
-use bevy_egui::egui::{Align, Id, Margin, Rect, Stroke, TextBuffer, TextEdit, Ui};
+use bevy_egui::egui::{Align, Galley, Id, Margin, Rect, Stroke, TextBuffer, TextEdit, Ui, vec2};
 use hypertwist_puzzle::Puzzle;
 use hypertwist_recon::{Script, limits};
 
 use crate::ui::{theme, widgets};
+
+const TEXT_HEIGHT: f32 = 20.0;
 
 pub struct MoveText<'a> {
     pub name: &'static str,
@@ -37,7 +40,7 @@ impl MoveText<'_> {
                 (text.as_str() != self.script.text()).then(|| Script::read(self.puzzle, text.as_str()));
             let mut job = self.colored(typed.as_ref().unwrap_or(self.script));
             job.wrap.max_width = width;
-            ui.painter().layout_job(job)
+            centred_in_rows(ui.painter().layout_job(job), (self.line_height - TEXT_HEIGHT) / 2.0)
         };
         let mut text = self.script.text().to_owned();
         let edit = TextEdit::multiline(&mut text)
@@ -99,6 +102,16 @@ impl MoveText<'_> {
     pub fn has_focus(&self, ui: &Ui) -> bool {
         ui.memory(|memory| memory.has_focus(Id::new(self.name)))
     }
+}
+
+/// egui sets text at the top of a tall row.
+fn centred_in_rows(mut galley: Arc<Galley>, drop: f32) -> Arc<Galley> {
+    for placed in &mut Arc::make_mut(&mut galley).rows {
+        let visuals = &mut Arc::make_mut(&mut placed.row).visuals;
+        visuals.mesh.translate(vec2(0.0, drop.round()));
+        visuals.mesh_bounds = visuals.mesh_bounds.translate(vec2(0.0, drop.round()));
+    }
+    galley
 }
 
 impl Shown {

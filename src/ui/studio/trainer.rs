@@ -10,6 +10,7 @@ use super::icon;
 use crate::action::{Action, Command};
 use crate::activity::{Activity, Trainer};
 use crate::projection::Stage;
+use crate::ui::frame::Room;
 use crate::ui::theme::{self, GAP, MARGIN};
 use crate::ui::widgets::{self, Button, Look};
 use crate::ui::{Game, cards, controls, drawers, frame, net, play_bar};
@@ -28,11 +29,11 @@ impl TrainerScreen {
         });
         frame::news(context, game, actions);
         let side = drawers::wide_side_panel(context, "cases", 392.0, MARGIN as i8, |ui| self.cases(ui, game));
-        let free = frame::free(context, top, Some(side));
+        let mut room = Room::new(context, top, Some(side));
         let Activity::Trainer(trainer) = &*game.activity else { return *game.stage };
-        let under = if drawers::is_narrow(context) { context.content_rect() } else { free };
-        let bar = frame::bar(context, "drill", under, |ui| bar(ui, trainer, under.width(), game, actions));
-        frame::stage(context, free.with_max_y(free.bottom().min(bar.top() - GAP)))
+        let width = room.bar_width();
+        room.bar(context, "drill", |ui| bar(ui, trainer, width, game, actions));
+        frame::stage(context, room.free)
     }
 
     fn cases(&mut self, ui: &mut Ui, game: &mut Game) {

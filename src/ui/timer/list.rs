@@ -13,6 +13,14 @@ use crate::ui::{Game, controls, drawers, theme};
 
 const ROW_HEIGHT: f32 = 24.0;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Times,
+    Charts,
+    Figures,
+}
+
 impl TimerScreen {
     pub(super) fn list(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
         let bottom = ui.cursor().top() + drawers::room_for_side_panel(ui.ctx()) - 26.0;
@@ -30,14 +38,22 @@ impl TimerScreen {
         match opened.filter(|(own, _)| own.id() == list.id()) {
             Some((_, row)) => self.solve(ui, list, row, game, actions),
             None => {
-                figures(ui, list);
-                controls::choice(ui, &mut self.shows_charts, &[("Times", false), ("Charts", true)]);
+                // A sheet has room for one of them at a time.
+                let tabs = [("Times", Tab::Times), ("Charts", Tab::Charts), ("Averages", Tab::Figures)];
+                let is_phone = theme::is_phone(ui.ctx());
+                if !is_phone {
+                    figures(ui, list);
+                }
+                controls::choice(ui, &mut self.tab, &tabs[..if is_phone { 3 } else { 2 }]);
+                if is_phone && self.tab == Tab::Figures {
+                    return figures(ui, list);
+                }
             }
         }
         let height = (bottom - ui.cursor().top()).max(2.0 * ROW_HEIGHT);
         let scroll =
             ScrollArea::vertical().min_scrolled_height(height - ROW_HEIGHT).max_height(height - ROW_HEIGHT);
-        if self.shows_charts && opened.is_none() {
+        if self.tab == Tab::Charts && opened.is_none() {
             scroll.id_salt("charts").max_height(height).show(ui, |ui| charts(ui, list));
             return;
         }
@@ -133,7 +149,7 @@ fn charts(ui: &mut Ui, list: &List) {
     let time = |milliseconds: u64| Score::single(milliseconds).to_string();
     widgets::muted(ui, &format!("Times, with their {average} as a line"));
     let series = [
-        Series { points: &singles, color: theme::MUTED, line: false },
+        Series { points: &singles, color: theme::MUTED.gamma_multiply(0.45), line: false },
         Series { points: &averages, color: theme::ACCENT, line: true },
     ];
     charts::trend(ui, &series, |milliseconds| time(milliseconds as u64));

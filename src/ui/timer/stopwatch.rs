@@ -67,6 +67,14 @@ pub fn clock(context: &egui::Context, space: Rect, game: &Game, actions: &mut Ve
             (_, Reading::Idle(_)) if stopwatch.inspects => "Tap Space to inspect",
             _ => "Hold Space, and let go to start",
         };
+        let advice = if game.input.has_been_touched {
+            advice
+                .replace("Space", "here")
+                .replace("Any key", "A tap")
+                .replace(" Escape drops the solve.", "")
+        } else {
+            advice.to_owned()
+        };
         let digits = reading.to_string();
         let size =
             (0.55 * rect.height()).min(1.3 * rect.width() / digits.len() as f32).clamp(24.0, 150.0).round();
