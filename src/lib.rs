@@ -91,8 +91,11 @@ fn begin(app: &mut App, home: Home, requested: Option<Action>) {
     let achievements = app.world().resource::<Achievements>();
     let first_challenge = Course::first_unwon(achievements).filter(|_| achievements.is_first_run());
     let actions = match (requested, first_challenge) {
-        // These go into free play, so that must be loaded too.
-        (Some(action @ (Action::Macro(_) | Action::Timer(_))), _) => vec![Action::Continue, action],
+        // These go into free play, so that must be loaded first.
+        (Some(action @ (Action::Macro(_) | Action::Timer(_))), _) => {
+            app.world_mut().resource_mut::<loading::Loader>().then = Some(action);
+            vec![Action::Continue]
+        }
         (Some(action), _) => vec![action],
         (None, Some(challenge)) => vec![Action::Begin(Start::Challenge(challenge.clone()))],
         (None, None) => vec![Action::Continue, Action::Go(Screen::Home)],

@@ -65,8 +65,6 @@ pub struct Macros {
     pub pointed_at: Option<usize>,
     /// The session's revision at which the picks were made.
     picked_at: u64,
-    /// A file that waits for its puzzle to be loaded.
-    to_import: Option<PathBuf>,
 }
 
 pub enum Picking {
@@ -81,7 +79,8 @@ impl Macros {
 
     /// Whether there is anything for [`Request::Cancel`] to drop.
     pub fn is_busy(&self) -> bool {
-        self.picking.is_some() || self.recording.is_some() || self.set_ups.stage().is_some()
+        self.library.is_some()
+            && (self.picking.is_some() || self.recording.is_some() || self.set_ups.stage().is_some())
     }
 
     /// The twists that a click would make: on this sticker, or on the row under the pointer.
@@ -211,11 +210,12 @@ fn open_library(
     mut twister: Twister,
     files: Res<Files>,
 ) {
-    if loaded.read().count() == 0 {
-        return;
-    }
-    *macros = Macros { to_import: macros.to_import.take(), ..default() };
+    let Some(loaded) = loaded.read().last() else { return };
+    (macros.library, macros.picking) = (None, None);
     if matches!(*activity, Activity::Free) {
+        if !loaded.takes_over {
+            *macros = Macros::default();
+        }
         let (library, warning) =
             Library::open(&files, &twister.session.source, twister.session.puzzle.clone());
         warning.into_iter().for_each(|message| twister.notice.show(Topic::Saving, message));
@@ -235,7 +235,10 @@ fn obey(
     let mut wins = false;
     for action in actions.read() {
         match action {
-            Action::Macro(Request::Import(path)) => macros.to_import = Some(path.clone()),
+            Action::Macro(Request::Import(path)) => {
+                let outcome = macros.import(path, &twister, &files);
+                twister.notice.report(outcome);
+            }
             _ if macros.library.is_none() => {}
             Action::Pick(slot) => wins |= macros.pick(*slot, &mut twister, pace),
             Action::Command(Command::RecordMacro) => macros.record_or_stop(&mut twister),
@@ -264,9 +267,7 @@ fn obey(
                 Request::Export(ref path) => {
                     let written =
                         macros.library.iter().try_for_each(|library| library.export(library.macros(), path));
-                    twister
-                        .notice
-                        .report(written.map(|()| format!("Saved as {}.", crate::saving::file_name(path))));
+                    twister.notice.report(written.map(|()| crate::saving::saved_as(path)));
                 }
                 Request::Cancel => {
                     if macros.picking.take().is_none() && macros.recording.take().is_none() {
@@ -277,12 +278,6 @@ fn obey(
             },
             _ => {}
         }
-    }
-    if macros.library.is_some()
-        && let Some(path) = macros.to_import.take()
-    {
-        let outcome = macros.import(&path, &twister, &files);
-        twister.notice.report(outcome);
     }
     macros.picked_at = twister.session.revision();
     if wins {

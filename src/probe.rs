@@ -111,7 +111,7 @@ fn describe(
         "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
         "picking": macros.picking.is_some(),
         "hovered": input.pointed_at.map(Slot::index),
-        "kept": session.is_kept(),
+        "kept": !session.is_behind(),
         "armed": timer.stopwatch.grip(time.elapsed()) == Grip::Armed,
         "solved": session.is_solved(),
         "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),

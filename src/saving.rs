@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_record::{KeptSolve, Save, files};
+use hypertwist_puzzle::Job;
+use hypertwist_record::{KeptSolve, Save, files, write_atomically};
 
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::dialog::{Dialog, Kind};
+use crate::loading::Loaded;
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
@@ -34,6 +36,10 @@ pub struct Saving {
     /// The unfinished ones, the latest first.
     pub kept: Vec<KeptSolve>,
     writing: Option<Running<Result<PathBuf, String>>>,
+    /// The solve that a dialog is open for.
+    asked_for: Option<Save>,
+    /// Another has been loaded since, which the file must not be taken for.
+    has_moved_on: bool,
 }
 
 impl Saving {
@@ -46,9 +52,15 @@ pub fn is_own_format(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Save::EXTENSION))
 }
 
-fn saved_as(path: &Path) -> String {
-    let caveat = if is_own_format(path) { "" } else { " A log has no times, bookmarks or other branches." };
-    format!("Saved as {}.{caveat}", file_name(path))
+pub fn saved_as(path: &Path) -> String {
+    format!("Saved as {}.", file_name(path))
+}
+
+/// Writes a file for the player to take elsewhere, and says how that went.
+pub fn export(path: &Path, contents: impl AsRef<[u8]>) -> Result<String, String> {
+    write_atomically(path, contents)
+        .map_err(|error| format!("{} cannot be saved: {error}", path.display()))?;
+    Ok(saved_as(path))
 }
 
 pub fn file_name(path: &Path) -> String {
@@ -78,48 +90,49 @@ fn autosave(
 
 fn save(
     mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
+    mut loaded: MessageReader<Loaded>,
     mut saving: ResMut<Saving>,
     (mut session, view): (ResMut<Session>, Res<View>),
     mut recent: ResMut<RecentFiles>,
     mut notice: ResMut<Notice>,
     mut redraw: ResMut<Redraw>,
 ) {
+    saving.has_moved_on |= loaded.read().any(|loaded| !loaded.takes_over);
     let mut question = None;
     for action in actions.p0().read() {
-        let stem = || session.file.as_ref().and_then(|file| file.file_stem()?.to_str().map(str::to_owned));
-        let ask = |kinds| Some(Dialog::save(&stem().unwrap_or(session.source.id()), kinds, Action::SaveTo));
-        match (action, &session.file) {
+        let (kinds, path): (&[Kind], _) = match (action, &session.file) {
             (Action::SaveTo(path), _) | (Action::Command(Command::Save), Some(path)) => {
-                let (save, path) = (session.to_save(view.target), path.clone());
-                saving.writing = Some(Running::start(move |_| {
-                    files::write(&save, &path).map(|()| path).map_err(|error| error.to_string())
-                }));
+                (&[], Some(path.clone()))
             }
-            (Action::Command(Command::Save | Command::SaveAs), _) => question = ask(&[SOLVE]),
-            (Action::Command(Command::ExportLog), _) => question = ask(&[LOG]),
-            // The file being written is the old solve's, and must not become the new one's.
-            (
-                Action::Load(_)
-                | Action::Open(_)
-                | Action::OpenSolve(_)
-                | Action::Resume(_)
-                | Action::Begin(_),
-                _,
-            ) => {
-                if let Some(written) = saving.writing.take().map(Running::wait) {
-                    notice.report(written.map(|path| saved_as(&path)));
-                }
-            }
-            _ => {}
-        }
+            (Action::Command(Command::Save | Command::SaveAs), _) => (&[SOLVE], None),
+            (Action::Command(Command::ExportLog), _) => (&[LOG], None),
+            _ => continue,
+        };
+        let earlier =
+            saving.asked_for.take().filter(|_| saving.has_moved_on && matches!(action, Action::SaveTo(_)));
+        saving.has_moved_on = earlier.is_some();
+        let save = earlier.unwrap_or_else(|| session.to_save(view.target));
+        let Some(path) = path else {
+            let stem = session.file.as_ref().and_then(|file| file.file_stem()?.to_str().map(str::to_owned));
+            question = Some(Dialog::save(&stem.unwrap_or(session.source.id()), kinds, Action::SaveTo));
+            saving.asked_for = Some(save);
+            continue;
+        };
+        let write =
+            move |_: &Job| files::write(&save, &path).map(|()| path).map_err(|error| error.to_string());
+        saving.writing = Some(Running::start(write));
     }
     actions.p1().write_batch(question);
     let Some(written) = Running::finish(&mut saving.writing, &mut redraw) else { return };
     if let Ok(path) = &written {
         recent.note(path);
-        session.file = Some(path.clone()).filter(|path| is_own_format(path)).or(session.file.take());
+        if is_own_format(path) && !saving.has_moved_on {
+            session.file = Some(path.clone());
+        }
     }
-    notice.report(written.map(|path| saved_as(&path)));
+    let caveat =
+        |path| if is_own_format(path) { "" } else { " A log has no times, bookmarks or other branches." };
+    notice.report(written.as_ref().map(|path| saved_as(path) + caveat(path)));
 }
 
 fn list_kept_solves(mut saving: ResMut<Saving>, screen: Res<Screen>, files: Res<Files>) {

@@ -56,6 +56,7 @@ impl Settings {
 #[derive(Resource)]
 struct Kept<T> {
     keeper: Keeper<T>,
+    is_behind: bool,
     next_save: Duration,
 }
 
@@ -81,7 +82,11 @@ where
     R: Resource<Mutability = Mutable> + DerefMut<Target = T>,
 {
     let (keeper, document, warning) = Keeper::open(home);
-    app.insert_resource(resource(document)).insert_resource(Kept { keeper, next_save: Duration::ZERO });
+    app.insert_resource(resource(document)).insert_resource(Kept {
+        keeper,
+        is_behind: false,
+        next_save: Duration::ZERO,
+    });
     app.add_systems(
         Last,
         save::<T, R>.before(crate::redraw::schedule_next_frame).after(bevy::window::ExitSystems),
@@ -97,7 +102,8 @@ fn save<T: Document + Send + Sync + 'static, R: Resource<Mutability = Mutable> +
     exits: MessageReader<AppExit>,
     time: Res<Time<Real>>,
 ) {
-    if !kept.keeper.is_behind(&document) {
+    kept.is_behind = (kept.is_behind || document.is_changed()) && kept.keeper.is_behind(&document);
+    if !kept.is_behind {
         return;
     }
     if time.elapsed() < kept.next_save && exits.is_empty() {

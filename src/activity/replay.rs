@@ -53,19 +53,22 @@ impl Replay {
         Some(Self { source: session.source.clone(), start, scramble: Some(scramble), twists, way_out })
     }
 
-    /// Opens it in the studio, split into steps. A solve from a painted state has no scramble to write there.
-    pub fn to_studio(&self, puzzle: &Puzzle) -> Option<Action> {
+    /// Opens it in the studio, split into steps.
+    pub fn to_studio(&self, puzzle: &Puzzle) -> Action {
         let first = self.twists.iter().find(|it| !puzzle.is_rotation(it.0)).map_or(Duration::ZERO, |it| it.1);
         let timed: Vec<(Twist, u64)> = self
             .twists
             .iter()
             .map(|&(twist, time)| (twist, time.saturating_sub(first).as_millis() as u64))
             .collect();
-        let draft = Draft {
-            puzzle: remembered_as(&self.source),
-            ..Draft::from_solve(puzzle, self.scramble.as_ref()?, &timed)
-        };
-        Some(studio::Request::Open(draft.into()).into())
+        let scramble = self.scramble.clone().unwrap_or_else(|| {
+            // A solve from a painted state has no scramble, but once it is finished its inverse serves as one.
+            let is_finished = puzzle.is_solved(&puzzle.after(&self.start, timed.iter().map(|it| it.0)));
+            timed.iter().rev().filter(|_| is_finished).map(|it| puzzle.inverse(it.0)).collect()
+        });
+        let draft =
+            Draft { puzzle: remembered_as(&self.source), ..Draft::from_solve(puzzle, &scramble, &timed) };
+        studio::Request::Open(draft.into()).into()
     }
 }
 

@@ -13,6 +13,9 @@ use crate::studio::Notebook;
 use crate::timer;
 use crate::twisting::{Seeds, Twister};
 
+/// No case is done this quickly.
+const DOUBLE_TAP: Duration = Duration::from_millis(300);
+
 #[derive(Default)]
 pub struct Trainer {
     /// None until a case is chosen.
@@ -46,7 +49,7 @@ pub(super) fn drill(
             Action::Command(Command::Hint) => trainer.revealed = true,
             Action::Command(Command::StepOn) => skipped = true,
             Action::Timer(timer::Request::Press) => match trainer.started.take() {
-                Some(started) => time = Some(now - started),
+                Some(started) => time = Some(now - started).filter(|&time| time > DOUBLE_TAP),
                 None => trainer.started = Some(now),
             },
             _ => {}

@@ -38,6 +38,10 @@ impl Dialog {
             endings.any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
         if self.new_name.is_some() && !has_ending {
             path.add_extension(self.kinds[0].1[0]);
+            // The dialog has not asked about replacing this one.
+            if path.exists() {
+                return Action::Ask(Self { new_name: Some(crate::saving::file_name(&path)), ..self.clone() });
+            }
         }
         (self.then)(path)
     }
@@ -55,5 +59,8 @@ mod tests {
         for (typed, meant) in [("day 1.5", "day 1.5.twist"), ("mine.LOG", "mine.LOG")] {
             assert!(matches!(dialog.answered(typed.into()), Action::Open(path) if path == *meant));
         }
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("old.twist"), "").unwrap();
+        assert!(matches!(dialog.answered(folder.path().join("old")), Action::Ask(_)));
     }
 }

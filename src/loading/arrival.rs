@@ -15,7 +15,7 @@ use crate::twisting::Session;
 pub struct Arrival {
     pub session: Session,
     pub activity: Activity,
-    /// It is the puzzle in play once more, so that solve goes on.
+    /// A solve of this puzzle is still in memory, and goes on.
     pub takes_over: bool,
     /// The file that the solve came from.
     pub file: Option<PathBuf>,
@@ -42,12 +42,13 @@ impl Arrival {
     /// Free play, where it was left.
     pub fn free(
         source: Source,
-        in_play: Option<(Place, Arc<Puzzle>)>,
+        in_play: Vec<(Place, Arc<Puzzle>)>,
         home: &Home,
         job: &Job,
     ) -> Result<Self, String> {
         let puzzle = Arc::new(source.build(job).map_err(|error| error.brief())?);
-        if in_play.is_some_and(|(old_place, old)| old_place == place(&source) && puzzle.turns_like(&old)) {
+        if in_play.into_iter().any(|(old_place, old)| old_place == place(&source) && puzzle.turns_like(&old))
+        {
             let arrival = Self::of(Activity::Free, job, || Session::set_up(source, puzzle, None));
             return Ok(Self { takes_over: true, ..arrival });
         }

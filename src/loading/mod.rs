@@ -32,6 +32,7 @@ use crate::twisting::{Seeds, Session};
 pub fn plugin(app: &mut App) {
     app.add_message::<Loaded>().init_resource::<Loader>();
     app.add_systems(Update, files::open_files.in_set(Phase::Input));
+    app.add_systems(Update, follow_up.in_set(Phase::Present));
     app.add_systems(Update, (start_loading, finish_loading).chain().in_set(Phase::Load));
 }
 
@@ -40,6 +41,8 @@ pub fn plugin(app: &mut App) {
 pub struct Loaded {
     /// It is the same puzzle as before, perhaps edited, so the camera can stay.
     pub again: bool,
+    /// It goes on with the very solve that was last in free play.
+    pub takes_over: bool,
 }
 
 #[derive(Resource, Default)]
@@ -49,6 +52,10 @@ pub struct Loader {
     watches: Vec<Watch>,
     /// The session of free play, while another activity has the stage.
     set_aside: Option<Session>,
+    /// Solves that were left before the disk had taken all of them. Their autosaves go on trying.
+    unsaved: Vec<Session>,
+    /// Something for free play to do, once it is loaded.
+    pub then: Option<Action>,
     /// Where to go if the activity being set up cannot be.
     way_back: Option<Screen>,
 }
@@ -97,8 +104,8 @@ fn start_loading(
         loader.watches.extend(asked_for.map(|path| Watch::start(path, redraw::waker(proxy.as_deref()))));
     };
     let play = |loader: &mut Loader, source: Box<dyn FnOnce() -> Result<Source, LoadError> + Send>| {
-        let free =
-            loader.free_play(session, &activity).map(|free| (place(&free.source), free.puzzle.clone()));
+        let sessions = loader.free_play(session, &activity).into_iter().chain(&loader.unsaved);
+        let free = sessions.map(|free| (place(&free.source), free.puzzle.clone())).collect();
         let home = files.0.clone();
         loader.start(move |job| Arrival::free(source().map_err(|error| error.brief())?, free, &home, job));
     };
@@ -146,6 +153,9 @@ fn start_loading(
         let edited = move || Source::open(&path).map(|source| source.with_params(&params).unwrap_or(source));
         play(&mut loader, Box::new(edited));
     }
+    if !loader.is_busy() {
+        loader.unsaved.retain(Session::is_behind);
+    }
     if session.is_none() && !loader.is_busy() {
         play(&mut loader, Box::new(|| Ok(usual_puzzle())));
     }
@@ -154,7 +164,7 @@ fn start_loading(
 fn finish_loading(
     mut commands: Commands,
     mut loader: ResMut<Loader>,
-    mut session: Option<ResMut<Session>>,
+    session: Option<ResMut<Session>>,
     (mut activity, mut screen, view): (ResMut<Activity>, ResMut<Screen>, Res<View>),
     (mut achievements, mut recent): (ResMut<Achievements>, ResMut<RecentFiles>),
     (mut notice, mut redraw): (ResMut<Notice>, ResMut<Redraw>),
@@ -167,7 +177,7 @@ fn finish_loading(
     }
     let Some(result) = Running::finish(&mut loader.building, &mut redraw) else { return };
     let way_back = loader.way_back.take();
-    let Arrival { session: mut new, activity: new_activity, takes_over, file, message } = match result {
+    let Arrival { session: new, activity: new_activity, takes_over, file, message } = match result {
         Ok(arrival) => arrival,
         Err(message) => {
             *screen = way_back.unwrap_or(*screen);
@@ -188,19 +198,33 @@ fn finish_loading(
     };
     loaded.write(Loaded {
         again: was_free && is_free && file.is_none() && session.as_deref().is_some_and(same),
+        takes_over,
     });
     if is_free {
-        let mut set_aside = loader.set_aside.take();
-        let old = session.as_deref_mut().filter(|_| was_free).or(set_aside.as_mut());
-        old.filter(|_| takes_over).into_iter().for_each(|old| new.take_over(old));
         achievements.last_puzzle = Some(remembered_as(&new.source));
     }
-    match session {
-        Some(mut session) if was_free && !is_free => {
-            session.leave(view.target);
-            loader.set_aside = Some(std::mem::replace(&mut *session, new));
-        }
-        _ => commands.insert_resource(new),
-    }
     *activity = new_activity;
+    let Some(mut session) = session else { return commands.insert_resource(new) };
+    let mut old = std::mem::replace(&mut *session, new);
+    if was_free {
+        old.leave(view.target);
+        loader.set_aside = Some(old);
+    }
+    if is_free {
+        let left = loader.set_aside.take();
+        loader.unsaved.extend(left);
+        let is_same = |old: &Session| {
+            place(&old.source) == place(&session.source) && old.puzzle.turns_like(&session.puzzle)
+        };
+        if let Some(index) = loader.unsaved.iter().rposition(is_same).filter(|_| takes_over) {
+            session.take_over(loader.unsaved.remove(index));
+        }
+        loader.unsaved.retain(Session::is_behind);
+    }
+}
+
+fn follow_up(mut loader: ResMut<Loader>, activity: Res<Activity>, mut actions: MessageWriter<Action>) {
+    if !loader.is_busy() && matches!(*activity, Activity::Free) {
+        actions.write_batch(loader.then.take());
+    }
 }

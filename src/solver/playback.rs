@@ -52,7 +52,7 @@ pub struct Span {
 
 impl Playback {
     pub fn start(title: &'static str, solution: Solution, twister: &mut Twister) -> Self {
-        twister.note_help();
+        twister.session.note_help();
         let mut spans: Vec<Span> = Vec::new();
         for (stage, steps) in solution.stages.iter().map(|stage| &stage.steps).enumerate() {
             for (step, count) in

@@ -6,14 +6,13 @@ use bevy::prelude::*;
 use hypertwist_puzzle::{Job, Status};
 use hypertwist_recon::picture::{Card, Style, animation};
 use hypertwist_recon::{Draft, Recon};
-use hypertwist_record::write_atomically;
 
 use super::{Notebook, Request, Studio};
 use crate::action::{Action, Command};
 use crate::aids::Palette;
 use crate::notice::Notice;
 use crate::redraw::Redraw;
-use crate::saving::file_name;
+use crate::saving;
 use crate::task::{Built, Running};
 use crate::twisting::Session;
 
@@ -49,10 +48,10 @@ pub(super) fn export(
                     (Built::of(&session), notebook.draft().clone(), studio.style(&palette), path.clone());
                 let path = path.clone();
                 studio.exports.0 =
-                    Some(Running::apart_then(input, contents, move |made| write(&path, &made?)));
+                    Some(Running::apart_then(input, contents, move |made| saving::export(&path, &made?)));
             }
             Action::Studio(Request::ExportAlgorithms(path)) => {
-                notice.report(write(path, studio.own.export().as_bytes()))
+                notice.report(saving::export(path, studio.own.export().as_bytes()))
             }
             Action::Command(Command::CancelSearch) => studio.exports.0 = None,
             _ => {}
@@ -76,10 +75,4 @@ fn contents(
             .map_err(|error| error.to_string())?,
         _ => draft.to_ron().into(),
     })
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<String, String> {
-    write_atomically(path, contents)
-        .map_err(|error| format!("{} cannot be saved: {error}", path.display()))?;
-    Ok(format!("Saved as {}.", file_name(path)))
 }

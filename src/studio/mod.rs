@@ -107,6 +107,7 @@ impl Studio {
     }
 
     fn add_algorithms(&mut self, text: &str, pages: &mut Pages) -> Result<String, String> {
+        self.own.import(&pages.algorithms.join("\n"));
         let before = self.own.algorithms().len();
         let mistakes = self.own.import(text);
         pages.algorithms = self.own.export().lines().map(str::to_owned).collect();
@@ -124,9 +125,10 @@ impl Studio {
 fn open(
     mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
     (mut studio, mut notebook): (ResMut<Studio>, ResMut<Notebook>),
+    (mut session, activity): (Option<ResMut<Session>>, Res<Activity>),
     mut notice: ResMut<Notice>,
 ) {
-    let mut begin = None;
+    let (mut begin, mut is_opened) = (None, false);
     for action in actions.p0().read() {
         let Action::Studio(request) = action else { continue };
         let read = |text: &str| Draft::read(text).map_err(|error| error.to_string());
@@ -134,6 +136,7 @@ fn open(
             Request::Enter => Ok(()),
             Request::Open(draft) => {
                 notebook.add((**draft).clone());
+                is_opened = true;
                 Ok(())
             }
             Request::Read(text) => read(text).map(|draft| notebook.add(draft)),
@@ -152,7 +155,11 @@ fn open(
             }
             _ => continue,
         };
-        let source = opened.map(|()| Source::find(&notebook.draft().puzzle, &[]));
+        // The puzzle on the stage may have parameters, or no file at all.
+        let named = &notebook.draft().puzzle;
+        let on_stage =
+            session.as_ref().map(|it| it.source.clone()).filter(|source| remembered_as(source) == *named);
+        let source = opened.map(|()| on_stage.map_or_else(|| Source::find(named, &[]), Ok));
         match source {
             Ok(Ok(source)) => begin = Some(source),
             // The text is still worth showing.
@@ -164,6 +171,14 @@ fn open(
         }
     }
     if let Some(source) = begin {
+        // Its suggestions would finish a solve of the cube.
+        let is_helped = |it: &&mut ResMut<Session>| {
+            matches!(*activity, Activity::Free)
+                && it.is_under_way()
+                && it.puzzle.cube_size() == Some(3)
+                && is_opened
+        };
+        session.as_mut().filter(is_helped).into_iter().for_each(|session| session.note_help());
         studio.earlier.clear();
         actions.p1().write(Action::Begin(Start::Studio(source.into())));
     }
@@ -189,6 +204,18 @@ fn edit(
             Action::Studio(request) => request,
             _ => continue,
         };
+        // Undo would throw away what is typed now.
+        if matches!(
+            request,
+            Request::Title(_)
+                | Request::Scramble(_)
+                | Request::Solution(_)
+                | Request::Accept(_)
+                | Request::Time(_)
+                | Request::Split(..)
+        ) {
+            studio.earlier.clear();
+        }
         let mut changed = || pages.draft_mut().clone();
         match request {
             Request::Title(text) => pages.draft_mut().title.clone_from(text),
@@ -228,6 +255,8 @@ fn edit(
                 notice.report(text.and_then(|text| studio.add_algorithms(&text, pages)));
             }
             Request::RemoveAlgorithm(index) => {
+                // Another running copy may have added some.
+                studio.own.import(&pages.algorithms.join("\n"));
                 studio.own.remove(*index);
                 pages.algorithms = studio.own.export().lines().map(str::to_owned).collect();
             }

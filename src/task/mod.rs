@@ -68,11 +68,6 @@ impl<T: Send + 'static> Running<T> {
         result
     }
 
-    /// Blocks until it is done. Only for what [`Self::start`] began.
-    pub fn wait(self) -> T {
-        self.underway.wait()
-    }
-
     /// Its progress, once it has run long enough to need showing.
     pub fn status(&self) -> Option<Status> {
         (self.started.elapsed() > UNNOTICED).then(|| self.underway.status())

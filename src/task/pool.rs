@@ -1,7 +1,7 @@
 //! Jobs on the desktop: all of them run on the async pool, and nothing is copied.
 
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 use hypertwist_puzzle::{Job, Status};
 
 use super::{Portable, Work};
@@ -28,10 +28,6 @@ impl<T: Send + 'static> Underway<T> {
 
     pub fn poll(&mut self) -> Option<T> {
         check_ready(&mut self.task)
-    }
-
-    pub fn wait(mut self) -> T {
-        block_on(&mut self.task)
     }
 
     pub fn status(&self) -> Status {

@@ -62,10 +62,6 @@ impl<T: Send + 'static> Underway<T> {
         self.rest.get().take().map(|rest| rest(answer))
     }
 
-    pub fn wait(mut self) -> T {
-        self.poll().expect("a page waits only for its own work")
-    }
-
     pub fn status(&self) -> Status {
         let status = |ticket| Status { label: job_label(ticket), fraction: job_fraction(ticket) };
         self.ticket.map(status).unwrap_or_default()

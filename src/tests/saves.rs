@@ -139,3 +139,16 @@ fn a_replay_keeps_the_pace_and_leaves_the_solve_alone() {
     assert!(game.get::<Session>().can_undo() && !game.get::<Session>().history().progress().assisted);
     assert_eq!(game.moves(), "U' y F");
 }
+
+#[test]
+fn a_solve_that_the_disk_will_not_take_outlives_a_change_of_puzzle() {
+    let mut game = Game::new("3x3");
+    fs::write(game.get::<crate::settings::Files>().path("solves"), "not a folder").unwrap();
+    game.type_moves("R U");
+    game.run_until(|game| game.get::<Notice>().about(Topic::Saving).is_some());
+    for id in ["skewb", "dino", "3x3"] {
+        game.act(Action::Load(Source::find(id, &[]).unwrap()));
+        game.settle();
+    }
+    assert_eq!(game.moves(), "R U");
+}

@@ -107,3 +107,12 @@ fn the_trainer_times_a_case_and_sets_up_the_next() {
     assert_eq!((times.count, times.best_ms / 1000), (1, 2));
     assert!(!game.get::<Session>().is_solved() && !game.get::<Session>().can_undo());
 }
+
+#[test]
+fn undo_never_throws_away_typing() {
+    let mut game = Game::in_studio("R", "U U");
+    game.write(Request::Rewrite(Rewrite::Simplify));
+    game.write(Request::Solution("U2 F D".into()));
+    game.write(Command::Undo);
+    assert_eq!(game.get::<Notebook>().draft().solution, "U2 F D");
+}

@@ -24,7 +24,7 @@ impl Game {
         twists.iter_mut().for_each(|twist| *twist = self.puzzle().inverse(*twist));
         self.act(Action::Named(twists.pop().into_iter().collect()));
         self.wait(seconds);
-        self.act(Action::Named(twists.into_iter().rev().collect()));
+        twists.into_iter().rev().for_each(|twist| self.act(Action::Named(vec![twist])));
         self.settle();
     }
 }
@@ -105,4 +105,32 @@ fn a_pasted_scramble_is_timed_but_sets_no_record_and_giving_up_is_a_dnf() {
             ("R U F", true, gives_up)
         );
     }
+}
+
+#[test]
+fn a_pasted_solution_sets_no_record_and_nor_does_a_solve_that_was_given_up() {
+    let mut game = Game::new("3x3");
+    game.act(Action::Go(Screen::Timer));
+    game.act(Command::Scramble);
+    let scramble = game.get::<Session>().history().attempt().scramble.unwrap().twists;
+    game.type_moves(&format!("({})'", game.puzzle().print_moves(&scramble)));
+    game.act(Command::Scramble);
+    game.type_moves("R R'");
+    game.act(Request::GiveUp);
+    game.settle_after_input();
+    game.act(Command::Undo);
+    game.solve_in(1);
+    let solves = game.get::<Times>().in_use("3x3x3", Kind::Screen).unwrap().solves();
+    let listed: Vec<_> = solves.iter().map(|solve| (solve.unranked, solve.penalty)).collect();
+    assert_eq!(listed, [(true, Penalty::None), (false, Penalty::Dnf), (true, Penalty::None)]);
+}
+
+#[test]
+fn a_file_of_times_named_at_start_up_is_imported() {
+    let (home, mut game) = (tempfile::tempdir().unwrap(), Game::homeless());
+    let path = home.path().join("export.txt");
+    std::fs::write(&path, r#"{"session1":[[[0,9500],"R U","",1700000000]]}"#).unwrap();
+    crate::begin(&mut game, hypertwist_record::Home::at(home.path()), Some(Request::Import(path).into()));
+    game.run_until(|game| game.get::<Times>().lists().count() == 1);
+    assert_eq!(*game.get::<Screen>(), Screen::Stopwatch);
 }

@@ -6,16 +6,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use hypertwist_record::times::{CSTIMER_WARNING, TimesFile, to_cstimer, to_csv};
-use hypertwist_record::write_atomically;
 
 use super::{Request, Timer, Times, kind_on};
 use crate::action::Action;
 use crate::loading::Loaded;
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
-use crate::saving::file_name;
+use crate::saving;
 use crate::screen::Screen;
-use crate::settings::remembered_as;
+use crate::timer::puzzle_of;
 use crate::twisting::Session;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(10);
@@ -32,7 +31,7 @@ pub(super) fn obey(
     }
     for action in actions.read() {
         let Action::Timer(request) = action else { continue };
-        let (puzzle, kind) = (remembered_as(&session.source), kind_on(*screen));
+        let (puzzle, kind) = (puzzle_of(&session), kind_on(*screen));
         match *request {
             Request::SetPenalty(id, penalty) => times.set_penalty(id, penalty),
             Request::SetComment(id, ref comment) => times.set_comment(id, comment),
@@ -71,8 +70,7 @@ fn export(times: &Times, path: &Path, text: String) -> Result<String, String> {
     if path == times.path() {
         return Err("That is the file where the game keeps your times. Choose another name.".to_owned());
     }
-    write_atomically(path, &text).map_err(|error| format!("{} cannot be saved: {error}", path.display()))?;
-    Ok(format!("Saved as {}.", file_name(path)))
+    saving::export(path, text)
 }
 
 /// Takes in other running copies' times when the window comes to the front, and tries a failed write again.

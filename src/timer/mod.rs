@@ -5,6 +5,7 @@ mod on_screen;
 mod real;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::Twist;
@@ -75,12 +76,18 @@ pub struct Timer {
     pub scrambles: Scrambles,
     /// Of the scramble on the screen, until its first move.
     pub inspection: Option<Inspection>,
-    /// What that inspection cost.
-    penalty: Penalty,
+    /// The latest scramble that was inspected, by when it came on the solve's clock.
+    inspected: Option<Duration>,
     /// A list that is looked at, though new times do not go to it.
     browsed: Option<ListId>,
     /// The latest solve of this run.
     pub latest: Option<SolveId>,
+}
+
+/// The puzzle as lists name it. Each size of a player's own file has lists of its own.
+pub fn puzzle_of(session: &Session) -> String {
+    let params = session.source.params().iter().filter(|_| session.source.path().is_some());
+    params.fold(remembered_as(&session.source), |name, (param, value)| format!("{name} {param}={value}"))
 }
 
 /// The kind of the times that a screen takes.
@@ -91,12 +98,12 @@ pub fn kind_on(screen: Screen) -> Kind {
 impl Timer {
     pub fn list<'a>(&self, times: &'a Times, session: &Session, screen: Screen) -> Option<&'a List> {
         let browsed = self.browsed.and_then(|id| times.list(id));
-        browsed.or_else(|| times.in_use(&remembered_as(&session.source), kind_on(screen)))
+        browsed.or_else(|| times.in_use(&puzzle_of(session), kind_on(screen)))
     }
 
     /// Gives the records that it beat. The first time of a list is none.
     fn add(&mut self, times: &mut Times, session: &Session, kind: Kind, solve: Solve) -> Vec<PersonalBest> {
-        let mut added = times.add(&remembered_as(&session.source), kind, solve);
+        let mut added = times.add(&puzzle_of(session), kind, solve);
         self.latest = Some(added.id);
         self.browsed = times.find(added.id).map(|(list, _)| list.id()).filter(|_| kind == Kind::Macros);
         added.bests.retain(|best| best.previous.is_some());

@@ -3,56 +3,60 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_record::Point;
+use hypertwist_record::History;
 use hypertwist_record::timer::Inspection;
-use hypertwist_record::times::{Kind, Penalty, Replay, Solve};
+use hypertwist_record::times::{Kind, List, Penalty, Replay, Solve};
 
-use super::{Records, Request, Timer, Times};
+use super::{Records, Request, Timer, Times, puzzle_of};
 use crate::action::{Action, Command};
 use crate::activity::Activity;
 use crate::animation::Beat;
 use crate::congratulations::Congratulations;
-use crate::loading::Loaded;
 use crate::redraw::Redraw;
+use crate::scrambling::Scrambling;
 use crate::screen::Screen;
 use crate::settings::Settings;
 use crate::twisting::Session;
 
+/// A scramble that is older when the Timer first sees it was not drawn there, and has no inspection.
+const JUST_NOW: Duration = Duration::from_secs(1);
+/// So many twists in one instant were pasted.
+const IN_ONE_BREATH: usize = 6;
+/// How far back a scramble is looked for, to see whether it has been timed before.
+const REMEMBERED: usize = 1_000;
+
 pub(super) fn follow(
     mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
-    (mut wins, mut loaded): (MessageReader<Congratulations>, MessageReader<Loaded>),
+    (mut wins, scrambling): (MessageReader<Congratulations>, Res<Scrambling>),
     (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
     (session, activity, screen, settings): (Res<Session>, Res<Activity>, Res<Screen>, Res<Settings>),
     (mut records, mut beats): (MessageWriter<Records>, MessageWriter<Beat>),
     mut redraw: ResMut<Redraw>,
-    mut newest_scramble: Local<Option<Point>>,
 ) {
     let (history, now) = (session.history(), session.clock.now());
     let (progress, on_timer) = (history.progress(), *screen == Screen::Timer);
-    if loaded.read().count() > 0 {
-        (timer.inspection, timer.penalty, *newest_scramble) = (None, Penalty::None, None);
-    }
-    // Points only grow, so undoing back to a scramble does not begin its inspection again.
-    if progress.scrambled_at == Some(history.position()) && *newest_scramble < Some(history.point()) {
-        let inspects = on_timer && settings.inspection && progress.started.is_none();
-        (timer.inspection, timer.penalty) = (inspects.then(|| Inspection::begin(now)), Penalty::None);
-        *newest_scramble = Some(history.point());
-    }
-    if let Some(inspection) = &mut timer.inspection {
-        beats.write_batch(inspection.take_warning(now).map(|_| Beat::Warning));
-        redraw.wake_every(Duration::from_millis(100));
-    }
-    if let Some(inspection) =
-        timer.inspection.take_if(|_| progress.started.is_some() || progress.scrambled_at.is_none())
+    let scrambled =
+        progress.scrambled_at.and_then(|position| history.entry(position - 1)).map(|entry| entry.time);
+    if on_timer
+        && settings.inspection
+        && progress.started.is_none()
+        && scrambled.is_some_and(|then| now - then < JUST_NOW)
     {
-        timer.penalty = progress.started.map_or(Penalty::None, |started| inspection.at(started).penalty);
+        timer.inspected = scrambled;
     }
+    let inspection = scrambled.filter(|_| scrambled == timer.inspected).map(Inspection::begin);
+    timer.inspection = inspection.filter(|_| progress.started.is_none()).map(|fresh| {
+        let mut kept = timer.inspection.filter(|kept| kept.at(now) == fresh.at(now)).unwrap_or(fresh);
+        beats.write_batch(kept.take_warning(now).map(|_| Beat::Warning));
+        redraw.wake_every(Duration::from_millis(100));
+        kept
+    });
 
     let mut follow_up = Vec::new();
     let mut gave_up = false;
     for action in actions.p0().read().filter(|_| on_timer) {
         match action {
-            Action::Timer(Request::GiveUp) => gave_up = session.is_under_way(),
+            Action::Timer(Request::GiveUp) => gave_up = session.is_under_way() && !scrambling.is_busy(),
             Action::Timer(Request::Press) if session.is_solved() => follow_up.push(Command::Scramble.into()),
             Action::Timer(Request::UseScramble(twists)) => {
                 follow_up.push(Action::ScrambleWith(twists.clone()))
@@ -63,14 +67,25 @@ pub(super) fn follow(
     follow_up.extend(gave_up.then_some(Command::Scramble.into()));
     actions.p1().write_batch(follow_up);
 
-    // Outside the Timer, a light or assisted solve is only play, and would spoil the averages.
-    let won = wins.read().count() > 0 && screen.shows_puzzle() && (on_timer || progress.may_set_record());
-    if let Some(solve) =
+    let won = wins.read().count() > 0 && screen.shows_puzzle();
+    let Some(mut solve) =
         (matches!(*activity, Activity::Free) && (won || gave_up)).then(|| timed(&session)).flatten()
-    {
-        let penalty = if gave_up { Penalty::Dnf } else { timer.penalty };
-        let kind = if progress.macro_aided { Kind::Macros } else { Kind::Screen };
-        records.write(Records(timer.add(&mut times, &session, kind, Solve { penalty, ..solve })));
+    else {
+        return;
+    };
+    let kind = if progress.macro_aided { Kind::Macros } else { Kind::Screen };
+    let puzzle = puzzle_of(&session);
+    let is_known = |list: &List| {
+        list.solves().iter().rev().take(REMEMBERED).any(|other| other.scramble == solve.scramble)
+    };
+    solve.unranked |= times.lists_for(&puzzle, kind).any(is_known);
+    let late = inspection
+        .zip(progress.started)
+        .map_or(Penalty::None, |(inspection, started)| inspection.at(started).penalty);
+    solve.penalty = if gave_up { Penalty::Dnf } else { late };
+    // Outside the Timer, a light or assisted solve is only play, and would spoil the averages.
+    if on_timer || !solve.unranked {
+        records.write(Records(timer.add(&mut times, &session, kind, solve)));
     }
 }
 
@@ -80,7 +95,17 @@ fn timed(session: &Session) -> Option<Solve> {
     let twists = attempt.twists.iter().map(|&(twist, time)| (twist, time.saturating_sub(started)));
     Some(Solve {
         replay: Some(Replay::new(puzzle, twists)),
-        unranked: !progress.full_scramble || progress.assisted || progress.repeated,
+        unranked: !progress.full_scramble
+            || progress.assisted
+            || progress.repeated
+            || was_pasted(session.history()),
         ..Solve::just_ended(session.elapsed()?, &puzzle.print_moves(&attempt.scramble?.twists))
     })
+}
+
+fn was_pasted(history: &History) -> bool {
+    let entries = history.entries().take(history.position()).skip(history.attempt_start());
+    let times: Vec<Duration> =
+        entries.filter(|entry| entry.group.is_none()).map(|entry| entry.time).collect();
+    times.chunk_by(PartialEq::eq).any(|instant| instant.len() >= IN_ONE_BREATH)
 }

@@ -20,6 +20,10 @@ impl Clock {
         self.now
     }
 
+    pub(super) fn stop(&mut self) {
+        self.started = None;
+    }
+
     /// Catches up with the real clock, and from then on runs if the puzzle is in sight.
     pub(super) fn read(&mut self, real: Duration, in_sight: bool) {
         self.now = self.started.map_or(self.now, |(own, then)| own + (real - then));

@@ -191,12 +191,6 @@ impl Twister<'_> {
         }
     }
 
-    /// A solution is on show, so the solve is assisted even if none of it is played.
-    pub fn note_help(&mut self) {
-        let now = self.session.clock.now();
-        self.session.history.note_help(now);
-    }
-
     pub fn look_from(&mut self, camera: Camera) {
         self.view.target = camera;
     }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::view::{Camera, Model, Net, ViewTurns};
 use hypertwist_puzzle::{Puzzle, State};
-use hypertwist_record::{Autosave, History, Save, Step};
+use hypertwist_record::{Autosave, Bookmark, History, Save, Step};
 
 use super::clock::Clock;
 
@@ -32,6 +32,7 @@ pub struct Session {
     pub(super) floor: usize,
     pub(super) history: History,
     pub(super) revision: u64,
+    pub deleted_bookmark: Option<Bookmark>,
 }
 
 impl Session {
@@ -48,6 +49,7 @@ impl Session {
             clock: Clock::stopped_at(clock),
             floor: 0,
             revision: 0,
+            deleted_bookmark: None,
             source,
             puzzle,
             autosave,
@@ -63,11 +65,11 @@ impl Session {
     }
 
     /// Takes over the solve of an earlier build of the puzzle, which must turn in the same way.
-    pub fn take_over(&mut self, old: &mut Self) {
-        let Some(history) = old.history.clone().moved_to(self.puzzle.clone()) else { return };
+    pub fn take_over(&mut self, old: Self) {
+        let Some(history) = old.history.moved_to(self.puzzle.clone()) else { return };
         (self.history, self.clock, self.file, self.first_view) =
-            (history, old.clock, old.file.take(), old.first_view);
-        self.autosave = old.autosave.take();
+            (history, old.clock, old.file, old.first_view);
+        self.autosave = old.autosave;
         if self.fingerprint != old.fingerprint {
             self.autosave.iter_mut().for_each(|autosave| autosave.follow_edit(&self.source, &self.history));
         }
@@ -82,9 +84,10 @@ impl Session {
         }
     }
 
-    /// Stops the clock and notes the view, as another activity takes the stage.
+    /// Stops the clock and notes the view, as another session takes the stage.
     pub fn leave(&mut self, view: Camera) {
-        (self.clock, self.first_view) = (Clock::stopped_at(self.clock.now()), Some(view));
+        self.clock.stop();
+        self.first_view = Some(view);
     }
 
     /// Hands any change to the autosave, and gives that.
@@ -94,9 +97,14 @@ impl Session {
         Some(autosave)
     }
 
-    /// Whether all of the solve is on the disk.
-    pub fn is_kept(&self) -> bool {
-        self.autosave.as_ref().is_some_and(|autosave| !autosave.is_behind())
+    /// Whether the disk has yet to take some of the solve.
+    pub fn is_behind(&self) -> bool {
+        self.autosave.as_ref().is_some_and(Autosave::is_behind)
+    }
+
+    /// Help is on show, so the solve is assisted even if none of it is used.
+    pub fn note_help(&mut self) {
+        self.history.note_help(self.clock.now());
     }
 
     pub fn can_undo(&self) -> bool {

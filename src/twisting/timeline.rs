@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use hypertwist_record::{History, Point};
 
-use super::Twister;
+use super::{Session, Twister};
 use crate::action::{Action, Command};
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,7 @@ pub enum Request {
     GoTo(Point),
     AddBookmark(String),
     RemoveBookmark(usize),
+    RestoreBookmark,
 }
 
 impl From<Request> for Action {
@@ -34,11 +35,17 @@ impl Twister<'_> {
 
 pub(super) fn obey(mut actions: MessageReader<Action>, mut twister: Twister) {
     for action in actions.read() {
-        let history = &mut twister.session.history;
+        let Session { history, deleted_bookmark, .. } = &mut *twister.session;
         match action {
             Action::Timeline(Request::Seek(position)) => twister.jump(|history| history.seek(*position)),
             Action::Timeline(Request::GoTo(point)) => twister.jump(|history| history.go_to(*point)),
-            Action::Timeline(Request::RemoveBookmark(index)) => history.remove_bookmark(*index),
+            Action::Timeline(Request::RemoveBookmark(index)) => {
+                *deleted_bookmark = history.bookmarks().get(*index).cloned();
+                history.remove_bookmark(*index);
+            }
+            Action::Timeline(Request::RestoreBookmark) => {
+                deleted_bookmark.take().into_iter().for_each(|bookmark| history.insert_bookmark(bookmark))
+            }
             Action::Timeline(Request::AddBookmark(name)) if !name.trim().is_empty() => {
                 history.add_bookmark(name.trim())
             }

@@ -16,6 +16,7 @@ use crate::library::{FEATURED, Pose};
 use crate::loading;
 use crate::screen::Screen;
 use crate::studio;
+use crate::twisting::Session;
 
 /// A solve with more stickers would hold up the frame that draws its picture.
 const MOST_PICTURED: usize = 2_000;
@@ -133,9 +134,11 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
                 picture.center(),
                 (picture.size() - vec2(MARGIN, MARGIN)).min(vec2(230.0, 230.0)),
             );
-            match unfinished
-                .filter(|session| way.title == "Continue" && session.puzzle.stickers().len() <= MOST_PICTURED)
-            {
+            match unfinished.filter(|session| {
+                way.title == "Continue"
+                    && session.puzzle.stickers().len() <= MOST_PICTURED
+                    && !is_a_race(session)
+            }) {
                 Some(session) => pictures.paint_state(ui, &session.puzzle, session.state(), square),
                 None => pictures.paint(ui, library, source, way.pose, square),
             }
@@ -152,6 +155,11 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
         ui.painter().galley(words.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
         actions.extend(response.clicked().then(|| way.action.clone()));
     });
+}
+
+/// Its clock stands still here, so its colours must not be on show.
+fn is_a_race(session: &Session) -> bool {
+    session.history().progress().full_scramble && session.puzzle.dimension() == 3
 }
 
 fn featured(ui: &mut Ui, game: &Game, pictures: &mut Pictures, actions: &mut Vec<Action>) {

@@ -92,6 +92,8 @@ struct Interface {
     pictures: Pictures,
     /// Escape was pressed, and nothing has taken it yet.
     going_back: bool,
+    /// Stands for all that the keys depend on.
+    keys: Option<egui::Id>,
     shown: Screen,
     came_from: Screen,
     drawers: Drawers,
@@ -178,7 +180,16 @@ fn show(
     context.set_zoom_factor(
         game.settings.interface_scale.min((window / egui::vec2(720.0, 480.0)).min_elem().max(1.0)),
     );
-    widgets::remember_keys(context, Keymap::new(&game.settings, &game.session.puzzle));
+    let Settings(settings) = &*game.settings;
+    let keys = egui::Id::new((
+        game.session.fingerprint,
+        settings.keys_3d as u8,
+        settings.keys_4d as u8,
+        &settings.changed_keys,
+    ));
+    if interface.keys.replace(keys) != Some(keys) {
+        widgets::remember_keys(context, Keymap::new(settings, &game.session.puzzle));
+    }
 
     game.macros.pointed_at = None;
     let mut actions = Vec::new();
@@ -194,6 +205,7 @@ fn show(
         going_back,
         shown,
         came_from,
+        ..
     } = &mut *interface;
     let screen = *game.screen;
     if *shown != screen {

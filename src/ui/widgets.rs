@@ -171,7 +171,7 @@ pub fn remember_keys(context: &egui::Context, keymap: Keymap) {
     context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(keymap)));
 }
 
-/// The keys in force in this frame.
+/// The keys in force.
 pub fn keymap(ui: &Ui) -> Option<Arc<Keymap>> {
     ui.data(|data| data.get_temp(Id::NULL))
 }

@@ -57,11 +57,6 @@ impl Recon {
         }
     }
 
-    /// The state once this many twists of the solution are made.
-    pub fn state_after(&self, puzzle: &Puzzle, twists: usize) -> State {
-        puzzle.after(&self.start, self.solution.twists().iter().take(twists).copied())
-    }
-
     /// As things stand before a line. Half of its moves can make another colour look nearly solved, so if the
     /// earlier lines settle the matter, it has no say.
     pub(crate) fn tracker_before(&self, puzzle: &Puzzle, line: usize) -> Option<Tracker> {

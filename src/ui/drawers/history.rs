@@ -8,6 +8,7 @@ use hypertwist_record::{Author, Branch, Entry, History, Revision, Step};
 use crate::action::{Action, Command};
 use crate::activity::{Replay, Start};
 use crate::saving::file_name;
+use crate::twisting::Session;
 use crate::twisting::timeline::Request;
 use crate::ui::widgets::{self, Button, Look};
 use crate::ui::{Game, controls, status};
@@ -27,24 +28,23 @@ impl HistoryDrawer {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
         files(ui, game, actions);
         timeline(ui, game, actions);
-        self.bookmarks(ui, game.session.history(), actions);
+        self.bookmarks(ui, &game.session, actions);
         self.branches(ui, game.session.history(), actions);
     }
 
-    fn bookmarks(&mut self, ui: &mut Ui, history: &History, actions: &mut Vec<Action>) {
+    fn bookmarks(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+        let history = session.history();
         controls::section(ui, "Bookmarks");
         for (index, bookmark) in history.bookmarks().iter().enumerate() {
             let place = history.position_of(bookmark.point).map_or("branch".to_owned(), |at| at.to_string());
             let (row, delete) =
                 controls::deletable_row(ui, &bookmark.name, &place, bookmark.point == history.point());
             actions.extend(row.then(|| Request::GoTo(bookmark.point).into()));
-            if delete {
-                // So a slip is mended by adding it again.
-                actions.extend(
-                    [Request::GoTo(bookmark.point), Request::RemoveBookmark(index)].map(Action::from),
-                );
-                self.bookmark_name.clone_from(&bookmark.name);
-            }
+            actions.extend(delete.then(|| Request::RemoveBookmark(index).into()));
+        }
+        if session.deleted_bookmark.is_some() {
+            let restore = Button::new("Undo the deletion", Look::Filled).before(icon::ARROW_U_UP_LEFT);
+            widgets::act(ui, restore, Request::RestoreBookmark, actions);
         }
         let added = controls::name_box(ui, &mut self.bookmark_name, "Name this moment", "Add");
         actions.extend(added.map(|name| Request::AddBookmark(name).into()));
@@ -100,7 +100,7 @@ fn files(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 )
                 .clicked()
                 {
-                    actions.extend(Replay::of(&game.session, *game.screen).to_studio(&game.session.puzzle));
+                    actions.push(Replay::of(&game.session, *game.screen).to_studio(&game.session.puzzle));
                     ui.close();
                 }
             }

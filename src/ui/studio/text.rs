@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bevy_egui::egui::epaint::text::RowVisuals;
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use bevy_egui::egui::text_edit::{TextEditOutput, TextEditState};
-use bevy_egui::egui::{Align, Galley, Id, Margin, Rect, Stroke, TextBuffer, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align, Galley, Id, Margin, Rect, Stroke, TextBuffer, TextEdit, Ui};
 use hypertwist_puzzle::Puzzle;
 use hypertwist_recon::{Script, limits};
 
@@ -104,12 +105,15 @@ impl MoveText<'_> {
     }
 }
 
-/// egui sets text at the top of a tall row.
+/// egui sets text at the top of a tall row, and its underline at the bottom.
 fn centred_in_rows(mut galley: Arc<Galley>, drop: f32) -> Arc<Galley> {
     for placed in &mut Arc::make_mut(&mut galley).rows {
-        let visuals = &mut Arc::make_mut(&mut placed.row).visuals;
-        visuals.mesh.translate(vec2(0.0, drop.round()));
-        visuals.mesh_bounds = visuals.mesh_bounds.translate(vec2(0.0, drop.round()));
+        let RowVisuals { mesh, mesh_bounds, glyph_vertex_range, .. } =
+            &mut Arc::make_mut(&mut placed.row).visuals;
+        for (index, vertex) in mesh.vertices.iter_mut().enumerate() {
+            vertex.pos.y += if glyph_vertex_range.contains(&index) { drop.round() } else { -drop.round() };
+        }
+        *mesh_bounds = mesh.calc_bounds();
     }
     galley
 }

@@ -7,8 +7,8 @@ use hypertwist_record::times::{List, Penalty};
 use super::TimerScreen;
 use crate::action::Action;
 use crate::activity::{Replay, Start};
-use crate::settings::remembered_as;
 use crate::timer::Request;
+use crate::timer::puzzle_of;
 use crate::ui::widgets::{self, Button, Look};
 use crate::ui::{Game, controls, theme};
 
@@ -60,7 +60,7 @@ impl TimerScreen {
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let is_in_play = list.heading().puzzle == remembered_as(&game.session.source);
+            let is_in_play = list.heading().puzzle == puzzle_of(&game.session);
             let button = |ui: &mut Ui, label, sign, enabled| {
                 ui.add_enabled(
                     is_in_play && enabled,
@@ -79,7 +79,7 @@ impl TimerScreen {
             if button(ui, "Studio", icon::NOTE_PENCIL, solve.replay.is_some()) {
                 actions.extend(
                     Replay::of_solve(solve, &game.session, *game.screen)
-                        .and_then(|it| it.to_studio(&game.session.puzzle)),
+                        .map(|it| it.to_studio(&game.session.puzzle)),
                 );
             }
         });

@@ -71,11 +71,6 @@ impl FileKind {
         let found = by_root.or_else(|| words.iter().find_map(by_field).filter(|_| words.contains(&"format")));
         found.map(|&(kind, ..)| kind).or(is_times(&head).then_some(Self::Times))
     }
-
-    /// Whether [`open`](super::open) reads it.
-    pub fn is_solve(self) -> bool {
-        matches!(self, Self::Save | Self::Mc4dLog | Self::HscLog)
-    }
 }
 
 /// JSON with one of the keys that csTimer or we begin with, or a table with columns for scrambles and times.

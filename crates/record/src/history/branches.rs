@@ -101,19 +101,12 @@ impl History {
         self.insert_bookmark(Bookmark { name: name.to_owned(), point: self.at });
     }
 
-    pub(crate) fn insert_bookmark(&mut self, bookmark: Bookmark) {
+    /// Names any moment of this history.
+    pub fn insert_bookmark(&mut self, bookmark: Bookmark) {
         let depth = |bookmark: &Bookmark| self.tree.node(bookmark.point).depth;
         let index = self.notes.bookmarks.partition_point(|other| depth(other) <= depth(&bookmark));
         self.notes.bookmarks.insert(index, bookmark);
         self.notes.revision += 1;
-    }
-
-    /// Renames one of [`Self::bookmarks`].
-    pub fn rename_bookmark(&mut self, index: usize, name: &str) {
-        if let Some(bookmark) = self.notes.bookmarks.get_mut(index) {
-            name.clone_into(&mut bookmark.name);
-            self.notes.revision += 1;
-        }
     }
 
     /// Removes one of [`Self::bookmarks`].
