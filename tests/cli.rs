@@ -180,14 +180,14 @@ fn bad_input_exits_with_1_and_says_why() {
 
 #[test]
 fn bad_usage_exits_with_2() {
-    let cases: [&[&str]; 6] = [
+    let cases: &[&[&str]] = &[
         &["apply", "3x3"],
         &["solve", "3x3", "--scramble", "R", "--state", SOLVED],
         &["solve", "3x3", "--scrambles", "-", "--threads", "0"],
         &["info", "3x3", "--param", "n"],
         &["list", "--colour"],
     ];
-    for args in cases {
+    for &args in cases {
         assert_eq!(run(args).status, Some(2), "{args:?}");
     }
     assert!(run(&["sovle", "3x3"]).stderr.contains("'solve'"));

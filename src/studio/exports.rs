@@ -1,6 +1,6 @@
 //! Writes a draft's card, its animation or its text, in the background.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::{Job, Status};

@@ -105,7 +105,7 @@ impl Widget for Button<'_> {
                 self = Self { corners: self.corners, ..Self::icon(self.label, icon, self.look) };
             }
             self.padding = self.padding.min(18.0);
-            self.min_width = if self.show_label { self.min_width } else { self.min_width + 4.0 };
+            self.min_width = if self.show_label { self.min_width } else { self.min_width.max(40.0) };
         }
         let font =
             if self.look == Look::Accent { theme::bold(theme::BODY) } else { theme::regular(theme::BODY) };

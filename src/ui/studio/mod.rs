@@ -105,7 +105,7 @@ fn player(ui: &mut Ui, room: f32, game: &Game, actions: &mut Vec<Action>) {
             actions,
         );
         ui.add_space(GAP);
-        ui.allocate_ui(vec2(ui.available_width() - 72.0, 2.0 * GAP), |ui| {
+        ui.allocate_ui(vec2(ui.available_width() - 72.0, theme::target_height(ui.ctx())), |ui| {
             let pointed = widgets::bar(ui, made as f32 / total.max(1) as f32, Some("Position"));
             let position = pointed.map(|fraction| (fraction * total as f32).round() as usize);
             actions.extend(position.filter(|&position| position != made).map(Action::Seek));
