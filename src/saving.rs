@@ -135,8 +135,14 @@ fn save(
     notice.report(written.as_ref().map(|path| saved_as(path) + caveat(path)));
 }
 
-fn list_kept_solves(mut saving: ResMut<Saving>, screen: Res<Screen>, files: Res<Files>) {
+fn list_kept_solves(
+    mut saving: ResMut<Saving>,
+    screen: Res<Screen>,
+    files: Res<Files>,
+    session: Res<Session>,
+) {
     if screen.is_changed() && *screen == Screen::Home {
+        session.flush();
         saving.kept = KeptSolve::list(&files);
         saving.kept.retain(|solve| !solve.is_solved() || solve.moves() > 0);
     }

@@ -219,7 +219,7 @@ fn finish_loading(
         if let Some(index) = loader.unsaved.iter().rposition(is_same).filter(|_| takes_over) {
             session.take_over(loader.unsaved.remove(index));
         }
-        loader.unsaved.retain(Session::is_behind);
+        loader.unsaved.retain(|old| !old.flush());
     }
 }
 

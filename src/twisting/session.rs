@@ -102,6 +102,11 @@ impl Session {
         self.autosave.as_ref().is_some_and(Autosave::is_behind)
     }
 
+    /// Waits for the disk, and says whether it has all of the solve.
+    pub fn flush(&self) -> bool {
+        self.autosave.as_ref().is_none_or(|autosave| autosave.flush().is_ok())
+    }
+
     /// Help is on show, so the solve is assisted even if none of it is used.
     pub fn note_help(&mut self) {
         self.history.note_help(self.clock.now());

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hypertwist_disk::{self as disk, Lock};
+use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::text::{self, ReadError};
-use hypertwist_puzzle::{Puzzle, ron_text};
 
 use super::Macro;
 use super::edit::Edit;
@@ -129,12 +129,6 @@ impl Library {
             StoredMacro::on(&self.puzzle, &file.macros).collect::<Result<_, _>>().map_err(refusal)?;
         let before = self.macros.len();
         self.add(&macros).map(|()| self.macros.len().saturating_sub(before))
-    }
-
-    /// Whether a file is one that [`Self::import`] should be given, by its first word.
-    pub fn is_macro_file(path: &Path) -> bool {
-        let text = text::read(path, LARGEST_FILE).map(|text| ron_text::tidy(&text));
-        text.is_ok_and(|text| ron_text::words(&text).next() == Some("Macros"))
     }
 
     fn edit(&mut self, index: usize, edit: Edit) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! The timer for a real cube: hold the start key, release it to start, and press any key to stop.
 
+use std::fmt;
 use std::time::Duration;
-use std::{fmt, mem};
 
 use super::{Countdown, Inspection, Warning};
 use crate::times::{Penalty, Score, Solve};
@@ -21,7 +21,7 @@ pub struct Stopwatch {
 enum Phase {
     Idle(Option<Score>),
     Inspecting(Inspection),
-    Running { began: Duration, penalty: Penalty, splits: Vec<Duration> },
+    Running { began: Duration, penalty: Penalty },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,15 +61,12 @@ pub struct Finish {
     pub time: Duration,
     /// From the inspection.
     pub penalty: Penalty,
-    /// Times since the start, earliest first.
-    pub splits: Vec<Duration>,
 }
 
 impl Finish {
     /// The entry for a list.
     pub fn into_solve(self, scramble: &str) -> Solve {
-        let splits = self.splits.iter().map(|split| split.as_millis() as u64).collect();
-        Solve { penalty: self.penalty, splits, ..Solve::just_ended(self.time, scramble) }
+        Solve { penalty: self.penalty, ..Solve::just_ended(self.time, scramble) }
     }
 }
 
@@ -92,7 +89,7 @@ impl Stopwatch {
     pub fn release(&mut self, now: Duration) {
         let armed = self.grip(now) == Grip::Armed;
         self.let_go();
-        let start = |penalty| Phase::Running { began: now, penalty, splits: Vec::new() };
+        let start = |penalty| Phase::Running { began: now, penalty };
         self.phase = match self.phase {
             Phase::Idle(_) if armed && self.inspects => Phase::Inspecting(Inspection::begin(now)),
             Phase::Idle(_) if armed => start(Penalty::None),
@@ -103,17 +100,10 @@ impl Stopwatch {
 
     /// Any other key went down: stops the clock if it runs.
     pub fn stop(&mut self, now: Duration) -> Option<Finish> {
-        let Phase::Running { began, penalty, ref mut splits } = self.phase else { return None };
-        let finish = Finish { time: now.saturating_sub(began), penalty, splits: mem::take(splits) };
+        let Phase::Running { began, penalty } = self.phase else { return None };
+        let finish = Finish { time: now.saturating_sub(began), penalty };
         self.phase = Phase::Idle(Some(penalty.score(finish.time.as_millis() as u64)));
         Some(finish)
-    }
-
-    /// Marks the end of a phase of the solve, and runs on.
-    pub fn split(&mut self, now: Duration) {
-        if let Phase::Running { began, splits, .. } = &mut self.phase {
-            splits.push(now.saturating_sub(*began));
-        }
     }
 
     /// Drops the inspection or the solve, and shows zero.

@@ -35,7 +35,10 @@ fn format_1_is_imported_once_as_editors_save_it() {
     let pasted = SAMPLE.replace("\"Trigger\"", "“Trigger”").replace("R'", "R’");
     for (text, new) in [(SAMPLE.to_owned(), 2), (format!("\u{feff}{}", pasted.replace('\n', "\r\n")), 0)] {
         fs::write(&path, text).unwrap();
-        assert!(Library::is_macro_file(&path));
+        assert_eq!(
+            hypertwist_record::files::FileKind::of(&path),
+            Some(hypertwist_record::files::FileKind::Macros)
+        );
         assert_eq!(library.import(&path), Ok(new));
     }
     let trigger = Macro { key: Some("F5".into()), ..named("Trigger (2)", "R U R' U'") };

@@ -21,9 +21,9 @@ fn a_hold_starts_it_and_a_tap_does_not() {
     watch.press(at(1200));
     assert_eq!([1299, 1300].map(|ms| watch.grip(at(ms))), [Grip::Holding, Grip::Armed]);
     watch.release(at(1500));
-    watch.split(at(3500));
+
     assert_eq!(watch.reading(at(4567)).to_string(), "3.06");
-    let finish = Finish { time: at(12_678), penalty: Penalty::None, splits: vec![at(2000)] };
+    let finish = Finish { time: at(12_678), penalty: Penalty::None };
     assert_eq!(watch.stop(at(14_178)), Some(finish));
     assert_eq!(watch.reading(at(20_000)).to_string(), "12.67");
 }

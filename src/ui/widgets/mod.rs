@@ -1,0 +1,80 @@
+//! The few widgets that the whole interface is made of, and the ways of laying them out.
+
+mod button;
+mod news;
+mod rows;
+mod words;
+
+use bevy_egui::egui::{self, Align, Align2, Area, Id, Layout, Rect, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+pub use self::button::*;
+pub use self::news::*;
+pub use self::rows::*;
+pub use self::words::*;
+use crate::action::{Action, Command};
+use crate::ui::theme::{self, GAP};
+
+/// A line of controls, which on a phone may take a second line.
+pub fn flow(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if theme::is_phone(ui.ctx()) {
+        ui.set_max_width(ui.ctx().content_rect().width() - 2.0 * (theme::MARGIN + GAP + 1.0));
+        ui.horizontal_wrapped(contents);
+    } else {
+        ui.horizontal(contents);
+    }
+}
+
+/// Something at each end of a line.
+pub fn ends(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        left(ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), right);
+    });
+}
+
+/// Something that floats over the stage, `inset` further from its corner or edge than the margin.
+pub fn float(
+    context: &egui::Context,
+    name: &str,
+    anchor: Align2,
+    inset: Vec2,
+    contents: impl FnOnce(&mut Ui),
+) -> Rect {
+    let offset = -anchor.to_sign() * (inset + Vec2::splat(theme::MARGIN));
+    Area::new(Id::new(name)).anchor(anchor, offset).fade_in(false).show(context, contents).response.rect
+}
+
+/// A screen that fills the window.
+pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let rect = context
+        .content_rect()
+        .shrink2(vec2(if theme::is_phone(context) { 1.5 } else { 3.0 } * GAP, theme::MARGIN));
+    Area::new(Id::new(name)).fixed_pos(rect.min).constrain(false).fade_in(false).show(context, |ui| {
+        ui.set_min_size(rect.size());
+        ui.set_max_size(rect.size());
+        contents(ui);
+    });
+}
+
+/// The top of a page: the way back, the title, and whatever follows it.
+pub fn page_heading(
+    ui: &mut Ui,
+    title: &str,
+    actions: &mut Vec<Action>,
+    rest: impl FnOnce(&mut Ui, &mut Vec<Action>),
+) {
+    ui.horizontal(|ui| {
+        command(
+            ui,
+            Button::new("Back", Look::Filled).compact(icon::CARET_LEFT),
+            Command::Back,
+            true,
+            actions,
+        );
+        ui.add_space(GAP);
+        label(ui, title, theme::bold(22.0), theme::TEXT);
+        ui.add_space(GAP);
+        rest(ui, actions);
+    });
+}

@@ -1,0 +1,88 @@
+//! Progress, problems and good news.
+
+use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::Status;
+
+use super::{Button, Look, clickable, command, label, sentence};
+use crate::action::{Action, Command};
+use crate::notice::{Notice, Topic};
+use crate::ui::theme::{self, GAP};
+
+/// A bar filled to a fraction. If it is `named` it can be dragged, and then it gives the fraction pointed at.
+pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
+    let sense = if named.is_some() { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(
+            ui.available_width(),
+            if named.is_some() && theme::is_phone(ui.ctx()) { 4.0 * GAP } else { 2.0 * GAP },
+        ),
+        sense,
+    );
+    let track = Rect::from_center_size(rect.center(), vec2(rect.width(), 5.0));
+    let end = track.lerp_inside(vec2(fraction.clamp(0.0, 1.0), 0.5));
+    ui.painter().rect_filled(track, 3, theme::BORDER);
+    ui.painter().rect_filled(track.with_max_x(end.x), 3, theme::ACCENT);
+    let response = clickable(ui, response, named?);
+    ui.painter().circle_filled(end, if response.hovered() { 7.5 } else { 6.0 }, theme::TEXT);
+    response
+        .interact_pointer_pos()
+        .map(|pointer| ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
+}
+
+/// A job's progress, and the way to stop it.
+pub fn progress(ui: &mut Ui, status: &Status, cancel: Command, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        ui.add_space(GAP);
+        ui.vertical(|ui| {
+            ui.set_width((ui.ctx().content_rect().width() - 160.0).min(300.0));
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.add(egui::Label::new(&status.label).truncate());
+            bar(ui, status.fraction, None);
+        });
+        command(ui, Button::new(cancel.label(), Look::Filled), cancel, true, actions);
+    });
+}
+
+/// A problem, as a sentence. Returns whether it was dismissed.
+pub fn problem(ui: &mut Ui, message: &str) -> bool {
+    news(ui, message, icon::WARNING_CIRCLE, theme::ERROR)
+}
+
+fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32) -> bool {
+    let frame = theme::panel(GAP as i8).stroke((1.0, color.gamma_multiply(0.5)));
+    let contents = |ui: &mut Ui| {
+        ui.add_space(4.0);
+        label(ui, sign, theme::icons(20.0), color);
+        let text = ui.painter().layout(
+            sentence(message),
+            theme::regular(theme::BODY),
+            theme::TEXT,
+            (ui.ctx().content_rect().width() - 140.0).min(380.0),
+        );
+        ui.label(text);
+        ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
+    };
+    frame
+        .show(ui, |ui| {
+            ui.allocate_ui_with_layout(
+                vec2(0.0, theme::BUTTON_HEIGHT),
+                Layout::left_to_right(Align::Center),
+                contents,
+            )
+            .inner
+        })
+        .inner
+}
+
+/// What has been done with files, and whatever is wrong with them.
+pub fn problems(ui: &mut Ui, notice: &mut Notice) {
+    for topic in [Topic::File, Topic::Course, Topic::Saving] {
+        if notice.about(topic).is_some_and(|message| problem(ui, message)) {
+            notice.clear(topic);
+        }
+    }
+    if notice.about(Topic::Done).is_some_and(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD)) {
+        notice.clear(Topic::Done);
+    }
+}

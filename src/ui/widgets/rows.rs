@@ -1,0 +1,91 @@
+//! Rows of lists, and the menus that are made of them.
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Align2, Popup, PopupCloseBehavior, RectAlign, Response, Sense, Ui, vec2};
+
+use super::{clickable, key_of, muted, one_line, prose};
+use crate::action::Action;
+use crate::ui::theme::{self, GAP};
+
+/// A row of a menu that sends an action and closes the menu.
+pub fn item(ui: &mut Ui, title: &str, detail: &str, action: impl Into<Action>, actions: &mut Vec<Action>) {
+    let action = action.into();
+    let key = if let Action::Command(command) = action { key_of(ui, command) } else { None };
+    if row(ui, title, detail, &key.unwrap_or_default(), false).clicked() {
+        actions.push(action);
+        ui.close();
+    }
+}
+
+/// An [`item`] whose action is costly to make.
+pub fn lazy_item(
+    ui: &mut Ui,
+    title: &str,
+    detail: &str,
+    action: impl FnOnce() -> Action,
+    actions: &mut Vec<Action>,
+) {
+    if row(ui, title, detail, "", false).clicked() {
+        actions.push(action());
+        ui.close();
+    }
+}
+
+/// A row of a list: a title, perhaps a sentence under it, and something short at the right.
+pub fn row(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: bool) -> Response {
+    let mut job = LayoutJob::default();
+    job.append(detail, 0.0, prose(theme::regular(theme::SMALL), theme::MUTED));
+    rich_row(ui, title, job, aside, selected)
+}
+
+/// A [`row`] whose detail has formats of its own.
+pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, selected: bool) -> Response {
+    let width = ui.available_width();
+    detail.wrap.max_width = width - 3.0 * GAP;
+    let detail = ui.painter().layout_job(detail);
+    let extra = theme::target_height(ui.ctx()) - theme::BUTTON_HEIGHT;
+    let height = 34.0 + extra + if detail.text().is_empty() { 0.0 } else { detail.size().y + 2.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
+    if selected || response.hovered() {
+        ui.painter().rect_filled(
+            rect,
+            theme::BUTTON_CORNER,
+            if response.hovered() { theme::HOVER } else { theme::BUTTON },
+        );
+    }
+    let (inner, font) = (
+        rect.shrink2(vec2(1.5 * GAP, GAP + extra / 2.0)),
+        if selected { theme::bold } else { theme::regular },
+    );
+    let aside = ui.painter().text(
+        inner.right_top(),
+        Align2::RIGHT_TOP,
+        aside,
+        theme::regular(theme::BODY),
+        theme::MUTED,
+    );
+    let title_text = one_line(ui, title, font(theme::BODY), theme::TEXT, inner.width() - aside.width() - 4.0);
+    ui.painter().galley(inner.left_top(), title_text, theme::TEXT);
+    ui.painter().galley(inner.left_top() + vec2(0.0, 20.0), detail, theme::MUTED);
+    clickable(ui, response, title)
+}
+
+/// A menu that a button opens. It stays open until `ui.close()` or a click outside.
+pub fn menu(button: &Response, align: RectAlign, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let popup =
+        Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.align(align).gap(1.5 * GAP).width(width).show(|ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        contents(ui);
+    });
+}
+
+/// A small heading inside a menu, lined up with its rows.
+pub fn menu_heading(ui: &mut Ui, text: &str) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.add_space(1.5 * GAP);
+        muted(ui, text);
+    });
+}

@@ -1,0 +1,68 @@
+//! Text, in the few styles that the interface has.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{self, Color32, FontId, Response, RichText, Ui};
+
+use crate::ui::theme;
+
+/// Text that is comfortable to read over several lines.
+pub fn prose(font: FontId, color: Color32) -> TextFormat {
+    TextFormat { line_height: Some((font.size * 1.35).round()), ..TextFormat::simple(font, color) }
+}
+
+pub fn paragraph(ui: &mut Ui, text: &str, color: Color32) {
+    ui.label(LayoutJob::single_section(text.to_owned(), prose(theme::regular(theme::BODY), color)));
+}
+
+/// A panel's title, under a small line that places it.
+pub fn heading(ui: &mut Ui, above: &str, title: &str) {
+    muted(ui, above);
+    ui.add_space(-4.0);
+    label(ui, title, theme::bold(20.0), theme::TEXT);
+}
+
+pub fn muted(ui: &mut Ui, text: &str) -> Response {
+    label(ui, text, theme::regular(theme::SMALL), theme::MUTED)
+}
+
+pub fn label(ui: &mut Ui, text: &str, font: FontId, color: Color32) -> Response {
+    ui.label(RichText::new(text).font(font).color(color))
+}
+
+/// A message written for the terminal, with a capital and proper quotes.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    let first_word = message.split([' ', ',']).next().unwrap_or_default();
+    // A file's name keeps its spelling.
+    let first = letters
+        .next()
+        .map(|c| if first_word.contains('.') { c.to_string() } else { c.to_uppercase().collect() });
+    // Messages quote with backticks, for the terminal.
+    let quotes = ["“", "”"].into_iter().cycle();
+    let sentence = first.unwrap_or_default() + letters.as_str();
+    let mut sentence: String = sentence.split('`').zip(quotes).flat_map(<[&str; 2]>::from).collect();
+    sentence.pop();
+    sentence
+}
+
+/// Text cut short to fit a width.
+pub fn one_line(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -> Arc<egui::Galley> {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}
+
+/// Three stars, this many of them lit.
+pub fn stars(lit: u8, size: f32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for star in 0..3 {
+        job.append(
+            "★",
+            0.0,
+            TextFormat::simple(theme::regular(size), if star < lit { theme::GOLD } else { theme::HOVER }),
+        );
+    }
+    job
+}
