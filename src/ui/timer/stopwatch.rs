@@ -48,7 +48,7 @@ pub fn clock(context: &egui::Context, space: Rect, game: &Game, actions: &mut Ve
         let (pressed, released) =
             ui.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_released()));
         actions.extend(
-            (pressed && widgets::clickable(ui, response, "Clock").contains_pointer())
+            (widgets::clickable(ui, response, "Clock").contains_pointer() && pressed)
                 .then(|| Request::Press.into()),
         );
         actions.extend(released.then(|| Request::Release.into()));
