@@ -131,14 +131,21 @@ export class Tab {
    * @param {() => Promise<unknown>} input
    */
   async send(input) {
-    const { frame } = await this.now();
+    const before = await this.now();
     await input();
-    return this.until((now) => now.frame > frame);
+    // One that was already being drawn has not seen it.
+    const { frame } = before.asleep ? before : await this.now();
+    return this.until((now) => now.frame > frame || (now.asleep && now.frame > before.frame));
   }
 
-  /** @param {string} keys */
-  key(keys) {
-    return this.send(() => this.page.keyboard.press(keys));
+  /**
+   * Presses a key with Control, which is held over whole frames, as a hand would hold it.
+   * @param {string} key
+   */
+  async control(key) {
+    await this.send(() => this.page.keyboard.down("Control"));
+    await this.send(() => this.page.keyboard.press(key));
+    await this.send(() => this.page.keyboard.up("Control"));
   }
 
   /** @param {Place} place */

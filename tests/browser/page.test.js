@@ -18,12 +18,12 @@ test("moves are pasted and copied, and files are downloaded, picked and dropped"
   await tab.until((now) => now.typing);
   await tab.waitFor("audio.state === 'running'");
   await page.evaluate("navigator.clipboard.writeText('R U2')");
-  await tab.key("Control+v");
+  await tab.control("v");
   await page.keyboard.type(" F");
-  await tab.key("Control+a");
-  await tab.key("Control+c");
+  await tab.control("a");
+  await tab.control("c");
   await tab.waitFor("navigator.clipboard.readText().then((text) => text === 'R U2 F')");
-  await tab.key("Enter");
+  await page.keyboard.press("Enter");
   await tab.until((now) => now.history === "R U2 F");
 
   await tab.press("History");
@@ -38,9 +38,19 @@ test("moves are pasted and copied, and files are downloaded, picked and dropped"
   await tab.until((now) => now.puzzle === "Mine");
   assert.equal((await tab.reload()).puzzle, "Mine");
 
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), tab.key("Control+o")]);
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), tab.control("o")]);
   await picker.setFiles({ name: "saved.twist", mimeType: "text/plain", buffer: await readFile(await download.path()) });
   await tab.until((now) => now.history === "R U2 F");
+});
+
+test("a link with a solution opens in the studio, whose search and pictures are made in workers", async (t) => {
+  const tab = await (await visit(t)).newTab();
+  await tab.open("?scramble=R+U+F2+D+L+B&solution=B%27");
+  console.log((await tab.now()).buttons);
+  await tab.look("studio");
+  await tab.press("Share");
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Save an animation…")]);
+  assert.equal((await readFile(await download.path())).toString("latin1", 0, 6), "GIF89a");
 });
 
 test("a link sets the puzzle up, a later tab takes over, and a full disk loses nothing", async (t) => {
@@ -61,7 +71,7 @@ test("a link sets the puzzle up, a later tab takes over, and a full disk loses n
   await second.kept();
   await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   // The browser looks at the quota only now and then.
-  while (!(await second.rest()).notice?.includes("no room left")) await second.key("Control+1");
+  while (!(await second.rest()).notice?.includes("no room left")) await second.control("1");
   const { history } = await second.rest();
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   await second.until((now) => now.notice?.includes("nothing was lost"));

@@ -53,7 +53,7 @@ test("twists, scrambles and solutions are there after a reload, and offline", as
 
   await tab.open("?puzzle=3^4");
   await scrambleAndSolve(tab);
-  await tab.key("Control+3");
+  await tab.control("3");
   const left = await tab.until((now) => !now.solved && now.still);
   const found = await tab.reload();
   assert.deepEqual([found.puzzle, found.state, found.history], [left.puzzle, left.state, left.history]);
