@@ -31,7 +31,7 @@ import { Site } from "./site.js";
 /** Only ends a test that would otherwise hang. */
 const PATIENCE_MS = 180_000;
 /** Frames are drawn in software, so they have few pixels unless someone will look at them. */
-const SCALE = process.env.HYPERTWIST_SCREENSHOTS ? 1 : 0.5;
+export const SCALE = process.env.HYPERTWIST_SCREENSHOTS ? 1 : 0.5;
 const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
 
 function findChromium() {
@@ -43,20 +43,21 @@ function findChromium() {
 /**
  * A site, and a browser that has never seen it. Both end with the test, which fails if a page has had an error.
  * @param {import("node:test").TestContext} test
- * @param {{ size?: Place, scale?: number, flags?: string[] }} options
+ * @param {{ size?: Place, userAgent?: string, flags?: string[] }} options
  */
-export async function visit(test, { size: [width, height] = [1024, 640], scale = SCALE, flags = [] } = {}) {
+export async function visit(test, { size: [width, height] = [1024, 640], userAgent, flags = [] } = {}) {
   const site = new Site();
   const address = await site.start();
   test.after(() => site.stop());
   // An emulated scale alone does not reach the size of a canvas in device pixels.
-  const args = [...FLAGS, `--force-device-scale-factor=${scale}`, ...flags];
+  const args = [...FLAGS, `--force-device-scale-factor=${SCALE}`, ...flags];
   const browser = await chromium.launch({ executablePath: findChromium(), args });
   test.after(() => browser.close());
   const context = await browser.newContext({
     viewport: { width, height },
-    deviceScaleFactor: scale,
+    deviceScaleFactor: SCALE,
     hasTouch: true,
+    userAgent,
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -179,6 +180,15 @@ export class Tab {
     await this.send(() => this.page.mouse.down());
     await this.pointAt(to);
     await this.send(() => this.page.mouse.up());
+  }
+
+  /**
+   * Taps a control once the game has come to rest.
+   * @param {string} name
+   */
+  async tap(name) {
+    const [x, y] = (await this.until((now) => now.asleep && now.buttons[name])).buttons[name];
+    await this.send(() => this.page.touchscreen.tap(x, y));
   }
 
   /**

@@ -19,7 +19,7 @@ test("moves are pasted and copied, and files are downloaded, picked and dropped"
   await tab.waitFor("audio.state === 'running'");
   await page.evaluate("navigator.clipboard.writeText('R U2')");
   await tab.control("v");
-  await page.keyboard.type(" F");
+  await tab.send(() => page.keyboard.type(" F"));
   await tab.control("a");
   await tab.control("c");
   await tab.waitFor("navigator.clipboard.readText().then((text) => text === 'R U2 F')");
@@ -46,7 +46,8 @@ test("moves are pasted and copied, and files are downloaded, picked and dropped"
 test("a link with a solution opens in the studio, whose search and pictures are made in workers", async (t) => {
   const tab = await (await visit(t)).newTab();
   await tab.open("?scramble=R+U+F2+D+L+B&solution=B%27");
-  console.log((await tab.now()).buttons);
+  // No library holds a cross.
+  assert((await tab.rest()).buttons["Suggestion 1"]);
   await tab.look("studio");
   await tab.press("Share");
   const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Save an animation…")]);

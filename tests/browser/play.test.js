@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { visit } from "./driver.js";
+import { SCALE, visit } from "./driver.js";
 
 /** @typedef {import("./driver.js").Tab} Tab */
 
@@ -66,16 +66,25 @@ test("twists, scrambles and solutions are there after a reload, and offline", as
   await scrambleAndSolve(tab);
 });
 
-test("on a phone the canvas fills the page, and a newcomer's first stars are kept", async (t) => {
-  const tab = await (await visit(t, { size: [390, 844], scale: 2 })).newTab();
+test("on a phone the canvas fills the page, stars are kept, and the keyboard types", async (t) => {
+  const tab = await (await visit(t, { size: [390, 844], userAgent: "Android" })).newTab();
   await tab.open();
   const measure = (/** @type {HTMLCanvasElement} */ it) => [it.clientWidth, it.clientHeight, it.width, it.height];
-  assert.deepEqual(await tab.page.$eval("canvas", measure), [390, 844, 780, 1688]);
+  assert.deepEqual(await tab.page.$eval("canvas", measure), [390, 844, 390 * SCALE, 844 * SCALE]);
   await tab.look("phone-first");
   // The first hint names the twist, and the second plays it.
-  await tab.touch((await tab.now()).buttons["Hint · costs a star"]);
-  await tab.touch((await tab.until((now) => now.asleep && now.buttons["Turn it for me"])).buttons["Turn it for me"]);
+  await tab.tap("Hint · costs a star");
+  await tab.tap("Turn it for me");
   const { stars } = await tab.until((now) => now.stars > 0);
   assert.equal((await tab.reload()).stars, stars);
   await tab.look("phone-home");
+
+  await tab.open("?puzzle=3^4");
+  await tab.look("phone-play");
+  await tab.open("?scramble=R+U&solution=");
+  await tab.touch((await tab.rest()).buttons["Solution box"]);
+  await tab.waitFor("document.activeElement.tagName === 'INPUT'");
+  await tab.page.keyboard.insertText("U' R'");
+  await tab.until((now) => now.solved);
+  await tab.look("phone-studio");
 });

@@ -76,6 +76,10 @@ export function listen(started) {
   for (const type of ["paste", "copy", "cut", "input", "compositionupdate", "compositionend", "keydown"]) {
     addEventListener(type, () => setTimeout(game.wake));
   }
+  // After a touch, bevy_egui focuses a hidden box for a phone's keyboard; but it reads the box only on phones.
+  if (!/Android|iPhone|iPad|iPod/.test(navigator.userAgent)) {
+    addEventListener("focusin", () => setTimeout(() => element("canvas").focus()));
+  }
   element("canvas").addEventListener("webglcontextlost", () =>
     halt("The browser has taken the graphics away. Your solve is saved.", "Start again"),
   );
