@@ -39,7 +39,7 @@ impl Dialog {
         if self.new_name.is_some() && !has_ending {
             path.add_extension(self.kinds[0].1[0]);
             // The dialog has not asked about replacing this one.
-            if path.exists() {
+            if hypertwist_disk::exists(&path) {
                 return Action::Ask(Self { new_name: Some(crate::saving::file_name(&path)), ..self.clone() });
             }
         }
