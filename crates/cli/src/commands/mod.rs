@@ -3,11 +3,12 @@
 mod apply;
 mod challenges;
 mod check;
+mod completions;
 mod convert;
 mod info;
 mod list;
-mod replay;
 mod recon;
+mod replay;
 mod scramble;
 mod solve;
 mod times;
@@ -38,6 +39,8 @@ pub enum Command {
     Times(times::Times),
     /// Name the steps of a written solve, suggest the next, and draw it
     Recon(recon::Reconstruct),
+    /// Print the script that lets a shell complete these commands
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -54,6 +57,7 @@ impl Command {
             Self::Challenges(command) => command.run(),
             Self::Times(command) => command.run(),
             Self::Recon(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

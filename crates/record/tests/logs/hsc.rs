@@ -6,68 +6,9 @@ use hypertwist_record::Save;
 
 use crate::{is_solved, parse, read, refusal, scramble, try_read, twists};
 
-const REPLAY: &str = r#"// Hyperspeedcube puzzle log
-version 2
-program name=Hyperspeedcube version="2.0.0"
-solve {
-    replay #true
-    puzzle id=ft_cube:3 version="1.0.1"
-    scramble 3 version=1 {
-        twists "{1-2}R 2U' F2"
-    }
-    log {
-        scramble time="2026-01-05T10:00:00.000Z"
-        start-session time="2026-01-05T10:00:00.000Z"
-        undo time="2026-01-05T10:00:01.000Z"
-        click time="2026-01-05T10:00:02.000Z" layers=1 target=F
-        start-solve time="2026-01-05T10:00:02.000Z" duration=2000
-        twists F2
-        click time="2026-01-05T10:00:02.500Z" layers=2 target=U
-        twists "2U"
-        twists "(L D) B"
-        undo time="2026-01-05T10:00:03.000Z"
-        undo time="2026-01-05T10:00:03.100Z"
-        undo time="2026-01-05T10:00:03.200Z"
-        redo time="2026-01-05T10:00:03.300Z"
-        end-session time="2026-01-05T10:00:04.000Z"
-        start-session time="2026-01-06T09:00:00.000Z"
-        click time="2026-01-06T09:00:01.000Z" layers=3 target=R reverse=#true
-        twists "{1-2}R'"
-    }
-}
-"#;
-
-const KDL_1: &str = r#"version 2
-solve {
-    puzzle id="ft_hypercube:3" version="0.1.0"
-    solved true
-    scramble "full" { twists "RO IUFR {2}UF"; }
-    log {
-        scramble
-        start-solve time="2024-12-01T08:00:03.000Z" duration=3000
-        twists "{2}UB IDBL RI"
-        end-solve time="2024-12-01T08:00:09.000Z" duration=9000
-    }
-}
-"#;
-
-const YAML: &str = "# Hyperspeedcube puzzle log
----
-version: 1
-puzzle:
-  Rubiks4D:
-    layer_count: 3
-state: 1
-scramble_length: 5
-twist_count:
-  STM: 2
-scramble: >
-  1,1,1 6,24,3 4,17,4
-  7,8,1 3,2,1
-twists: >
-  xy2 MO # a comment
-  {2}UFO
-";
+const REPLAY: &str = include_str!("../samples/replay.hsc");
+const KDL_1: &str = include_str!("../samples/kdl-1.hsc");
+const YAML: &str = include_str!("../samples/yaml.hsc");
 
 fn millis(save: &Save) -> Vec<u128> {
     save.history.attempt().twists.iter().map(|(_, time)| time.as_millis()).collect()

@@ -5,12 +5,7 @@ use hypertwist_puzzle::{Job, Puzzle, Slot};
 use hypertwist_record::files::{self, ImportedMacros};
 use hypertwist_record::macros::{Fit, Placing};
 
-const FILE: &str = "MagicCube4D 2
-@Коммутатор (1)@@{4,3,3} 3.0@(g 23 24 25) 23,-1,1 133,-1,2
-23,1,1 133,1,2.
-@small@@{4,3,3} 2.0@(s 74 78 77) 78,1,1.
-@prism@@{5}x{4} 3.0@(g 0 1 2) 25,1,1.
-";
+const FILE: &str = include_str!("../samples/mc4d.macros");
 
 fn import(text: &str, open: Option<&str>) -> Result<Vec<ImportedMacros>, String> {
     let file = tempfile::NamedTempFile::new().expect("a file");
