@@ -24,10 +24,7 @@ const LOG: Kind = ("MagicCube4D log", &["log"]);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Saving>();
-    app.add_systems(
-        Update,
-        (save, list_kept_solves.run_if(resource_changed::<Screen>)).in_set(Phase::Present),
-    );
+    app.add_systems(Update, (save, list_kept_solves).in_set(Phase::Present));
     let autosave = autosave.run_if(resource_exists::<Session>).after(bevy::window::ExitSystems);
     app.add_systems(Last, autosave.before(redraw::schedule_next_frame));
 }
@@ -126,7 +123,7 @@ fn save(
 }
 
 fn list_kept_solves(mut saving: ResMut<Saving>, screen: Res<Screen>, files: Res<Files>) {
-    if *screen == Screen::Home {
+    if screen.is_changed() && *screen == Screen::Home {
         saving.kept = KeptSolve::list(&files);
         saving.kept.retain(|solve| !solve.is_solved() || solve.moves() > 0);
     }

@@ -14,8 +14,25 @@ const DIGITS: [KeyCode; 10] = {
     [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
 };
 
+/// What a click of the left button, or a tap, does to a 4D sticker.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tap {
+    #[default]
+    Anticlockwise,
+    Clockwise,
+    Centre,
+}
+
+/// What buttons on the screen hold down in place of keys.
+#[derive(Default)]
+pub struct Pad {
+    pub tap: Tap,
+    pub layers: Layers,
+}
+
 #[derive(Default)]
 pub struct Keys {
+    pub pad: Pad,
     held: HashSet<KeyCode>,
     /// The cells gripped, latest last, each with the key that holds it.
     grips: Vec<(KeyCode, char)>,
@@ -61,6 +78,8 @@ impl Keys {
     pub fn on_layers(&self, puzzle: &Puzzle, twist: Twist) -> Option<Twist> {
         let held = (0..DIGITS.len()).filter(|&layer| self.held.contains(&DIGITS[layer]));
         let chosen = held.map(Layers::single).fold(Layers::default(), |all, layer| all | layer);
+        let chosen =
+            if chosen.is_empty() && self.pad.layers != Layers::OUTER { self.pad.layers } else { chosen };
         if chosen.is_empty() || puzzle.is_rotation(twist) {
             return Some(twist);
         }

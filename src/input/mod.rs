@@ -3,6 +3,7 @@
 mod keymap;
 mod keys;
 mod pointer;
+mod touch;
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::KeyboardInput;
@@ -14,10 +15,13 @@ use hypertwist_record::macros::pieces_moved;
 
 pub use self::keymap::{Keymap, Meaning};
 use self::keys::Keys;
+pub use self::keys::{Pad, Tap};
 use self::pointer::{Pointer, Scene, Touch};
+use self::touch::Fingers;
 use crate::Phase;
 use crate::action::{Action, Command};
 
+use crate::activity::Activity;
 use crate::animation::Flight;
 use crate::cubies::{Cubies, Marks};
 use crate::loading::Loaded;
@@ -54,6 +58,8 @@ pub struct Claims {
 pub struct Input {
     keys: Keys,
     pointer: Pointer,
+    fingers: Fingers,
+    pub has_been_touched: bool,
     /// The place of the piece under the pointer.
     pub hovered: Option<PieceId>,
     /// And its sticker there.
@@ -84,8 +90,17 @@ struct KeyContext<'w> {
 }
 
 impl Input {
+    pub fn pad(&mut self) -> &mut Pad {
+        &mut self.keys.pad
+    }
     fn key(&mut self, key: &KeyboardInput, scene: &Scene, context: &mut KeyContext) -> Option<Action> {
         self.keys.track(key);
+        if matches!(*scene.activity, Activity::Trainer(_))
+            && key.key_code == KeyCode::Space
+            && context.screen.shows_puzzle()
+        {
+            return (key.state.is_pressed() && !key.repeat).then(|| timer::Request::Press.into());
+        }
         let on_timer = matches!(*context.screen, Screen::Timer | Screen::Stopwatch) && !scene.claims.typing;
         if let Some(request) =
             timer_key(key, *context.screen, &context.timer, &scene.session).filter(|_| on_timer)
@@ -188,6 +203,11 @@ fn read_events(
                 action
             }
             WindowEvent::CursorMoved(moved) => input.pointer.move_to(moved.position, &input.keys, &scene),
+            WindowEvent::TouchInput(touch) => {
+                input.has_been_touched = true;
+                writer.write_batch(input.fingers.follow(touch, &mut input.pointer, &input.keys, &scene));
+                None
+            }
             WindowEvent::CursorLeft(_) => input.pointer.leave(),
             WindowEvent::MouseButtonInput(change) if change.state.is_pressed() => {
                 (input.rebinding, input.binding_macro) = (None, None);

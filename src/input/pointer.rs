@@ -10,7 +10,7 @@ use hypertwist_puzzle::view::{Drag, Hit, Net};
 use hypertwist_puzzle::{GripId, Layers, Twist};
 
 use super::Claims;
-use super::keys::Keys;
+use super::keys::{Keys, Tap};
 use crate::action::Action;
 use crate::activity::Activity;
 use crate::aids::Seen;
@@ -22,7 +22,7 @@ use crate::twisting::Session;
 
 /// Pixels that the pointer must travel before a press is a drag, and has a direction.
 const DRAG_THRESHOLD: f32 = 7.0;
-const RADIANS_PER_PIXEL: f32 = 0.007;
+pub const RADIANS_PER_PIXEL: f32 = 0.007;
 /// A layer's speed when let go is taken over this long.
 const FLICK_WINDOW: Duration = Duration::from_millis(90);
 
@@ -60,7 +60,7 @@ impl Scene<'_> {
             _ => Touch::Nothing,
         }
     }
-    fn is_free(&self, pixel: Vec2) -> bool {
+    pub fn is_free(&self, pixel: Vec2) -> bool {
         self.screen.shows_puzzle()
             && !self.claims.menu_open
             && !self.claims.areas.iter().any(|area| area.contains(pixel))
@@ -218,12 +218,12 @@ impl Pointer {
             Gesture::Undecided if puzzle.dimension() == 4 => {
                 let hit = press.hit?;
                 let amount = match button {
-                    _ if keys.control() || button == MouseButton::Middle => {
+                    _ if keys.control() || button == MouseButton::Middle || keys.pad.tap == Tap::Centre => {
                         return Some(Action::Centre(puzzle.sticker(hit.slot).face));
                     }
                     _ if scene.touch() != Touch::Twists => return None,
-                    MouseButton::Left => -1,
-                    MouseButton::Right => 1,
+                    MouseButton::Left if keys.pad.tap == Tap::Anticlockwise => -1,
+                    MouseButton::Left | MouseButton::Right => 1,
                     _ => return None,
                 };
                 let twist = keys.on_layers(puzzle, one_step(puzzle.grip_at(hit)?))?;

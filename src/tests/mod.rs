@@ -8,7 +8,9 @@ mod library;
 mod macros;
 mod saves;
 mod solving;
+mod studio;
 mod timer;
+mod touch;
 mod twisting;
 mod view;
 

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Align2, Key, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, Key, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2,
+};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{ColorId, Puzzle};
 
@@ -18,7 +20,10 @@ pub fn section(ui: &mut Ui, title: &str) {
 }
 
 pub fn switch(ui: &mut Ui, name: &str, on: &mut bool) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(ui.available_width(), if theme::is_phone(ui.ctx()) { 40.0 } else { 26.0 }),
+        Sense::CLICK,
+    );
     *on ^= widgets::clickable(ui, response, name).clicked();
     let track = Rect::from_center_size(rect.right_center() - vec2(18.0, 0.0), vec2(36.0, 20.0));
     let (fill, knob, side) =
@@ -77,7 +82,9 @@ pub fn text_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) 
 
 /// For one line of any length.
 pub fn line_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) -> Response {
-    let edit = TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(12, 9));
+    let edit = TextEdit::singleline(text)
+        .hint_text(hint)
+        .margin(Margin::symmetric(12, if theme::is_phone(ui.ctx()) { 13 } else { 9 }));
     let response = ui.add(edit.desired_width(width));
     widgets::clickable(ui, response.clone(), hint);
     response
@@ -120,7 +127,8 @@ pub fn swatches(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
         for (index, (color, &rgb)) in puzzle.colors().iter().zip(&palette.chosen).enumerate() {
-            let (rect, response) = ui.allocate_exact_size(vec2(31.0, 31.0), Sense::CLICK);
+            let (rect, response) =
+                ui.allocate_exact_size(Vec2::splat(theme::target_height(ui.ctx()) - 5.0), Sense::CLICK);
             let (id, fill) = (ColorId::new(index), theme::rgb(rgb));
             ui.painter().rect_filled(rect.shrink(4.0), 6, fill);
             ui.painter().text(
@@ -139,4 +147,12 @@ pub fn swatches(
         }
     });
     clicked
+}
+
+/// Adds an item to a list, or takes it out.
+pub fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    match list.iter().position(|other| *other == item) {
+        Some(index) => _ = list.remove(index),
+        None => list.push(item),
+    }
 }

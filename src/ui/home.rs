@@ -15,6 +15,7 @@ use crate::activity::{Course, Start};
 use crate::library::{FEATURED, Pose};
 use crate::loading;
 use crate::screen::Screen;
+use crate::studio;
 
 /// A solve with more stickers would hold up the frame that draws its picture.
 const MOST_PICTURED: usize = 2_000;
@@ -37,15 +38,15 @@ pub fn show(
 ) {
     widgets::page(context, "Home", |ui| {
         ui.horizontal(|ui| {
-            ui.set_height(theme::BUTTON_HEIGHT);
+            ui.set_height(theme::target_height(context));
             widgets::label(ui, "Hypertwist", theme::bold(32.0), theme::TEXT);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(Button::new("Settings", Look::Plain)).clicked() {
+                if ui.add(Button::new("Settings", Look::Plain).or_icon(icon::GEAR)).clicked() {
                     Drawer::Settings.toggle(drawer);
                 }
                 widgets::command(
                     ui,
-                    Button::new(Command::OpenFile.label(), Look::Plain),
+                    Button::new(Command::OpenFile.label(), Look::Plain).or_icon(icon::FOLDER_OPEN),
                     Command::OpenFile,
                     true,
                     actions,
@@ -61,7 +62,11 @@ pub fn show(
         );
         widgets::problems(ui, &mut game.notice);
         ui.add_space(MARGIN);
-        let height = (ui.available_height() - 290.0).clamp(190.0, 420.0);
+        let height = if theme::is_phone(context) {
+            190.0
+        } else {
+            (ui.available_height() - 290.0).clamp(190.0, 420.0)
+        };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ways(ui, game, pictures, height, actions);
             ui.add_space(GAP);
@@ -161,7 +166,7 @@ fn featured(ui: &mut Ui, game: &Game, pictures: &mut Pictures, actions: &mut Vec
                 .then_some(Action::Go(Screen::Puzzles)),
         );
     });
-    let room = ((ui.available_width() / 130.0) as usize).min(FEATURED.len());
+    let room = ((ui.available_width() / 130.0) as usize).clamp(3, FEATURED.len());
     let sources: Vec<&Source> = game.library.entries.iter().take(room).collect();
     cards::grid(ui, &sources, ui.available_width() / room as f32 - GAP, |ui, &source, width| {
         actions.extend(
@@ -187,6 +192,12 @@ fn more(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
             ui,
             Button::new("Timer", Look::Filled).before(icon::TIMER),
             Action::Go(Screen::Stopwatch),
+            actions,
+        );
+        widgets::act(
+            ui,
+            Button::new("Studio", Look::Filled).before(icon::NOTE_PENCIL),
+            studio::Request::Enter,
             actions,
         );
         if ui.add(Button::new("Daily challenge", Look::Filled).before(icon::CALENDAR_STAR)).clicked() {

@@ -48,14 +48,18 @@ pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
     let say = |ui: &mut Ui, sign: &str, color: Color32, words: &str| {
         ui.add_space(theme::GAP);
         widgets::label(ui, sign, theme::icons(18.0), color);
-        ui.add(egui::Label::new(words).extend());
+        ui.add(if theme::is_phone(ui.ctx()) {
+            egui::Label::new(words)
+        } else {
+            egui::Label::new(words).extend()
+        });
         ui.add_space(theme::GAP);
     };
     let twists = |twists: Option<Vec<_>>| status::count(twists.map_or(0, |twists| twists.len()), "twist");
     let button = |ui: &mut Ui, actions: &mut Vec<Action>, command: Command, label: &str, look: Look| {
         widgets::command(ui, Button::new(label, look), command, true, actions)
     };
-    ui.set_height(theme::BUTTON_HEIGHT);
+    ui.set_min_height(theme::BUTTON_HEIGHT);
     match (&macros.picking, macros.set_ups.stage(), &macros.recording) {
         (Some(Picking::References(references)), ..) => {
             let words = match references.slots() {

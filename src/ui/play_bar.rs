@@ -4,14 +4,15 @@ use bevy_egui::egui::{self, Rect, RectAlign, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_solve::Method;
 
+use super::frame::Room;
 use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
-use super::{Game, coach, frame, macro_guide, player};
+use super::{Game, coach, macro_guide, player};
 use crate::action::{Action, Command};
 
-/// Shows the bar, centred under the free space, and gives its place.
-pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
-    let status = game.solver.status();
+/// Shows the bar, and gives its place.
+pub fn show(context: &egui::Context, room: &mut Room, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
+    let (status, width) = (game.solver.status(), room.bar_width());
     let playing = game.solver.playback.is_some();
     let name = if playing {
         "player"
@@ -23,37 +24,39 @@ pub fn show(context: &egui::Context, free: Rect, game: &mut Game, actions: &mut 
         "bar"
     };
     let contents = |ui: &mut Ui| match status {
-        _ if playing => player::controls(ui, free.width(), game, actions),
+        _ if playing => player::controls(ui, width, game, actions),
         Some(status) => widgets::progress(ui, &status, Command::CancelSearch, actions),
-        None if game.macros.is_busy() => _ = ui.horizontal(|ui| macro_guide::bar(ui, game, actions)),
+        None if game.macros.is_busy() => widgets::flow(ui, |ui| macro_guide::bar(ui, game, actions)),
         None if game.activity.is_open() => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
-        None => _ = ui.horizontal(|ui| coach::buttons(ui, game, actions)),
+        None => widgets::flow(ui, |ui| coach::buttons(ui, game, actions)),
     };
-    let bar = frame::bar(context, name, free, contents);
-    frame::play_problem(context, free, bar, game);
+    let bar = room.bar(context, name, contents);
+    room.problem(context, game);
     let Some(step) =
         game.solver.hints.just_played(game.session.revision()).filter(|_| !game.session.is_solved())
     else {
         return bar;
     };
     let hint = |ui: &mut Ui| {
-        ui.set_width(bar.width() - 26.0);
-        widgets::label(ui, &game.session.puzzle.print_moves(&step.twists), theme::bold(16.0), theme::ACCENT);
-        widgets::muted(ui, &step.explanation);
+        ui.set_width(bar.width() - 18.0);
+        egui::Frame::new().inner_margin(4).show(ui, |ui| {
+            widgets::label(
+                ui,
+                &game.session.puzzle.print_moves(&step.twists),
+                theme::bold(16.0),
+                theme::ACCENT,
+            );
+            widgets::muted(ui, &step.explanation);
+        });
     };
-    bar.union(
-        widgets::foot(context, "hint", free, bar.height() + GAP)
-            .show(context, |ui| theme::panel(12).show(ui, hint))
-            .response
-            .rect,
-    )
+    room.bar(context, "hint", hint)
 }
 
 fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     let (history, solved) = (game.session.history(), game.session.is_solved());
     let can_redo = history.can_redo();
     let (scramble, solve) = if solved { (Look::Accent, Look::Filled) } else { (Look::Filled, Look::Accent) };
-    let redo = Button::new(Command::Redo.label(), Look::Plain).before(icon::ARROW_U_UP_RIGHT);
+    let redo = Button::new(Command::Redo.label(), Look::Plain).compact(icon::ARROW_U_UP_RIGHT);
 
     ui.spacing_mut().item_spacing.x = 1.0;
     widgets::command(
@@ -65,17 +68,17 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     );
     let more = ui.add(Button::right_half("Other scrambles", scramble));
     widgets::menu(&more, RectAlign::TOP, 340.0, |ui| scramble_menu(ui, actions));
-    ui.add_space(GAP);
+    ui.add_space(if theme::is_phone(ui.ctx()) { 2.0 } else { GAP });
     undo_button(ui, game, actions);
     widgets::command(ui, redo, Command::Redo, can_redo, actions);
     widgets::command(
         ui,
-        Button::new(Command::Hint.label(), Look::Plain).before(icon::LIGHTBULB),
+        Button::new(Command::Hint.label(), Look::Plain).compact(icon::LIGHTBULB),
         Command::Hint,
         !solved,
         actions,
     );
-    ui.add_space(GAP);
+    ui.add_space(if theme::is_phone(ui.ctx()) { 2.0 } else { GAP });
     widgets::command(
         ui,
         Button::new(Command::Solve.label(), solve).left_half(),
@@ -88,7 +91,7 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
 }
 
 pub fn undo_button(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-    let button = Button::new(Command::Undo.label(), Look::Plain).before(icon::ARROW_U_UP_LEFT);
+    let button = Button::new(Command::Undo.label(), Look::Plain).compact(icon::ARROW_U_UP_LEFT);
     widgets::command(ui, button, Command::Undo, game.session.can_undo(), actions);
 }
 

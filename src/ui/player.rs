@@ -39,7 +39,8 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
         );
     });
 
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    let (row, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), theme::target_height(ui.ctx())), Sense::hover());
     let part = |ui: &mut Ui, rect: Rect, layout: Layout| {
         ui.new_child(UiBuilder::new().max_rect(rect).layout(layout))
     };
@@ -71,11 +72,15 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
         }
     });
 
-    let (step_width, play_width) = if roomy { (84.0, 96.0) } else { (BUTTON_HEIGHT, 96.0) };
+    let (step_width, play_width) = if roomy {
+        (84.0, 96.0)
+    } else {
+        (BUTTON_HEIGHT, if theme::is_phone(ui.ctx()) { 48.0 } else { 96.0 })
+    };
     let width = 2.0 * (step_width + 4.0) + play_width;
     let middle = &mut part(
         ui,
-        Rect::from_center_size(row.center(), vec2(width, BUTTON_HEIGHT)),
+        Rect::from_center_size(row.center(), vec2(width, row.height())),
         Layout::left_to_right(Align::Center),
     );
     let (back, next) = ("Back", "Next");
@@ -97,7 +102,7 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
     widgets::command(middle, back.min_width(step_width), Command::StepBack, playback.position > 0, actions);
     widgets::command(
         middle,
-        Button::new(label, look).before(sign).min_width(play_width),
+        Button::new(label, look).compact(sign).min_width(play_width),
         Command::PlayPause,
         true,
         actions,

@@ -30,15 +30,27 @@ pub fn clock(time: Duration, stopped: bool) -> String {
     if stopped { format!("{whole}.{:02}", time.subsec_millis() / 10) } else { whole }
 }
 
-pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game, actions: &mut Vec<Action>) {
+pub fn show(
+    context: &egui::Context,
+    bar: Rect,
+    free: Rect,
+    side_open: bool,
+    game: &mut Game,
+    actions: &mut Vec<Action>,
+) {
     if game.solver.playback.is_some() || matches!(*game.activity, Activity::Lesson(_) | Activity::Tour(_)) {
         return;
     }
     let (window, painter) =
         (context.content_rect().shrink(MARGIN), context.layer_painter(LayerId::background()));
     // In a narrow window the corners lie above the bar.
-    let floor =
-        |width: f32| if bar.left() - window.left() > width { window.bottom() } else { bar.top() - GAP };
+    let floor = |width: f32| {
+        if bar.left() - window.left() > width && !theme::is_phone(context) {
+            window.bottom()
+        } else {
+            free.bottom()
+        }
+    };
     let small = theme::regular(theme::BODY);
 
     let progress = game.session.history().progress();
@@ -77,6 +89,9 @@ pub fn show(context: &egui::Context, bar: Rect, side_open: bool, game: &mut Game
             "Drag a sticker to slide its ring.\nDrag the background to look round.".to_owned()
         }
         (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
+        (None, _) if game.input.has_been_touched || theme::is_phone(context) => {
+            "Tap a sticker to twist.\nDrag to look round.".to_owned()
+        }
         (None, _) => "Click a sticker to twist.\nDrag to look round.".to_owned(),
     };
     let mut corner = egui::pos2(window.right() - GAP, floor(260.0));

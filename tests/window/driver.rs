@@ -93,7 +93,8 @@ impl Window {
     pub fn look(&self, name: &str) {
         if let Some(folder) = std::env::var_os("HYPERTWIST_SCREENSHOTS") {
             self.until(|now| now["still"] == true);
-            self.send("mousemove_relative 1 0");
+            // The interface takes some frames to settle.
+            (0..4).for_each(|_| self.send("mousemove_relative 1 0"));
             self.screenshot(&Path::new(&folder).join(name).with_extension("png"));
         }
     }
@@ -170,10 +171,15 @@ impl Window {
 
     /// Types into the move box, and presses Enter.
     pub fn type_moves(&self, moves: &str) {
-        self.press("Type moves");
-        self.until(|now| now["typing"] == true);
-        self.run_xdotool(&["type", moves]);
+        self.type_into("Type moves", moves);
         self.send("key Return");
+    }
+
+    pub fn type_into(&self, name: &str, text: &str) {
+        self.press(name);
+        self.until(|now| now["typing"] == true);
+        self.run_xdotool(&["type", text]);
+        self.send("key Shift");
     }
 
     pub fn screenshot(&self, path: &Path) {

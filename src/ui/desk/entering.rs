@@ -22,7 +22,7 @@ pub fn sizes(ui: &mut Ui, chosen: usize, actions: &mut Vec<Action>) {
             (format!("{size}×{size}"), if size == chosen { Look::Chosen } else { Look::Filled });
         widgets::act(
             ui,
-            Button::new(&name, look).exact_width(52.0),
+            Button::new(&name, look).exact_width(if theme::is_phone(ui.ctx()) { 46.0 } else { 52.0 }),
             Action::Begin(Start::Desk(size)),
             actions,
         );
@@ -37,8 +37,8 @@ fn paints<'a>(game: &'a Game) -> impl Iterator<Item = (ColorId, &'static str, St
 
 pub fn bar(ui: &mut Ui, entering: &Entering, game: &Game, actions: &mut Vec<Action>) {
     let (entry, narrow) = (&entering.entry, drawers::is_narrow(ui.ctx()));
-    ui.horizontal(|ui| {
-        ui.set_height(56.0);
+    widgets::flow(ui, |ui| {
+        ui.set_min_height(56.0);
         ui.spacing_mut().item_spacing.x = 4.0;
         for ((paint, name, key), count) in paints(game).zip(entry.counts()) {
             let (rect, response) = ui.allocate_exact_size(vec2(52.0, 56.0), Sense::CLICK);

@@ -78,7 +78,7 @@ fn slip_list(ui: &mut Ui, slips: &[Slip], chosen: Option<usize>, actions: &mut V
 pub fn bar(ui: &mut Ui, following: &Following, room: f32, actions: &mut Vec<Action>) {
     let guide = &following.guide;
     if following.slips.is_some() {
-        ui.horizontal(|ui| {
+        widgets::flow(ui, |ui| {
             widgets::act(
                 ui,
                 Button::new("Back", Look::Filled).before(icon::CARET_LEFT),

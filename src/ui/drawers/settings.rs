@@ -52,6 +52,7 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
     let volume =
         |volume: f32| if volume > 0.0 { format!("{:.0}%", volume * 100.0) } else { "Off".to_owned() };
     controls::slider(ui, "Volume", &mut settings.volume, 0.0..=1.0, volume);
+    controls::switch(ui, "Inspection in the Timer", &mut settings.inspection);
     controls::switch(ui, "Reduced motion", &mut settings.reduced_motion);
     // Buttons, since a slider would run away from the pointer as it scaled.
     controls::section(ui, "Interface scale, as far as the window allows");

@@ -6,29 +6,25 @@ mod menu;
 mod solve;
 mod stopwatch;
 
-use bevy_egui::egui::{self, Align2, Rect, RectAlign, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+
 use hypertwist_record::Step;
 use hypertwist_record::times::SolveId;
 
+use super::frame::Room;
 use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
-use super::{Game, banner, controls, drawers, frame, guides, macro_guide, net, play_bar, status};
+use super::{Game, banner, controls, drawers, frame, guides, macro_guide, net, pad, play_bar, status};
 use crate::action::{Action, Command};
 use crate::notice::Topic;
 use crate::projection::Stage;
 use crate::screen::Screen;
 use crate::timer::Request;
 
-const USUAL_PUZZLES: [&str; 12] = [
-    "2x2x2", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "7x7x7", "pyraminx", "skewb", "megaminx", "fto", "2^4",
-    "3^4",
-];
-
 #[derive(Default)]
 pub struct TimerScreen {
-    shows_charts: bool,
+    tab: list::Tab,
     /// The solve whose details are open, with its comment as it is being typed.
     opened: Option<(SolveId, String)>,
     list_name: String,
@@ -47,19 +43,18 @@ impl TimerScreen {
         }
         let top = frame::top_left(context, game, actions, top_row);
         let side = drawers::side_panel(context, "times", 12, |ui| self.list(ui, game, actions));
-        widgets::float(context, "inspection", Align2::RIGHT_TOP, vec2(0.0, 5.0), |ui| {
-            ui.set_width(124.0);
-            controls::switch(ui, "Inspection", &mut game.settings.inspection);
-        });
+        if !drawers::is_narrow(context) {
+            widgets::float(context, "inspection", Align2::RIGHT_TOP, vec2(0.0, 5.0), |ui| {
+                ui.set_width(124.0);
+                controls::switch(ui, "Inspection", &mut game.settings.inspection);
+            });
+        }
         frame::news(context, game, actions);
-        let mut free = frame::free(context, top, Some(side));
-        let under = if drawers::is_narrow(context) { context.content_rect() } else { free };
+        let mut room = Room::new(context, top, Some(side));
         let name = if is_real { "stopwatch bar" } else { "timer bar" };
-        let bar = frame::bar(context, name, under, |ui| {
-            _ = ui.horizontal(|ui| self.bar(ui, is_real, game, actions))
-        });
-        frame::play_problem(context, under, bar, game);
-        free.max.y = bar.top() - GAP;
+        let bar = room.bar(context, name, |ui| widgets::flow(ui, |ui| self.bar(ui, is_real, game, actions)));
+        room.problem(context, game);
+        let mut free = room.free;
         let banner = banner::show(context, free, false, game, actions);
         free.min.y = banner.map_or(free.top(), |banner| banner.bottom() + GAP);
         if is_real {
@@ -69,13 +64,14 @@ impl TimerScreen {
         net::paint_letters(context, game);
         guides::show(context, game);
         macro_guide::marks(context, game);
-        status::show(context, bar, true, game, actions);
+        let free = pad::show(context, free, game);
+        status::show(context, bar, free, true, game, actions);
         frame::stage(context, on_screen_scramble(context, free, game))
     }
 
     fn bar(&mut self, ui: &mut Ui, is_real: bool, game: &mut Game, actions: &mut Vec<Action>) {
         if is_real {
-            let next = Button::new("Next scramble", Look::Filled).before(icon::SHUFFLE);
+            let next = Button::new("Next scramble", Look::Filled).compact(icon::SHUFFLE);
             widgets::act(ui, next, Request::NextScramble, actions);
         } else if game.macros.is_busy() {
             return macro_guide::bar(ui, game, actions);
@@ -89,7 +85,7 @@ impl TimerScreen {
             let scramble = Button::new(Command::Scramble.label(), look).before(icon::SHUFFLE);
             widgets::act(ui, scramble, Command::Scramble, actions).on_hover_text("Space, once it is solved");
         }
-        if controls::entered(&controls::line_box(ui, &mut self.scramble, "Paste a scramble", 150.0)) {
+        if controls::entered(&controls::line_box(ui, &mut self.scramble, "Paste a scramble", 146.0)) {
             match game.session.puzzle.parse_moves(&self.scramble) {
                 Ok(twists) if twists.is_empty() => {}
                 Ok(twists) => {
@@ -106,19 +102,9 @@ impl TimerScreen {
 }
 
 fn top_row(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-    let name: String = game.session.puzzle.name().chars().take(14).collect();
-    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
-    widgets::menu(&widgets::clickable(ui, button, "Puzzles"), RectAlign::BOTTOM_START, 200.0, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for source in USUAL_PUZZLES.iter().filter_map(|id| Source::find(id, &[]).ok()) {
-            if widgets::row(ui, &source.name(), "", "", source.fingerprint() == game.session.fingerprint)
-                .clicked()
-            {
-                actions.extend([Action::Load(source), Action::Go(*game.screen)]);
-                ui.close();
-            }
-        }
-    });
+    if let Some(source) = frame::puzzle_menu(ui, game) {
+        actions.extend([Action::Load(source), Action::Go(*game.screen)]);
+    }
     ui.spacing_mut().item_spacing.x = 4.0;
     for (label, screen) in [("Real puzzle", Screen::Stopwatch), ("On screen", Screen::Timer)] {
         let look = if *game.screen == screen { Look::Chosen } else { Look::Filled };

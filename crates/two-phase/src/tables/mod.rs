@@ -25,21 +25,19 @@ pub struct Size {
     pub(crate) gates: usize,
     /// The same for phase two.
     pub(crate) near: usize,
-    reach: usize,
+    /// A proof tries every solution of up to this many moves, and no more.
+    pub(crate) reach: usize,
+    /// The last round of a hunt that has nothing to show yet.
+    pub(crate) patience: usize,
 }
 
 impl Size {
     /// For tests: made in a moment, and slow to search with.
-    pub const TINY: Self = Self { tails: 4, gates: 6, near: 6, reach: 12 };
+    pub const TINY: Self = Self { tails: 4, gates: 6, near: 6, reach: 12, patience: 11 };
     /// Made whenever they are needed.
-    pub const SMALL: Self = Self { tails: 6, gates: 8, near: 8, reach: 16 };
+    pub const SMALL: Self = Self { tails: 6, gates: 8, near: 8, reach: 15, patience: 15 };
     /// Worth keeping in a file.
-    pub const LARGE: Self = Self { tails: tails::LONGEST, gates: 9, near: 9, reach: 17 };
-
-    /// A proof tries every solution of up to this many moves, and no more.
-    pub const fn reach(self) -> usize {
-        self.reach
-    }
+    pub const LARGE: Self = Self { tails: tails::LONGEST, gates: 9, near: 9, reach: 17, patience: 15 };
 
     /// See [`Gate::fold`]. Few cosets are near the subgroup, so their gates can be small.
     fn fold(self, moves: usize) -> u32 {
@@ -66,11 +64,6 @@ impl Tables {
             std::array::from_fn(|seen| Order::of(symmetry.real_move(Move(seen as u8)).cube()))
         });
         Self { size, cosets: Cosets::new(), orders, tails: Vec::new(), gates: Vec::new(), near: Vec::new() }
-    }
-
-    /// How far they see.
-    pub fn size(&self) -> Size {
-        self.size
     }
 
     /// The memory that they take, but for half a megabyte that is the same at every size.
