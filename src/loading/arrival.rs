@@ -9,12 +9,13 @@ use hypertwist_record::{Autosave, Home, KeptSolve, Resumed, files};
 
 use crate::activity::{Activity, Start};
 use crate::saving;
+use crate::task::Running;
 use crate::twisting::Session;
 
 pub struct Arrival {
     pub session: Session,
     pub activity: Activity,
-    /// It is the puzzle in play once more, so that solve goes on.
+    /// A solve of this puzzle is still in memory, and goes on.
     pub takes_over: bool,
     /// The file that the solve came from.
     pub file: Option<PathBuf>,
@@ -41,19 +42,35 @@ impl Arrival {
     /// Free play, where it was left.
     pub fn free(
         source: Source,
-        in_play: Option<(Place, Arc<Puzzle>)>,
+        in_play: Vec<(Place, Arc<Puzzle>)>,
         home: &Home,
         job: &Job,
     ) -> Result<Self, String> {
         let puzzle = Arc::new(source.build(job).map_err(|error| error.brief())?);
-        if in_play.is_some_and(|(old_place, old)| old_place == place(&source) && puzzle.turns_like(&old)) {
+        if in_play.into_iter().any(|(old_place, old)| old_place == place(&source) && puzzle.turns_like(&old))
+        {
             let arrival = Self::of(Activity::Free, job, || Session::set_up(source, puzzle, None));
             return Ok(Self { takes_over: true, ..arrival });
         }
         Ok(Self::resumed(Autosave::open(home, source, puzzle, job), job))
     }
 
-    pub fn activity(start: Start, seed: u64, job: &Job) -> Result<Self, String> {
+    /// A challenge's par is proved first, and apart, since that is a search.
+    pub fn begin(start: Start, seed: u64) -> Running<Result<Self, String>> {
+        let Start::Challenge(challenge) = start else {
+            return Running::start(move |job| Self::activity(start, seed, job));
+        };
+        Running::apart_then(
+            challenge,
+            |challenge, job| {
+                let puzzle = challenge.source.build(job).map_err(|error| error.brief())?;
+                challenge.proved(&puzzle, job).map_err(|error| error.to_string())
+            },
+            move |proved| Self::activity(Start::Challenge(proved?), seed, &Job::default()),
+        )
+    }
+
+    fn activity(start: Start, seed: u64, job: &Job) -> Result<Self, String> {
         let source = start.source()?;
         let puzzle = Arc::new(source.build(job).map_err(|error| error.brief())?);
         let (activity, step) = start.prepare(&puzzle, seed, job)?;

@@ -105,7 +105,7 @@ impl Widget for Button<'_> {
                 self = Self { corners: self.corners, ..Self::icon(self.label, icon, self.look) };
             }
             self.padding = self.padding.min(18.0);
-            self.min_width = if self.show_label { self.min_width } else { self.min_width + 4.0 };
+            self.min_width = if self.show_label { self.min_width } else { self.min_width.max(40.0) };
         }
         let font =
             if self.look == Look::Accent { theme::bold(theme::BODY) } else { theme::regular(theme::BODY) };
@@ -171,7 +171,7 @@ pub fn remember_keys(context: &egui::Context, keymap: Keymap) {
     context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(keymap)));
 }
 
-/// The keys in force in this frame.
+/// The keys in force.
 pub fn keymap(ui: &Ui) -> Option<Arc<Keymap>> {
     ui.data(|data| data.get_temp(Id::NULL))
 }

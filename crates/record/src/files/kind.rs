@@ -1,10 +1,10 @@
 //! Telling from its first lines what a file is.
 
 use std::fmt;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use hypertwist_disk as disk;
 use hypertwist_puzzle::{ron_text, text};
 
 use crate::{hsc, mc4d};
@@ -46,7 +46,7 @@ impl FileKind {
     pub fn of(path: &Path) -> Option<Self> {
         let mut head = Vec::new();
         // Opening a pipe would wait for its writer.
-        path.is_file().then(|| File::open(path))?.ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
+        disk::is_file(path).then(|| disk::open(path))?.ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
         // The cut may have split a character of UTF-16.
         let text = text::decode(&head).or_else(|_| text::decode(&head[..head.len().saturating_sub(2)]));
         Self::of_text(&text.ok()?)
@@ -70,11 +70,6 @@ impl FileKind {
         let by_field = |word: &&str| RON_FILES.iter().find(|(.., field)| field == word);
         let found = by_root.or_else(|| words.iter().find_map(by_field).filter(|_| words.contains(&"format")));
         found.map(|&(kind, ..)| kind).or(is_times(&head).then_some(Self::Times))
-    }
-
-    /// Whether [`open`](super::open) reads it.
-    pub fn is_solve(self) -> bool {
-        matches!(self, Self::Save | Self::Mc4dLog | Self::HscLog)
     }
 }
 
