@@ -346,3 +346,12 @@ fn a_log_replays_and_converts_both_ways() {
     let damaged = run_with(&["replay", "-"], log.replace("m|", "m| 999,1,1").as_bytes());
     assert!(damaged.status == Some(1) && damaged.stderr.contains("standard input: line 7, column 13"));
 }
+
+#[test]
+fn completions_know_the_subcommands_and_their_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let Run { status, stdout, .. } = run(&["completions", shell]);
+        assert!(status == Some(0) && stdout.contains("recon") && stdout.contains("max-moves"), "{shell}");
+    }
+    assert_eq!(run(&["completions", "csh"]).status, Some(2));
+}

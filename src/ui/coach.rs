@@ -147,7 +147,8 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 if attempt.hinted.is_some() { "Turn it for me" } else { "Hint · costs a star" },
                 Look::Plain,
             );
-            let hint = if theme::is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB).min_width(168.0) };
+            let hint =
+                if theme::is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB).min_width(168.0) };
             widgets::command(ui, hint, Command::Hint, attempt.can_hint(), actions);
             let next = || match game.course.after(&attempt.challenge.id) {
                 Some(next) => Action::Begin(Start::challenge(next.clone(), &game.achievements)),
@@ -163,7 +164,9 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 (true, _) => ("Turn it for me", Look::Filled),
                 (false, done) => ("Show me how", if done { Look::Plain } else { Look::Accent }),
             };
-            let hint = Button::new(label, look).min_width(if theme::is_phone(ui.ctx()) { 124.0 } else { 148.0 }); let hint = if theme::is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB) };
+            let hint =
+                Button::new(label, look).min_width(if theme::is_phone(ui.ctx()) { 124.0 } else { 148.0 });
+            let hint = if theme::is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB) };
             widgets::command(ui, hint, Command::Hint, !class.is_done(), actions);
             let is_last = class.number + 1 == LESSONS.len();
             let next = || {

@@ -72,7 +72,8 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
         }
     });
 
-    let (step_width, play_width) = if roomy { (84.0, 96.0) } else { (40.0, if theme::is_phone(ui.ctx()) { 40.0 } else { 96.0 }) };
+    let (step_width, play_width) =
+        if roomy { (84.0, 96.0) } else { (40.0, if theme::is_phone(ui.ctx()) { 40.0 } else { 96.0 }) };
     let width = 2.0 * (step_width + 4.0) + play_width;
     let middle = &mut part(
         ui,

@@ -1,6 +1,8 @@
 //! One reader's run. An input that gets a new kind of answer is kept, and damaged further.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fmt, fs, panic};
@@ -91,7 +93,9 @@ impl Campaign {
     fn read(&self, input: &str) -> Answer {
         // Written first, since nothing runs after a stack overflow or a failed allocation.
         let file = self.folder.join("input");
-        fs::write(&file, input).unwrap();
+        // Emptying it first would make some file systems wait for the disk.
+        let mut open = File::options().write(true).create(true).truncate(false).open(&file).unwrap();
+        open.write_all(input.as_bytes()).and_then(|()| open.set_len(input.len() as u64)).unwrap();
         (self.target.read)(input, &file)
     }
 

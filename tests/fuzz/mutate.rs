@@ -14,11 +14,12 @@ const NUMBERS: &str = "0 1 -1 2 3 4 5 6 7 9 12 24 33 63 64 65 100 127 128 255 25
 /// Among them are letters whose case changes their length, and ones that readers take for ASCII.
 const CHARACTERS: &str = "()[]{}<>,;:.'\"`\\/*+-=_@#%&?|!~^$ \t\n\r\0\u{1a}\u{a0}\u{ad}\u{200b}\u{202e}\u{2028}\u{feff}\u{301}\
      ’′“”„−–×²½éßİıẞȺﬃ１（Ｒ中🙂\u{10ffff}";
-const OPENERS: [(&str, &str); 10] = [
+const OPENERS: [(&str, &str); 11] = [
     ("(", ")"),
     ("[", "]"),
     ("{", "}"),
     ("(", ")9999"),
+    ("(", ")999"),
     ("[R,", "]"),
     ("[", ":U]"),
     ("/*", "*/"),

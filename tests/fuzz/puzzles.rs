@@ -124,7 +124,11 @@ fn puzzle_samples() -> Vec<String> {
     let quick = |source: &&Source| !["120-cell", "dodecahedral-prism"].contains(&&*source.stem());
     let built_in = catalogue::families().iter().filter(quick).map(|source| source.text().to_owned());
     let every_field = include_str!("../../crates/puzzle/tests/samples/format-1.ron");
-    built_in.chain(owned([every_field; 6])).collect()
+    let irregular = r#"Puzzle(format: 1, name: "Wedge", shape: Planes([
+        (normal: [0, 1, 0], distance: 1), (normal: [0, -1, 0], distance: 1), (normal: [2, 0, 0], distance: 1),
+        (normal: [-1, 0, "sqrt(3)"], distance: 1), (normal: [-1, 0, "-sqrt(3)"], distance: 1)]),
+        cuts: [(axes: Faces, at: ["1/3", 0.5])])"#;
+    built_in.chain(owned([every_field, irregular]).into_iter().cycle().take(12)).collect()
 }
 
 fn puzzle_file(text: &str, _: &Path) -> Answer {

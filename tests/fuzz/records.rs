@@ -41,8 +41,8 @@ pub const TARGETS: &[Target] = &[
 /// Parts the summary from the journal, so that one input holds both.
 const THEN_THE_JOURNAL: &str = "\n~\n";
 
-fn fresh_home(beside: &Path) -> (TempDir, Home) {
-    let folder = tempfile::tempdir_in(beside.parent().unwrap()).unwrap();
+fn fresh_home() -> (TempDir, Home) {
+    let folder = tempfile::tempdir().unwrap();
     let home = Home::at(folder.path());
     (folder, home)
 }
@@ -93,11 +93,11 @@ fn autosave_samples() -> Vec<String> {
 }
 
 /// Each line gets a true checksum, or no damage would get past it.
-fn autosave(text: &str, path: &Path) -> Answer {
+fn autosave(text: &str, _: &Path) -> Answer {
     let (summary, records) = text.split_once(THEN_THE_JOURNAL).unwrap_or(("", text));
     let signed = |line: &str| format!("{:016x} {line}\n", XxHash64::oneshot(0, line.as_bytes()));
     let title = sample!("solve/steps.journal").split_inclusive('\n').next().unwrap().to_owned();
-    let (_folder, home) = fresh_home(path);
+    let (_folder, home) = fresh_home();
     let solve = home.path("solves/one");
     fs::create_dir_all(&solve).unwrap();
     fs::write(solve.join("summary.ron"), summary).unwrap();
@@ -117,7 +117,7 @@ fn place(puzzle: &Puzzle, sequence: &Macro) {
 }
 
 fn macros(_: &str, path: &Path) -> Answer {
-    let ((_folder, home), source) = (fresh_home(path), Source::find("3x3x3", &[]).unwrap());
+    let ((_folder, home), source) = (fresh_home(), Source::find("3x3x3", &[]).unwrap());
     let mut library = Library::open(&home, &source, cube().clone()).0;
     library.import(path)?;
     library.macros().iter().take(4).for_each(|sequence| place(cube(), sequence));
@@ -135,15 +135,15 @@ fn mc4d_macros(_: &str, path: &Path) -> Answer {
 }
 
 fn times_samples() -> Vec<String> {
-    let (folder, ours) = (tempfile::tempdir().unwrap(), sample!("times.jsonl"));
-    let mut times = Times::open(&Home::at(folder.path()));
+    let ((_folder, home), ours) = (fresh_home(), sample!("times.jsonl"));
+    let mut times = Times::open(&home);
     times.import(TimesFile::parse(ours).unwrap());
     owned([ours, sample!("times.csv"), &times::to_cstimer(times.lists())])
 }
 
-fn times_file(text: &str, path: &Path) -> Answer {
+fn times_file(text: &str, _: &Path) -> Answer {
     let file = TimesFile::parse(text)?;
-    let (_folder, home) = fresh_home(path);
+    let (_folder, home) = fresh_home();
     fs::write(home.path("times.jsonl"), text).unwrap();
     let mut times = Times::open(&home);
     times.import(file);
@@ -176,7 +176,7 @@ fn documents(text: &str, path: &Path) -> Answer {
         let (_, document, warning) = Keeper::<T>::open(home);
         warning.map_or(Ok(document), Err)
     }
-    let (_folder, home) = fresh_home(path);
+    let (_folder, home) = fresh_home();
     let settings = open::<Settings>(text, &home).map(|settings| {
         assert!((0.0..60.0).contains(&settings.twist_seconds()), "a twist takes no sensible time");
     });

@@ -141,7 +141,8 @@ impl Lock {
     }
 
     fn file(path: &Path) -> io::Result<File> {
-        File::options().append(true).create(true).open(path)
+        // Windows cannot lock a file that is open only for appending.
+        File::options().read(true).append(true).create(true).open(path)
     }
 }
 

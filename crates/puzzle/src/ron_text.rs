@@ -58,7 +58,7 @@ impl Kind {
         let known = self.format;
         // Before the fields, since a newer file may have ones that this build does not know.
         if let Some(span) = Place::top("format").find(text)
-            && let Ok(format) = text[span.clone()].parse::<u32>()
+            && let Ok(format) = ron::from_str::<u32>(&text[span.clone()])
             && format != known
         {
             let message = match format {

@@ -11,12 +11,22 @@ pub(crate) use names::Names;
 pub use reading::{Origin, Reading};
 
 use crate::definition::Dialect;
-use crate::{Layers, Puzzle, TextError, Twist};
+use crate::{Layers, Puzzle, TextError, Twist, limits};
 
 impl Puzzle {
     /// Reads typed or pasted moves, with groups, commutators and repeats expanded.
     pub fn parse_moves(&self, text: &str) -> Result<Vec<Twist>, TextError> {
-        sequence::parse(self, text)
+        self.parse_moves_within(text, limits::MOVES, &mut 0)
+    }
+
+    /// For the many texts of one file, which share a limit. `spent` gains every twist that is made, kept or not.
+    pub fn parse_moves_within(
+        &self,
+        text: &str,
+        limit: usize,
+        spent: &mut usize,
+    ) -> Result<Vec<Twist>, TextError> {
+        sequence::parse(self, text, limit, spent)
     }
 
     /// Reads on past mistakes, and notes where everything is. At most `limit` twists are made.

@@ -6,9 +6,16 @@ use super::cursor::Cursor;
 use super::{Origin, Reading, word};
 use crate::{Puzzle, TextError, Twist, limits};
 
-pub(super) fn parse(puzzle: &Puzzle, text: &str) -> Result<Vec<Twist>, TextError> {
-    let mut parser = Parser::new(puzzle, text, limits::MOVES, false);
-    parser.all().map(|()| parser.read.twists)
+pub(super) fn parse(
+    puzzle: &Puzzle,
+    text: &str,
+    limit: usize,
+    spent: &mut usize,
+) -> Result<Vec<Twist>, TextError> {
+    let mut parser = Parser { spent: limit.min(*spent), ..Parser::new(puzzle, text, limit, false) };
+    let parsed = parser.all();
+    *spent = parser.spent;
+    parsed.map(|()| parser.read.twists)
 }
 
 pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize) -> Reading {
@@ -173,7 +180,7 @@ impl<'a> Parser<'a> {
 
     fn spend(&mut self, twists: usize, start: usize) -> Result<(), TextError> {
         if twists > self.limit - self.spent {
-            let message = format!("this expands to more than the limit of {} moves", self.limit);
+            let message = format!("this takes the moves past the limit of {}", self.limit);
             return Err(self.cursor.mistake_in(start, self.cursor.at, &message));
         }
         self.spent += twists;

@@ -156,6 +156,7 @@ fn limits_and_broken_files_are_named() {
         ("", "the file is empty"),
         ("Puzzle(format: 1,", "line 1, column 18: the file ends too soon"),
         ("Puzzle(shiny: true, format: 2)", "line 1, column 29: format 2 needs a newer Hypertwist"),
+        ("Puzzle(format: 1_0)", "line 1, column 16: format 10 needs a newer Hypertwist"),
         ("Dear diary", "not a puzzle file"),
         (&"[".repeat(10_000), "nested deeper than the limit"),
         (&" ".repeat(300_000), "larger than the limit"),

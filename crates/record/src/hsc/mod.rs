@@ -9,7 +9,7 @@ mod version_2;
 use std::time::Duration;
 
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{Cancelled, Job, Puzzle, Twist, limits, ron_text};
+use hypertwist_puzzle::{Job, Puzzle, TextError, Twist, limits, ron_text};
 
 use crate::files::{Stop, report};
 use crate::{Author, History, Save, Step};
@@ -30,7 +30,7 @@ pub(crate) fn is_log(text: &str) -> bool {
 pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
     let text = &ron_text::tidy(text);
     let log = if version_1::is_log(text) { version_1::read(text, job) } else { version_2::read(text, job) };
-    Ok(log?.play(job)?)
+    log?.play(text, job)
 }
 
 enum Event {
@@ -58,19 +58,15 @@ impl Log {
 
     /// Reads one move, or one group of them.
     fn parse(&mut self, word: &str) -> Result<Vec<Twist>, String> {
-        let twists = self.puzzle.parse_moves(word).map_err(|error| error.message)?;
-        self.twists_read += twists.len();
-        if self.twists_read > limits::MOVES {
-            return Err(format!("there are more moves than the limit of {}", limits::MOVES));
-        }
-        Ok(twists)
+        let twists = self.puzzle.parse_moves_within(word, limits::MOVES, &mut self.twists_read);
+        twists.map_err(|error| error.message)
     }
 
-    fn play(self, job: &Job) -> Result<Save, Cancelled> {
+    fn play(self, text: &str, job: &Job) -> Result<Save, Stop> {
         let (events, times): (Vec<_>, Vec<_>) = self.events.into_iter().unzip();
         let mut history = History::new(self.puzzle.into());
         // Hyperspeedcube does not undo a scramble.
-        let mut floor = 0;
+        let (mut floor, mut undone) = (0, 0);
         for (done, (event, time)) in events.into_iter().zip(clock::spread(&times)).enumerate() {
             report(job, "Making the twists", done, times.len())?;
             let starts_afresh = matches!(event, Event::Reset | Event::Scramble(_));
@@ -81,9 +77,13 @@ impl Log {
                     [twist] => _ = history.push(Step::Twist(twist, Author::Player), time),
                     _ => _ = history.push_group("", &twists, time),
                 },
-                Event::Undo if history.position() > floor => _ = history.undo(),
+                Event::Undo if history.position() > floor => undone += history.undo().len(),
                 Event::Undo => {}
                 Event::Redo => _ = history.redo(),
+            }
+            if undone > limits::MOVES {
+                let message = format!("this log undoes more moves than the limit of {}", limits::MOVES);
+                return Err(TextError::new(text, 0..0, message).into());
             }
             if starts_afresh {
                 floor = history.position();

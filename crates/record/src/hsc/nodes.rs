@@ -123,6 +123,12 @@ fn unclosed(text: &str, start: usize, what: &str) -> TextError {
     }
 }
 
+/// The parser of KDL 1 panics on a node that is named by a keyword, with or without a type before it.
+fn has_plain_name(node: &str) -> bool {
+    let word = node.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    node.starts_with('"') || !["", "true", "false", "null"].contains(&word)
+}
+
 /// `None` if there is nothing, or a node that `/-` comments out.
 fn read_node(text: &str, span: Range<usize>) -> Result<Option<Node>, TextError> {
     let written = text[span.clone()].trim();
@@ -132,14 +138,13 @@ fn read_node(text: &str, span: Range<usize>) -> Result<Option<Node>, TextError> 
     let start = span.end - text[span].trim_start().len();
     let place = |offset: usize| start + written.floor_char_boundary(offset);
     // Early logs are KDL 1, and later ones KDL 2.
-    let node = KdlNode::parse(written).or_else(|error| KdlNode::parse_v1(written).or(Err(error))).map_err(
-        |error| {
-            let first = error.diagnostics.into_iter().next();
-            let (offset, cause) = first.map(|first| (first.span.offset(), first.message)).unwrap_or_default();
-            let cause = cause.map(|cause| format!(": {}", cause.to_lowercase())).unwrap_or_default();
-            TextError::new(text, place(offset)..place(offset), format!("this is not valid KDL{cause}"))
-        },
-    )?;
+    let as_version_1 = || has_plain_name(written).then(|| KdlNode::parse_v1(written).ok())?;
+    let node = KdlNode::parse(written).or_else(|error| as_version_1().ok_or(error)).map_err(|error| {
+        let first = error.diagnostics.into_iter().next();
+        let (offset, cause) = first.map(|first| (first.span.offset(), first.message)).unwrap_or_default();
+        let cause = cause.map(|cause| format!(": {}", cause.to_lowercase())).unwrap_or_default();
+        TextError::new(text, place(offset)..place(offset), format!("this is not valid KDL{cause}"))
+    })?;
     let entry = |entry: &KdlEntry| Entry {
         key: entry.name().map(|key| key.value().to_owned()),
         value: entry.value().clone(),

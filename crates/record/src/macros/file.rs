@@ -65,19 +65,16 @@ impl StoredMacro {
 
     /// Each as a macro, or the reason why it does not fit the puzzle.
     pub fn on<'a>(puzzle: &'a Puzzle, macros: &'a [Self]) -> impl Iterator<Item = Result<Macro, String>> {
-        let mut total = 0;
+        let mut spent = 0;
         macros.iter().map(move |stored| {
-            let fitted = if total > MOST_TWISTS { Err(too_many()) } else { stored.fit(puzzle, &mut total) };
+            let fitted = stored.fit(puzzle, &mut spent);
             fitted.map_err(|cause| format!("in the macro \"{}\", {cause}", stored.name))
         })
     }
 
-    fn fit(&self, puzzle: &Puzzle, total: &mut usize) -> Result<Macro, String> {
-        let twists = puzzle.parse_moves(&self.moves).map_err(|error| error.message)?;
-        *total += twists.len();
-        if *total > MOST_TWISTS {
-            return Err(too_many());
-        }
+    fn fit(&self, puzzle: &Puzzle, spent: &mut usize) -> Result<Macro, String> {
+        let twists =
+            puzzle.parse_moves_within(&self.moves, MOST_TWISTS, spent).map_err(|error| error.message)?;
         let count = puzzle.stickers().len();
         let slot = |&number: &usize| match (1..=count).contains(&number) {
             true => Ok(Slot::new(number - 1)),

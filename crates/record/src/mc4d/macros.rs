@@ -13,6 +13,8 @@ use crate::files::{ImportedMacros, Stop, build};
 use crate::macros::{Macro, References};
 
 const REFERENCES: usize = 3;
+/// On all the puzzles of one file, each of which is built and kept.
+const MOST_STICKERS: usize = 100_000;
 
 /// The first line of a log has more fields.
 pub(crate) fn is_macros(text: &str) -> bool {
@@ -50,6 +52,11 @@ pub(crate) fn read_macros(text: &str, open: Option<&Source>, job: &Job) -> Resul
                 let source = symbol.source().map_err(lacking)?;
                 let puzzle = Arc::new(build(&source, job, lacking)?);
                 found.push((symbol, ImportedMacros { source, puzzle, macros: Vec::new() }));
+                if found.iter().map(|(_, one)| one.puzzle.stickers().len()).sum::<usize>() > MOST_STICKERS {
+                    let message =
+                        format!("this file's puzzles have more stickers than the limit of {MOST_STICKERS}");
+                    return Err(lacking(message).into());
+                }
             }
             let ImportedMacros { puzzle, macros, .. } = &mut found[index].1;
             let grips = Grips::new(shape, puzzle);

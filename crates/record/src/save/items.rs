@@ -229,7 +229,8 @@ impl Reader {
         if let Some(&twist) = self.twists.get(name) {
             return Ok(twist);
         }
-        match self.puzzle.parse_moves(name).map_err(|error| error.message)?[..] {
+        // More than one is a mistake, but a few are made so as to say which.
+        match self.puzzle.parse_moves_within(name, 1_000, &mut 0).map_err(|error| error.message)?[..] {
             [twist] => Ok(*self.twists.entry(name.to_owned()).or_insert(twist)),
             _ => Err("one twist is needed here, with a space before the next".to_owned()),
         }

@@ -74,7 +74,7 @@ pub(super) fn parse_line(line: &[u8]) -> serde_json::Result<Option<Change>> {
         serde_json::from_str(&line).or_else(|_| header()).or(Err(error))
     })?;
     match change {
-        Change::Time { solve, .. } if solve.ms > LONGEST_MS => {
+        Change::Time { solve, .. } if solve.splits.iter().chain([&solve.ms]).any(|&ms| ms > LONGEST_MS) => {
             Err(serde::de::Error::custom("the time is longer than 30 years"))
         }
         change => Ok(Some(change)),

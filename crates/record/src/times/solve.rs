@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use hypertwist_puzzle::{Puzzle, TextError, Twist};
+use hypertwist_puzzle::{Puzzle, TextError, Twist, limits};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
@@ -118,11 +118,12 @@ impl Replay {
 
     /// The twists, each with the time at which to play it.
     pub fn twists(&self, puzzle: &Puzzle) -> Result<Vec<(Twist, Duration)>, TextError> {
-        let (mut twists, mut time) = (Vec::new(), Duration::ZERO);
+        let (mut twists, mut time, mut spent) = (Vec::new(), Duration::ZERO, 0);
         for word in self.moves.split_whitespace() {
             let (name, ms) = word.split_once('@').unwrap_or((word, ""));
             time = ms.parse().map_or(time, Duration::from_millis).max(time);
-            twists.extend(puzzle.parse_moves(name)?.into_iter().map(|twist| (twist, time)));
+            let named = puzzle.parse_moves_within(name, limits::MOVES, &mut spent)?;
+            twists.extend(named.into_iter().map(|twist| (twist, time)));
         }
         Ok(twists)
     }

@@ -85,6 +85,13 @@ fn a_mistake_gets_its_place_and_cause() {
         (format!("{REPLAY}{}", ") = ".repeat(20_000)), "line 30, column 1: this is not valid KDL"),
         (format!("{REPLAY}a {} */", "/* ".repeat(20_000)), "line 30, column 1: comments are nested deeper"),
         (REPLAY.replace("twists F2", "twists \"F2"), "line 16"),
+        (KDL_1.replace("solved true", "true"), "line 4, column 5: this is not valid KDL"),
+        (KDL_1.replace("solved true", "(a)null é"), "this is not valid KDL"),
+        (REPLAY.replace("(L D) B", &"(((R)2000)1000)0 ".repeat(500)), "past the limit of 5000000"),
+        (
+            REPLAY.replace("\"(L D) B\"", &format!("\"(R)9999\"\n{}", "undo\nredo\n".repeat(600))),
+            "undoes more moves than the limit",
+        ),
         (YAML.replace("4,17,4", "4,17,8"), "line 12, column 16: the 3×3×3×3 has no twist `4,17,8`"),
         (YAML.replace("{2}UFO", "{2}UFQ"), "line 16, column 3: `{2}UFQ`"),
         (YAML.replace("Rubiks4D", "Megaminx"), "not `Megaminx`"),

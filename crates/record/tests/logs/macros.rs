@@ -65,3 +65,11 @@ fn a_damaged_macro_gets_its_place_and_cause() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn a_file_cannot_ask_for_more_puzzles_than_memory_holds() {
+    let on = |sides| format!("@a@@{{{sides}}}x{{4}} 9.0@(g 0 1 2) 0,1,1.\n");
+    let text = format!("MagicCube4D 2\n{}", (5..100).map(on).collect::<String>());
+    let error = import(&text, None).unwrap_err();
+    assert!(error.contains("more stickers than the limit of 100000"), "{error}");
+}

@@ -101,6 +101,8 @@ fn damage_is_given_its_place_and_cause_and_the_file_is_never_replaced() {
         ("D'@11", "D2@11", "line 29, column 13", "do not lead to this state"),
         ("U R F2", "U 5R F2", "line 14, column 59", "layer"),
         ("U R F2", "(UR)99", "line 14, column 57", "one twist"),
+        ("U R F2", "(((U)999)999)0U R F2", "line 14, column 57", "limit"),
+        ("    format: 1,", "    format: 0x2,", "line 3, column 13", "newer Hypertwist"),
         ("y y'", "y R", "line 18", "whole puzzle"),
         ("after: 4", "after: 7", "line 24", "inside a macro"),
         ("after: 4", "after: 4294967300", "line 24", "cannot follow"),

@@ -18,6 +18,15 @@ fn the_clock_runs_from_the_first_move_to_the_last() {
 }
 
 #[test]
+fn the_clock_runs_on_while_two_corners_are_twisted() {
+    let mut history = solved("megaminx");
+    scramble(&mut history, "(R' FR' R FR)2 U (R' FR' R FR)4 U' F");
+    assert_eq!(play(&mut history, "F'"), 0);
+    let elapsed = |seconds| history.progress().elapsed(Duration::from_secs(seconds));
+    assert!(elapsed(200) > elapsed(100));
+}
+
+#[test]
 fn undoing_the_first_move_does_not_restart_the_clock() {
     let mut history = scrambled("R");
     play(&mut history, "F");

@@ -115,6 +115,7 @@ fn a_bad_import_names_the_cause_and_adds_nothing() {
         ("[5, 23]", "[5, 55]", "\"Three corners\", there is no sticker 55"),
         ("D' R,", "Q R,", "\"Three corners\", `Q`"),
         ("R U R' U'", "(R U)600000", "limit"),
+        ("R U R' U'", "(((R)999)1001)0", "\"Three corners\", this takes the moves past the limit"),
         ("moves:", "move:", "line 6"),
     ] {
         fs::write(&path, SAMPLE.replace(old, new)).unwrap();

@@ -88,3 +88,10 @@ fn a_replay_gives_back_its_twists_and_counts_no_rotations() {
         assert_eq!(solve.turns_per_second(), Some(f64::from(2 * turns)));
     }
 }
+
+#[test]
+fn the_words_of_a_replay_share_one_limit() {
+    let cube = Source::find("3x3x3", &[]).unwrap().build(&Job::default()).unwrap();
+    let replay = Replay { moves: "((R)1000)1000@5 ".repeat(1_000), turns: 1 };
+    assert!(replay.twists(&cube).unwrap_err().message.contains("limit"));
+}

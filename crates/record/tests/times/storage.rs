@@ -107,3 +107,9 @@ fn running_copies_keep_each_others_times_and_their_own_lists() {
     assert_eq!(watcher.lists().map(|list| list.solves().len()).collect::<Vec<_>>(), [20; 3]);
     assert_eq!(watcher.take_warning(), None);
 }
+
+#[test]
+fn a_split_that_no_export_could_hold_is_damage() {
+    let (_folder, mut times) = holding(SAMPLE.replace("[2000,7000]", "[2000,9223372036854775807]"));
+    assert!(times.take_warning().unwrap().starts_with("In times.jsonl, line 5 is damaged"));
+}
