@@ -54,7 +54,8 @@ impl Book {
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Format(_) => {}
-            Change::List { id, heading } => _ = self.index_or_new(id, || heading),
+            Change::List { id, heading } => _ = self.index_or_new(id, || without_blanks(heading)),
+            Change::Rename { name, .. } if name.trim().is_empty() => {}
             Change::Rename { list, name } => self.with_list(list, |list| list.heading.name = name),
             Change::Use(id) => {
                 self.chosen.retain(|&other| other != id);
@@ -112,6 +113,13 @@ impl Book {
             change(&mut self.lists[index], arrival);
         }
     }
+}
+
+/// A table could not say which list the times of a blank heading are in.
+fn without_blanks(heading: Heading) -> Heading {
+    let or = |text: String, other| if text.trim().is_empty() { other } else { text };
+    let Heading { name, puzzle, .. } = lost_heading();
+    Heading { name: or(heading.name, name), puzzle: or(heading.puzzle, puzzle), ..heading }
 }
 
 /// For the times of a list whose own line is damaged.

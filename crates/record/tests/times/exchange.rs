@@ -126,3 +126,11 @@ fn a_bad_file_gets_the_place_and_the_cause() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn a_list_whose_heading_was_blanked_can_still_be_exported() {
+    for blanked in ["Main", "3x3x3", "Keys"] {
+        let (_folder, times) = holding(SAMPLE.replace(blanked, " "));
+        assert_eq!(parse(&to_csv(times.lists())).lists.len(), 3, "{blanked}");
+    }
+}
