@@ -4,7 +4,7 @@ use glam::DVec4;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::definition::{Dialect, Fault, Notation, Place};
-use crate::text::shorten;
+use crate::text::{narrow, shorten};
 use crate::{Axis, GripId, Layers, Puzzle, Twist, limits};
 
 /// Each slice letter, with the face that it turns like.
@@ -226,10 +226,13 @@ impl Puzzle {
                 shorten(name)
             ));
         }
-        if self.parse_moves(name).is_ok_and(|twists| twists.len() == 1) {
+        // A side that makes only half turns has no move without a 2.
+        let is_move =
+            |count| self.parse_moves(&format!("{name}{count}")).is_ok_and(|twists| twists.len() == 1);
+        if is_move("") || is_move("2") {
             return Err(format!("\"{name}\" is already a move"));
         }
-        let single = Some(text).filter(|text| !text.contains(['(', '[']));
+        let single = Some(text).filter(|text| !text.contains(|c| matches!(narrow(c), '(' | '[')));
         let twists = single.map(|text| self.parse_moves(text)).transpose().map_err(|error| error.message)?;
         let Some(&[twist]) = twists.as_deref() else {
             return Err("an alias stands for exactly one move".to_owned());

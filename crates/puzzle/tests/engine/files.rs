@@ -174,3 +174,12 @@ fn limits_and_broken_files_are_named() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn an_alias_cannot_take_the_name_of_a_move_that_needs_a_2() {
+    for name in ["x", "S", "Sw"] {
+        let text = include_str!("../samples/format-1.ron").replace("\"flip\"", &format!("\"{name}\""));
+        let error = from_text(&text).unwrap_err();
+        assert!(error.contains("is already a move"), "{name}: {error}");
+    }
+}
