@@ -5,12 +5,7 @@ use hypertwist_puzzle::{Job, Puzzle, Slot};
 use hypertwist_record::files::{self, ImportedMacros};
 use hypertwist_record::macros::{Fit, Placing};
 
-const FILE: &str = "MagicCube4D 2
-@Коммутатор (1)@@{4,3,3} 3.0@(g 23 24 25) 23,-1,1 133,-1,2
-23,1,1 133,1,2.
-@small@@{4,3,3} 2.0@(s 74 78 77) 78,1,1.
-@prism@@{5}x{4} 3.0@(g 0 1 2) 25,1,1.
-";
+const FILE: &str = include_str!("../samples/mc4d.macros");
 
 fn import(text: &str, open: Option<&str>) -> Result<Vec<ImportedMacros>, String> {
     let file = tempfile::NamedTempFile::new().expect("a file");
@@ -69,4 +64,12 @@ fn a_damaged_macro_gets_its_place_and_cause() {
         let error = import(&text, None).unwrap_err();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn a_file_cannot_ask_for_more_puzzles_than_memory_holds() {
+    let on = |sides| format!("@a@@{{{sides}}}x{{4}} 9.0@(g 0 1 2) 0,1,1.\n");
+    let text = format!("MagicCube4D 2\n{}", (5..100).map(on).collect::<String>());
+    let error = import(&text, None).unwrap_err();
+    assert!(error.contains("more stickers than the limit of 100000"), "{error}");
 }
