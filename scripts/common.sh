@@ -9,7 +9,7 @@ GAME_PACKAGES=(build-essential pkg-config libasound2-dev libwayland-dev libxkbco
     libxcursor1 libxi6 libx11-xcb1 libvulkan1 mesa-vulkan-drivers)
 # Open shows the desktop's own file dialog, and zenity's where there is no portal.
 PLAY_PACKAGES=(zenity)
-TEST_PACKAGES=(xvfb xdotool imagemagick shellcheck)
+TEST_PACKAGES=(xvfb xdotool imagemagick shellcheck mypy)
 
 # Installs those of the given Debian packages that are missing. On other systems it names them.
 need() {

@@ -1,4 +1,4 @@
-//! Jobs in a browser. `web/jobs.js` carries the bytes to a worker, and cancels by ending it.
+//! Jobs in a browser. `web/app/jobs.js` carries the bytes to a worker, and cancels by ending it.
 //!
 //! A worker is handed the page's own compiled module, so a function has the same address in both. An order is
 //! therefore the work's address and its input, and no list of the kinds of job is needed.

@@ -27,7 +27,7 @@ pub fn panel(
     let contents = |ui: &mut Ui| match &*game.activity {
         Activity::Challenge(attempt) => challenge(ui, attempt, game, pictures),
         Activity::Lesson(class) => lesson(ui, class, &game.session.puzzle, actions),
-        Activity::Tour(tour) => stop(ui, tour),
+        Activity::Tour(tour) => stop(ui, tour, game.is_by_touch(context)),
         _ => {}
     };
     (game.activity.takes_twists() && !game.activity.is_open())
@@ -118,13 +118,14 @@ fn lesson(ui: &mut Ui, class: &Class, puzzle: &Puzzle, actions: &mut Vec<Action>
     }
 }
 
-fn stop(ui: &mut Ui, tour: &Tour) {
+fn stop(ui: &mut Ui, tour: &Tour, by_touch: bool) {
     let stop = &STOPS[tour.stop];
     heading(ui, &format!("Into the fourth dimension · {} of {}", tour.stop + 1, STOPS.len()), stop.title);
     paragraph(ui, stop.text, theme::TEXT);
     ui.separator();
     let (tick, color) = if tour.tried { ("✓ ", theme::GOLD) } else { ("", theme::ACCENT) };
-    widgets::label(ui, &format!("{tick}{}", stop.task), theme::bold(theme::BODY), color);
+    let task = if by_touch { stop.task_by_touch } else { stop.task };
+    widgets::label(ui, &format!("{tick}{task}"), theme::bold(theme::BODY), color);
 }
 
 /// The buttons under the puzzle.

@@ -1,4 +1,4 @@
-//! The interface. It reads resources and sends actions, and holds no rules.
+//! The interface. It sends actions and sets preferences, and holds no rules.
 
 mod banner;
 mod browser;
@@ -132,6 +132,13 @@ struct Game<'w, 's> {
     stage: ResMut<'w, Stage>,
     notice: ResMut<'w, Notice>,
     redraw: ResMut<'w, Redraw>,
+}
+
+impl Game<'_, '_> {
+    /// Whether words and buttons should suit fingers.
+    fn is_by_touch(&self, context: &egui::Context) -> bool {
+        self.input.has_been_touched || theme::is_phone(context)
+    }
 }
 
 fn install_theme(mut contexts: EguiContexts) -> Result {

@@ -10,9 +10,8 @@ use crate::input::Tap;
 
 /// Shows them at the bottom of `free`, on a 4D puzzle, and gives what they leave of it.
 pub fn show(context: &egui::Context, free: Rect, game: &mut Game) -> Rect {
-    let is_wanted = game.input.has_been_touched || theme::is_phone(context);
     let is_useful = game.session.puzzle.dimension() == 4 && game.activity.takes_twists();
-    if !is_wanted || !is_useful || game.solver.playback.is_some() {
+    if !game.is_by_touch(context) || !is_useful || game.solver.playback.is_some() {
         *game.input.pad() = Default::default();
         return free;
     }

@@ -89,9 +89,7 @@ pub fn show(
             "Drag a sticker to slide its ring.\nDrag the background to look round.".to_owned()
         }
         (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
-        (None, _) if game.input.has_been_touched || theme::is_phone(context) => {
-            "Tap a sticker to twist.\nDrag to look round.".to_owned()
-        }
+        (None, _) if game.is_by_touch(context) => "Tap a sticker to twist.\nDrag to look round.".to_owned(),
         (None, _) => "Click a sticker to twist.\nDrag to look round.".to_owned(),
     };
     let mut corner = egui::pos2(window.right() - GAP, floor(260.0));

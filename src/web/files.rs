@@ -1,4 +1,4 @@
-//! The player's files in a browser. They live in memory, and each frame's changes go to `web/storage.js`.
+//! The player's files in a browser. They live in memory, and each frame's changes go to `web/app/storage.js`.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};

@@ -45,8 +45,8 @@ impl Failure {
 
 impl From<CourseError> for Failure {
     fn from(failure: CourseError) -> Self {
-        match &failure {
-            CourseError::Mistake { error, .. } => Self::new(format_args!("{failure}\n{}", error.excerpt)),
+        match failure {
+            CourseError::File(failure) => failure.into(),
             _ => Self::new(failure),
         }
     }

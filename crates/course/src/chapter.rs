@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use hypertwist_puzzle::catalogue::LoadError;
 use hypertwist_puzzle::text;
 use include_dir::{Dir, include_dir};
 
@@ -39,14 +40,14 @@ impl Chapter {
     /// Reads a player's file. Its moves and pars are checked by [`Challenge::prepare`].
     pub fn open(path: &Path) -> Result<Self, CourseError> {
         let text = text::read(path, CHALLENGE_FILE_BYTES);
-        Self::from_text(&text.map_err(|error| CourseError::Read { path: path.into(), error })?, path)
+        Self::from_text(&text.map_err(|error| LoadError::Read { path: path.into(), error })?, path)
     }
 
     /// Reads the text of a player's file. Messages name `path`, and puzzle files are looked for beside it.
     pub fn from_text(text: &str, path: &Path) -> Result<Self, CourseError> {
         if text.len() > CHALLENGE_FILE_BYTES {
             let error = text::ReadError::TooLarge(CHALLENGE_FILE_BYTES);
-            return Err(CourseError::Read { path: path.into(), error });
+            return Err(LoadError::Read { path: path.into(), error }.into());
         }
         file::parse(text, path, Author::Player)
     }

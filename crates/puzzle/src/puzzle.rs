@@ -240,9 +240,8 @@ impl Puzzle {
         &self.symmetries
     }
 
-    /// Whether every face is square to a coordinate, as on cuboids and hypercubes.
     pub(crate) fn is_box(&self) -> bool {
-        self.faces.iter().all(|face| face.plane.normal.abs().max_element() > 1.0 - 1e-9)
+        self.faces.iter().all(|face| face.plane.is_upright())
     }
 
     /// Whether every state and twist means the same on both, as after an edit of colours or comments alone.

@@ -10,7 +10,7 @@ pub fn show(ui: &mut Ui, game: &Game) {
         widgets::ends(ui, |ui| _ = ui.label(what), |ui| _ = widgets::muted(ui, how))
     };
     let pointer: &[(&str, &str)] = match game.session.puzzle.dimension() {
-        4 if game.input.has_been_touched => &[
+        4 if game.is_by_touch(ui.ctx()) => &[
             ("Twist", "Tap a sticker"),
             ("Direction and layers", "The buttons below"),
             ("Look round", "Drag"),

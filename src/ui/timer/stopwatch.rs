@@ -67,7 +67,7 @@ pub fn clock(context: &egui::Context, space: Rect, game: &Game, actions: &mut Ve
             (_, Reading::Idle(_)) if stopwatch.inspects => "Tap Space to inspect",
             _ => "Hold Space, and let go to start",
         };
-        let advice = if game.input.has_been_touched {
+        let advice = if game.is_by_touch(ui.ctx()) {
             advice
                 .replace("Space", "here")
                 .replace("Any key", "A tap")

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hypertwist_puzzle::catalogue::LoadError;
 use hypertwist_puzzle::{Puzzle, TextError, Twist};
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -42,7 +43,7 @@ impl Document {
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, CourseError> {
-        KIND.read(&self.0.text).map_err(|error| CourseError::Mistake { path: self.path().into(), error })
+        Ok(KIND.read(&self.0.text).map_err(|error| LoadError::Mistake { path: self.path().into(), error })?)
     }
 
     /// `value` must come from [`Self::parse`], which makes it a slice of the text.
@@ -75,7 +76,8 @@ pub(crate) struct Spot {
 impl Spot {
     pub fn mistake(&self, message: impl Into<String>) -> CourseError {
         let File { path, text } = &*self.document.0;
-        CourseError::Mistake { path: path.clone(), error: TextError::new(text, self.span.clone(), message) }
+        LoadError::Mistake { path: path.clone(), error: TextError::new(text, self.span.clone(), message) }
+            .into()
     }
 }
 

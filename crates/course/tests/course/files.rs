@@ -2,7 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use hypertwist_course::{Chapter, CourseError, is_challenge_file, is_challenge_text};
-use hypertwist_puzzle::{Job, catalogue};
+use hypertwist_puzzle::Job;
+use hypertwist_puzzle::catalogue::{self, LoadError};
 
 use crate::build;
 
@@ -72,7 +73,10 @@ fn damage_anywhere_is_read_or_pointed_at() {
         let damaged =
             ["", "\"", "é", "\\", "'", "/*", &"(".repeat(100)].map(|other| format!("{before}{other}{after}"));
         for text in damaged.iter().map(String::as_str).chain([before]) {
-            assert!(matches!(read(text), Ok(_) | Err(CourseError::Mistake { .. })), "{text}");
+            assert!(
+                matches!(read(text), Ok(_) | Err(CourseError::File(LoadError::Mistake { .. }))),
+                "{text}"
+            );
         }
     }
 }

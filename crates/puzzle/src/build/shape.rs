@@ -186,8 +186,7 @@ impl Shape {
         shared_corners.iter().enumerate().map(beside).collect()
     }
 
-    /// Whether every face is square to a coordinate, as on cuboids and hypercubes.
     pub fn is_box(&self) -> bool {
-        self.planes.iter().all(|plane| plane.normal.abs().max_element() > 1.0 - 1e-9)
+        self.planes.iter().all(Plane::is_upright)
     }
 }

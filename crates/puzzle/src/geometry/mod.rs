@@ -33,6 +33,11 @@ impl Plane {
         self.normal.dot(point) - self.distance
     }
 
+    /// Whether it is square to a coordinate, as the faces of cuboids and hypercubes are.
+    pub(crate) fn is_upright(&self) -> bool {
+        self.normal.abs().max_element() > 1.0 - 1e-9
+    }
+
     /// The plane's nearest point to the origin.
     pub fn pole(&self) -> DVec4 {
         self.normal * self.distance
