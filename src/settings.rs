@@ -33,10 +33,14 @@ pub struct Achievements(pub record::Achievements);
 #[derive(Resource, Deref, DerefMut)]
 pub struct RecentFiles(pub record::RecentFiles);
 
-/// The name under which a puzzle is remembered. `Source::find` takes it back.
+/// The name under which a puzzle is remembered. `Source::find` takes it back, if the puzzle can be found.
 pub fn remembered_as(source: &Source) -> String {
-    let absolute = source.path().map(hypertwist_disk::absolute);
-    absolute.map_or_else(|| source.id(), |path| path.display().to_string())
+    match source.path() {
+        Some(path) => hypertwist_disk::absolute(path).display().to_string(),
+        None if source.is_built_in() => source.id(),
+        // Its id may be that of the built-in puzzle that it was copied from.
+        None => format!("{} (from a saved solve)", source.name()),
+    }
 }
 
 impl Settings {

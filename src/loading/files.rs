@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use hypertwist_record::files::FileKind;
+use hypertwist_record::files::{FileKind, is_named_as_a_solve};
 
 use crate::action::{Action, Command};
 use crate::dialog::{Dialog, Kind};
-use crate::{macros, timer};
+use crate::{macros, studio, timer};
 
 const KINDS: &[Kind] = &[
     ("All that Hypertwist reads", &["twist", "log", "hsc", "ron", "macros", "txt", "json", "jsonl", "csv"]),
@@ -22,12 +22,8 @@ pub(super) fn open(path: PathBuf) -> Action {
         Some(FileKind::Save | FileKind::Mc4dLog | FileKind::HscLog) => Action::OpenSolve(path),
         Some(FileKind::Macros | FileKind::Mc4dMacros) => macros::Request::Import(path).into(),
         Some(FileKind::Times) => timer::Request::Import(path).into(),
-        None if path
-            .extension()
-            .is_some_and(|ending| ["twist", "log", "hsc"].iter().any(|own| ending == *own)) =>
-        {
-            Action::OpenSolve(path)
-        }
+        Some(FileKind::Draft) => studio::Request::ReadFile(path).into(),
+        None if is_named_as_a_solve(&path) => Action::OpenSolve(path),
         Some(FileKind::Puzzle) | None => Action::Open(path),
     }
 }

@@ -185,8 +185,7 @@ fn a_dropped_challenge_file_is_listed_first() {
     let path = folder.path().join("mine.ron");
     fs::write(&path, include_str!("../../crates/course/tests/samples/format-1.ron")).unwrap();
     let mut game = Game::new("3x3");
-    game.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path });
-    game.settle_after_input();
+    game.drop_file(&path);
     assert_eq!(*game.get::<Screen>(), Screen::Challenges);
     let own = game.get::<Course>().chapters().next().unwrap().challenges[0].clone();
     assert!(own.id.starts_with("own/"));

@@ -1,8 +1,8 @@
 //! Aids to seeing, and other ways of handling the puzzle.
 
 use bevy::input::ButtonState::{Pressed, Released};
-use hypertwist_puzzle::ColorId;
 use hypertwist_puzzle::aids::Filter;
+use hypertwist_puzzle::{ColorId, FaceId};
 use hypertwist_record::{KeyPreset, NamedFilter};
 
 use super::*;
@@ -11,6 +11,7 @@ use crate::aids::{Aids, Palette, Seen};
 use crate::cubies::Marks;
 use crate::input::{Input, Meaning};
 use crate::projection::Stage;
+use crate::settings::Settings;
 
 impl Game {
     /// The faces of each place whose cubie has a mark, such as "URF".
@@ -103,6 +104,27 @@ fn an_edited_colour_is_kept_for_its_puzzle_alone() {
 }
 
 #[test]
+fn a_colour_edited_on_a_puzzle_file_is_kept_for_that_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mine, twin] = ["mine.ron", "twin.ron"].map(|name| folder.path().join(name));
+    let text =
+        "Puzzle(format: 1, name: \"Mine\", shape: Regular([3, 5]), cuts: [(axes: Vertices, at: [0.5])])";
+    [&mine, &twin].into_iter().for_each(|path| std::fs::write(path, text).unwrap());
+    let mut game = Game::at_home(folder.path());
+    game.drop_file(&mine);
+    let (source, face) =
+        (game.get::<Session>().source.clone(), game.puzzle().face(FaceId::new(0)).name.clone());
+    let mut settings = game.world_mut().resource_mut::<Settings>();
+    settings.of_mut(&source).colors.insert(face, "#123456".into());
+    game.close();
+    let mut game = Game::at_home(folder.path());
+    for (path, edited) in [(mine, true), (twin, false)] {
+        game.drop_file(&path);
+        assert_eq!(game.get::<Palette>().chosen[0] == [0x12, 0x34, 0x56], edited);
+    }
+}
+
+#[test]
 fn the_net_can_be_dragged() {
     let mut game = Game::new("3x3");
     game.insert_resource(Stage { shows_solid: false, net: Some(Stage::default().solid), ..default() });
@@ -153,6 +175,26 @@ fn cstimer_keys_go_by_position_and_each_press_counts_once() {
         game.tap(position, typed);
     }
     assert_eq!(game.moves(), "U 3Rw' L M");
+}
+
+#[test]
+fn what_the_keys_did_to_a_pocket_cube_is_what_its_replay_does() {
+    let mut game = Game::new("2x2");
+    game.set(|settings| settings.keys_3d = KeyPreset::CsTimer);
+    game.act(Action::ScrambleWith(game.puzzle().parse_moves("L'").unwrap()));
+    game.settle();
+    let mut seen = vec![game.picture()];
+    for (position, typed) in [(KeyCode::Digit5, "5"), (KeyCode::KeyD, "d")] {
+        game.tap(position, typed);
+        seen.push(game.picture());
+    }
+    seen.dedup();
+    let attempt = game.get::<Session>().history().attempt();
+    let mut replayed = vec![attempt.start];
+    for (twist, _) in attempt.twists {
+        replayed.push(game.puzzle().after(replayed.last().unwrap(), [twist]));
+    }
+    assert!(replayed == seen && game.get::<Session>().is_solved());
 }
 
 #[test]

@@ -15,8 +15,7 @@ fn a_dropped_file_opens_and_follows_each_save() {
     let path = folder.path().join("mine.ron");
     fs::write(&path, cube_file("axes: Faces, layers: 2")).unwrap();
     let mut game = Game::new("3x3");
-    game.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path.clone() });
-    game.settle_after_input();
+    game.drop_file(&path);
     assert_eq!((game.puzzle().name(), game.puzzle().stickers().len()), ("Mine", 24));
 
     game.type_moves("R");

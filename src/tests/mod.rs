@@ -191,6 +191,11 @@ impl Game {
         self.world_mut().write_message(event.into());
     }
 
+    fn drop_file(&mut self, path: &std::path::Path) {
+        self.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path.to_owned() });
+        self.settle_after_input();
+    }
+
     fn key(&mut self, key_code: KeyCode, text: &str, state: ButtonState) {
         let logical_key = Key::Character(text.into());
         self.event(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW });

@@ -12,11 +12,6 @@ use crate::settings::RecentFiles;
 use crate::twisting::timeline::Request;
 
 impl Game {
-    fn drop_file(&mut self, path: &std::path::Path) {
-        self.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path.to_owned() });
-        self.settle_after_input();
-    }
-
     fn seconds(&self) -> u64 {
         self.get::<Session>().elapsed().unwrap().as_secs()
     }

@@ -116,3 +116,13 @@ fn undo_never_throws_away_typing() {
     game.write(Command::Undo);
     assert_eq!(game.get::<Notebook>().draft().solution, "U2 F D");
 }
+
+#[test]
+fn a_dropped_draft_opens_in_the_studio() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("solve.ron");
+    std::fs::write(&path, Draft { scramble: "R U".into(), ..default() }.to_ron()).unwrap();
+    let mut game = Game::new("2x2");
+    game.drop_file(&path);
+    game.shows("R U");
+}

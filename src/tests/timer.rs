@@ -134,3 +134,31 @@ fn a_file_of_times_named_at_start_up_is_imported() {
     game.run_until(|game| game.get::<Times>().lists().count() == 1);
     assert_eq!(*game.get::<Screen>(), Screen::Stopwatch);
 }
+
+#[test]
+fn a_reset_or_an_undone_scramble_is_no_time() {
+    let mut game = Game::new("2x2");
+    for way_back in [Command::Reset, Command::Undo] {
+        game.act(Command::Scramble);
+        game.type_moves("F");
+        game.act(Command::Undo);
+        game.act(way_back);
+        game.settle();
+        assert!(game.get::<Session>().is_solved());
+        assert!(game.times(Kind::Screen).is_empty() && game.get::<Cheers>().0 == 0);
+    }
+}
+
+#[test]
+fn a_copy_that_came_inside_a_save_keeps_out_of_the_built_in_puzzles_times() {
+    let pocket = Source::find("2x2", &[]).unwrap();
+    let params: Vec<_> = pocket.params().clone().into_iter().collect();
+    let copy =
+        Source::from_text(&pocket.text_for_a_copy(), "copy.ron").unwrap().with_params(&params).unwrap();
+    let mut game = Game::new("3x3");
+    game.act(Action::Load(copy));
+    game.settle();
+    game.act(Command::Scramble);
+    game.solve_in(5);
+    assert_eq!((game.get::<Times>().lists().count(), game.times(Kind::Screen).len()), (1, 0));
+}

@@ -151,3 +151,19 @@ fn a_stray_scramble_is_undone() {
     game.settle();
     assert_eq!((game.picture(), game.get::<Session>().history().progress().moves), (state, 200));
 }
+
+#[test]
+fn a_double_turn_of_the_megaminx_is_shown_the_way_that_it_is_written() {
+    let mut game = Game::new("megaminx");
+    let twist = game.puzzle().parse_moves("D++").unwrap()[0];
+    game.act(Action::Named(vec![twist]));
+    let mut shares = Vec::new();
+    for _ in 0..60 {
+        game.update();
+        let flight = game.flight();
+        shares.extend(flight.twist.map(|_| flight.steps / f32::from(twist.amount)));
+    }
+    assert_eq!(twist.amount.abs(), 2);
+    assert!(shares.is_sorted() && shares[0] >= 0.0 && shares[0] < 0.9, "{shares:?}");
+    assert!(shares.last().is_some_and(|last| (0.9..=1.0).contains(last)), "{shares:?}");
+}

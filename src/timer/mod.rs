@@ -86,7 +86,7 @@ pub struct Timer {
 
 /// The puzzle as lists name it. Each size of a player's own file has lists of its own.
 pub fn puzzle_of(session: &Session) -> String {
-    let params = session.source.params().iter().filter(|_| session.source.path().is_some());
+    let params = session.source.params().iter().filter(|_| !session.source.is_built_in());
     params.fold(remembered_as(&session.source), |name, (param, value)| format!("{name} {param}={value}"))
 }
 

@@ -95,10 +95,7 @@ fn timed(session: &Session) -> Option<Solve> {
     let twists = attempt.twists.iter().map(|&(twist, time)| (twist, time.saturating_sub(started)));
     Some(Solve {
         replay: Some(Replay::new(puzzle, twists)),
-        unranked: !progress.full_scramble
-            || progress.assisted
-            || progress.repeated
-            || was_pasted(session.history()),
+        unranked: !progress.may_set_record() || was_pasted(session.history()),
         ..Solve::just_ended(session.elapsed()?, &puzzle.print_moves(&attempt.scramble?.twists))
     })
 }

@@ -16,6 +16,6 @@ pub use chapter::{Chapter, chapters};
 pub use daily::daily;
 pub use error::CourseError;
 pub use exercise::{Exercise, Verdict};
-pub use file::{CHALLENGE_FILE_BYTES, is_challenge_file, is_challenge_text};
+pub use file::CHALLENGE_FILE_BYTES;
 pub use lessons::{LESSONS, Lesson};
 pub use score::{count_moves, stars};

@@ -21,7 +21,7 @@ fn main() {
         turned.turn_face(FaceId::new(0), 1);
 
         for (name, mut entry) in [("blank", Entry::new(puzzle.clone())), ("five faces", five_faces)] {
-            let slot = entry.next_unpainted(FaceId::new(3)).expect("the bottom is not painted");
+            let slot = Slot::new(puzzle.face(FaceId::new(3)).slots.start);
             criterion.bench_function(&format!("paint and undo/{id}, {name}"), |bencher| {
                 bencher.iter(|| {
                     entry.paint(slot, Some(state.color(slot)));

@@ -66,11 +66,6 @@ impl Entry {
         entry
     }
 
-    /// What sentences call the six paints, if the player has restyled them. Cubes and guides inherit this.
-    pub fn name_paints(&mut self, names: [String; 6]) {
-        self.names = PaintNames(names);
-    }
-
     /// The cube being entered. A paste, or undoing one, may change it.
     pub fn puzzle(&self) -> &Arc<Puzzle> {
         &self.layout.puzzle
@@ -137,16 +132,7 @@ impl Entry {
 
     /// A face's first blank slot in reading order. A face with none is done.
     pub fn next_blank(&self, face: FaceId) -> Option<Slot> {
-        self.first_blank(&self.filled, face)
-    }
-
-    /// The same, but stopping at forced stickers too, for a player who types every colour of a face.
-    pub fn next_unpainted(&self, face: FaceId) -> Option<Slot> {
-        self.first_blank(&self.painted, face)
-    }
-
-    fn first_blank(&self, paints: &[u8], face: FaceId) -> Option<Slot> {
-        self.layout.face_slots(face.index()).find(|&slot| paints[slot] == BLANK).map(Slot::new)
+        self.layout.face_slots(face.index()).find(|&slot| self.filled[slot] == BLANK).map(Slot::new)
     }
 
     fn edit(&mut self, change: impl FnOnce(&Layout, &mut [u8])) {

@@ -132,10 +132,6 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     write(path, contents)
 }
 
-pub fn replace(folder: &Path, name: &str, text: &str) -> io::Result<()> {
-    write(folder.join(name), text)
-}
-
 pub fn write_new(_: &Path, text: &str, path_with: impl Fn(&str) -> PathBuf) -> io::Result<PathBuf> {
     let mut paths = crate::suffixes().map(|suffix| path_with(&suffix));
     let path = paths.find(|path| !exists(path)).ok_or(ErrorKind::AlreadyExists)?;

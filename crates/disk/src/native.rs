@@ -74,14 +74,12 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     Ok(())
 }
 
-/// Replaces one of the game's own files in one step, making its folder if need be.
-pub fn replace(folder: &Path, name: &str, text: &str) -> io::Result<()> {
-    draft(folder, text)?.persist(folder.join(name)).map(drop).map_err(|failed| failed.error)
-}
-
 /// Writes a file in `folder` under the first free name, with no suffix or with `-2` and so on. Gives its path.
 pub fn write_new(folder: &Path, text: &str, path_with: impl Fn(&str) -> PathBuf) -> io::Result<PathBuf> {
-    let mut file = draft(folder, text)?;
+    fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
     for path in crate::suffixes().map(|suffix| path_with(&suffix)) {
         match file.persist_noclobber(&path) {
             Ok(_) => return Ok(path),
@@ -111,15 +109,6 @@ pub fn write_from(path: &Path, start: u64, bytes: &[u8]) -> io::Result<()> {
 /// Makes the folder's list of names outlast a power cut, on the systems that can open a folder.
 pub fn sync_folder(folder: &Path) {
     _ = File::open(folder).and_then(|folder| folder.sync_all());
-}
-
-/// A finished file under a passing name, in the folder where it will stay.
-fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
 }
 
 /// While it lasts, nothing else gets the lock of the same path, in any running copy.

@@ -219,7 +219,12 @@ impl Source {
         &self.params
     }
 
-    /// Where it is, unless it is built in.
+    /// Whether it is one of the game's own. A copy may have the same id.
+    pub fn is_built_in(&self) -> bool {
+        !self.file.on_disk && families().iter().any(|family| family.text() == self.text())
+    }
+
+    /// Where it is, unless it is built in or came inside a saved solve.
     pub fn path(&self) -> Option<&Path> {
         self.file.on_disk.then_some(&self.file.path)
     }

@@ -7,6 +7,7 @@ pub mod aids;
 pub mod browse;
 mod build;
 pub mod catalogue;
+pub mod clock;
 pub mod color;
 pub mod definition;
 pub mod geometry;

@@ -21,11 +21,16 @@ pub struct Kind {
 
 /// Undoes what word processors and web pages do to RON, keeping every line and column where it was.
 pub fn tidy(text: &str) -> String {
-    let (mut opened_by, mut in_comment, mut last) = (None, false, ' ');
+    let (mut opened_by, mut comment, mut last) = (None, Comment::None, ' ');
     let mut tidy = |c: char| {
         let curly = matches!(c, '“' | '”' | '„');
         match opened_by {
-            _ if in_comment => in_comment = c != '\n',
+            _ if comment == Comment::Line && c == '\n' => comment = Comment::None,
+            _ if comment == Comment::Block && (last, c) == ('*', '/') => {
+                (comment, last) = (Comment::None, ' ');
+                return c;
+            }
+            _ if comment != Comment::None => {}
             Some(opener) if last != '\\' && (c == '"' || (curly && opener != '"')) => {
                 opened_by = None;
                 return '"';
@@ -37,13 +42,24 @@ pub fn tidy(text: &str) -> String {
             }
             None if is_invisible(c) || (c.is_whitespace() && !c.is_ascii()) => return ' ',
             None if matches!(c, '−' | '–') => return '-',
-            None => in_comment = c == '/' && last == '/',
+            None if last == '/' && matches!(c, '/' | '*') => {
+                (comment, last) = (if c == '/' { Comment::Line } else { Comment::Block }, ' ');
+                return c;
+            }
+            None => {}
         }
         last = if last == '\\' { ' ' } else { c };
         c
     };
-    // The last line break closes a comment that ends the file.
-    text.chars().map(&mut tidy).chain(['\n']).collect()
+    // A last line break closes a comment that ends the file.
+    text.chars().map(&mut tidy).chain((!text.ends_with('\n')).then_some('\n')).collect()
+}
+
+#[derive(PartialEq)]
+enum Comment {
+    None,
+    Line,
+    Block,
 }
 
 /// The words that lie outside strings and comments.
@@ -148,4 +164,18 @@ fn unknown(kind: &str, found: &str, expected: &[&str]) -> String {
 fn offset(text: &str, position: Position) -> usize {
     let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
     line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_in_a_comment_opens_nothing_and_tidying_twice_is_tidying_once() {
+        for comment in ["// 3\" wide\n", "/* 3\" wide */", "/*/ \" **/"] {
+            let once = tidy(&format!("{comment}(“a–b”, –1)"));
+            assert_eq!(once, format!("{comment}(\"a–b\", -1)\n"));
+            assert_eq!(tidy(&once), once);
+        }
+    }
 }

@@ -50,7 +50,7 @@ fn main() {
     let mut save = solve("3^4", MILLION);
     time("write a new file", 1, || save.write(&path).expect("it is written"));
     println!("size of the file: {:.1} MB", path.metadata().expect("it is there").len() as f64 / 1e6);
-    time("open the file", 5, || Save::open(&path, &job).expect("it opens"));
+    time("open the file", 5, || hypertwist_record::files::open(&path, &job).expect("it opens"));
     let long = save.history.point();
     save.history.seek(1);
     twist(&mut save.history, &mut dice);

@@ -131,9 +131,14 @@ fn parse<T: Document>(text: &str) -> Result<T, Trouble> {
     };
     let Header { format } = options().from_str(&text).map_err(damaged)?;
     if format > T::FORMAT {
-        return Err(Trouble::NotOurs(format!("its format, {format}, is that of a newer Hypertwist")));
+        return Err(Trouble::NotOurs(newer(format)));
     }
     let mut document: T = options().from_str(&text).map_err(damaged)?;
     document.clamp();
     Ok(document)
+}
+
+/// Why a file of a later format than this build's is left alone.
+pub(crate) fn newer(format: impl std::fmt::Display) -> String {
+    format!("its format, {format}, is that of a newer Hypertwist")
 }

@@ -46,7 +46,8 @@ impl Home {
 
     /// Replaces a file in one step, so that a crash leaves either the old one or the new.
     pub(crate) fn replace_file(&self, name: &str, text: &str) -> io::Result<()> {
-        disk::replace(&self.0, name, text)
+        disk::create_dir_all(&self.0)?;
+        disk::write_atomically(&self.path(name), text)
     }
 
     /// Moves `stem.ron` to a name that nothing else has, and gives the new path.

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use hypertwist_course::{CHALLENGE_FILE_BYTES, Chapter, is_challenge_text};
+use hypertwist_course::{CHALLENGE_FILE_BYTES, Chapter};
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::limits;
+use hypertwist_record::files::FileKind;
 use serde::Serialize;
 
 use super::challenges;
@@ -28,7 +29,7 @@ pub struct Check {
 impl Check {
     pub fn run(&self) -> Result<(), Failure> {
         let text = input::read_at_most(&self.file, limits::PUZZLE_FILE_BYTES.max(CHALLENGE_FILE_BYTES))?;
-        if is_challenge_text(&text) {
+        if FileKind::of_text(&text) == Some(FileKind::Challenges) {
             return self.check_challenges(&Chapter::from_text(&text, input::label(&self.file))?);
         }
         let source = Source::from_text(&text, &input::label(&self.file).to_string_lossy())?;

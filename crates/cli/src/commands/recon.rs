@@ -1,12 +1,13 @@
 //! `hypertwist recon`
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Puzzle, TextError};
 use hypertwist_recon::picture::{self, Card, Style, Theme};
 use hypertwist_recon::{Draft, DraftError, OwnAlgorithms, Recon, Step, continuations, limits, pattern, time};
+use hypertwist_record::write_atomically;
 use serde::Serialize;
 
 use crate::args::FamilyArgs;
@@ -88,7 +89,7 @@ impl Image {
             })
             .map_err(Failure::new)?,
         };
-        fs::write(&self.path, bytes)
+        write_atomically(&self.path, bytes)
             .map_err(|error| Failure::new(format_args!("{} cannot be written: {error}", self.path.display())))
     }
 }

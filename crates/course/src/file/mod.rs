@@ -6,7 +6,6 @@ use std::path::Path;
 
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::ron_text::{self, Kind};
-use hypertwist_puzzle::text;
 use ron::value::RawValue;
 use serde::Deserialize;
 
@@ -53,16 +52,6 @@ struct Entry<'a> {
     scramble: Option<&'a RawValue>,
     pattern: Option<&'a RawValue>,
     par: Option<&'a RawValue>,
-}
-
-/// Whether the file is meant as a challenge file, even if it has mistakes.
-pub fn is_challenge_file(path: &Path) -> bool {
-    text::read(path, CHALLENGE_FILE_BYTES).is_ok_and(|text| is_challenge_text(&text))
-}
-
-/// Whether the text is meant as a challenge file, even if it has mistakes.
-pub fn is_challenge_text(text: &str) -> bool {
-    ron_text::words(&ron_text::tidy(text)).any(|word| word.eq_ignore_ascii_case("challenges"))
 }
 
 pub(crate) fn parse(text: &str, path: &Path, author: Author) -> Result<Chapter, CourseError> {

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use hypertwist_course::{Chapter, CourseError, is_challenge_file, is_challenge_text};
+use hypertwist_course::{Chapter, CourseError};
 use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::{self, LoadError};
 
@@ -82,19 +82,10 @@ fn damage_anywhere_is_read_or_pointed_at() {
 }
 
 #[test]
-fn challenge_files_are_told_from_puzzle_files() {
-    assert!(is_challenge_text(SAMPLE) && is_challenge_text(&SAMPLE.replace("Challenges(", "(")));
-    assert!(!is_challenge_text("// challenges\nPuzzle(name: \"Challenges\")"));
-    assert!(catalogue::families().iter().all(|family| !is_challenge_text(family.text())));
-    assert!(!is_challenge_file(Path::new("no-such-file.ron")));
-}
-
-#[test]
 fn a_puzzle_file_is_found_beside_the_challenge_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.ron");
     fs::write(folder.path().join("box.ron"), catalogue::families()[0].text()).unwrap();
     fs::write(&path, SAMPLE.replace("\"3x3\"", "\"box.ron\"").replace('\n', "\r\n")).unwrap();
-    assert!(is_challenge_file(&path));
     assert_eq!(Chapter::open(&path).and_then(pars).unwrap(), [2, 4, 2]);
 }

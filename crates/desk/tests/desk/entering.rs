@@ -46,7 +46,7 @@ fn a_forced_sticker_can_be_painted_over_and_goes_with_its_reasons() {
     assert!(!entry.can_undo());
     entry.paint(top, None);
     assert_eq!(entry.shown(top), Shown::Forced(white));
-    assert_eq!((entry.next_blank(FaceId::new(0)), entry.next_unpainted(FaceId::new(0))), (None, Some(top)));
+    assert_eq!(entry.next_blank(FaceId::new(0)), None);
     entry.paint(top, Some(blue));
     assert_eq!(entry.shown(top), Shown::Painted(blue));
     assert!(entry.undo());

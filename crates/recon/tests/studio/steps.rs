@@ -151,5 +151,8 @@ fn a_pll_skip_takes_no_move_from_the_oll() {
         (split.steps.len(), split.steps[0].kind, split.solution.lines()[0].counts.stm),
         (1, StepKind::Oll, 7)
     );
+    let paints: Vec<Paint> = split.steps[0].icon.shapes().iter().map(|shape| shape.paint).collect();
+    let is_lit = |color| paints.contains(&Paint::Sticker(ColorId::new(color)));
+    assert_eq!((0..6).filter(|&color| is_lit(color)).collect::<Vec<_>>(), [0], "the last layer is the top");
     assert!(recon(&draft("R U F2 D'", "D F2 U' R'")).solved);
 }

@@ -32,7 +32,7 @@ impl Place {
         Self {
             id: source.id(),
             params: source.params().clone(),
-            built_in: StoredPuzzle::is_built_in(source),
+            built_in: source.is_built_in(),
             path: path.map(|path| path.to_string_lossy().into_owned()),
         }
     }

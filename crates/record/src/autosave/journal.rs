@@ -7,6 +7,7 @@ use hypertwist_puzzle::Puzzle;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
+use crate::document::newer;
 use crate::ron_out::{one_line, options};
 use crate::save::{Item, Reader, Scribe, Seconds, StoredPuzzle};
 use crate::{Bookmark, History, Point};
@@ -113,7 +114,7 @@ impl<'a> Journal<'a> {
                 Ok(Self { puzzle, bytes, opening: first.len() + second.len() })
             }
             (Some(FORMAT), _) => Err("line 2 of its journal is damaged".to_owned()),
-            (Some(format), _) if format > FORMAT => Err(super::newer(format)),
+            (Some(format), _) if format > FORMAT => Err(newer(format)),
             _ => Err("line 1 of its journal is damaged".to_owned()),
         }
     }

@@ -75,11 +75,6 @@ impl Autosave {
         }
     }
 
-    /// Whether it follows a solve of this puzzle, or of an earlier version of its file.
-    pub fn is_for(&self, source: &Source) -> bool {
-        self.summary.puzzle == Place::of(source)
-    }
-
     /// Goes on after the puzzle's file was edited, with the history that [`History::moved_to`] gave.
     pub fn follow_edit(&mut self, source: &Source, history: &History) {
         let puzzle = StoredPuzzle::of(source);
@@ -149,8 +144,4 @@ fn summary_for(source: &Source, puzzle: &StoredPuzzle) -> Summary {
         definition: puzzle.checksum(),
         ..Summary::default()
     }
-}
-
-fn newer(format: u32) -> String {
-    format!("its format, {format}, is that of a newer Hypertwist")
 }

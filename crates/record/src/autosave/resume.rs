@@ -10,7 +10,8 @@ use hypertwist_puzzle::{Job, Puzzle};
 
 use super::folder::{Folder, JOURNAL, Summary};
 use super::journal::{Journal, Replayed};
-use super::{Autosave, KeptSolve, newer};
+use super::{Autosave, KeptSolve};
+use crate::document::newer;
 use crate::save::StoredPuzzle;
 use crate::{History, Home, Save};
 

@@ -13,11 +13,12 @@ use crate::{hsc, mc4d};
 const HEAD: usize = 32 * 1024;
 
 /// The word that starts each of our RON files, and a field that tells it when that word is left out.
-const RON_FILES: [(FileKind, &str, &str); 4] = [
+const RON_FILES: [(FileKind, &str, &str); 5] = [
     (FileKind::Save, "Save", "steps"),
     (FileKind::Puzzle, "Puzzle", "shape"),
     (FileKind::Challenges, "Challenges", "challenges"),
     (FileKind::Macros, "Macros", "macros"),
+    (FileKind::Draft, "Draft", "solution"),
 ];
 
 /// What a file looks like. Its reader may still find it damaged.
@@ -37,6 +38,8 @@ pub enum FileKind {
     Macros,
     /// MagicCube4D's `.macros`.
     Mc4dMacros,
+    /// A reconstruction from the studio.
+    Draft,
     /// Lists of times, ours or csTimer's, in JSON or CSV.
     Times,
 }
@@ -95,6 +98,7 @@ impl fmt::Display for FileKind {
             Self::HscLog => "a Hyperspeedcube log",
             Self::Macros => "a file of macros",
             Self::Mc4dMacros => "a file of MagicCube4D's macros",
+            Self::Draft => "a reconstruction",
             Self::Times => "a file of times",
         })
     }

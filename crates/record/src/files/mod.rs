@@ -16,11 +16,6 @@ pub use self::kind::FileKind;
 use crate::macros::Macro;
 use crate::{Save, hsc, mc4d, write_atomically};
 
-/// What the names of the files that [`open`] reads end in.
-pub const OPENS: [&str; 3] = [Save::EXTENSION, LOG_EXTENSION, "hsc"];
-/// What the names of the files that [`write`] makes end in.
-pub const WRITES: [&str; 2] = [Save::EXTENSION, LOG_EXTENSION];
-
 const LOG_EXTENSION: &str = "log";
 /// In bytes.
 const LARGEST_MACRO_FILE: usize = 1 << 20;
@@ -73,6 +68,11 @@ pub fn write(save: &Save, path: &Path) -> Result<(), FileError> {
 fn may_replace_log(path: &Path) -> bool {
     let opens = |old: String| old.trim().is_empty() || mc4d::read_log(&old, &Job::default()).is_ok();
     !hypertwist_disk::is_file(path) || text::read(path, Save::LARGEST_FILE).is_ok_and(opens)
+}
+
+/// Whether the name is like those of the files that [`open`] reads.
+pub fn is_named_as_a_solve(path: &Path) -> bool {
+    [Save::EXTENSION, LOG_EXTENSION, "hsc"].iter().any(|extension| has_extension(path, extension))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

@@ -40,9 +40,9 @@ impl Progress {
         )
     }
 
-    /// Whether this is the first solve of a full scramble, and unassisted.
+    /// Whether this is a full scramble that has not been solved before, and unassisted.
     pub fn may_set_record(&self) -> bool {
-        self.finished.is_some() && self.full_scramble && !self.assisted && !self.repeated
+        self.full_scramble && !self.assisted && !self.repeated
     }
 }
 

@@ -41,7 +41,7 @@ impl File {
         Ok(file)
     }
 
-    /// Refuses to write what could not be read back.
+    /// Refuses a file that would be too large to open.
     pub fn text(puzzle: &str, macros: &[StoredMacro]) -> Result<String, String> {
         let file = Self { format: KIND.format, puzzle: puzzle.to_owned(), macros: macros.to_vec() };
         let text = readable(KIND.root, &file);

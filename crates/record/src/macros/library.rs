@@ -38,7 +38,7 @@ impl Library {
     /// Reads the puzzle's macros, with a sentence if some cannot be used.
     pub fn open(home: &Home, source: &Source, puzzle: Arc<Puzzle>) -> (Self, Option<String>) {
         let label = StoredPuzzle::label(source);
-        let folder = if StoredPuzzle::is_built_in(source) { "macros" } else { "macros/own" };
+        let folder = if source.is_built_in() { "macros" } else { "macros/own" };
         let mut library = Self {
             path: home.path(folder).join(format!("{}.ron", file_stem(&label))),
             label,
@@ -58,11 +58,6 @@ impl Library {
     /// In the player's order. The other methods take indices into this.
     pub fn macros(&self) -> &[Macro] {
         &self.macros
-    }
-
-    /// The macro that a key is bound to.
-    pub fn bound_to(&self, key: &str) -> Option<&Macro> {
-        self.macros.iter().find(|sequence| sequence.key.as_deref() == Some(key))
     }
 
     /// Adds macros at the end, unless they are there already. A name that is taken gets a number.

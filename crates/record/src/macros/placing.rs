@@ -84,8 +84,8 @@ pub enum Fit {
 pub struct Placing {
     sequence: Macro,
     picks: Vec<Slot>,
-    /// The symmetries that were possible before any pick, and after each.
-    possible: Vec<Vec<DMat4>>,
+    /// The symmetries that are possible after these picks.
+    possible: Vec<DMat4>,
 }
 
 impl Placing {
@@ -93,7 +93,7 @@ impl Placing {
     pub fn new(puzzle: &Puzzle, sequence: &Macro, mirrored: bool) -> Option<Self> {
         let first = if mirrored { reflection(puzzle)? } else { DMat4::IDENTITY };
         let all = puzzle.symmetries().iter().map(|rotation| *rotation * first).collect();
-        Some(Self { sequence: sequence.clone(), picks: Vec::new(), possible: vec![all] })
+        Some(Self { sequence: sequence.clone(), picks: Vec::new(), possible: all })
     }
 
     /// The stickers picked so far.
@@ -103,15 +103,15 @@ impl Placing {
 
     /// The reference whose match is to be picked next, unless the place is known.
     pub fn next_reference(&self) -> Option<Slot> {
-        let is_open = self.picks.is_empty() || self.possible[self.picks.len()].len() > 1;
+        let is_open = self.picks.is_empty() || self.possible.len() > 1;
         self.sequence.references.get(self.picks.len()).copied().filter(|_| is_open)
     }
 
     /// The stickers that can be picked next, in slot order.
     pub fn candidates(&self, puzzle: &Puzzle) -> Vec<Slot> {
         let Some(reference) = self.next_reference() else { return Vec::new() };
-        let possible = self.possible[self.picks.len()].iter();
-        let mut slots: Vec<Slot> = possible.map(|symmetry| puzzle.slot_after(reference, symmetry)).collect();
+        let mut slots: Vec<Slot> =
+            self.possible.iter().map(|symmetry| puzzle.slot_after(reference, symmetry)).collect();
         slots.sort_unstable();
         slots.dedup();
         slots
@@ -120,25 +120,19 @@ impl Placing {
     /// Takes a sticker as the match of the next reference.
     pub fn pick(&mut self, puzzle: &Puzzle, slot: Slot) -> Fit {
         let Some(reference) = self.next_reference() else { return Fit::Impossible };
-        let mut possible = self.possible[self.picks.len()].clone();
+        let mut possible = self.possible.clone();
         possible.retain(|symmetry| puzzle.slot_after(reference, symmetry) == slot);
         if possible.is_empty() {
             return Fit::Impossible;
         }
         self.picks.push(slot);
-        self.possible.push(possible);
+        self.possible = possible;
         if self.next_reference().is_some() { Fit::Ambiguous } else { Fit::Placed }
-    }
-
-    /// Takes back the last pick.
-    pub fn unpick(&mut self) {
-        self.picks.pop();
-        self.possible.truncate(self.picks.len() + 1);
     }
 
     /// The macro's twists at the place picked, once that is known.
     pub fn twists(&self, puzzle: &Puzzle, inverted: bool) -> Option<Vec<Twist>> {
-        let symmetry = self.possible[self.picks.len()].first().filter(|_| self.next_reference().is_none())?;
+        let symmetry = self.possible.first().filter(|_| self.next_reference().is_none())?;
         let twists: Vec<Twist> = self.sequence.twists.iter().map(|&t| carried(puzzle, t, symmetry)).collect();
         Some(if inverted { inverse(puzzle, &twists) } else { twists })
     }

@@ -81,11 +81,6 @@ impl SetUps {
         }
     }
 
-    /// How many are open.
-    pub fn depth(&self) -> usize {
-        self.open.len()
-    }
-
     /// `None` if none is open.
     pub fn stage(&self) -> Option<SetUpStage> {
         self.open.last().map(|(_, end)| if end.is_some() { SetUpStage::Second } else { SetUpStage::First })

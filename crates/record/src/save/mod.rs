@@ -46,13 +46,6 @@ impl Save {
         Self { source, clock: history.latest_time(), history, view: None }
     }
 
-    /// Reads a file, and builds its puzzle. The error is a sentence with the file, the place and the cause.
-    pub fn open(path: &Path, job: &Job) -> Result<Self, String> {
-        let text =
-            text::read(path, Self::LARGEST_FILE).map_err(|error| format!("{}: {error}", path.display()))?;
-        Self::from_text(&text, job).map_err(|error| format!("{}: {error}", path.display()))
-    }
-
     /// Reads a file's text, and builds its puzzle.
     pub fn from_text(text: &str, job: &Job) -> Result<Self, TextError> {
         let text = ron_text::tidy(text);

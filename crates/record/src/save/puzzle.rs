@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use hypertwist_puzzle::catalogue::{self, LoadError, Source};
+use hypertwist_puzzle::catalogue::{LoadError, Source};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
@@ -24,7 +24,7 @@ pub(crate) struct StoredPuzzle {
 impl StoredPuzzle {
     pub fn of(source: &Source) -> Self {
         let (id, mut params) = (source.id(), source.params().clone());
-        if !Self::is_built_in(source) {
+        if !source.is_built_in() {
             return Self {
                 id,
                 params,
@@ -47,7 +47,7 @@ impl StoredPuzzle {
         let path = Path::new(&self.id);
         let is_plain = path.extension().is_none() && path.components().count() == 1;
         match is_plain.then(|| Source::find(&self.id, &params)).transpose()? {
-            Some(source) if Self::is_built_in(&source) => Ok(source),
+            Some(source) if source.is_built_in() => Ok(source),
             _ => Err(LoadError::Unknown("this is not the id of a built-in puzzle".to_owned())),
         }
     }
@@ -62,9 +62,5 @@ impl StoredPuzzle {
         let template = source.definition().ids.first().map_or("", String::as_str);
         let unsaid = source.params().iter().filter(|(name, _)| !template.contains(&format!("{{{name}}}")));
         unsaid.fold(source.id(), |label, (name, value)| format!("{label} {name}={value}"))
-    }
-
-    pub fn is_built_in(source: &Source) -> bool {
-        source.path().is_none() && catalogue::families().iter().any(|family| family.text() == source.text())
     }
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::book::Change;
 use super::counted;
 use super::score::LONGEST_MS;
+use crate::document::newer;
 
 /// The newest format that this build knows.
 pub(super) const FORMAT: u32 = 1;
@@ -85,10 +86,6 @@ pub(super) fn parse_line(line: &[u8]) -> serde_json::Result<Option<Change>> {
 pub(super) fn write_line(change: &Change, out: &mut Vec<u8>) {
     out.push(b'\n');
     serde_json::to_writer(out, change).expect("a change has only strings and integers");
-}
-
-pub(super) fn newer(format: u32) -> String {
-    format!("its format, {format}, is that of a newer Hypertwist")
 }
 
 /// The error without its place.

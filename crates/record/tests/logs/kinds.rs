@@ -11,6 +11,8 @@ fn a_file_is_known_by_its_content_alone() {
         (Some(FileKind::Puzzle), format!("// Save the version\n{}", save.source.text())),
         (Some(FileKind::Puzzle), save.source.text().replace("Puzzle(", "(")),
         (Some(FileKind::Challenges), "Challenges(format: 1, title: \"shape\")".to_owned()),
+        (Some(FileKind::Challenges), "(format: 1, challenges: [])".to_owned()),
+        (Some(FileKind::Draft), "Draft(format: 1)".to_owned()),
         (Some(FileKind::Save), save.to_text()),
         (Some(FileKind::Mc4dLog), log("{4,3,3} 3", &"20,1,1 ".repeat(10_000))),
         (Some(FileKind::Mc4dLog), "MagicCube4D 2 0 0 3\n04.".to_owned()),

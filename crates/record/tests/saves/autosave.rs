@@ -145,7 +145,6 @@ fn a_solve_outlives_edits_of_its_puzzle() {
     play_and_save(&mut game, "R");
     let edited = solved_from(write(3, "about: \"Edited while in play.\""));
     game.save.history = game.save.history.moved_to(edited.history.puzzle().clone()).unwrap();
-    assert!(game.autosave.is_for(&edited.source) && !game.autosave.is_for(&source("3x3")));
     game.autosave.follow_edit(&edited.source, &game.save.history);
     play_and_save(&mut game, "U");
     drop(game);

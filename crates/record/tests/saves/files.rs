@@ -38,7 +38,10 @@ fn a_file_opens_as_editors_save_it() {
     for bytes in [windows.into_bytes(), utf16, spaced.into_bytes()] {
         let path = folder.path().join("決勝.twist");
         fs::write(&path, bytes).unwrap();
-        assert_alike(&Save::open(&path, &Job::default()).unwrap().history, &clean.history);
+        assert_alike(
+            &hypertwist_record::files::open(&path, &Job::default()).unwrap().history,
+            &clean.history,
+        );
     }
 }
 
@@ -112,7 +115,7 @@ fn damage_is_given_its_place_and_cause_and_the_file_is_never_replaced() {
     ] {
         let text = SAMPLE.replacen(old, new, 1);
         fs::write(&path, &text).unwrap();
-        let error = Save::open(&path, &Job::default()).unwrap_err();
+        let error = hypertwist_record::files::open(&path, &Job::default()).unwrap_err().to_string();
         assert!(error.contains(&format!("a.twist: {place}")) && error.contains(cause), "{error}");
         assert!(save.write(&path).unwrap_err().contains("left as it is"));
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
@@ -147,7 +150,7 @@ fn saving_just_after_a_macro_is_undone_keeps_the_solve() {
     save.history.undo();
     save.write(&path).unwrap();
     assert_eq!(
-        Save::open(&path, &Job::default()).unwrap().history.state(),
+        hypertwist_record::files::open(&path, &Job::default()).unwrap().history.state(),
         &state_after(&save.history, "RO")
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

@@ -83,7 +83,10 @@ fn kill_repeatedly(seed: u64, kills: usize) {
             None => assert_eq!(autosaved, 0),
         }
         if written > 0 || home.path("solve.twist").exists() {
-            assert_has(&Save::open(&home.path("solve.twist"), &Job::default()).unwrap().history, written);
+            assert_has(
+                &hypertwist_record::files::open(&home.path("solve.twist"), &Job::default()).unwrap().history,
+                written,
+            );
         }
     }
     assert!(autosaved > 0 && written > 0);
@@ -126,6 +129,9 @@ fn a_full_disk_gives_a_message_and_harms_nothing() {
     let game = open(&home, source("2x2"));
     assert_eq!(game.message, None);
     assert_has(&game.save.history, 10);
-    assert_has(&Save::open(&home.path("solve.twist"), &Job::default()).unwrap().history, 10);
+    assert_has(
+        &hypertwist_record::files::open(&home.path("solve.twist"), &Job::default()).unwrap().history,
+        10,
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }

@@ -23,6 +23,10 @@ fn named(name: &str, moves: &str) -> Macro {
     Macro::new(cube.puzzle(), name, &[facelet("F3")], &twists(&cube, moves))
 }
 
+fn bound_to<'a>(library: &'a Library, key: &str) -> Option<&'a Macro> {
+    library.macros().iter().find(|sequence| sequence.key.as_deref() == Some(key))
+}
+
 fn names(library: &Library) -> Vec<&str> {
     library.macros().iter().map(|sequence| &*sequence.name).collect()
 }
@@ -42,7 +46,7 @@ fn format_1_is_imported_once_as_editors_save_it() {
         assert_eq!(library.import(&path), Ok(new));
     }
     let trigger = Macro { key: Some("F5".into()), ..named("Trigger (2)", "R U R' U'") };
-    assert_eq!(open(&home).bound_to("F5"), Some(&trigger));
+    assert_eq!(bound_to(&open(&home), "F5"), Some(&trigger));
     assert_eq!(library.macros()[2].references, ["U5", "F5"].map(facelet));
 }
 
@@ -56,10 +60,10 @@ fn macros_are_named_ordered_bound_deleted_and_exported() {
     library.bind(0, Some("F1")).unwrap();
     library.bind(1, Some("F1")).unwrap();
     library.delete(1).unwrap();
-    assert_eq!((names(&open(&home)), library.bound_to("F1")), (vec!["c", "b"], None));
+    assert_eq!((names(&open(&home)), bound_to(&library, "F1")), (vec!["c", "b"], None));
     library.undo_delete().unwrap();
     assert_eq!(names(&library), ["c", "Sam's \"交換\"", "b"]);
-    assert_eq!(open(&home).bound_to("F1"), Some(&library.macros()[1]));
+    assert_eq!(bound_to(&open(&home), "F1"), Some(&library.macros()[1]));
 
     library.export(library.macros(), &home.path("out.ron")).unwrap();
     let mut elsewhere = open(&Home::at(&home.path("elsewhere")));

@@ -64,8 +64,6 @@ fn picks_are_ambiguous_impossible_or_enough() {
     assert_eq!(placing.pick(puzzle, facelet("D5")), Fit::Ambiguous);
     assert_eq!(placing.candidates(puzzle), ["R5", "F5", "L5", "B5"].map(facelet));
     assert_eq!(placing.pick(puzzle, facelet("U5")), Fit::Impossible);
-    assert_eq!(placing.pick(puzzle, facelet("B5")), Fit::Placed);
-    placing.unpick();
     assert_eq!(placing.pick(puzzle, facelet("F5")), Fit::Placed);
     assert_eq!(placing.twists(puzzle, false), Some(twists(&cube, "L")));
 }
@@ -172,13 +170,13 @@ fn set_ups_and_commutators_nest_and_follow_rotations_on_every_puzzle() {
         make(&mut history, &a);
         make(&mut history, &b);
         history.undo();
-        assert_eq!((set_ups.depth(), set_ups.stage()), (2, Some(SetUpStage::First)));
+        assert_eq!(set_ups.stage(), Some(SetUpStage::First));
         set_ups.end(&history);
         make(&mut history, &b);
         make(&mut history, &[rotation]);
         let ending = set_ups.finish_commutator(&history);
         make(&mut history, &ending);
-        assert_eq!((set_ups.depth(), set_ups.stage()), (1, Some(SetUpStage::Second)));
+        assert_eq!(set_ups.stage(), Some(SetUpStage::Second));
         let ending = set_ups.undo_set_up(&history);
         make(&mut history, &ending);
 

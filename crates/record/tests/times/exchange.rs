@@ -108,6 +108,10 @@ fn a_csv_reads_alike_after_a_spreadsheet() {
 fn a_bad_file_gets_the_place_and_the_cause() {
     let cases = [
         (" \n".to_owned(), "it is empty"),
+        (
+            r#"{"session1":[],"properties":{"sessionData":{"1":{"hypertwist":{"format":2}}}}}"#.to_owned(),
+            "a newer Hypertwist",
+        ),
         ("R U R' U'".to_owned(), "not csTimer's export"),
         ("{\"a\":1}".to_owned(), "no `session1`"),
         ("{\"session1\":[[[0,9".to_owned(), "line 1, column 18: it is cut short"),

@@ -65,6 +65,10 @@ struct Extras {
     unranked: Vec<(i64, u64)>,
 }
 
+impl Extras {
+    const FORMAT: u32 = 1;
+}
+
 /// The puzzle and the event.
 fn puzzle_of(scramble_type: &str) -> (String, Option<String>) {
     let find =

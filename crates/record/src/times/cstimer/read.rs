@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Extras, puzzle_of};
+use crate::document::newer;
 use crate::times::score::LONGEST_MS;
 use crate::times::{FileList, Heading, Kind, Penalty, Replay, Solve, lines, quoted};
 
@@ -64,6 +65,9 @@ fn read_list(number: u32, session: &Value, rows: &[Value]) -> Result<FileList, S
         if value[4][0].is_string() && !value[4][2].is_null() {
             list.screen_rows.push(row);
         }
+    }
+    if let Some(format) = session["hypertwist"]["format"].as_u64().filter(|&it| it > Extras::FORMAT.into()) {
+        return Err(newer(format));
     }
     if let Ok(extras) = Extras::deserialize(&session["hypertwist"]) {
         let unranked: HashSet<(i64, u64)> = extras.unranked.into_iter().collect();

@@ -27,7 +27,7 @@ fn session(list: &List, rank: usize) -> Value {
     let (heading, solves, statistics) = (list.heading(), list.solves(), list.statistics());
     let unranked = solves.iter().filter(|solve| solve.unranked);
     let extras = Extras {
-        format: 1,
+        format: Extras::FORMAT,
         puzzle: heading.puzzle.clone(),
         kind: heading.kind,
         unranked: unranked.map(|solve| (solve.date.unwrap_or(0), solve.ms)).collect(),

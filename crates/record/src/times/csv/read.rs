@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::{FORMAT, cells, unguarded};
+use crate::document::newer;
 use crate::times::score::LONGEST_MS;
-use crate::times::{FileList, Heading, Kind, Penalty, Replay, Solve, lines, quoted, typed};
+use crate::times::{FileList, Heading, Kind, Penalty, Replay, Solve, quoted, typed};
 
 const REQUIRED: [&str; 5] = ["list", "puzzle", "kind", "milliseconds", "penalty"];
 /// The header is looked for this far down, below any titles.
@@ -97,7 +98,7 @@ impl Row<'_> {
             return Err("the row has no puzzle and no kind; if it is a total or a note, delete it".to_owned());
         }
         match self.optional("format", "a whole number", count)? {
-            Some(format) if format > FORMAT => Err(lines::newer(format)),
+            Some(format) if format > FORMAT => Err(newer(format)),
             _ => Ok((self.heading()?, self.solve()?)),
         }
     }
