@@ -8,7 +8,7 @@ use hypertwist_disk::{self as disk, Lock, TryLockError};
 use hypertwist_puzzle::catalogue::Source;
 use serde::{Deserialize, Serialize};
 
-use crate::save::{Seconds, StoredPuzzle, StoredView};
+use crate::save::{Seconds, StoredView};
 use crate::{Home, write_atomically};
 
 pub(super) const SOLVES: &str = "solves";
