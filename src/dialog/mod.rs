@@ -28,7 +28,9 @@ impl Dialog {
 
     /// The first kind's ending is offered, and added to a name that has none of the endings.
     pub fn save(stem: &str, kinds: &'static [Kind], then: fn(PathBuf) -> Action) -> Action {
-        let stem = stem.replace(|sign: char| !sign.is_alphanumeric() && !"-×⁴".contains(sign), "-");
+        let words = stem.split(|sign: char| !sign.is_alphanumeric() && !"×⁴".contains(sign));
+        let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        let stem = if stem.is_empty() { "untitled" } else { &stem };
         Action::Ask(Self { kinds, new_name: Some(format!("{stem}.{}", kinds[0].1[0])), then })
     }
 
@@ -54,7 +56,7 @@ mod tests {
     #[test]
     fn a_new_file_gets_an_ending_only_if_it_has_none_that_fits() {
         const KINDS: &[Kind] = &[("Solve", &["twist"]), ("Log", &["log"])];
-        let Action::Ask(dialog) = Dialog::save("a/b", KINDS, Action::Open) else { panic!() };
+        let Action::Ask(dialog) = Dialog::save("a / <b>", KINDS, Action::Open) else { panic!() };
         assert_eq!(dialog.new_name.as_deref(), Some("a-b.twist"));
         for (typed, meant) in [("day 1.5", "day 1.5.twist"), ("mine.LOG", "mine.LOG")] {
             assert!(matches!(dialog.answered(typed.into()), Action::Open(path) if path == *meant));

@@ -123,6 +123,8 @@ fn a_dropped_draft_opens_in_the_studio() {
     let path = folder.path().join("solve.ron");
     std::fs::write(&path, Draft { scramble: "R U".into(), ..default() }.to_ron()).unwrap();
     let mut game = Game::new("2x2");
-    game.drop_file(&path);
+    game.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path });
+    game.run_until(|game| game.puzzle().cube_size() == Some(3));
+    game.rest();
     game.shows("R U");
 }

@@ -50,6 +50,10 @@ fn space_times_a_real_solve_and_any_key_stops_it() {
         (1, 1, String::new())
     );
     assert!(game.times(Kind::Screen).is_empty());
+
+    let last = game.get::<Times>().in_use("2x2x2", Kind::Real).unwrap().solve_id(1).unwrap();
+    game.world_mut().resource_mut::<Times>().set_penalty(last, Penalty::PLUS_TWO);
+    assert_eq!(game.get::<Timer>().reading(game.get(), Duration::MAX).to_string(), "11.01");
 }
 
 #[test]

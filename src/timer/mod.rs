@@ -7,9 +7,11 @@ mod real;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use hypertwist_puzzle::Twist;
-use hypertwist_record::timer::{Inspection, Stopwatch};
+use hypertwist_record::timer::{Inspection, Reading, Stopwatch};
 use hypertwist_record::times::{self, Kind, List, ListId, Penalty, PersonalBest, Solve, SolveId};
 
 use self::real::Scrambles;
@@ -81,7 +83,7 @@ pub struct Timer {
     /// A list that is looked at, though new times do not go to it.
     browsed: Option<ListId>,
     /// The latest solve of this run.
-    pub latest: Option<SolveId>,
+    latest: Option<SolveId>,
 }
 
 /// The puzzle as lists name it. Each size of a player's own file has lists of its own.
@@ -99,6 +101,15 @@ impl Timer {
     pub fn list<'a>(&self, times: &'a Times, session: &Session, screen: Screen) -> Option<&'a List> {
         let browsed = self.browsed.and_then(|id| times.list(id));
         browsed.or_else(|| times.in_use(&puzzle_of(session), kind_on(screen)))
+    }
+
+    /// What the stopwatch shows, with any penalty that its last solve has been given since.
+    pub fn reading(&self, times: &Times, now: Duration) -> Reading {
+        let listed = self.latest.and_then(|id| times.find(id)).map(|(list, row)| list.solves()[row].score());
+        match self.stopwatch.reading(now) {
+            Reading::Idle(Some(score)) => Reading::Idle(listed.or(Some(score))),
+            other => other,
+        }
     }
 
     /// Gives the records that it beat. The first time of a list is none.

@@ -208,15 +208,11 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, game: &Game, actions: &mut Vec<A
             Some((_, step)) => {
                 let pieces = (playback.solution.method == Method::General)
                     .then(|| playback.pieces_home(stage, &game.session.puzzle, game.session.state()));
-                let (done, length) =
-                    pieces.filter(|&(_, all)| all > 0).unwrap_or((playback.moves(start..marked + 1), length));
-                widgets::rich_row(
-                    ui,
-                    &stage.name,
-                    explanation(stage, step),
-                    &format!("{done} of {length}"),
-                    true,
-                )
+                let count = match pieces.filter(|&(_, all)| all > 0) {
+                    Some((home, all)) => format!("{home} of {all} home"),
+                    None => format!("{} of {length}", playback.moves(start..marked + 1)),
+                };
+                widgets::rich_row(ui, &stage.name, explanation(stage, step), &count, true)
             }
             None => {
                 let tick = if end <= marked { "✓  " } else { "" };

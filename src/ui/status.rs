@@ -60,8 +60,10 @@ pub fn show(
         _ => moves(progress.moves),
     };
     let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
-    if let Some(elapsed) = game.session.elapsed().filter(|_| !progress.auto_solved && game.activity.is_open())
-    {
+    // Other programs' logs have no times.
+    let is_untimed = progress.finished.is_some() && progress.finished == progress.started;
+    let shows_clock = !progress.auto_solved && !is_untimed && game.activity.is_open();
+    if let Some(elapsed) = game.session.elapsed().filter(|_| shows_clock) {
         let (text, color) = match game.timer.inspection {
             Some(inspection) => (inspection.at(game.session.clock.now()).to_string(), theme::GOLD),
             None => (clock(elapsed, progress.finished.is_some()), theme::TEXT),

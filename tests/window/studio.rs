@@ -14,7 +14,7 @@ fn a_real_solve_is_timed_by_the_space_bar() {
     window.send("key a");
     window.press("Solve 1");
     window.press("DNF");
-    window.until(|_| window.file("times.jsonl").contains("Dnf"));
+    window.until(|_| window.file("times.jsonl").contains("dnf"));
     window.look("timer");
 }
 

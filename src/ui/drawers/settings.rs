@@ -71,9 +71,7 @@ fn tables(ui: &mut Ui, game: &mut Game) {
             widgets::muted(ui, &status.label);
             widgets::bar(ui, status.fraction, None);
         }
-        None => {
-            _ = widgets::muted(ui, "Shorter solutions, for up to 1 GB of disk. They are made once, here.")
-        }
+        None => _ = widgets::muted(ui, "Shorter solutions, for 330 MB of disk. They are made once, here."),
     }
 }
 

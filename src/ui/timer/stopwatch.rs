@@ -53,7 +53,7 @@ pub fn clock(context: &egui::Context, space: Rect, game: &Game, actions: &mut Ve
         );
         actions.extend(released.then(|| Request::Release.into()));
 
-        let (reading, grip) = (stopwatch.reading(now), stopwatch.grip(now));
+        let (reading, grip) = (game.timer.reading(&game.times, now), stopwatch.grip(now));
         let color = match (grip, reading) {
             (Grip::Armed, _) => theme::GOOD,
             (Grip::Holding, _) => theme::ERROR,

@@ -151,7 +151,7 @@ impl Reader<'_> {
             _ => {
                 let nearest = ranked.first().map_or(DVec4::ZERO, |&(_, index)| among[index]);
                 Err(place.fault(format!(
-                    "this points at no one {what}; the nearest is at {}",
+                    "this name points at no single {what}; aim it at one, such as {}, or leave it out",
                     self.describe(nearest)
                 )))
             }
