@@ -7,8 +7,6 @@ mod real;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use hypertwist_puzzle::Twist;
 use hypertwist_record::timer::{Inspection, Reading, Stopwatch};
