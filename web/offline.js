@@ -6,27 +6,30 @@ const PREFIX = `hypertwist ${worker.registration.scope} `;
 const CACHE = `${PREFIX}@VERSION@`;
 const FILES = ["./", ..."@FILES@".split(" ")];
 
-worker.addEventListener("install", (event) => {
-  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-});
+// It takes over at once, since a page that waited for that could wait long.
+worker.addEventListener("install", (event) => event.waitUntil(store().then(() => worker.skipWaiting())));
 
-// A running game still needs its own version's files, so a new one waits until a page is starting.
-worker.addEventListener("message", () => worker.skipWaiting());
-
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
 
-async function takeOver() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
-  await worker.clients.claim();
+async function store() {
+  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
+  await (await caches.open(CACHE)).addAll(requests);
 }
 
 /** @param {Request} request */
 async function answer(request) {
   const address = new URL(request.url);
   address.pathname = address.pathname.replace(/\/index\.html$/, "/");
-  return (await caches.match(address, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
+  // A game that is running needs its own version's files, until a page that starts takes its place.
+  if (request.mode === "navigate") await dropEarlierVersions();
+  const own = await caches.match(address, { cacheName: CACHE, ignoreSearch: true });
+  return own ?? (await caches.match(address)) ?? fetch(request);
+}
+
+async function dropEarlierVersions() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const earlier = names.slice(0, Math.max(names.indexOf(CACHE), 0));
+  await Promise.all(earlier.map((name) => caches.delete(name)));
 }

@@ -85,8 +85,11 @@ test("a new version is fetched on one visit, and takes the old one's place on th
   await tab.open();
   await tab.waitFor("navigator.serviceWorker.controller !== null");
   site.edition = "b";
+  await tab.page.evaluate("globalThis.before = navigator.serviceWorker.controller, null");
   await tab.page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())");
-  await tab.waitFor("navigator.serviceWorker.ready.then((it) => it.waiting !== null)");
+  await tab.waitFor("navigator.serviceWorker.controller !== before");
+  site.stop();
+  assert(await tab.page.evaluate("fetch(document.scripts[0].src).then((it) => it.ok)"), "the old files are kept");
   await tab.reload();
   assert.match(await tab.page.evaluate("document.scripts[0].src"), /\/v\d+b\/page\.js$/);
   assert.match(await tab.page.evaluate("caches.keys().then(String)"), /^[^,]*v\d+b$/);

@@ -17,7 +17,6 @@ async function start() {
         "Try a newer browser, or switch on graphics acceleration in this one's settings.",
     );
   }
-  if (await takeUpdate()) return;
   storage.claim(() => shell.halt("Hypertwist is now open in another tab. Everything is saved.", "Play here"));
   const module = await compile();
   // Only now, so that it finds the module in the browser's cache. Some private windows refuse.
@@ -38,15 +37,6 @@ function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return context !== null;
-}
-
-/** Reloads into the version that an earlier visit fetched, if there is one. */
-async function takeUpdate() {
-  const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
-  if (!registration?.waiting || !navigator.serviceWorker.controller) return false;
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  registration.waiting.postMessage("take over");
-  return true;
 }
 
 async function compile() {
