@@ -110,14 +110,14 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
         },
         Way {
             title: "Watch it solve",
-            detail: "One puzzle after another".to_owned(),
+            detail: "Puzzle after puzzle".to_owned(),
             picture: featured("3x3x3x3"),
             pose: Pose::Mixed,
             action: Action::Begin(Start::Show(0)),
         },
         Way {
             title: "Solve my cube",
-            detail: "Enter the one on your desk".to_owned(),
+            detail: "The one on your desk".to_owned(),
             picture: featured("3x3x3"),
             pose: Pose::Mixed,
             action: Action::Begin(Start::Desk(game.desk.size())),

@@ -194,7 +194,11 @@ fn suggestions(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) -> Option<us
     if list.is_empty() {
         return None;
     }
-    controls::section(ui, "Next: Tab takes the first, and pointing at one shows it");
+    let heading = match game.is_by_touch(ui.ctx()) {
+        true => "Next: tap one to take it",
+        false => "Next: Tab takes the first, and pointing at one shows it",
+    };
+    controls::section(ui, heading);
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut pointed_at = None;
     for (index, suggestion) in list.iter().enumerate().take(SUGGESTIONS_SHOWN) {
