@@ -1,8 +1,9 @@
 //! Takes the manual's pictures. `scripts/pictures` runs this.
 
 use std::path::Path;
+use std::process::Command;
 
-use crate::driver::Window;
+use crate::driver::{BINARY, Window};
 
 fn save(window: &Window, name: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures").join(name);
@@ -53,4 +54,12 @@ fn home() {
     window.until(|now| now["buttons"]["Watch it solve"].is_array());
     window.rest();
     save(&window, "home.png");
+}
+
+#[test]
+#[ignore = "writes into docs/"]
+fn a_card() {
+    let mut draw = Command::new(BINARY);
+    draw.args(["recon", "crates/recon/tests/samples/solve.txt", "--image", "docs/pictures/card.png"]);
+    assert!(draw.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap().status.success());
 }
