@@ -5,6 +5,20 @@ use std::process::Command;
 
 use crate::driver::{BINARY, Window};
 
+const SOLVE: &str = "\
+Title: The first suggestion, every time
+Time: 9.84
+Scramble: D2 L' B2 U' F R2 D B' U2 L F2 D' R B2 U F' L2 D R' U2
+Solution:
+z2
+D2 B R D' L'
+R2 U' R' U R2
+y R' F' U2 F R
+L U2 L' U L U' L'
+U' L' U2 L U' F U F'
+M U R U R' U' M' R' F R F'
+U'";
+
 fn save(window: &Window, name: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures").join(name);
     window.screenshot(&path);
@@ -59,7 +73,9 @@ fn home() {
 #[test]
 #[ignore = "writes into docs/"]
 fn a_card() {
+    let solve = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&solve, SOLVE).unwrap();
     let mut draw = Command::new(BINARY);
-    draw.args(["recon", "crates/recon/tests/samples/solve.txt", "--image", "docs/pictures/card.png"]);
+    draw.arg("recon").arg(solve.path()).args(["--image", "docs/pictures/card.png"]);
     assert!(draw.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap().status.success());
 }
