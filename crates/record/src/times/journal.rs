@@ -1,4 +1,4 @@
-//! The file of times. It is only ever appended to, so running copies share it without a lock.
+//! The file of times. It is only ever appended to, so running copies can share it.
 
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::PathBuf;
@@ -79,6 +79,8 @@ impl Journal {
         let (path, folder) = (self.path(), self.home.path(""));
         disk::create_dir_all(&folder)?;
         if !self.has_header {
+            // The first line alone has no break before it, so only one copy may take the file for empty.
+            let _lock = disk::Lock::wait(&path.with_extension("lock"))?;
             let mut header = Vec::new();
             lines::write_line(&Change::Format(FORMAT), &mut header);
             let is_first_line = disk::length(&path).unwrap_or_default() == 0;
