@@ -15,6 +15,8 @@ mod statistics;
 mod store;
 mod typed;
 
+use hypertwist_puzzle::text::shorten;
+
 pub use charts::{Histogram, TrendPoint};
 pub use cstimer::{CSTIMER_WARNING, to_cstimer};
 pub use csv::to_csv;
@@ -34,6 +36,5 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// Users' text in backticks, cut to a length that fits in a message.
 fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(32).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(32).is_some() { "…" } else { "" })
+    format!("`{}`", shorten(text).replace(char::is_control, " "))
 }
