@@ -6,7 +6,9 @@ use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{FaceId, PieceId, Slot, Twist};
 
+use hypertwist_recon::trainer::DrillKind;
 use hypertwist_record::KeptSolve;
+use hypertwist_solve::Method;
 
 use crate::activity::Start;
 use crate::dialog::Dialog;
@@ -32,6 +34,10 @@ pub enum Action {
     ScrambleLightly(usize),
     /// A scramble that was pasted, or is tried again.
     ScrambleWith(Vec<Twist>),
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
+    ScrambleFromLink(Vec<Twist>),
+    /// Solves by this method, whichever is the usual one.
+    SolveBy(Method),
     /// Moves playback to just after this many of the solution's twists.
     Seek(usize),
     Orbit(Vec2),
@@ -46,8 +52,12 @@ pub enum Action {
     Resume(KeptSolve),
     SaveTo(PathBuf),
     Ask(Dialog),
+    /// Goes on with any attempt that was left unfinished.
     Begin(Start),
+    /// Drops such an attempt.
+    BeginAfresh(Start),
     SkipTour,
+    ShowDrillTimes(DrillKind),
     /// Back to free play, on the puzzle last played.
     Continue,
     /// Marks the piece in this place, to follow it; or unmarks it.

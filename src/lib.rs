@@ -42,7 +42,7 @@ use bevy::prelude::*;
 use hypertwist_record::Home;
 
 use crate::action::Action;
-use crate::activity::{Course, Start};
+use crate::activity::{Course, Start, Unfinished};
 use crate::screen::Screen;
 use crate::settings::Achievements;
 
@@ -85,19 +85,22 @@ pub fn play(launch: &hypertwist_cli::Launch) -> std::process::ExitCode {
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// Reads the player's files, and opens on what was asked for; or else on the first challenge or at home.
+/// Reads the player's files, and opens on what was asked for; or else on what was left open, on the first
+/// challenge or at home.
 fn begin(app: &mut App, home: Home, requested: Option<Action>) {
     settings::keep_in(app, home);
     let achievements = app.world().resource::<Achievements>();
     let first_challenge = Course::first_unwon(achievements).filter(|_| achievements.is_first_run());
-    let actions = match (requested, first_challenge) {
+    let left_open = app.world().resource::<Unfinished>().left_open(app.world().resource::<settings::Files>());
+    let opening = left_open.or(first_challenge.cloned().map(Start::Challenge));
+    let actions = match (requested, opening) {
         // These go into free play, so that must be loaded first.
         (Some(action @ (Action::Macro(_) | Action::Timer(_))), _) => {
             app.world_mut().resource_mut::<loading::Loader>().then = Some(action);
             vec![Action::Continue]
         }
         (Some(action), _) => vec![action],
-        (None, Some(challenge)) => vec![Action::Begin(Start::Challenge(challenge.clone()))],
+        (None, Some(start)) => vec![Action::Begin(start)],
         (None, None) => vec![Action::Continue, Action::Go(Screen::Home)],
     };
     app.world_mut().write_message_batch(actions);

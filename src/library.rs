@@ -51,6 +51,8 @@ pub struct Library {
     pub entries: Vec<Source>,
     /// The player's files that cannot be read, each with the reason.
     pub broken: Vec<(PathBuf, String)>,
+    /// The player's files that others of the same name have replaced.
+    pub replaced: Vec<PathBuf>,
     pub chosen: Option<Source>,
     /// What is known of each puzzle so far, by its fingerprint.
     known: HashMap<u64, Result<Facts, String>>,
@@ -158,6 +160,7 @@ fn list(
         return;
     }
     (library.entries, library.broken) = (catalogue::entries(), Vec::new());
+    library.replaced = files.replaced_in(OWN_FOLDER);
     let mut paths = files.files_in(OWN_FOLDER);
     paths.extend(session.source.path().map(Path::to_owned).filter(|path| !paths.contains(path)));
     for path in paths {

@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use hypertwist_puzzle::{Job, Puzzle, Slot, Twist};
+use hypertwist_record::Pending;
 use hypertwist_record::files::{self, FileKind};
-use hypertwist_record::macros::{Fit, Library, Macro, Placing, Recording, References, SetUpStage, SetUps};
+use hypertwist_record::macros::{Fit, Library, Macro, Placing, Recording, References, SetUpStage};
 
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::activity::Activity;
-use crate::loading::Loaded;
+use crate::loading::{JoinedIn, Loaded};
 use crate::notice::Topic;
 use crate::settings::{Files, Settings};
-use crate::twisting::{self, Pace, Twister};
+use crate::twisting::{self, Pace, Session, Twister};
 
 const BROKEN_OFF: &str = "The puzzle was scrambled or reset meanwhile, so those moves are gone.";
 
@@ -56,9 +57,7 @@ impl From<Request> for Action {
 pub struct Macros {
     pub library: Option<Library>,
     pub picking: Option<Picking>,
-    /// It goes on while another macro is placed, which then becomes part of it.
-    pub recording: Option<Recording>,
-    pub set_ups: SetUps,
+
     pub inverted: bool,
     pub mirrored: bool,
     /// The macro whose row is under the pointer.
@@ -78,9 +77,9 @@ impl Macros {
     }
 
     /// Whether there is anything for [`Request::Cancel`] to drop.
-    pub fn is_busy(&self) -> bool {
-        self.library.is_some()
-            && (self.picking.is_some() || self.recording.is_some() || self.set_ups.stage().is_some())
+    pub fn is_busy(&self, session: &Session) -> bool {
+        let Pending { recording, set_ups, .. } = session.history().pending();
+        self.library.is_some() && (self.picking.is_some() || recording.is_some() || set_ups.stage().is_some())
     }
 
     /// The twists that a click would make: on this sticker, or on the row under the pointer.
@@ -104,7 +103,7 @@ impl Macros {
 
     fn record_or_stop(&mut self, twister: &mut Twister) {
         self.picking = None;
-        let Some(recording) = self.recording.take() else {
+        let Some(recording) = twister.session.edit_pending(|pending, _| pending.recording.take()) else {
             twister.hold_as_seen();
             self.picking = Some(Picking::References(References::new(&twister.session.puzzle)));
             return;
@@ -138,7 +137,9 @@ impl Macros {
                         "That sticker says nothing new about the place. Try one off the middle.",
                     );
                 } else if references.is_enough() {
-                    self.recording = Some(Recording::begin(twister.session.history(), references.slots()));
+                    twister.session.edit_pending(|pending, history| {
+                        pending.recording = Some(Recording::begin(history, references.slots()))
+                    });
                     self.picking = None;
                 }
             }
@@ -160,20 +161,27 @@ impl Macros {
 
     /// Set-up moves that are still being made end here, and are undone after the macro.
     fn apply(&mut self, name: &str, mut twists: Vec<Twist>, twister: &mut Twister, pace: Pace) -> bool {
-        if self.set_ups.stage() == Some(SetUpStage::First) {
-            self.set_ups.end(twister.session.history());
-            twists.extend(self.set_ups.undo_set_up(twister.session.history()));
-        }
+        twister.session.edit_pending(|Pending { set_ups, .. }, history| {
+            if set_ups.stage() == Some(SetUpStage::First) {
+                set_ups.end(history);
+                twists.extend(set_ups.undo_set_up(history));
+            }
+        });
         twister.group(name, &twists, pace)
     }
 
     fn close_set_up(&mut self, command: Command, twister: &mut Twister, pace: Pace) -> bool {
-        let history = twister.session.history();
-        let is_broken = self.set_ups.stage().is_some() && self.set_ups.first_part(history).is_none();
-        let twists = match command {
-            Command::UndoSetUp => self.set_ups.undo_set_up(history),
-            _ => self.set_ups.finish_commutator(history),
-        };
+        let (is_broken, twists) = twister.session.edit_pending(|Pending { set_ups, .. }, history| {
+            let is_broken = set_ups.stage().is_some() && set_ups.first_part(history).is_none();
+            (
+                is_broken,
+                if command == Command::UndoSetUp {
+                    set_ups.undo_set_up(history)
+                } else {
+                    set_ups.finish_commutator(history)
+                },
+            )
+        });
         if is_broken {
             twister.notice.show(Topic::Play, BROKEN_OFF);
         }
@@ -204,16 +212,19 @@ impl Macros {
 }
 
 fn open_library(
-    mut loaded: MessageReader<Loaded>,
+    (mut loaded, mut joined): (MessageReader<Loaded>, MessageReader<JoinedIn>),
     mut macros: ResMut<Macros>,
     activity: Res<Activity>,
     mut twister: Twister,
     files: Res<Files>,
 ) {
-    let Some(loaded) = loaded.read().last() else { return };
+    let Some(takes_over) = loaded.read().map(|it| it.takes_over).chain(joined.read().map(|_| false)).last()
+    else {
+        return;
+    };
     (macros.library, macros.picking) = (None, None);
     if matches!(*activity, Activity::Free) {
-        if !loaded.takes_over {
+        if !takes_over {
             *macros = Macros::default();
         }
         let (library, warning) =
@@ -242,8 +253,12 @@ fn obey(
             _ if macros.library.is_none() => {}
             Action::Pick(slot) => wins |= macros.pick(*slot, &mut twister, pace),
             Action::Command(Command::RecordMacro) => macros.record_or_stop(&mut twister),
-            Action::Command(Command::BeginSetUp) => macros.set_ups.begin(twister.session.history()),
-            Action::Command(Command::EndSetUp) => macros.set_ups.end(twister.session.history()),
+            Action::Command(Command::BeginSetUp) => {
+                twister.session.edit_pending(|it, history| it.set_ups.begin(history))
+            }
+            Action::Command(Command::EndSetUp) => {
+                twister.session.edit_pending(|it, history| it.set_ups.end(history))
+            }
             Action::Command(command @ (Command::UndoSetUp | Command::FinishCommutator)) => {
                 wins |= macros.close_set_up(*command, &mut twister, pace)
             }
@@ -270,9 +285,11 @@ fn obey(
                     twister.notice.report(written.map(|()| crate::saving::saved_as(path)));
                 }
                 Request::Cancel => {
-                    if macros.picking.take().is_none() && macros.recording.take().is_none() {
-                        macros.set_ups.cancel();
-                    }
+                    twister.session.edit_pending(|pending, _| {
+                        if macros.picking.take().is_none() && pending.recording.take().is_none() {
+                            pending.set_ups.cancel();
+                        }
+                    });
                 }
                 Request::Import(_) => {}
             },

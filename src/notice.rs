@@ -22,6 +22,8 @@ pub enum Topic {
     /// A challenge that cannot be set up.
     Course,
     Saving,
+    /// The history's last step has put work out of sight, and Undo brings it back.
+    Undoable,
     /// Good news, which goes by itself.
     Done,
 }

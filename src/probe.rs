@@ -86,7 +86,7 @@ fn describe(
     };
     let next_twist = match &*activity {
         Activity::Challenge(attempt) => attempt.setup.solution.get(attempt.moves).copied(),
-        Activity::Lesson(class) => class.advice.as_ref().and_then(|advice| advice.next_twist()),
+        Activity::Lesson(class) => class.next_twist(puzzle),
         Activity::Desk => desk.following.as_ref().and_then(|it| Some(it.guide.current()?.twist)),
         _ => None,
     };
@@ -101,7 +101,7 @@ fn describe(
         || saving.is_busy()
         || timer.scrambles.is_busy();
     let playback = solver.playback.as_ref().map(|it| json!([it.position, it.twists.len(), it.playing]));
-    let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Done]
+    let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Undoable, Topic::Done]
         .into_iter()
         .find_map(|topic| notice.about(topic));
     let description = json!({

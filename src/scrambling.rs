@@ -10,6 +10,7 @@ use crate::action::{Action, Command};
 use crate::loading::Loaded;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
+use crate::screen::Screen;
 use crate::task::{Built, Running};
 use crate::twisting::{self, Seeds, Twister};
 
@@ -42,7 +43,7 @@ fn scramble(
     mut loaded: MessageReader<Loaded>,
     mut scrambling: ResMut<Scrambling>,
     mut twister: Twister,
-    mut seeds: ResMut<Seeds>,
+    (mut seeds, screen): (ResMut<Seeds>, Res<Screen>),
     mut redraw: ResMut<Redraw>,
 ) {
     if loaded.read().count() > 0 {
@@ -61,7 +62,12 @@ fn scramble(
         scrambling.0 = Some(Running::apart((Built::of(&twister.session), seeds.next(), count), draw));
     }
     match Running::finish(&mut scrambling.0, &mut redraw) {
-        Some(Ok(drawn)) => twister.scramble(drawn),
+        Some(Ok(drawn)) => {
+            // In the Timer a solve is left by giving it up.
+            let was_under_way = twister.session.is_under_way() && *screen == Screen::Play;
+            twister.scramble(drawn);
+            twister.offer_undo(was_under_way, "A new scramble has taken the place of your solve.");
+        }
         Some(Err(message)) => twister.notice.show(Topic::Play, message),
         None => {}
     }

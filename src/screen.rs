@@ -44,6 +44,7 @@ pub fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
             | Action::OpenSolve(_)
             | Action::Resume(_)
             | Action::Begin(_)
+            | Action::BeginAfresh(_)
             | Action::Continue => *screen = Screen::Play,
             Action::OpenChallenges(_) => *screen = Screen::Challenges,
             _ => {}

@@ -9,13 +9,15 @@ use hypertwist_puzzle::catalogue::Source;
 use hypertwist_record::{self as record, Document, Home, Keeper, PuzzleSettings};
 use hypertwist_solve::Method;
 
+use crate::activity::Unfinished;
 use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
 use crate::studio::Notebook;
 use crate::timer::Times;
 
-/// A slider being dragged is written no more often than this.
-const SAVE_INTERVAL: Duration = Duration::from_millis(400);
+/// A slider being dragged is written no more often than this. A page gets no last frame before it is
+/// reloaded, so there nothing may wait.
+pub const SAVE_INTERVAL: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 0 } else { 400 });
 
 /// After a failure. Closing the game tries once more too.
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);
@@ -33,27 +35,21 @@ pub struct Achievements(pub record::Achievements);
 #[derive(Resource, Deref, DerefMut)]
 pub struct RecentFiles(pub record::RecentFiles);
 
-/// The name under which a puzzle is remembered. `Source::find` takes it back, if the puzzle can be found.
-pub fn remembered_as(source: &Source) -> String {
-    match source.path() {
-        Some(path) => hypertwist_disk::absolute(path).display().to_string(),
-        None if source.is_built_in() => source.id(),
-        // Its id may be that of the built-in puzzle that it was copied from.
-        None => format!("{} (from a saved solve)", source.name()),
-    }
-}
-
 impl Settings {
+    /// The method of plain Solve and Hint. Fewest moves is never that, since it may give up.
     pub fn method(&self) -> Method {
-        Method::ALL.into_iter().find(|method| method.name() == self.method).unwrap_or_default()
+        Method::ALL
+            .into_iter()
+            .find(|method| method.name() == self.method && *method != Method::Optimal)
+            .unwrap_or_default()
     }
 
     pub fn of(&self, source: &Source) -> Option<&PuzzleSettings> {
-        self.puzzles.get(&remembered_as(source))
+        self.puzzles.get(&source.location())
     }
 
     pub fn of_mut(&mut self, source: &Source) -> &mut PuzzleSettings {
-        self.puzzles.entry(remembered_as(source)).or_default()
+        self.puzzles.entry(source.location()).or_default()
     }
 }
 
@@ -71,6 +67,7 @@ pub fn keep_in(app: &mut App, home: Home) {
         keep(app, &home, Achievements),
         keep(app, &home, RecentFiles),
         keep(app, &home, Notebook),
+        keep(app, &home, Unfinished),
     ];
     let warnings: Vec<String> = warnings.into_iter().flatten().collect();
     if !warnings.is_empty() {

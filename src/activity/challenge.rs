@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use hypertwist_course::{Challenge, Setup, count_moves, stars};
-use hypertwist_puzzle::view::picture;
+use hypertwist_puzzle::view::{Camera, picture};
 use hypertwist_puzzle::{Puzzle, Twist};
 use hypertwist_record::{Author, Step};
 
-use super::Activity;
+use super::{Activity, SavedAttempt, Unfinished};
 use crate::action::{Action, Command};
 use crate::library::PICTURE_SIZE;
 use crate::notice::Topic;
@@ -34,19 +34,24 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub(super) fn new(challenge: Challenge, setup: Setup, puzzle: &Puzzle) -> Self {
+    pub(super) fn new(challenge: Challenge, setup: Setup, hints: usize, puzzle: &Puzzle) -> Self {
         let goal_picture = setup.goal.as_ref().map(|goal| picture(puzzle, goal, PICTURE_SIZE));
         Self {
             challenge,
             setup,
             goal_picture,
             moves: 0,
-            hints: 0,
+            hints,
             hinted: None,
             stars: None,
             hint: None,
-            judged: 0,
+            judged: u64::MAX,
         }
+    }
+
+    /// The hint, named for the faces as the camera shows them.
+    pub fn hint_as_seen(&self, puzzle: &Puzzle, camera: &Camera) -> Option<String> {
+        Some(puzzle.print_move(puzzle.twist_as_seen(self.hinted?, &camera.nearest_hold(puzzle).0)))
     }
 
     pub fn can_hint(&self) -> bool {
@@ -58,7 +63,7 @@ pub(super) fn referee(
     mut activity: ResMut<Activity>,
     mut actions: MessageReader<Action>,
     mut twister: Twister,
-    mut achievements: ResMut<Achievements>,
+    (mut achievements, mut unfinished): (ResMut<Achievements>, ResMut<Unfinished>),
     mut redraw: ResMut<Redraw>,
 ) {
     let wants_hint =
@@ -66,6 +71,7 @@ pub(super) fn referee(
     let Activity::Challenge(attempt) = &mut *activity else { return };
     let puzzle = twister.session.puzzle.clone();
 
+    let before = (attempt.judged, attempt.hints);
     // A hint for an earlier state would be wrong now.
     if attempt.judged != twister.session.revision() {
         (attempt.hint, attempt.hinted) = (None, None);
@@ -95,6 +101,11 @@ pub(super) fn referee(
         }
     }
 
+    if before != (attempt.judged, attempt.hints) {
+        let is_begun = attempt.stars.is_none() && (attempt.hints > 0 || twister.session.can_undo());
+        let saved = is_begun.then(|| SavedAttempt::of(&twister.session, &attempt.setup.start, attempt.hints));
+        unfinished.set_attempt(&attempt.challenge.id, saved);
+    }
     if wants_hint && played.is_none() && attempt.can_hint() {
         let input = (Built::of(&twister.session), attempt.setup.clone(), twister.session.state().clone());
         attempt.hint = Some(Running::apart(input, |(puzzle, setup, state), job| {

@@ -21,6 +21,8 @@ pub struct Course {
     own: Vec<Chapter>,
     /// Files opened from outside the player's folder.
     opened: Vec<PathBuf>,
+    /// The player's files that others of the same name have replaced.
+    pub replaced: Vec<PathBuf>,
 }
 
 impl Course {
@@ -66,6 +68,7 @@ fn read_own_files(
     if !screen.is_changed() || *screen != Screen::Challenges {
         return;
     }
+    course.replaced = files.replaced_in("challenges");
     let mut kept = files.files_in("challenges");
     kept.retain(|path| !course.opened.contains(path));
     notice.clear(Topic::File);

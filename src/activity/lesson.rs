@@ -1,13 +1,13 @@
 //! A lesson being taken: the player turns, and is judged by the state alone.
 
 use bevy::prelude::*;
-use hypertwist_course::{Exercise, LESSONS, Verdict};
+use hypertwist_course::{Directions, Exercise, LESSONS, Verdict};
 
-use hypertwist_puzzle::{Puzzle, State, Twist};
+use hypertwist_puzzle::{Puzzle, Twist};
 use hypertwist_record::Author;
 use hypertwist_solve::Step;
 
-use super::Activity;
+use super::{Activity, SavedAttempt, Start, Unfinished};
 use crate::action::{Action, Command};
 use crate::animation::Cue;
 use crate::settings::Achievements;
@@ -28,32 +28,41 @@ pub struct Class {
 /// The next routine with its set-up turns, and how far through them the player is.
 pub struct Advice {
     pub steps: Vec<Step>,
-    pub twists: Vec<Twist>,
-    pub done: usize,
-    /// Whether the cube is just as those twists leave it.
-    pub on_track: bool,
+    pub directions: Directions,
     /// Whether it begins by mending an earlier stage.
     mends: bool,
-    /// After each number of twists.
-    states: Vec<State>,
 }
 
 impl Class {
-    pub(super) fn new(number: usize, puzzle: &Puzzle, seed: u64) -> Self {
-        let exercise = Exercise::new(number, puzzle, seed);
-        let verdict = exercise.judge(puzzle, &puzzle.after(&puzzle.solved(), exercise.start.iter().copied()));
-        Self { number, exercise, verdict, advice: None, intact_at: 1, judged: u64::MAX }
+    /// `moves` have been made on the case already.
+    pub(super) fn new(number: usize, exercise: Exercise, moves: &[Twist], puzzle: &Puzzle) -> Self {
+        let mut state = puzzle.after(&puzzle.solved(), exercise.start.iter().copied());
+        let (mut verdict, mut intact_at) = (exercise.judge(puzzle, &state), 1);
+        for (position, &twist) in (2..).zip(moves) {
+            puzzle.apply(&mut state, twist);
+            verdict = exercise.judge(puzzle, &state);
+            intact_at = if matches!(verdict, Verdict::Broken { .. }) { intact_at } else { position };
+        }
+        Self { number, exercise, verdict, advice: None, intact_at, judged: u64::MAX }
     }
 
     pub fn is_done(&self) -> bool {
         matches!(self.verdict, Verdict::Done)
     }
 
+    /// The twist that the advice asks for now.
+    pub fn next_twist(&self, puzzle: &Puzzle) -> Option<Twist> {
+        self.advice.as_ref()?.directions.next(puzzle)
+    }
+
     /// The stage that is broken, unless the player is part-way through the routine that will mend it.
     pub fn broken(&self) -> Option<&'static str> {
         match self.verdict {
             Verdict::Broken { stage }
-                if !self.advice.as_ref().is_some_and(|advice| advice.on_track && !advice.mends) =>
+                if !self
+                    .advice
+                    .as_ref()
+                    .is_some_and(|advice| advice.directions.is_on_track() && !advice.mends) =>
             {
                 Some(stage)
             }
@@ -67,11 +76,12 @@ impl Class {
         let (puzzle, state) = (&twister.session.puzzle, twister.session.state());
         let steps = self.exercise.advice(puzzle, state);
         let twists: Vec<Twist> = steps.iter().flat_map(|step| step.twists.iter().copied()).collect();
-        let states =
-            (0..=twists.len()).map(|count| puzzle.after(state, twists[..count].iter().copied())).collect();
         let mends = matches!(self.verdict, Verdict::Broken { .. });
-        self.advice =
-            (!twists.is_empty()).then_some(Advice { steps, twists, done: 0, on_track: true, mends, states });
+        self.advice = (!twists.is_empty()).then(|| Advice {
+            steps,
+            directions: Directions::new(puzzle, state, twists),
+            mends,
+        });
         self.light_up(twister);
     }
 
@@ -80,8 +90,8 @@ impl Class {
         let places = match &self.advice {
             Some(advice) => advice
                 .step()
-                .filter(|(made, _)| *made == 0 && advice.on_track)
-                .map(|(_, step)| step.focus.clone()),
+                .filter(|(made, _)| *made == 0)
+                .and_then(|(_, step)| advice.directions.places_now(&twister.session.puzzle, &step.focus)),
             // Before the first move, the piece to look for.
             None if !twister.session.can_undo() => self
                 .exercise
@@ -98,20 +108,10 @@ impl Class {
 impl Advice {
     /// The step in hand, and how many of its twists are done.
     pub fn step(&self) -> Option<(usize, &Step)> {
-        let mut left = self.done;
+        let mut left = self.directions.done();
         let holds_next =
             |step: &&Step| left.checked_sub(step.twists.len()).inspect(|&rest| left = rest).is_none();
         self.steps.iter().find(holds_next).map(|step| (left, step))
-    }
-
-    pub fn next_twist(&self) -> Option<Twist> {
-        self.twists.get(self.done).copied().filter(|_| self.on_track)
-    }
-
-    fn follow(&mut self, state: &State) {
-        let matching = (0..self.states.len()).filter(|&count| self.states[count] == *state);
-        let nearest = matching.min_by_key(|count| count.abs_diff(self.done + 1));
-        (self.done, self.on_track) = (nearest.unwrap_or(self.done), nearest.is_some());
     }
 }
 
@@ -119,11 +119,11 @@ pub(super) fn teach(
     mut activity: ResMut<Activity>,
     mut actions: MessageReader<Action>,
     mut twister: Twister,
-    mut achievements: ResMut<Achievements>,
+    (mut achievements, mut unfinished): (ResMut<Achievements>, ResMut<Unfinished>),
 ) {
     let Activity::Lesson(class) = &mut *activity else { return actions.clear() };
     for action in actions.read().filter(|_| !matches!(class.verdict, Verdict::Done)).collect::<Vec<_>>() {
-        match (action, class.advice.as_ref().and_then(Advice::next_twist)) {
+        match (action, class.next_twist(&twister.session.puzzle)) {
             (Action::Command(Command::Hint), Some(twist)) => {
                 _ = twister.twist(twist, Author::Hint, Pace::Seconds(SHOWN_SECONDS))
             }
@@ -145,10 +145,12 @@ pub(super) fn teach(
     } else {
         position
     };
-    class.advice.iter_mut().for_each(|advice| advice.follow(state));
+    class.advice.iter_mut().for_each(|advice| advice.directions.follow(&twister.session.puzzle, state));
     let done = class.is_done();
-    class.advice.take_if(|advice| done || advice.done == advice.twists.len());
+    class.advice.take_if(|advice| done || advice.directions.is_finished());
     class.light_up(&mut twister);
+    let saved = (!done).then(|| SavedAttempt::of(&twister.session, &class.exercise.start, 0));
+    unfinished.set_attempt(&Start::Lesson(class.number).id(), saved);
     if done {
         achievements.finished.insert(LESSONS[class.number].id.to_owned());
         twister.congratulate();

@@ -7,11 +7,12 @@ mod replay;
 mod show;
 mod tour;
 mod trainer;
+mod unfinished;
 
 use bevy::prelude::*;
-use hypertwist_course::Challenge;
+use hypertwist_course::{Challenge, Exercise, LESSONS};
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{Job, Puzzle};
+use hypertwist_puzzle::{Job, Puzzle, Twist};
 use hypertwist_record::Step;
 
 pub use self::challenge::Attempt;
@@ -21,6 +22,7 @@ pub use self::replay::Replay;
 pub use self::show::Show;
 pub use self::tour::{STOPS, Tour};
 pub use self::trainer::Trainer;
+pub use self::unfinished::{SavedAttempt, Unfinished};
 use crate::Phase;
 use crate::action::{Action, Command};
 use crate::screen::Screen;
@@ -30,6 +32,7 @@ use crate::solver;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Activity>().add_plugins(course::plugin);
     let systems = (challenge::referee, lesson::teach, tour::guide, show::run, replay::run, trainer::drill);
+    app.add_systems(Update, unfinished::note_what_is_open.in_set(Phase::Present));
     app.add_systems(Update, systems.chain().after(solver::Solving).in_set(Phase::Apply));
 }
 
@@ -107,6 +110,16 @@ impl Start {
         if needs_tour { Self::Tour(Some(challenge)) } else { Self::Challenge(challenge) }
     }
 
+    /// What its unfinished work is kept under; empty if none is kept.
+    pub fn id(&self) -> String {
+        match self {
+            Self::Challenge(challenge) => challenge.id.clone(),
+            Self::Lesson(number) => format!("lesson/{}", LESSONS[*number].id),
+            Self::Desk(_) => "real-cube".to_owned(),
+            _ => String::new(),
+        }
+    }
+
     pub fn way_back(&self) -> Screen {
         if matches!(self, Self::Challenge(_)) { Screen::Challenges } else { Screen::Home }
     }
@@ -124,22 +137,41 @@ impl Start {
         Source::find(id, &[]).map_err(|error| error.brief())
     }
 
-    /// The activity, and the step that sets its puzzle up. This may search, so it runs as a job.
-    pub fn prepare(self, puzzle: &Puzzle, seed: u64, job: &Job) -> Result<(Activity, Option<Step>), String> {
+    /// The activity, the step that sets its puzzle up, and the moves of the `earlier` attempt that it goes on
+    /// with. This may search, so it runs as a job.
+    pub fn prepare(
+        self,
+        puzzle: &Puzzle,
+        seed: u64,
+        earlier: Option<SavedAttempt>,
+        job: &Job,
+    ) -> Result<(Activity, Option<Step>, Vec<Twist>), String> {
+        let hints = earlier.as_ref().map_or(0, |earlier| earlier.hints);
+        let (earlier_start, mut moves) = earlier.and_then(|earlier| earlier.twists(puzzle)).unzip();
         let (activity, twists) = match self {
             Self::Replay(replay) => {
                 let step = Step::Start(replay.start.clone());
-                return Ok((Activity::Replay(replay), Some(step)));
+                return Ok((Activity::Replay(replay), Some(step), Vec::new()));
             }
             Self::Challenge(challenge) => {
                 let setup = challenge.prepare(puzzle, job).map_err(|error| error.to_string())?;
                 let start = setup.start.clone();
-                (Activity::Challenge(Attempt::new(challenge, setup, puzzle).into()), start)
+                let state = |twists: &[Twist]| puzzle.after(&puzzle.solved(), twists.iter().copied());
+                moves.take_if(|_| earlier_start.as_deref().map(state) != Some(state(&start)));
+                (Activity::Challenge(Attempt::new(challenge, setup, hints, puzzle).into()), start)
             }
             Self::Lesson(number) => {
-                let class = Class::new(number, puzzle, seed);
-                let start = class.exercise.start.clone();
-                (Activity::Lesson(class.into()), start)
+                let exercise = match earlier_start {
+                    Some(start) => Exercise::with_start(number, start),
+                    None => Exercise::new(number, puzzle, seed),
+                };
+                let start = exercise.start.clone();
+                (
+                    Activity::Lesson(
+                        Class::new(number, exercise, moves.as_deref().unwrap_or_default(), puzzle).into(),
+                    ),
+                    start,
+                )
             }
             Self::Studio(_) => {
                 if puzzle.cube_size() == Some(3) {
@@ -152,6 +184,6 @@ impl Start {
             Self::Tour(then) => (Activity::Tour(Tour::new(then).into()), Vec::new()),
             Self::Show(number) => (Activity::Show(Show::new(number)), Show::scramble(number, puzzle, seed)?),
         };
-        Ok((activity, (!twists.is_empty()).then(|| Step::Scramble(twists.into()))))
+        Ok((activity, (!twists.is_empty()).then(|| Step::Scramble(twists.into())), moves.unwrap_or_default()))
     }
 }

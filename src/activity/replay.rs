@@ -11,7 +11,7 @@ use hypertwist_record::times::Solve;
 use super::Activity;
 use crate::action::Action;
 use crate::screen::Screen;
-use crate::settings::remembered_as;
+
 use crate::solver::{Playback, Solver};
 use crate::studio;
 use crate::twisting::{Session, Twister};
@@ -66,8 +66,7 @@ impl Replay {
             let is_finished = puzzle.is_solved(&puzzle.after(&self.start, timed.iter().map(|it| it.0)));
             timed.iter().rev().filter(|_| is_finished).map(|it| puzzle.inverse(it.0)).collect()
         });
-        let draft =
-            Draft { puzzle: remembered_as(&self.source), ..Draft::from_solve(puzzle, &scramble, &timed) };
+        let draft = Draft { puzzle: self.source.reference(), ..Draft::from_solve(puzzle, &scramble, &timed) };
         studio::Request::Open(draft.into()).into()
     }
 }

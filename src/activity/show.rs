@@ -74,19 +74,16 @@ pub(super) fn run(
     (screen, time): (Res<Screen>, Res<Time>),
     mut redraw: ResMut<Redraw>,
 ) {
-    let joins_in = |action: &&Action| {
-        use Command::*;
-        matches!(action, Action::Twist { .. } | Action::Named(_) | Action::ScrambleLightly(_))
-            || matches!(action, Action::Command(LetMeTry | ClosePlayer | CancelSearch | Scramble | Reset))
-    };
-    let joined_in = actions.p0().read().filter(joins_in).count() > 0;
+    let stops =
+        |action: &&Action| matches!(action, Action::Command(Command::ClosePlayer | Command::CancelSearch));
+    let stopped = actions.p0().read().filter(stops).count() > 0;
     let Activity::Show(show) = &mut *activity else { return };
     // Without a search or a playback, an unsolved puzzle would never move on.
     let abandoned = show.cue == Cue::MoveOn
         && !session.is_solved()
         && !solver.is_searching()
         && solver.playback.is_none();
-    if joined_in || abandoned || !screen.shows_puzzle() || loader.is_busy() {
+    if stopped || abandoned || !screen.shows_puzzle() || loader.is_busy() {
         show.cue = Cue::Nothing;
     }
     let ready = match show.cue {

@@ -14,8 +14,8 @@ pub use self::entering::Entering;
 pub use self::following::Following;
 use crate::Phase;
 use crate::action::{Action, Command};
-use crate::activity::{Activity, Start};
-use crate::animation::Queue;
+use crate::activity::{Activity, Start, Unfinished};
+use crate::animation::{Cue, Queue};
 use crate::loading::Loaded;
 use crate::notice::Topic;
 use crate::redraw::Redraw;
@@ -25,7 +25,8 @@ use crate::twisting::{self, Twister};
 
 pub fn plugin(app: &mut App) {
     let at_the_desk = |activity: Res<Activity>| matches!(*activity, Activity::Desk);
-    let systems = (arrive, obey, advance.run_if(at_the_desk)).chain();
+    let systems =
+        (arrive, obey, (advance, remember.run_if(on_message::<Cue>)).chain().run_if(at_the_desk)).chain();
     app.init_resource::<Desk>()
         .add_systems(Update, systems.after(twisting::apply_actions).in_set(Phase::Apply));
 }
@@ -84,6 +85,11 @@ impl Desk {
         self.following.is_none() && self.search.is_none()
     }
 
+    /// Whether the last move of a solution has been made.
+    pub fn is_solved(&self) -> bool {
+        self.following.as_ref().is_some_and(|following| following.guide.current().is_none())
+    }
+
     pub fn is_searching(&self) -> bool {
         self.search.is_some()
     }
@@ -111,6 +117,7 @@ fn arrive(
     activity: Res<Activity>,
     mut desk: ResMut<Desk>,
     mut twister: Twister,
+    unfinished: Res<Unfinished>,
 ) {
     if loaded.read().count() == 0 || !matches!(*activity, Activity::Desk) {
         return;
@@ -123,10 +130,35 @@ fn arrive(
         (Some(_), Some(following)) => following.show(&mut twister),
         (Some(entering), None) => entering.face_the_player(&mut twister),
         (None, _) => {
-            let entry = desk.other_sizes.remove(&size);
-            desk.enter(entry.unwrap_or_else(|| Entry::new(twister.session.puzzle.clone())), &mut twister);
+            let (saved, puzzle) = (&unfinished.real_cube, twister.session.puzzle.clone());
+            let restored = || Entry::from_letters(puzzle.clone(), saved.colors.get(&size)?);
+            let mut entering = Entering::new(
+                desk.other_sizes
+                    .remove(&size)
+                    .or_else(restored)
+                    .unwrap_or_else(|| Entry::new(puzzle.clone())),
+            );
+            let was_open = saved.size == Some(size);
+            entering.step = if was_open { saved.face.min(entering.tour.steps.len() - 1) } else { 0 };
+            let guide =
+                saved.guide.as_ref().filter(|_| was_open).and_then(|guide| Guide::restore(puzzle, guide));
+            (desk.following, desk.search) = (guide.map(Following::new), None);
+            match &mut desk.following {
+                Some(following) => following.show(&mut twister),
+                None => entering.face_the_player(&mut twister),
+            }
+            desk.entering = Some(entering);
         }
     }
+}
+
+/// Every change of the cube changes its picture, so this runs after each.
+fn remember(desk: Res<Desk>, mut unfinished: ResMut<Unfinished>) {
+    let Some(entering) = &desk.entering else { return };
+    let saved = &mut unfinished.real_cube;
+    saved.colors.insert(desk.size(), entering.entry.letters());
+    (saved.size, saved.face) = (Some(desk.size()), entering.step);
+    saved.guide = desk.following.as_ref().map(|following| following.guide.saved());
 }
 
 fn obey(

@@ -21,8 +21,7 @@ fn ask(
         if let Some(name) = &dialog.new_name {
             answers.push(dialog.answered(files::download_as(name)));
         } else {
-            let endings: Vec<&str> = dialog.kinds.iter().flat_map(|kind| kind.1).copied().collect();
-            files::pick(&endings);
+            files::pick_file();
             *open = Some(dialog.clone());
         }
     }

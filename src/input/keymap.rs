@@ -39,6 +39,33 @@ const GRIPS: [(char, &str); 9] = [
 /// Each way to spin the gripped cell, like a cube's x, y and z, with its keys.
 const SPINS: [(char, &str, &str); 3] = [('x', "I", "K"), ('y', "J", "L"), ('z', "O", "U")];
 
+/// Usual keys that a browser keeps for reloading, each with the key that stands in for it.
+const BROWSERS_OWN: [(&str, &str); 2] = [("Ctrl+R", "Ctrl+E"), ("F5", "Shift+F4")];
+/// The same for the keys with which a Mac hides and minimises a window.
+const MACS_OWN: [(&str, &str); 2] = [("Ctrl+H", "Ctrl+I"), ("Ctrl+M", "Ctrl+K")];
+
+/// Who else wants some of the keys.
+#[derive(Clone, Copy, Debug)]
+struct Platform {
+    is_browser: bool,
+    is_mac: bool,
+}
+
+impl Platform {
+    fn current() -> Self {
+        #[cfg(target_family = "wasm")]
+        return Self { is_browser: true, is_mac: crate::web::is_mac() };
+        #[cfg(not(target_family = "wasm"))]
+        Self { is_browser: false, is_mac: cfg!(target_os = "macos") }
+    }
+
+    fn key_for(self, usual: &str) -> &str {
+        let taken =
+            BROWSERS_OWN.iter().filter(|_| self.is_browser).chain(MACS_OWN.iter().filter(|_| self.is_mac));
+        taken.into_iter().find(|(key, _)| *key == usual).map_or(usual, |(_, other)| other)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
     Command(Command),
@@ -138,7 +165,7 @@ impl Keymap {
     pub fn new(settings: &Settings, puzzle: &Puzzle) -> Self {
         let chosen = if puzzle.dimension() == 3 { settings.keys_3d } else { settings.keys_4d };
         let preset = if Self::presets_for(puzzle).contains(&chosen) { chosen } else { KeyPreset::Letters };
-        let usual = usual_bindings(preset, puzzle);
+        let usual = usual_bindings(preset, puzzle, Platform::current());
 
         let added = format!("{preset:?} move ");
         let added = settings.changed_keys.keys().filter_map(|name| name.strip_prefix(&added));
@@ -204,7 +231,7 @@ impl Keymap {
     }
 }
 
-fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle) -> Vec<Binding> {
+fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle, platform: Platform) -> Vec<Binding> {
     let mut bindings = Vec::new();
     let mut bind = |meaning: Meaning, keys: &str| {
         bindings.extend(keys.split(' ').map(|key| Binding { meaning: meaning.clone(), key: key.to_owned() }));
@@ -240,7 +267,10 @@ fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle) -> Vec<Binding> {
         }
     }
     for (command, _, keys) in COMMANDS.iter().filter(|(.., keys)| !keys.is_empty()) {
-        bind(Meaning::Command(*command), &keys.join(" "));
+        bind(
+            Meaning::Command(*command),
+            &keys.iter().map(|key| platform.key_for(key)).collect::<Vec<_>>().join(" "),
+        );
     }
     bindings
 }
@@ -295,6 +325,23 @@ mod tests {
         let moves = [KeyPreset::Letters, KeyPreset::CsTimer, KeyPreset::Grips]
             .map(|preset| Meaning::Move("R'".into()).stored_name(preset));
         assert_eq!(moves, ["Letters move R'", "CsTimer move R'", "Grips move R'"]);
+    }
+
+    #[test]
+    fn a_browser_and_a_mac_keep_their_own_keys_and_every_command_still_has_one() {
+        let cube = catalogue::families()[0].build(&Job::default()).unwrap();
+        let keymap = |is_browser, is_mac| Keymap {
+            preset: KeyPreset::Letters,
+            bindings: usual_bindings(KeyPreset::Letters, &cube, Platform { is_browser, is_mac }),
+        };
+        let (desktop, safari) = (keymap(false, false), keymap(true, true));
+        for key in ["Ctrl+R", "F5", "Ctrl+H", "Ctrl+M"] {
+            assert!(
+                safari.meaning(key, false).is_none()
+                    && safari.key(desktop.meaning(key, false).unwrap()).is_some()
+            );
+        }
+        assert_eq!(conflicts(&safari), [""; 0]);
     }
 
     #[test]

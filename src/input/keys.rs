@@ -14,6 +14,11 @@ const DIGITS: [KeyCode; 10] = {
     [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
 };
 
+const MODIFIERS: [KeyCode; 8] = {
+    use KeyCode::*;
+    [ShiftLeft, ShiftRight, ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, SuperRight]
+};
+
 /// What a click of the left button, or a tap, does to a 4D sticker.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tap {
@@ -70,8 +75,12 @@ impl Keys {
             self.held.insert(input.key_code);
         } else {
             self.held.remove(&input.key_code);
-            self.grips.retain(|(key, _)| *key != input.key_code);
         }
+        // A Mac sends no release for any other key while Command is down.
+        if matches!(input.key_code, KeyCode::SuperLeft | KeyCode::SuperRight) && !input.state.is_pressed() {
+            self.held.retain(|key| MODIFIERS.contains(key));
+        }
+        self.grips.retain(|(key, _)| self.held.contains(key));
     }
 
     /// The twist on the layers whose digits are held; none if the axis has no such layer.

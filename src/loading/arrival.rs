@@ -7,7 +7,7 @@ use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Job, Puzzle};
 use hypertwist_record::{Autosave, Home, KeptSolve, Resumed, files};
 
-use crate::activity::{Activity, Start};
+use crate::activity::{Activity, SavedAttempt, Start};
 use crate::saving;
 use crate::task::Running;
 use crate::twisting::Session;
@@ -56,9 +56,9 @@ impl Arrival {
     }
 
     /// A challenge's par is proved first, and apart, since that is a search.
-    pub fn begin(start: Start, seed: u64) -> Running<Result<Self, String>> {
+    pub fn begin(start: Start, seed: u64, earlier: Option<SavedAttempt>) -> Running<Result<Self, String>> {
         let Start::Challenge(challenge) = start else {
-            return Running::start(move |job| Self::activity(start, seed, job));
+            return Running::start(move |job| Self::activity(start, seed, earlier, job));
         };
         Running::apart_then(
             challenge,
@@ -66,15 +66,15 @@ impl Arrival {
                 let puzzle = challenge.source.build(job).map_err(|error| error.brief())?;
                 challenge.proved(&puzzle, job).map_err(|error| error.to_string())
             },
-            move |proved| Self::activity(Start::Challenge(proved?), seed, &Job::default()),
+            move |proved| Self::activity(Start::Challenge(proved?), seed, earlier, &Job::default()),
         )
     }
 
-    fn activity(start: Start, seed: u64, job: &Job) -> Result<Self, String> {
+    fn activity(start: Start, seed: u64, earlier: Option<SavedAttempt>, job: &Job) -> Result<Self, String> {
         let source = start.source()?;
         let puzzle = Arc::new(source.build(job).map_err(|error| error.brief())?);
-        let (activity, step) = start.prepare(&puzzle, seed, job)?;
-        Ok(Self::of(activity, job, || Session::set_up(source, puzzle, step)))
+        let (activity, step, moves) = start.prepare(&puzzle, seed, earlier, job)?;
+        Ok(Self::of(activity, job, || Session::set_up(source, puzzle, step).after(moves)))
     }
 
     /// A save, or another program's log.

@@ -16,7 +16,7 @@ const KINDS: &[Kind] = &[
 ];
 
 /// By what is in the file. One of no known kind is taken for a puzzle, whose reader says what is wrong with it.
-pub(super) fn open(path: PathBuf) -> Action {
+pub fn open(path: PathBuf) -> Action {
     match FileKind::of(&path) {
         Some(FileKind::Challenges) => Action::OpenChallenges(path),
         Some(FileKind::Save | FileKind::Mc4dLog | FileKind::HscLog) => Action::OpenSolve(path),

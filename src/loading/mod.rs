@@ -15,25 +15,26 @@ use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{Job, Status};
 
 use self::arrival::{Arrival, place};
+pub use self::files::open;
 #[cfg(not(target_family = "wasm"))]
 pub use self::launch::requested;
 use self::watch::Watch;
 use crate::Phase;
 use crate::action::{Action, Command};
-use crate::activity::Activity;
+use crate::activity::{Activity, Unfinished};
 use crate::notice::{Notice, Topic};
 use crate::projection::View;
 use crate::redraw::{self, Redraw};
 use crate::screen::Screen;
-use crate::settings::{Achievements, Files, RecentFiles, remembered_as};
+use crate::settings::{Achievements, Files, RecentFiles};
 use crate::task::Running;
 use crate::twisting::{Seeds, Session};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Loaded>().init_resource::<Loader>();
+    app.add_message::<Loaded>().add_message::<JoinedIn>().init_resource::<Loader>();
     app.add_systems(Update, files::open_files.in_set(Phase::Input));
     app.add_systems(Update, follow_up.in_set(Phase::Present));
-    app.add_systems(Update, (start_loading, finish_loading).chain().in_set(Phase::Load));
+    app.add_systems(Update, (join_in, start_loading, finish_loading).chain().in_set(Phase::Load));
 }
 
 /// The session has been replaced by one on a new puzzle.
@@ -44,6 +45,10 @@ pub struct Loaded {
     /// It goes on with the very solve that was last in free play.
     pub takes_over: bool,
 }
+
+/// The session on the stage has become that of free play.
+#[derive(Message)]
+pub struct JoinedIn;
 
 #[derive(Resource, Default)]
 pub struct Loader {
@@ -85,15 +90,37 @@ pub fn usual_puzzle() -> Source {
 
 /// The puzzle of the last free play, in this run or another.
 pub fn last_puzzle(free_play: Option<&Session>, achievements: &Achievements) -> Source {
-    let remembered = || Source::find(achievements.last_puzzle.as_ref()?, &[]).ok();
+    let remembered = || Source::recall(achievements.last_puzzle.as_ref()?).ok();
     free_play.map(|session| session.source.clone()).or_else(remembered).unwrap_or_else(usual_puzzle)
+}
+
+/// A watched solve becomes free play, and is kept, as soon as the player takes a hand in it.
+fn join_in(
+    mut actions: MessageReader<Action>,
+    (mut loader, mut activity, session): (ResMut<Loader>, ResMut<Activity>, Option<ResMut<Session>>),
+    (mut achievements, files): (ResMut<Achievements>, Res<Files>),
+    mut joined: MessageWriter<JoinedIn>,
+) {
+    let takes_a_hand = |action: &&Action| {
+        use Command::*;
+        matches!(action, Action::Twist { .. } | Action::Named(_) | Action::ScrambleLightly(_))
+            || matches!(action, Action::Command(LetMeTry | Scramble | Reset | Hint))
+    };
+    let is_joined = actions.read().filter(takes_a_hand).count() > 0 && matches!(*activity, Activity::Show(_));
+    let Some(mut session) = session.filter(|_| is_joined) else { return };
+    session.keep_in(&files);
+    achievements.last_puzzle = Some(session.source.reference());
+    let left = loader.set_aside.take().filter(|left| !left.flush());
+    loader.unsaved.extend(left);
+    (*activity, loader.building) = (Activity::Free, None);
+    joined.write(JoinedIn);
 }
 
 fn start_loading(
     mut actions: MessageReader<Action>,
     mut loader: ResMut<Loader>,
     (session, activity): (Option<Res<Session>>, Res<Activity>),
-    (achievements, files): (Res<Achievements>, Res<Files>),
+    (achievements, files, mut unfinished): (Res<Achievements>, Res<Files>, ResMut<Unfinished>),
     mut seeds: ResMut<Seeds>,
     proxy: Option<Res<EventLoopProxyWrapper>>,
 ) {
@@ -128,10 +155,13 @@ fn start_loading(
                 let home = home();
                 loader.start(move |job| Arrival::kept(&solve, &home, job));
             }
-            Action::Begin(start) => {
-                let seed = seeds.next();
+            Action::Begin(start) | Action::BeginAfresh(start) => {
+                if matches!(action, Action::BeginAfresh(_)) {
+                    unfinished.set_attempt(&start.id(), None);
+                }
+                let (seed, earlier) = (seeds.next(), unfinished.attempts.get(&start.id()).cloned());
                 loader.way_back = Some(start.way_back());
-                loader.building = Some(Arrival::begin(start, seed));
+                loader.building = Some(Arrival::begin(start, seed, earlier));
             }
             Action::Go(Screen::Play) if !matches!(*activity, Activity::Replay(_)) => {}
             Action::Continue | Action::Go(Screen::Play | Screen::Timer | Screen::Stopwatch)
@@ -186,7 +216,9 @@ fn finish_loading(
     };
     // The stand-in for a bad first file must not hide that file's mistake.
     if session.is_some() {
-        [Topic::File, Topic::Play, Topic::Course].into_iter().for_each(|topic| notice.clear(topic));
+        [Topic::File, Topic::Play, Topic::Course, Topic::Undoable]
+            .into_iter()
+            .for_each(|topic| notice.clear(topic));
         loader.watches.retain(|watch| Some(watch.path()) == new.source.path());
     }
     message.into_iter().for_each(|message| notice.show(Topic::Saving, message));
@@ -201,7 +233,7 @@ fn finish_loading(
         takes_over,
     });
     if is_free {
-        achievements.last_puzzle = Some(remembered_as(&new.source));
+        achievements.last_puzzle = Some(new.source.reference());
     }
     *activity = new_activity;
     let Some(mut session) = session else { return commands.insert_resource(new) };

@@ -138,11 +138,17 @@ fn obey(
     let solver = &mut *solver;
     for action in actions.read() {
         match (action, &mut solver.playback) {
-            (Action::Command(command @ (Command::Solve | Command::Rewind)), playback) => {
+            (Action::Command(Command::Solve | Command::Rewind) | Action::SolveBy(_), playback) => {
                 // Choosing another method in mid-playback starts over from the same state.
                 playback.iter_mut().for_each(|playback| playback.seek(0, &mut twister));
                 solver.stop(&mut twister);
-                if *command == Command::Solve {
+                if let Action::SolveBy(method) = *action {
+                    solver.start_search(
+                        &|puzzle, state| requests.of(method, puzzle, state),
+                        false,
+                        &mut twister,
+                    );
+                } else if matches!(action, Action::Command(Command::Solve)) {
                     solver.start_search(asking, false, &mut twister);
                 } else if twister.session.can_rewind() {
                     let solution = rewind::rewinding(&twister.session);

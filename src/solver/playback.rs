@@ -18,6 +18,8 @@ const TWIST_SECONDS: f32 = 0.38;
 const HURRIED_SECONDS: f32 = 30.0;
 /// Beyond this many twists at once, recolouring the picture is quicker than carrying its pieces.
 const MOST_CARRIED: usize = 8;
+/// So many twists with one time were pasted or read from a log, and not made at that pace.
+const MOST_IN_AN_INSTANT: usize = 6;
 /// A breath before each routine.
 const PAUSE_SECONDS: f32 = 0.45;
 
@@ -39,8 +41,42 @@ pub struct Playback {
     /// Each step that has twists, in order.
     spans: Vec<Span>,
     pause: f32,
-    /// Of a replay: when each twist is due, and how far the replay has got.
-    schedule: Option<(Vec<Duration>, Duration)>,
+    /// Only a replay has one.
+    schedule: Option<Schedule>,
+}
+
+/// When the twists of a replay come.
+struct Schedule {
+    /// When each was made.
+    made: Vec<Duration>,
+    /// When each is played. This is later, once twists with no times of their own have been spread out.
+    due: Vec<Duration>,
+    now: Duration,
+}
+
+impl Schedule {
+    fn new(made: Vec<Duration>) -> Self {
+        let (mut due, mut delay) = (Vec::with_capacity(made.len()), Duration::ZERO);
+        for instant in made.chunk_by(PartialEq::eq) {
+            let is_untimed = instant.len() >= MOST_IN_AN_INSTANT || instant.len() == made.len();
+            let gap = Duration::from_secs_f32(if is_untimed { TWIST_SECONDS } else { 0.0 });
+            due.extend((0..instant.len() as u32).map(|index| instant[0] + delay + gap * index));
+            delay += gap * (instant.len() as u32 - 1);
+        }
+        Self { made, due, now: Duration::ZERO }
+    }
+
+    /// What the solve's clock showed, after this many twists; nothing if the solve has no times.
+    fn clock(&self, position: usize) -> Option<Duration> {
+        let end = *self.made.last().filter(|end| !end.is_zero())?;
+        let since = |last: usize| self.made[last] + self.now.saturating_sub(self.due[last]);
+        Some(
+            position
+                .checked_sub(1)
+                .map_or(Duration::ZERO, since)
+                .min(*self.made.get(position).unwrap_or(&end)),
+        )
+    }
 }
 
 /// Where one of the solution's steps lies among its twists.
@@ -96,18 +132,22 @@ impl Playback {
     pub fn replay(timed: Vec<(Twist, Duration)>, twister: &mut Twister) -> Self {
         let stage = plain_stage(
             "The solve",
-            "Each move comes at the moment when it was made.",
+            "Each move comes at the moment when it was made. Those with no time of their own come one by one.",
             timed.iter().map(|it| it.0),
         );
         let solution = Solution { method: Method::Auto, optimal: false, stages: vec![stage] };
         let first = timed.first().map_or(Duration::ZERO, |it| it.1);
         let times = timed.iter().map(|it| it.1.saturating_sub(first)).collect();
-        Self { schedule: Some((times, Duration::ZERO)), ..Self::start("Replay", solution, twister) }
+        Self { schedule: Some(Schedule::new(times)), ..Self::start("Replay", solution, twister) }
     }
 
     /// What a replay's clock shows.
     pub fn time(&self) -> Option<Duration> {
-        self.schedule.as_ref().map(|(times, now)| times.last().map_or(*now, |last| *last.min(now)))
+        self.schedule.as_ref()?.clock(self.position)
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.schedule.is_some()
     }
 
     /// How many moves some of the twists count for.
@@ -166,7 +206,9 @@ impl Playback {
 
     /// Goes on playing. Only a replay does so before the picture has caught up.
     pub(super) fn tick(&mut self, seconds: f32, caught_up: bool, twister: &mut Twister, settings: &Settings) {
-        if let Some((times, now)) = self.schedule.as_mut().filter(|_| self.hurry.is_none()) {
+        if let Some(Schedule { due: times, now, .. }) =
+            self.schedule.as_mut().filter(|_| self.hurry.is_none())
+        {
             self.pause -= seconds;
             *now += Duration::from_secs_f32(if self.pause < 0.0 {
                 seconds * settings.playback_speed
@@ -175,7 +217,7 @@ impl Playback {
             });
             let (due, now) = (times.partition_point(|time| time < now), *now);
             (self.position..due).for_each(|_| self.step_on(twister, Pace::Seconds(settings.twist_seconds())));
-            self.schedule.iter_mut().for_each(|schedule| schedule.1 = now);
+            self.schedule.iter_mut().for_each(|schedule| schedule.now = now);
             self.playing = !self.is_over();
             return;
         }
@@ -236,7 +278,7 @@ impl Playback {
     /// Sets a replay's clock, and marks the pieces that the step in hand works on, wherever they now are.
     fn arrive(&mut self, twister: &mut Twister) {
         let position = self.position;
-        if let Some((times, now)) = &mut self.schedule {
+        if let Some(Schedule { due: times, now, .. }) = &mut self.schedule {
             *now = position.checked_sub(1).map_or(Duration::ZERO, |last| times[last]);
         }
         let puzzle = &twister.session.puzzle;

@@ -8,7 +8,7 @@ use hypertwist_recon::picture::{Card, Style, animation};
 use hypertwist_recon::{Draft, Recon};
 
 use super::{Notebook, Request, Studio};
-use crate::action::{Action, Command};
+use crate::action::Action;
 use crate::aids::Palette;
 use crate::notice::Notice;
 use crate::redraw::Redraw;
@@ -17,15 +17,15 @@ use crate::task::{Built, Running};
 use crate::twisting::Session;
 
 #[derive(Default)]
-pub struct Exports(Option<Running<Result<String, String>>>);
+pub struct Exports(Vec<Option<Running<Result<String, String>>>>);
 
 impl Exports {
     pub fn is_busy(&self) -> bool {
-        self.0.is_some()
+        !self.0.is_empty()
     }
 
     pub fn status(&self) -> Option<Status> {
-        self.0.as_ref()?.status()
+        self.0.iter().flatten().find_map(Running::status)
     }
 }
 
@@ -47,19 +47,21 @@ pub(super) fn export(
                 let input =
                     (Built::of(&session), notebook.draft().clone(), studio.style(&palette), path.clone());
                 let path = path.clone();
-                studio.exports.0 =
-                    Some(Running::apart_then(input, contents, move |made| saving::export(&path, &made?)));
+                studio.exports.0.push(Some(Running::apart_then(input, contents, move |made| {
+                    saving::export(&path, &made?)
+                })));
             }
             Action::Studio(Request::ExportAlgorithms(path)) => {
                 notice.report(saving::export(path, studio.own.export().as_bytes()))
             }
-            Action::Command(Command::CancelSearch) => studio.exports.0 = None,
+            Action::Studio(Request::CancelExports) => studio.exports.0.clear(),
             _ => {}
         }
     }
-    Running::finish(&mut studio.exports.0, &mut redraw)
-        .into_iter()
-        .for_each(|outcome| notice.report(outcome));
+    for export in &mut studio.exports.0 {
+        Running::finish(export, &mut redraw).into_iter().for_each(|outcome| notice.report(outcome));
+    }
+    studio.exports.0.retain(Option::is_some);
 }
 
 fn contents(

@@ -23,7 +23,7 @@ use crate::action::{Action, Command};
 use crate::activity::{Activity, Start};
 use crate::loading::Loaded;
 use crate::notice::{Notice, Topic};
-use crate::settings::remembered_as;
+
 use crate::twisting::{self, Session};
 
 const EARLIER_KEPT: usize = 50;
@@ -31,7 +31,8 @@ const EARLIER_KEPT: usize = 50;
 pub fn plugin(app: &mut App) {
     let in_studio = |activity: Res<Activity>| matches!(*activity, Activity::Studio);
     app.init_resource::<Studio>().add_systems(Update, open.in_set(Phase::Load));
-    let systems = (edit, suggestions::suggest, reel::turn, exports::export).chain().run_if(in_studio);
+    let systems =
+        ((edit, suggestions::suggest, reel::turn).chain().run_if(in_studio), exports::export).chain();
     app.add_systems(Update, systems.after(twisting::apply_actions).in_set(Phase::Apply));
 }
 
@@ -56,13 +57,19 @@ pub enum Request {
     Rewrite(Rewrite),
     WriteSteps,
     Clear,
+    /// Opens a draft that was emptied, by its place in the list of those.
+    BringBack(usize),
     Accept(usize),
-    AddAlgorithms(String),
+    /// The text of the box for new algorithms.
+    TypeAlgorithms(String),
+    /// Takes those in the box, and leaves the refused lines there.
+    AddAlgorithms,
     RemoveAlgorithm(usize),
     ImportAlgorithms(PathBuf),
     ExportAlgorithms(PathBuf),
     /// A picture, an animation or the draft itself, by the file's ending.
     Export(PathBuf),
+    CancelExports,
 }
 
 impl From<Request> for Action {
@@ -106,17 +113,30 @@ impl Studio {
         self.earlier.extend(Some(std::mem::replace(draft, changed)).filter(|before| before != draft));
     }
 
+    /// Takes in the stored algorithms. A line that was edited into a fault goes to the box, to be mended.
+    fn read_algorithms(&mut self, pages: &mut Pages) {
+        let stored = pages.algorithms.join("\n");
+        self.own.import(&stored);
+        let refused = self.own.refused_lines(&stored);
+        pages.algorithms.retain(|line| !refused.contains(&line.as_str()));
+        pages.put_in_box(refused);
+    }
+
     fn add_algorithms(&mut self, text: &str, pages: &mut Pages) -> Result<String, String> {
-        self.own.import(&pages.algorithms.join("\n"));
+        self.read_algorithms(pages);
         let before = self.own.algorithms().len();
         let mistakes = self.own.import(text);
         pages.algorithms = self.own.export().lines().map(str::to_owned).collect();
+        let refused = self.own.refused_lines(text);
+        pages.put_in_box(refused.iter().copied());
         let added = format!("New algorithms: {}.", self.own.algorithms().len() - before);
         match mistakes.first() {
             None => Ok(added),
-            Some(first) => {
-                Err(format!("{added} Left out: {}; line {}: {}", mistakes.len(), first.line, first.message))
-            }
+            Some(first) => Err(format!(
+                "{added} Left in the box to be mended: {}. In the first, {}",
+                refused.len(),
+                first.message
+            )),
         }
     }
 }
@@ -128,7 +148,7 @@ fn open(
     (mut session, activity): (Option<ResMut<Session>>, Res<Activity>),
     mut notice: ResMut<Notice>,
 ) {
-    let (mut begin, mut is_opened) = (None, false);
+    let (mut begin, mut is_opened, before) = (None, false, (notebook.open, notebook.draft().puzzle.clone()));
     for action in actions.p0().read() {
         let Action::Studio(request) = action else { continue };
         let read = |text: &str| Draft::read(text).map_err(|error| error.to_string());
@@ -145,21 +165,25 @@ fn open(
                 .and_then(|text| read(&text))
                 .map(|draft| notebook.add(draft))
                 .map_err(|error| format!("{}: {error}", crate::saving::file_name(path))),
+            Request::BringBack(index) => {
+                notebook.bring_back(*index);
+                Ok(())
+            }
             Request::Turn(id) => {
                 notebook.open = *id;
                 Ok(())
             }
             Request::SetPuzzle(source) => {
-                notebook.draft_mut().puzzle = remembered_as(source);
+                notebook.draft_mut().puzzle = source.reference();
                 Ok(())
             }
             _ => continue,
         };
-        // The puzzle on the stage may have parameters, or no file at all.
+        // The puzzle on the stage may have no file.
         let named = &notebook.draft().puzzle;
         let on_stage =
-            session.as_ref().map(|it| it.source.clone()).filter(|source| remembered_as(source) == *named);
-        let source = opened.map(|()| on_stage.map_or_else(|| Source::find(named, &[]), Ok));
+            session.as_ref().map(|it| it.source.clone()).filter(|source| source.reference() == *named);
+        let source = opened.map(|()| on_stage.map_or_else(|| Source::recall(named), Ok));
         match source {
             Ok(Ok(source)) => begin = Some(source),
             // The text is still worth showing.
@@ -179,7 +203,9 @@ fn open(
                 && is_opened
         };
         session.as_mut().filter(is_helped).into_iter().for_each(|session| session.note_help());
-        studio.earlier.clear();
+        if before != (notebook.open, notebook.draft().puzzle.clone()) {
+            studio.earlier.clear();
+        }
         actions.p1().write(Action::Begin(Start::Studio(source.into())));
     }
 }
@@ -192,13 +218,17 @@ fn edit(
 ) {
     let (studio, pages) = (&mut *studio, &mut notebook.0);
     if loaded.read().count() > 0 {
-        *studio = Studio { theme: studio.theme, ..default() };
-        studio.own.import(&pages.algorithms.join("\n"));
+        let (exports, earlier) = (std::mem::take(&mut studio.exports), std::mem::take(&mut studio.earlier));
+        *studio = Studio { theme: studio.theme, exports, earlier, ..default() };
+        studio.read_algorithms(pages);
     }
     for action in actions.read() {
         let request = match action {
             Action::Command(Command::Undo) => {
-                studio.earlier.pop().into_iter().for_each(|draft| *pages.draft_mut() = draft);
+                if let Some(draft) = studio.earlier.pop() {
+                    pages.emptied.retain(|emptied| *emptied != draft);
+                    *pages.draft_mut() = draft;
+                }
                 continue;
             }
             Action::Studio(request) => request,
@@ -238,6 +268,7 @@ fn edit(
             }
             Request::Clear => {
                 let blank = Draft { puzzle: changed().puzzle, ..default() };
+                pages.keep_before_emptying();
                 studio.change(pages.draft_mut(), blank);
             }
             Request::Accept(index) => {
@@ -248,7 +279,11 @@ fn edit(
                 draft.set_solution(text);
                 (studio.caret, studio.moved_caret) = (Some(Caret::Solution(caret)), Some(caret));
             }
-            Request::AddAlgorithms(text) => notice.report(studio.add_algorithms(text, pages)),
+            Request::TypeAlgorithms(text) => pages.new_algorithms.clone_from(text),
+            Request::AddAlgorithms => {
+                let text = std::mem::take(&mut pages.new_algorithms);
+                notice.report(studio.add_algorithms(&text, pages));
+            }
             Request::ImportAlgorithms(path) => {
                 let text = text::read(path, limits::TEXT_BYTES)
                     .map_err(|error| format!("{}: {error}", path.display()));
@@ -256,7 +291,10 @@ fn edit(
             }
             Request::RemoveAlgorithm(index) => {
                 // Another running copy may have added some.
-                studio.own.import(&pages.algorithms.join("\n"));
+                studio.read_algorithms(pages);
+                // So a slip is mended by adding it again.
+                let removed = studio.own.export().lines().nth(index + 1).map(str::to_owned);
+                pages.put_in_box(removed.as_deref());
                 studio.own.remove(*index);
                 pages.algorithms = studio.own.export().lines().map(str::to_owned).collect();
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use hypertwist_recon::Draft;
-use hypertwist_recon::trainer::TrainerRecord;
+use hypertwist_recon::trainer::{DrillKind, TrainerRecord};
 use hypertwist_record::Document;
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
@@ -22,12 +22,24 @@ pub struct Pages {
     pub open: u64,
     /// The player's own, one to a line.
     pub algorithms: Vec<String>,
+    /// The text of the box for new algorithms, where refused lines wait to be mended.
+    pub new_algorithms: String,
+    /// Drafts as they were before they were emptied, the latest last.
+    pub emptied: Vec<Draft>,
     pub trainer: TrainerRecord,
 }
 
 impl Default for Pages {
     fn default() -> Self {
-        Self { format: Self::FORMAT, drafts: default(), open: 0, algorithms: Vec::new(), trainer: default() }
+        Self {
+            format: Self::FORMAT,
+            drafts: default(),
+            open: 0,
+            algorithms: Vec::new(),
+            new_algorithms: String::new(),
+            emptied: Vec::new(),
+            trainer: default(),
+        }
     }
 }
 
@@ -48,6 +60,27 @@ impl Pages {
         self.drafts.entry(self.open).or_default()
     }
 
+    pub fn keep_before_emptying(&mut self) {
+        let draft = self.draft().clone();
+        self.emptied.retain(|other| *other != draft);
+        self.emptied.extend(Some(draft).filter(|draft| !is_blank(draft)));
+    }
+
+    pub fn bring_back(&mut self, index: usize) {
+        if index < self.emptied.len() {
+            let draft = self.emptied.remove(index);
+            self.add(draft);
+        }
+    }
+
+    /// Adds lines to the box for new algorithms.
+    pub fn put_in_box<'a>(&mut self, lines: impl IntoIterator<Item = &'a str>) {
+        for line in lines {
+            let is_mid_line = !self.new_algorithms.is_empty() && !self.new_algorithms.ends_with('\n');
+            self.new_algorithms.extend([if is_mid_line { "\n" } else { "" }, line]);
+        }
+    }
+
     /// Opens a draft without touching any other.
     pub fn add(&mut self, draft: Draft) {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
@@ -59,11 +92,11 @@ impl Pages {
 
 impl Document for Pages {
     const NAME: &str = "studio";
-    const FORMAT: u32 = 1;
+    const FORMAT: u32 = 2;
     const LARGEST_FILE: usize = 256 << 20;
 
     fn clamp(&mut self) {
-        self.format = Self::FORMAT;
+        (self.format, self.trainer.format) = (Self::FORMAT, TrainerRecord::FORMAT);
     }
 
     fn absorb(&mut self, on_disk: Self, as_read: &Self) {
@@ -78,9 +111,14 @@ impl Document for Pages {
         let is_new = |line: &String| !as_read.algorithms.contains(line) && !self.algorithms.contains(line);
         let added: Vec<String> = on_disk.algorithms.into_iter().filter(is_new).collect();
         self.algorithms.extend(added);
-        for (case, times) in on_disk.trainer.times_ms {
-            if self.trainer.times_ms.get(&case) == as_read.trainer.times_ms.get(&case) {
-                self.trainer.times_ms.insert(case, times);
+        let is_new = |draft: &Draft| !as_read.emptied.contains(draft) && !self.emptied.contains(draft);
+        let emptied: Vec<Draft> = on_disk.emptied.into_iter().filter(is_new).collect();
+        self.emptied.extend(emptied);
+        for kind in [DrillKind::Screen, DrillKind::Real] {
+            for (case, times) in on_disk.trainer.of(kind) {
+                if self.trainer.of(kind).get(case) == as_read.trainer.of(kind).get(case) {
+                    self.trainer.of_mut(kind).insert(case.clone(), times.clone());
+                }
             }
         }
     }
@@ -103,7 +141,21 @@ mod tests {
             (warning, &**scramble, &**solution, &splits_ms[..]),
             (None, "R U", "U' // top\nR'", &[Some(400)][..])
         );
-        assert_eq!((pages.algorithms.len(), pages.trainer.times("T perm").unwrap().best_ms), (1, 1250));
+        assert_eq!(
+            (pages.algorithms.len(), pages.trainer.times(DrillKind::Unsorted, "T perm").unwrap().best_ms),
+            (1, 1250)
+        );
+    }
+
+    #[test]
+    fn format_2_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("studio.ron"), include_str!("../tests/samples/studio-2.ron"))
+            .unwrap();
+        let (_, pages, warning) = Keeper::<Pages>::open(&Home::at(folder.path()));
+        let best = |kind| pages.trainer.times(kind, "T perm").unwrap().best_ms;
+        assert_eq!((warning, best(DrillKind::Screen), best(DrillKind::Real)), (None, 4100, 1250));
+        assert_eq!((&*pages.new_algorithms, &*pages.emptied[0].scramble), ("R U Q", "F"));
     }
 
     #[test]

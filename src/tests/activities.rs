@@ -12,22 +12,22 @@ use crate::screen::Screen;
 use crate::settings::{Achievements, Settings};
 
 impl Game {
-    fn begin(&mut self, start: Start) {
+    pub(super) fn begin(&mut self, start: Start) {
         self.act(Action::Begin(start));
         self.settle();
     }
 
-    fn attempt(&self) -> &Attempt {
+    pub(super) fn attempt(&self) -> &Attempt {
         let Activity::Challenge(attempt) = self.get::<Activity>() else { panic!("no challenge is on") };
         attempt
     }
 
-    fn class(&self) -> &Class {
+    pub(super) fn class(&self) -> &Class {
         let Activity::Lesson(class) = self.get::<Activity>() else { panic!("no lesson is on") };
         class
     }
 
-    fn play_solution(&mut self) {
+    pub(super) fn play_solution(&mut self) {
         self.act(Action::Named(self.attempt().setup.solution.clone()));
         self.settle();
     }
@@ -205,4 +205,33 @@ fn a_challenge_file_can_be_named_at_start_up() {
     );
     game.settle_after_input();
     assert_eq!(game.get::<Course>().chapters().count(), chapters().len() + 1);
+}
+
+#[test]
+fn a_hint_names_the_face_as_it_is_seen_after_looking_round() {
+    let mut game = Game::new("3x3");
+    game.begin(Start::Challenge(challenge(|level| level.par == Some(1) && level.source.id() == "3x3x3")));
+    game.act(Command::Hint);
+    game.run_until(|game| game.attempt().hinted.is_some());
+    game.act(Action::Orbit(Vec2::new(-1.5, 0.0)));
+    game.act(Action::Orbit(Vec2::new(0.0, 1.5)));
+    let name = game.attempt().hint_as_seen(game.puzzle(), &game.get::<View>().target).unwrap();
+    assert_ne!(name, game.puzzle().print_move(game.attempt().hinted.unwrap()));
+    game.type_moves(&name);
+    assert!(game.attempt().stars.is_some());
+}
+
+#[test]
+fn a_lessons_advice_is_followed_by_quarter_turns_while_looking_round() {
+    let mut game = Game::new("3x3");
+    game.begin(Start::Lesson(4));
+    game.act(Command::Hint);
+    while let Some(advice) = &game.class().advice {
+        assert!(advice.directions.is_on_track());
+        let view = game.get::<View>().target.nearest_hold(game.puzzle()).0;
+        let twist = advice.directions.twists(game.puzzle(), &view)[advice.directions.done()];
+        game.act(Action::Named(vec![hypertwist_puzzle::Twist { amount: twist.amount.signum(), ..twist }]));
+        game.act(Action::Orbit(Vec2::X * 1.5));
+    }
+    assert!(game.class().is_done());
 }

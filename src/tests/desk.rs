@@ -18,25 +18,25 @@ impl Game {
         game
     }
 
-    fn entering(&self) -> &Entering {
+    pub(super) fn entering(&self) -> &Entering {
         self.get::<Desk>().entering.as_ref().unwrap()
     }
 
-    fn following(&self) -> &Following {
+    pub(super) fn following(&self) -> &Following {
         self.get::<Desk>().following.as_ref().unwrap()
     }
 
-    fn after(&self, state: &State, moves: &str) -> State {
+    pub(super) fn after(&self, state: &State, moves: &str) -> State {
         self.puzzle().after(state, self.puzzle().parse_moves(moves).unwrap())
     }
 
-    fn ask(&mut self, action: impl Into<Action>) {
+    pub(super) fn ask(&mut self, action: impl Into<Action>) {
         self.act(action);
         self.rest();
     }
 
     /// Makes each move that is shown on `real`, and checks that the picture keeps step with it.
-    fn follow(&mut self, mut real: State) -> State {
+    pub(super) fn follow(&mut self, mut real: State) -> State {
         while let Some(twist) = self.following().guide.current().map(|next| next.twist) {
             assert_eq!(self.picture(), real);
             self.puzzle().apply(&mut real, twist);

@@ -6,6 +6,7 @@ mod desk;
 mod files;
 mod library;
 mod macros;
+mod restarts;
 mod saves;
 mod solving;
 mod studio;

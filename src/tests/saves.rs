@@ -147,3 +147,23 @@ fn a_solve_that_the_disk_will_not_take_outlives_a_change_of_puzzle() {
     }
     assert_eq!(game.moves(), "R U");
 }
+
+#[test]
+fn a_log_with_no_times_is_replayed_at_the_playback_speed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, path) = (Game::new("3^4"), folder.path().join("mine.log"));
+    game.type_moves("(RO IUF)10");
+    game.ask(Action::SaveTo(path.clone()));
+    game.drop_file(&path);
+    let made_in_three_seconds = [1.0, 2.0].map(|speed| {
+        game.set(|settings| settings.playback_speed = speed);
+        game.act(Action::Begin(Start::Replay(Replay::of(game.get::<Session>(), Screen::Play).into())));
+        game.run_until(|game| game.get::<Solver>().playback.as_ref().is_some_and(|it| it.position > 0));
+        (0..188).for_each(|_| game.update());
+        let made = game.get::<Solver>().playback.as_ref().unwrap().position;
+        game.act(Command::ClosePlayer);
+        game.settle_after_input();
+        made
+    });
+    assert_eq!(made_in_three_seconds, [8, 16]);
+}

@@ -1,5 +1,7 @@
 //! Auto-solve and its player.
 
+use hypertwist_solve::Method;
+
 use super::*;
 use crate::action::Command;
 use crate::cubies::Marks;
@@ -78,9 +80,8 @@ fn let_me_try_returns_to_the_scramble() {
 fn a_twist_or_cancel_ends_a_search() {
     for interruption in [Command::CancelSearch, Command::Undo] {
         let mut game = Game::new("4x4");
-        game.set(|settings| settings.method = "optimal".into());
         game.act(Command::Scramble);
-        game.act(Command::Solve);
+        game.act(Action::SolveBy(Method::Optimal));
         assert!(game.get::<Solver>().is_searching());
         game.act(interruption);
         assert!(!game.get::<Solver>().is_searching() && game.get::<Solver>().playback.is_none());
@@ -90,11 +91,10 @@ fn a_twist_or_cancel_ends_a_search() {
 #[test]
 fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
     let mut game = Game::new("9^4");
-    game.set(|settings| settings.method = "optimal".into());
     game.act(Command::Solve);
     assert!(!game.get::<Solver>().is_searching());
     game.act(Command::Scramble);
-    game.act(Command::Solve);
+    game.act(Action::SolveBy(Method::Optimal));
     game.settle();
     assert!(game.get::<Notice>().about(Topic::Play).is_some());
 }
@@ -134,4 +134,18 @@ fn rewind_plays_the_history_backwards_and_a_long_one_ends_in_half_a_minute() {
     assert!(game.playback().is_over() && game.get::<Session>().is_solved());
     game.settle();
     assert_eq!(game.get::<Cheers>().0, 0);
+}
+
+#[test]
+fn plain_solve_and_hint_always_solve_whatever_method_was_last_chosen() {
+    let mut game = Game::new("4x4");
+    game.set(|settings| (settings.method, settings.reduced_motion) = ("optimal".into(), true));
+    game.act(Command::Scramble);
+    game.act(Command::Hint);
+    game.settle();
+    assert!(!game.moves().is_empty());
+    game.act(Command::Solve);
+    game.run_until(|game| !game.get::<Solver>().is_searching());
+    game.act(Action::Seek(usize::MAX));
+    assert!(game.get::<Session>().is_solved());
 }

@@ -1,5 +1,6 @@
 //! The studio and the trainer.
 
+use hypertwist_recon::trainer::DrillKind;
 use hypertwist_recon::{Draft, Rewrite};
 
 use super::*;
@@ -8,7 +9,7 @@ use crate::activity::{Activity, Start};
 use crate::studio::{Caret, Notebook, Request, Studio};
 
 impl Game {
-    fn in_studio(scramble: &str, solution: &str) -> Self {
+    pub(super) fn in_studio(scramble: &str, solution: &str) -> Self {
         let mut game = Self::new("3x3");
         game.write(Request::Open(
             Draft { scramble: scramble.into(), solution: solution.into(), ..default() }.into(),
@@ -16,7 +17,7 @@ impl Game {
         game
     }
 
-    fn write(&mut self, action: impl Into<Action>) {
+    pub(super) fn write(&mut self, action: impl Into<Action>) {
         self.act(action);
         self.update();
         self.rest();
@@ -103,7 +104,7 @@ fn the_trainer_times_a_case_and_sets_up_the_next() {
     game.wait(2);
     game.type_moves(&format!("U' ({set_up})'"));
     game.write(Command::ResetView);
-    let times = game.get::<Notebook>().trainer.times("T perm").unwrap();
+    let times = game.get::<Notebook>().trainer.times(DrillKind::Screen, "T perm").unwrap();
     assert_eq!((times.count, times.best_ms / 1000), (1, 2));
     assert!(!game.get::<Session>().is_solved() && !game.get::<Session>().can_undo());
 }
@@ -127,4 +128,44 @@ fn a_dropped_draft_opens_in_the_studio() {
     game.run_until(|game| game.puzzle().cube_size() == Some(3));
     game.rest();
     game.shows("R U");
+}
+
+#[test]
+fn the_trainer_keeps_real_times_apart_and_its_answer_solves_the_drill() {
+    let mut game = Game::new("3x3");
+    game.world_mut().resource_mut::<Notebook>().trainer.chosen = vec!["Aa perm".into()];
+    game.write(Action::Begin(Start::Trainer));
+    game.act(crate::timer::Request::Press);
+    game.wait(2);
+    game.write(crate::timer::Request::Press);
+    for _ in 0..8 {
+        game.type_moves("R");
+        game.act(Command::Hint);
+        let Activity::Trainer(trainer) = game.get::<Activity>() else { panic!() };
+        let answer = trainer.revealed.as_ref().unwrap().twists(game.puzzle(), &default());
+        assert!(game.puzzle().is_solved(&game.puzzle().after(game.get::<Session>().state(), answer)));
+        game.write(Command::StepOn);
+    }
+    let count = |kind| game.get::<Notebook>().trainer.times(kind, "Aa perm").map(|times| times.count);
+    assert_eq!([DrillKind::Real, DrillKind::Screen].map(count), [Some(1), None]);
+}
+
+#[test]
+fn refused_and_removed_algorithms_wait_in_the_box() {
+    let mut game = Game::in_studio("", "");
+    game.write(Request::TypeAlgorithms("Sune: R U R' U R U2 R'\nTypo: R U Q\nR".into()));
+    game.write(Request::AddAlgorithms);
+    assert_eq!(game.get::<Notebook>().new_algorithms, "Typo: R U Q\nR");
+    game.write(Request::RemoveAlgorithm(0));
+    assert_eq!(game.get::<Notebook>().new_algorithms, "Typo: R U Q\nR\nR U R' U R U2 R' // Sune");
+}
+
+#[test]
+fn an_emptied_draft_is_brought_back_after_more_typing() {
+    let mut game = Game::in_studio("R U", "U' R'");
+    game.write(Request::Clear);
+    game.write(Request::Scramble("F".into()));
+    game.write(Request::BringBack(0));
+    let scrambles: Vec<&str> = game.get::<Notebook>().drafts.values().map(|draft| &*draft.scramble).collect();
+    assert_eq!((scrambles, &*game.get::<Notebook>().draft().solution), (vec!["F", "R U"], "U' R'"));
 }

@@ -9,7 +9,7 @@ use crate::screen::Screen;
 use crate::timer::{Request, Timer, Times};
 
 impl Game {
-    fn times(&self, kind: Kind) -> &[Solve] {
+    pub(super) fn times(&self, kind: Kind) -> &[Solve] {
         self.get::<Times>().in_use("2x2x2", kind).map_or(&[], |list| list.solves())
     }
 
@@ -19,7 +19,7 @@ impl Game {
     }
 
     /// Undoes the scramble by hand, with this long between the first twist and the rest.
-    fn solve_in(&mut self, seconds: u64) {
+    pub(super) fn solve_in(&mut self, seconds: u64) {
         let mut twists = self.get::<Session>().history().attempt().scramble.unwrap().twists;
         twists.iter_mut().for_each(|twist| *twist = self.puzzle().inverse(*twist));
         self.act(Action::Named(twists.pop().into_iter().collect()));
@@ -165,4 +165,43 @@ fn a_copy_that_came_inside_a_save_keeps_out_of_the_built_in_puzzles_times() {
     game.act(Command::Scramble);
     game.solve_in(5);
     assert_eq!((game.get::<Times>().lists().count(), game.times(Kind::Screen).len()), (1, 0));
+}
+
+#[test]
+fn a_time_goes_to_the_list_on_screen_whose_puzzle_the_timer_takes_up() {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::new("3x3"));
+    let path = folder.path().join("export.txt");
+    let sessions = r#"{\"1\":{\"name\":\"Big\",\"opt\":{}},\"2\":{\"name\":\"Small\",\"opt\":{\"scrType\":\"222so\"}},\"3\":{\"name\":\"Clock\",\"opt\":{\"scrType\":\"clkwca\"}}}"#;
+    let time = |ms: u32| format!(r#"[[[0,{ms}],"R U","",{}]]"#, 1_700_000_000 + ms);
+    let [big, small, clock] = [20_000, 4_000, 9_000].map(time);
+    let export = format!(
+        r#"{{"session1":{big},"session2":{small},"session3":{clock},"properties":{{"sessionData":"{sessions}"}}}}"#
+    );
+    std::fs::write(&path, export).unwrap();
+    game.ask(Request::Import(path));
+    for (name, puzzle, has_scrambles) in
+        [("Small", "2x2x2", true), ("Clock", "2x2x2", false), ("Big", "3x3x3", true)]
+    {
+        let list = game.get::<Times>().lists().find(|list| list.heading().name == name).unwrap().id();
+        game.act(Request::ShowList(list));
+        game.settle_after_input();
+        game.run_until(|game| !game.get::<Timer>().scrambles.is_busy());
+        game.ask(Request::Typed("25".into()));
+        let solves = game.get::<Times>().list(list).unwrap().solves();
+        assert_eq!((game.puzzle().id(), solves.len()), (puzzle, 2), "{name}");
+        assert_eq!(solves[1].scramble.is_empty(), !has_scrambles, "{name}");
+        assert_eq!((*game.get::<Screen>(), game.get::<Cheers>().0), (Screen::Stopwatch, 0));
+    }
+}
+
+#[test]
+fn a_blindfolded_solve_has_a_list_of_its_own() {
+    let mut game = Game::new("2x2");
+    for blindfold in [false, true, false] {
+        game.world_mut().resource_mut::<crate::aids::Aids>().blindfold = blindfold;
+        game.act(Command::Scramble);
+        game.solve_in(5);
+    }
+    let lists = game.get::<Times>().lists().map(|list| (list.heading().event.is_some(), list.solves().len()));
+    assert_eq!(lists.collect::<Vec<_>>(), [(false, 2), (true, 1)]);
 }

@@ -6,6 +6,7 @@ use super::*;
 use crate::action::Command;
 use crate::congratulations::Celebration;
 use crate::input::Claims;
+use crate::notice::{Notice, Topic};
 use crate::settings::Settings;
 
 /// The bottom right sticker of a 3×3×3's front face.
@@ -166,4 +167,21 @@ fn a_double_turn_of_the_megaminx_is_shown_the_way_that_it_is_written() {
     assert_eq!(twist.amount.abs(), 2);
     assert!(shares.is_sorted() && shares[0] >= 0.0 && shares[0] < 0.9, "{shares:?}");
     assert!(shares.last().is_some_and(|last| (0.9..=1.0).contains(last)), "{shares:?}");
+}
+
+#[test]
+fn a_reset_a_link_or_a_scramble_that_hides_a_solve_says_so_until_the_next_step() {
+    let link = Action::ScrambleFromLink(Game::new("3x3").puzzle().parse_moves("B").unwrap());
+    for replacement in [Command::Reset.into(), link, Command::Scramble.into()] {
+        let mut game = Game::new("3x3");
+        let is_told = |game: &Game| game.get::<Notice>().about(Topic::Undoable).is_some();
+        game.act(replacement.clone());
+        assert!(!is_told(&game), "a solved puzzle is no loss");
+        game.act(Action::ScrambleLightly(4));
+        game.type_moves("R U");
+        game.act(replacement);
+        assert!(is_told(&game));
+        game.act(Command::Undo);
+        assert_eq!((is_told(&game), game.moves().as_str()), (false, "R U"));
+    }
 }

@@ -91,3 +91,15 @@ fn undo_and_redo_pass_over_a_regrip_unseen() {
     }
     assert!(game.get::<View>().camera.orbit.angle_between(orbit) < 1e-2);
 }
+
+#[test]
+fn a_key_pressed_with_command_is_let_go_with_it() {
+    let mut game = Game::new("3^4");
+    // A Mac sends no release for a key while Command is down.
+    game.key(KeyCode::SuperLeft, "", Pressed);
+    game.key(KeyCode::Digit3, "3", Pressed);
+    game.key(KeyCode::SuperLeft, "", Released);
+    game.settle_after_input();
+    game.click(MouseButton::Right, TOP_FACE_STICKER);
+    assert_eq!(game.moves(), "UO");
+}

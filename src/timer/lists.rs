@@ -14,6 +14,7 @@ use crate::notice::{Notice, Topic};
 use crate::redraw::Redraw;
 use crate::saving;
 use crate::screen::Screen;
+use crate::settings::SAVE_INTERVAL;
 use crate::timer::puzzle_of;
 use crate::twisting::Session;
 
@@ -23,7 +24,7 @@ pub(super) fn obey(
     mut actions: MessageReader<Action>,
     mut loaded: MessageReader<Loaded>,
     (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
-    (session, screen): (Res<Session>, Res<Screen>),
+    (session, screen, time): (Res<Session>, Res<Screen>, Res<Time<Real>>),
     mut notice: ResMut<Notice>,
 ) {
     if loaded.read().count() > 0 || screen.is_changed() {
@@ -34,7 +35,11 @@ pub(super) fn obey(
         let (puzzle, kind) = (puzzle_of(&session), kind_on(*screen));
         match *request {
             Request::SetPenalty(id, penalty) => times.set_penalty(id, penalty),
-            Request::SetComment(id, ref comment) => times.set_comment(id, comment),
+            Request::SetComment(id, ref comment) => {
+                let other =
+                    timer.comment.replace((id, comment.clone(), time.elapsed())).filter(|it| it.0 != id);
+                other.into_iter().for_each(|(id, comment, _)| times.set_comment(id, &comment));
+            }
             Request::DeleteSolve(id) => times.delete_solve(id),
             Request::UndoDelete => times.undo_delete(),
             Request::NewList => {
@@ -63,6 +68,19 @@ pub(super) fn obey(
             ),
             _ => {}
         }
+    }
+}
+
+/// Writes a comment once the typing pauses, since each version of it stays in the file.
+pub(super) fn save_comment(
+    (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
+    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
+    mut redraw: ResMut<Redraw>,
+) {
+    match timer.comment.take_if(|(.., typed)| !exits.is_empty() || time.elapsed() >= *typed + SAVE_INTERVAL) {
+        Some((id, comment, _)) => times.set_comment(id, &comment),
+        None if timer.comment.is_some() => redraw.wake_every(SAVE_INTERVAL),
+        None => {}
     }
 }
 

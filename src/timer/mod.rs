@@ -16,13 +16,17 @@ use self::real::Scrambles;
 use crate::Phase;
 use crate::action::Action;
 use crate::screen::Screen;
-use crate::settings::remembered_as;
+
 use crate::twisting::Session;
 use crate::{macros, solver};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Timer>().add_message::<Records>();
     let systems = (lists::obey, real::obey, on_screen::follow, lists::keep_saved).chain();
+    app.add_systems(
+        Last,
+        lists::save_comment.after(bevy::window::ExitSystems).before(crate::redraw::schedule_next_frame),
+    );
     app.add_systems(Update, systems.after(solver::Solving).after(macros::Applying).in_set(Phase::Apply));
 }
 
@@ -76,8 +80,10 @@ pub struct Timer {
     pub scrambles: Scrambles,
     /// Of the scramble on the screen, until its first move.
     pub inspection: Option<Inspection>,
-    /// The latest scramble that was inspected, by when it came on the solve's clock.
-    inspected: Option<Duration>,
+    /// The blindfold has been on since before the first move.
+    is_blindfolded: bool,
+    /// A comment that is being typed, with the time of its last key.
+    comment: Option<(SolveId, String, Duration)>,
     /// A list that is looked at, though new times do not go to it.
     browsed: Option<ListId>,
     /// The latest solve of this run.
@@ -86,8 +92,7 @@ pub struct Timer {
 
 /// The puzzle as lists name it. Each size of a player's own file has lists of its own.
 pub fn puzzle_of(session: &Session) -> String {
-    let params = session.source.params().iter().filter(|_| !session.source.is_built_in());
-    params.fold(remembered_as(&session.source), |name, (param, value)| format!("{name} {param}={value}"))
+    session.source.reference()
 }
 
 /// The kind of the times that a screen takes.

@@ -10,6 +10,7 @@ use hypertwist_record::times::{Kind, List, Penalty, Replay, Solve};
 use super::{Records, Request, Timer, Times, puzzle_of};
 use crate::action::{Action, Command};
 use crate::activity::Activity;
+use crate::aids::Aids;
 use crate::animation::Beat;
 use crate::congratulations::Congratulations;
 use crate::redraw::Redraw;
@@ -29,22 +30,28 @@ pub(super) fn follow(
     mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
     (mut wins, scrambling): (MessageReader<Congratulations>, Res<Scrambling>),
     (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
-    (session, activity, screen, settings): (Res<Session>, Res<Activity>, Res<Screen>, Res<Settings>),
+    (mut session, activity, screen, settings): (ResMut<Session>, Res<Activity>, Res<Screen>, Res<Settings>),
     (mut records, mut beats): (MessageWriter<Records>, MessageWriter<Beat>),
-    mut redraw: ResMut<Redraw>,
+    (mut redraw, aids): (ResMut<Redraw>, Res<Aids>),
 ) {
-    let (history, now) = (session.history(), session.clock.now());
-    let (progress, on_timer) = (history.progress(), *screen == Screen::Timer);
-    let scrambled =
-        progress.scrambled_at.and_then(|position| history.entry(position - 1)).map(|entry| entry.time);
+    let (now, progress, on_timer) =
+        (session.clock.now(), session.history().progress(), *screen == Screen::Timer);
+    let scramble = session.history().scramble_point();
+    let scrambled = progress
+        .scrambled_at
+        .and_then(|position| session.history().entry(position - 1))
+        .map(|entry| entry.time);
     if on_timer
         && settings.inspection
         && progress.started.is_none()
         && scrambled.is_some_and(|then| now - then < JUST_NOW)
     {
-        timer.inspected = scrambled;
+        session.edit_pending(|pending, _| pending.inspected = scramble);
     }
-    let inspection = scrambled.filter(|_| scrambled == timer.inspected).map(Inspection::begin);
+    let inspection =
+        scrambled.filter(|_| scramble == session.history().pending().inspected).map(Inspection::begin);
+    // One look at the colours makes it a sighted solve.
+    timer.is_blindfolded = aids.blindfold && (timer.is_blindfolded || progress.started.is_none());
     timer.inspection = inspection.filter(|_| progress.started.is_none()).map(|fresh| {
         let mut kept = timer.inspection.filter(|kept| kept.at(now) == fresh.at(now)).unwrap_or(fresh);
         beats.write_batch(kept.take_warning(now).map(|_| Beat::Warning));

@@ -71,7 +71,7 @@ impl Twister<'_> {
     fn note_change(&mut self) {
         self.session.revision += 1;
         self.session.clock.paused = false;
-        self.notice.clear(Topic::Play);
+        [Topic::Play, Topic::Undoable].into_iter().for_each(|topic| self.notice.clear(topic));
     }
 
     /// Says whether the step solved a scramble unaided.
@@ -79,6 +79,13 @@ impl Twister<'_> {
         self.note_change();
         let now = self.session.clock.now();
         self.session.history.push(step, now)
+    }
+
+    /// Says what the last step has done, if it has put work out of sight.
+    pub fn offer_undo(&mut self, has_hidden_work: bool, message: &str) {
+        if has_hidden_work {
+            self.notice.show(Topic::Undoable, message);
+        }
     }
 
     /// Celebrates the present state.
@@ -255,9 +262,16 @@ pub fn apply_actions(
                 by_name(&mut twister, &twists);
             }
             Action::ScrambleWith(ref twists) => twister.scramble(twists.clone().into()),
+            Action::ScrambleFromLink(ref twists) => {
+                let was_unsolved = !twister.session.is_solved();
+                twister.scramble(twists.clone().into());
+                twister.offer_undo(was_unsolved, "The link's scramble has taken the place of your solve.");
+            }
             Action::Command(Command::Reset) => {
+                let was_unsolved = !twister.session.is_solved();
                 twister.push(Step::Reset);
                 twister.show_state();
+                twister.offer_undo(was_unsolved, "The puzzle has been reset.");
             }
             Action::Command(Command::Undo) => twister.undo(pace),
             Action::Command(Command::Redo) => twister.redo(pace),

@@ -7,8 +7,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::view::{Camera, Model, Net, ViewTurns};
-use hypertwist_puzzle::{Puzzle, State};
-use hypertwist_record::{Autosave, Bookmark, History, Save, Step};
+use hypertwist_puzzle::{Puzzle, State, Twist};
+use hypertwist_record::{Author, Autosave, Bookmark, History, Home, Pending, Save, Step};
 
 use super::clock::Clock;
 
@@ -62,6 +62,25 @@ impl Session {
         let mut history = History::new(puzzle);
         step.into_iter().for_each(|step| _ = history.push(step, Duration::ZERO));
         Self { floor: history.position(), ..Self::new(Save::new(source, history), None) }
+    }
+
+    /// Makes a session that was set up an ordinary solve, which is kept from its next change on.
+    pub fn keep_in(&mut self, home: &Home) {
+        let save = Save { clock: self.clock.now(), ..Save::new(self.source.clone(), self.history.clone()) };
+        (self.autosave, self.floor) = (Some(Autosave::begin(home, &save)), 0);
+    }
+
+    /// Goes on from the set-up with moves that were made in an earlier visit.
+    pub fn after(mut self, twists: Vec<Twist>) -> Self {
+        twists
+            .into_iter()
+            .for_each(|twist| _ = self.history.push(Step::Twist(twist, Author::Player), Duration::ZERO));
+        self
+    }
+
+    /// Changes the open set-up moves, the recording or the inspection.
+    pub fn edit_pending<T>(&mut self, edit: impl FnOnce(&mut Pending, &History) -> T) -> T {
+        self.history.edit_pending(edit)
     }
 
     /// Takes over the solve of an earlier build of the puzzle, which must turn in the same way.

@@ -1,6 +1,7 @@
 //! Pictures of puzzles, and the cards that show them.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
@@ -14,6 +15,7 @@ use hypertwist_puzzle::{Puzzle, State};
 
 use super::theme::{self, GAP};
 use super::widgets;
+use crate::action::Action;
 use crate::library::{Library, PICTURE_SIZE, Pose};
 
 /// The library's pictures as textures, by fingerprint.
@@ -109,5 +111,16 @@ pub fn grid<T>(ui: &mut Ui, items: &[T], narrowest: f32, mut show: impl FnMut(&m
     let width = ((ui.available_width() + GAP) / columns - GAP).floor();
     for row in items.chunks(columns as usize) {
         ui.horizontal(|ui| row.iter().for_each(|item| show(ui, item, width)));
+    }
+}
+
+/// Earlier versions of the player's files, each of which opens.
+pub fn replaced_files(ui: &mut Ui, paths: &[PathBuf], actions: &mut Vec<Action>) {
+    if !paths.is_empty() {
+        widgets::label(ui, "Replaced files", theme::bold(15.0), theme::TEXT);
+    }
+    for path in paths {
+        let row = widgets::row(ui, &crate::saving::file_name(path), "", "Open", false);
+        actions.extend(row.clicked().then(|| crate::loading::open(path.clone())));
     }
 }

@@ -1,10 +1,8 @@
 //! The panel and the bar of a challenge, a lesson or the tour.
 
-use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Rect, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_course::{LESSONS, Verdict};
-use hypertwist_puzzle::Puzzle;
 
 use super::cards::Pictures;
 use super::theme::{self, GAP};
@@ -26,7 +24,7 @@ pub fn panel(
 ) -> Option<Rect> {
     let contents = |ui: &mut Ui| match &*game.activity {
         Activity::Challenge(attempt) => challenge(ui, attempt, game, pictures),
-        Activity::Lesson(class) => lesson(ui, class, &game.session.puzzle, actions),
+        Activity::Lesson(class) => lesson(ui, class, game, actions),
         Activity::Tour(tour) => stop(ui, tour, game.is_by_touch(context)),
         _ => {}
     };
@@ -55,13 +53,8 @@ fn challenge(ui: &mut Ui, attempt: &Attempt, game: &Game, pictures: &mut Picture
     if game.session.puzzle.cube_size().is_some_and(|size| size > 2) {
         widgets::muted(ui, "A middle layer counts as two moves.");
     }
-    if let Some(twist) = attempt.hinted {
-        widgets::label(
-            ui,
-            &format!("Hint: {}", game.session.puzzle.print_move(twist)),
-            theme::bold(16.0),
-            theme::ACCENT,
-        );
+    if let Some(name) = attempt.hint_as_seen(&game.session.puzzle, &game.view.target) {
+        widgets::label(ui, &format!("Hint: {name}"), theme::bold(16.0), theme::ACCENT);
     }
     if let Some(pixels) = &attempt.goal_picture {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 180.0), Sense::hover());
@@ -69,7 +62,7 @@ fn challenge(ui: &mut Ui, attempt: &Attempt, game: &Game, pictures: &mut Picture
     }
 }
 
-fn lesson(ui: &mut Ui, class: &Class, puzzle: &Puzzle, actions: &mut Vec<Action>) {
+fn lesson(ui: &mut Ui, class: &Class, game: &Game, actions: &mut Vec<Action>) {
     let lesson = &LESSONS[class.number];
     heading(ui, &format!("Lesson {} of {}", class.number + 1, LESSONS.len()), lesson.title);
     paragraph(ui, lesson.goal, theme::TEXT);
@@ -83,23 +76,29 @@ fn lesson(ui: &mut Ui, class: &Class, puzzle: &Puzzle, actions: &mut Vec<Action>
     } else if class.is_done() {
         widgets::label(ui, "✓ Done", theme::bold(theme::BODY), theme::GOLD);
     }
-    if let Some((advice, (made, step))) =
+    if class.advice.as_ref().is_some_and(|advice| !advice.directions.is_on_track()) {
+        paragraph(
+            ui,
+            "That was not the move shown. Undo goes back to it; or ask again from here.",
+            theme::GOLD,
+        );
+    } else if let Some((advice, (made, step))) =
         class.advice.as_ref().and_then(|advice| Some((advice, advice.step()?)))
     {
         if let Some(name) = &step.routine {
             widgets::label(ui, name, theme::bold(theme::BODY), theme::ACCENT);
         }
-        let mut moves = LayoutJob::default();
-        for (index, &twist) in step.twists.iter().enumerate() {
-            let (font, color) = match index.cmp(&made) {
-                std::cmp::Ordering::Less => (theme::regular(20.0), theme::MUTED),
-                std::cmp::Ordering::Equal if advice.on_track => (theme::bold(20.0), theme::ACCENT),
-                _ => (theme::regular(20.0), theme::TEXT),
-            };
-            moves.append(&(puzzle.print_move(twist) + "  "), 0.0, widgets::prose(font, color));
+        let (puzzle, first) = (&game.session.puzzle, advice.directions.done() - made);
+        let view = game.view.target.nearest_hold(puzzle).0;
+        ui.label(widgets::moves_in_progress(
+            puzzle,
+            &advice.directions.twists(puzzle, &view)[first..][..step.twists.len()],
+            made,
+        ));
+        // The explanation speaks of the front and the right as they were when it was given.
+        if !advice.directions.is_turned(&view) {
+            paragraph(ui, &step.explanation, theme::TEXT);
         }
-        ui.label(moves);
-        paragraph(ui, &step.explanation, theme::TEXT);
         widgets::muted(ui, LEGEND);
     }
     if let Some(stage) = class.broken() {
@@ -141,7 +140,7 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
     match &*game.activity {
         Activity::Challenge(attempt) => {
             actions.extend(
-                again(ui, "Retry").then(|| Action::Begin(Start::Challenge(attempt.challenge.clone()))),
+                again(ui, "Retry").then(|| Action::BeginAfresh(Start::Challenge(attempt.challenge.clone()))),
             );
             play_bar::undo_button(ui, game, actions);
             let hint = Button::new(
@@ -158,9 +157,9 @@ pub fn buttons(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
             onward(ui, actions, "Next", attempt.stars.is_some(), &next);
         }
         Activity::Lesson(class) => {
-            actions.extend(again(ui, "New case").then_some(Action::Begin(Start::Lesson(class.number))));
+            actions.extend(again(ui, "New case").then_some(Action::BeginAfresh(Start::Lesson(class.number))));
             play_bar::undo_button(ui, game, actions);
-            let following = class.advice.as_ref().is_some_and(|advice| advice.next_twist().is_some());
+            let following = class.next_twist(&game.session.puzzle).is_some();
             let (label, look) = match (following, class.is_done()) {
                 (true, _) => ("Turn it for me", Look::Filled),
                 (false, done) => ("Show me how", if done { Look::Plain } else { Look::Accent }),

@@ -83,11 +83,14 @@ pub fn news(context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>)
             theme::panel(GAP as i8)
                 .show(ui, |ui| widgets::progress(ui, &status, Command::CancelLoad, actions));
         });
-    } else if [Topic::File, Topic::Saving, Topic::Done]
+    } else if [Topic::File, Topic::Saving, Topic::Undoable, Topic::Done]
         .iter()
         .any(|&topic| game.notice.about(topic).is_some())
     {
-        under_top_left(context, "problems", |ui| widgets::problems(ui, &mut game.notice));
+        under_top_left(context, "problems", |ui| {
+            widgets::problems(ui, &mut game.notice);
+            widgets::undoable(ui, &mut game.notice, actions);
+        });
     } else {
         return false;
     }

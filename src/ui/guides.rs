@@ -23,7 +23,7 @@ pub fn show(context: &egui::Context, game: &mut Game) {
             attempt.setup.solution.first().copied()
         }
         Activity::Challenge(attempt) => attempt.hinted,
-        Activity::Lesson(class) => class.advice.as_ref().and_then(|advice| advice.next_twist()),
+        Activity::Lesson(class) => class.next_twist(&game.session.puzzle),
         _ => None,
     };
     if let Some(twist) =

@@ -120,7 +120,7 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
             detail: "The one on your desk".to_owned(),
             picture: featured("3x3x3"),
             pose: Pose::Mixed,
-            action: Action::Begin(Start::Desk(game.desk.size())),
+            action: Action::Begin(Start::Desk(game.unfinished.real_cube.size.unwrap_or(3))),
         },
     ];
     let likeliest = if unfinished.is_some() { "Continue" } else { "Challenges" };

@@ -31,6 +31,7 @@ pub fn challenges(context: &egui::Context, game: &mut Game, actions: &mut Vec<Ac
                 shelf(ui, &chapter.title, &chapter.challenges, game, actions);
             }
             shelf(ui, "Today", &[Course::today()], game, actions);
+            cards::replaced_files(ui, &game.course.replaced, actions);
         });
     });
 }

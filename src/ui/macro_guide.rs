@@ -60,7 +60,7 @@ pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
         widgets::command(ui, Button::new(label, look), command, true, actions)
     };
     ui.set_min_height(theme::BUTTON_HEIGHT);
-    match (&macros.picking, macros.set_ups.stage(), &macros.recording) {
+    match (&macros.picking, history.pending().set_ups.stage(), &history.pending().recording) {
         (Some(Picking::References(references)), ..) => {
             let words = match references.slots() {
                 [] => "Click a sticker that the macro is about. It marks the place.",
@@ -82,7 +82,7 @@ pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 ui,
                 icon::STEPS,
                 theme::ACCENT,
-                &format!("Set-up: {}", twists(macros.set_ups.first_part(history))),
+                &format!("Set-up: {}", twists(history.pending().set_ups.first_part(history))),
             );
             play_bar::undo_button(ui, game, actions);
             button(ui, actions, Command::EndSetUp, Command::EndSetUp.label(), Look::Accent);

@@ -43,7 +43,7 @@ use self::studio::trainer::TrainerScreen;
 use self::timer::TimerScreen;
 use self::widgets::Places;
 use crate::action::{Action, Command};
-use crate::activity::{Activity, Course};
+use crate::activity::{Activity, Course, Unfinished};
 use crate::aids::{Aids, Palette, Seen};
 use crate::animation::Flight;
 use crate::congratulations::{Celebration, Flake};
@@ -113,6 +113,7 @@ struct Game<'w, 's> {
     celebration: Res<'w, Celebration>,
     activity: Res<'w, Activity>,
     course: Res<'w, Course>,
+    unfinished: Res<'w, Unfinished>,
     achievements: Res<'w, Achievements>,
     palette: Res<'w, Palette>,
     seen: Res<'w, Seen>,

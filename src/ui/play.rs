@@ -115,7 +115,7 @@ impl Play {
     pub fn go_back(game: &Game) -> Action {
         if game.loader.status().is_some() {
             Command::CancelLoad.into()
-        } else if game.macros.is_busy() {
+        } else if game.macros.is_busy(&game.session) {
             macros::Request::Cancel.into()
         } else if game.celebration.banner.is_some() {
             Command::CloseBanner.into()

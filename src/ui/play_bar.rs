@@ -18,7 +18,7 @@ pub fn show(context: &egui::Context, room: &mut Room, game: &mut Game, actions: 
         "player"
     } else if status.is_some() {
         "search"
-    } else if game.macros.is_busy() {
+    } else if game.macros.is_busy(&game.session) {
         "macro"
     } else {
         "bar"
@@ -26,7 +26,9 @@ pub fn show(context: &egui::Context, room: &mut Room, game: &mut Game, actions: 
     let contents = |ui: &mut Ui| match status {
         _ if playing => player::controls(ui, width, game, actions),
         Some(status) => widgets::progress(ui, &status, Command::CancelSearch, actions),
-        None if game.macros.is_busy() => widgets::flow(ui, |ui| macro_guide::bar(ui, game, actions)),
+        None if game.macros.is_busy(&game.session) => {
+            widgets::flow(ui, |ui| macro_guide::bar(ui, game, actions))
+        }
         None if game.activity.is_open() => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
         None => widgets::flow(ui, |ui| coach::buttons(ui, game, actions)),
     };
@@ -122,7 +124,7 @@ fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
     }
 }
 
-/// Choosing a method solves with it.
+/// Choosing a method solves with it, and makes it the usual one if it never gives up.
 pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
     let watching = game.solver.playback.is_some();
     let row = |ui: &mut Ui, enabled: bool, title: &str, summary: &str, chosen: bool| {
@@ -137,8 +139,10 @@ pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
             method.summary(),
             method == game.settings.method(),
         ) {
-            game.settings.0.method = method.name().to_owned();
-            actions.push(Command::Solve.into());
+            if method != Method::Optimal {
+                game.settings.0.method = method.name().to_owned();
+            }
+            actions.push(Action::SolveBy(method));
             ui.close();
         }
     }

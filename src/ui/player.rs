@@ -107,8 +107,9 @@ pub fn controls(ui: &mut Ui, room: f32, game: &mut Game, actions: &mut Vec<Actio
     widgets::command(middle, next.min_width(step_width), Command::StepOn, !playback.is_over(), actions);
 
     let right = &mut part(ui, row, Layout::right_to_left(Align::Center));
-    if let Some(time) = playback.time() {
-        widgets::label(right, &status::clock(time, !playback.playing), theme::bold(18.0), theme::TEXT);
+    if playback.is_replay() {
+        let clock = playback.time().map(|time| status::clock(time, !playback.playing)).unwrap_or_default();
+        widgets::label(right, &clock, theme::bold(18.0), theme::TEXT);
         return;
     }
     let look = if playback.is_over() { Look::Accent } else { Look::Plain };
@@ -167,9 +168,9 @@ pub fn stages(context: &egui::Context, game: &mut Game, actions: &mut Vec<Action
         let mut button = None;
         widgets::ends(
             ui,
-            |ui| match playback.time() {
-                Some(_) => _ = ui.add(Button::new(playback.title, Look::Plain)),
-                None => {
+            |ui| match playback.is_replay() {
+                true => _ = ui.add(Button::new(playback.title, Look::Plain)),
+                false => {
                     button = Some(ui.add(Button::new(playback.title, Look::Plain).after(icon::CARET_DOWN)))
                 }
             },

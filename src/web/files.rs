@@ -8,7 +8,9 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use hypertwist_disk::{self as disk, Change};
+use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::Source;
+use hypertwist_record::Home;
 use hypertwist_record::files::FileKind;
 use wasm_bindgen::prelude::*;
 
@@ -34,11 +36,12 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./shell.js")]
 extern "C" {
     #[wasm_bindgen(js_name = pickFile)]
-    fn pick_file(accept: &str);
+    pub fn pick_file();
     fn download(name: &str, bytes: Vec<u8>);
 }
 
 static PICKED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static NEWS: Mutex<Option<String>> = Mutex::new(None);
 static DROPPED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,28 +60,34 @@ pub fn restore(path: String, bytes: Vec<u8>) {
     disk::restore(path.into(), bytes);
 }
 
+/// Hands every file to the page again, after the browser has lost them.
+#[wasm_bindgen(js_name = keepEverything)]
+pub fn keep_everything() {
+    for (path, bytes) in disk::all_files() {
+        keep(&path.to_string_lossy(), 0, Some(bytes));
+    }
+}
+
 /// Takes in a file that was picked or dropped. A puzzle or a chapter joins the player's own.
 #[wasm_bindgen]
 pub fn receive(name: &str, bytes: Vec<u8>, was_picked: bool) {
     let mut path = Path::new(OUTSIDE).join(name);
     _ = disk::write(&path, bytes);
+    let builds = |source: Source| source.build(&Job::default()).is_ok();
     let own_folder = match FileKind::of(&path) {
-        Some(FileKind::Puzzle) if Source::open(&path).is_ok() => Some(OWN_FOLDER),
+        Some(FileKind::Puzzle) if Source::open(&path).is_ok_and(builds) => Some(OWN_FOLDER),
         Some(FileKind::Challenges) if hypertwist_course::Chapter::open(&path).is_ok() => Some("challenges"),
         _ => None,
     };
-    if let Some(own) = own_folder.map(|folder| Path::new(HOME).join(folder).join(name)) {
-        _ = disk::rename(&path, &own);
+    if let Some(Ok((own, has_replaced))) =
+        own_folder.map(|folder| Home::at(HOME.as_ref()).adopt(folder, &path))
+    {
         path = own;
+        let news = format!("The earlier {name} is kept under Replaced files, at the end of the list.");
+        *NEWS.lock().unwrap_or_else(PoisonError::into_inner) = has_replaced.then_some(news);
     }
     keep_changes(false);
     if was_picked { &PICKED } else { &DROPPED }.lock().unwrap_or_else(PoisonError::into_inner).push(path);
-}
-
-/// Opens the browser's picker for files with these endings.
-pub fn pick(endings: &[&str]) {
-    let dotted = endings.iter().filter(|_| !endings.contains(&"*")).map(|ending| format!(".{ending}"));
-    pick_file(&dotted.collect::<Vec<_>>().join(","));
 }
 
 pub fn take_picked() -> Option<PathBuf> {
@@ -135,6 +144,11 @@ fn hand_over_copies(
 }
 
 fn pass_on_messages(mut notice: ResMut<Notice>, mut redraw: ResMut<Redraw>) {
+    NEWS.lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .take()
+        .into_iter()
+        .for_each(|news| notice.show(Topic::Done, news));
     if let Some(message) = take_message() {
         notice.show(Topic::Saving, message);
         redraw.keep_drawing();

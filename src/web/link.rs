@@ -55,7 +55,7 @@ fn mix(
 ) {
     commands.remove_resource::<Scramble>();
     match session.puzzle.parse_moves(&scramble.0) {
-        Ok(twists) => _ = actions.write(Action::ScrambleWith(twists)),
+        Ok(twists) => _ = actions.write(Action::ScrambleFromLink(twists)),
         Err(error) => notice.show(Topic::Play, format!("In the link's scramble, {error}")),
     }
 }

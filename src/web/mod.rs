@@ -19,6 +19,8 @@ use crate::window;
 extern "C" {
     #[wasm_bindgen(js_name = showGame)]
     fn show_game();
+    #[wasm_bindgen(js_name = isMac)]
+    pub(crate) fn is_mac() -> bool;
     #[wasm_bindgen(js_name = isProbed)]
     pub(crate) fn is_probed() -> bool;
     #[wasm_bindgen(js_name = describeFrame)]

@@ -149,6 +149,19 @@ export class Tab {
     await this.send(() => this.page.keyboard.up("Control"));
   }
 
+  /**
+   * Drops a file on the page.
+   * @param {string} name
+   * @param {string} text
+   */
+  drop(name, text) {
+    return this.page.evaluate(([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [name, text]);
+  }
+
   /** @param {Place} place */
   async pointAt(place) {
     const [x, y] = place.map(Math.round);

@@ -30,11 +30,7 @@ test("moves are pasted and copied, and files are downloaded, picked and dropped"
   const [download] = await Promise.all([page.waitForEvent("download"), tab.press("Save")]);
   assert.equal(download.suggestedFilename(), "3x3x3.twist");
 
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "mine.ron"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, MINE);
+  await tab.drop("mine.ron", MINE);
   await tab.until((now) => now.puzzle === "Mine");
   assert.equal((await tab.reload()).puzzle, "Mine");
 
@@ -100,4 +96,72 @@ test("without WebGL2 the page says so", async (t) => {
   await tab.page.goto(tab.address);
   await tab.page.getByText("Hypertwist needs WebGL2").waitFor();
   await tab.look("no-webgl2");
+});
+
+test("a dropped puzzle never costs the player the file of that name, and the picker greys nothing out", async (t) => {
+  const tab = await (await visit(t)).newTab();
+  await tab.open("?puzzle=2x2x2");
+  await tab.drop("mine.ron", MINE);
+  await tab.until((now) => now.puzzle === "Mine");
+  await tab.drop("mine.ron", MINE.replace("Mine", "Refused").replace("0.5", "1.5"));
+  await tab.until((now) => now.notice?.includes("outside the shape"));
+  assert.equal((await tab.reload()).puzzle, "Mine");
+
+  await tab.drop("mine.ron", MINE.replace("Mine", "Newer"));
+  await tab.until((now) => now.puzzle === "Newer");
+  await tab.reload();
+  await tab.press("See all");
+  await tab.send(() => tab.page.keyboard.type("no such puzzle"));
+  await tab.press("mine.ron");
+  await tab.until((now) => now.puzzle === "Mine");
+
+  const [picker] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.control("o")]);
+  assert.equal(await picker.element().getAttribute("accept"), null);
+});
+
+test("the reload keys reload, a reset and a link offer Undo, and saving outlives its connection", async (t) => {
+  const tab = await (await visit(t)).newTab();
+  const { page } = tab;
+  await page.addInitScript(`{
+    navigator.storage.persist = async () => (globalThis.askedToPersist = true);
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...words) {
+      return transaction.apply((globalThis.connection = this), words);
+    };
+  }`);
+  await tab.open("?puzzle=2x2x2&scramble=R+U");
+  for (const init of [{ key: "r", ctrlKey: true }, { key: "R", metaKey: true, shiftKey: true }, { key: "F5" }]) {
+    const press = (/** @type {Element} */ canvas, /** @type {KeyboardEventInit} */ init) =>
+      canvas.dispatchEvent(new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true }));
+    assert(await page.$eval("canvas", press, init), `${init.key} is left to the browser`);
+  }
+  await tab.control("e");
+  await tab.until((now) => now.solved && now.notice?.includes("reset"));
+  await tab.look("reset");
+  await tab.press("Undo");
+  await tab.until((now) => now.history === "(R U)");
+  assert(await page.evaluate("globalThis.askedToPersist"));
+
+  await tab.kept();
+  await page.evaluate("connection.close()");
+  await tab.send(() => page.keyboard.press("f"));
+  await tab.kept();
+  // As when the site's data is cleared.
+  await page.evaluate("void indexedDB.deleteDatabase(connection.name)");
+  await tab.send(() => page.keyboard.press("d"));
+  await tab.kept();
+  const linked = await tab.open("?puzzle=2x2x2&scramble=B");
+  assert.deepEqual([linked.history, linked.notice?.includes("link")], ["(R U) F D (B)", true]);
+});
+
+test("a tab whose changes are not kept does not say that they are", async (t) => {
+  const { newTab } = await visit(t);
+  const first = await newTab();
+  await first.open("?puzzle=2x2x2");
+  await first.kept();
+  await first.page.evaluate("IDBObjectStore.prototype.put = () => { throw new Error('no'); }, null");
+  await first.send(() => first.page.keyboard.press("r"));
+  await (await newTab()).open();
+  await first.page.bringToFront();
+  await first.until((now) => now.notice?.includes("Another tab has taken over") && now.history === "R");
 });

@@ -23,7 +23,7 @@ async function start() {
   navigator.serviceWorker?.register("offline.js").catch(() => {});
   await init({ module_or_path: module });
   jobs.setModule(module);
-  for (const [path, bytes] of await storage.load(game.wake)) game.restore(path, bytes);
+  for (const [path, bytes] of await storage.load(game)) game.restore(path, bytes);
   if (shell.isHalted()) return;
   shell.listen(game);
 

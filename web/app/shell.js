@@ -1,6 +1,8 @@
 // The page round the canvas: the cover, files, the clipboard and sound.
 // Workers load this too, as an import of the game, so nothing here touches the document until it is called.
 
+import { flush } from "./storage.js";
+
 /** @typedef {Pick<typeof import("./hypertwist.js"), "receive" | "wake">} Game */
 
 /** In bytes: the largest that any of the game's readers takes. */
@@ -44,13 +46,24 @@ export function halt(message, reload) {
   Object.assign(element("button"), { hidden: !reload, textContent: reload, onclick: () => location.reload() });
 }
 
+/**
+ * Halts, and says whether the player's files are safe.
+ * @param {string} cause
+ */
+async function stop(cause) {
+  const outcome = (await flush()) ? "Your solve is saved." : "The browser could not save your latest changes.";
+  halt(`${cause} ${outcome}`, "Start again");
+}
+
 export const isHalted = () => halted;
 
 /** @param {string} message */
 export function reportPanic(message) {
   console.error(message);
-  if ("document" in globalThis) halt("Hypertwist has stopped, because of a bug. Your solve is saved.", "Start again");
+  if ("document" in globalThis) stop("Hypertwist has stopped, because of a bug.");
 }
+
+export const isMac = () => /Mac|iPhone|iPad|iPod/.test(navigator.userAgent);
 
 export const isProbed = () => "hypertwistProbe" in globalThis;
 
@@ -67,10 +80,13 @@ export function listen(started) {
     event.preventDefault();
     for (const file of event.dataTransfer?.files ?? []) open(file, false);
   });
-  // The canvas cancels every key that reaches it, and with it the browser's own paste.
+  // The canvas cancels every key that reaches it, and with it the browser's own paste and reload.
   const spare = (/** @type {KeyboardEvent} */ event) => {
-    const withCommand = (event.ctrlKey || event.metaKey) && !event.altKey && /^[cvxl]$/i.test(event.key);
-    if (withCommand || ["F11", "F12"].includes(event.key)) event.stopPropagation();
+    // On a layout in another script, a browser takes the letter from the key's position.
+    const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
+    const browsers = (event.ctrlKey || event.metaKey) && !event.altKey && /^[cvxlr]$/i.test(letter);
+    const macs = event.metaKey && /^[hmqw]$/i.test(letter);
+    if (browsers || macs || ["F5", "F11", "F12"].includes(event.key)) event.stopPropagation();
   };
   addEventListener("keydown", spare, { capture: true });
   for (const type of ["paste", "copy", "cut", "input", "compositionupdate", "compositionend", "keydown"]) {
@@ -80,9 +96,7 @@ export function listen(started) {
   if (!/Android|iPhone|iPad|iPod/.test(navigator.userAgent)) {
     addEventListener("focusin", () => setTimeout(() => element("canvas").focus()));
   }
-  element("canvas").addEventListener("webglcontextlost", () =>
-    halt("The browser has taken the graphics away. Your solve is saved.", "Start again"),
-  );
+  element("canvas").addEventListener("webglcontextlost", () => stop("The browser has taken the graphics away."));
   startSoundOnGesture();
 }
 
@@ -113,9 +127,9 @@ async function open(file, wasPicked) {
 /** Kept here, since Safari forgets a picker that nothing refers to. @type {HTMLInputElement} */
 let picker;
 
-/** @param {string} accept */
-export function pickFile(accept) {
-  picker = Object.assign(document.createElement("input"), { type: "file", accept });
+/** It has no filter, since iOS greys out every ending that it does not know. Readers go by content anyway. */
+export function pickFile() {
+  picker = Object.assign(document.createElement("input"), { type: "file" });
   picker.onchange = () => picker.files?.[0] && open(picker.files[0], true);
   picker.click();
 }

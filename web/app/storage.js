@@ -17,35 +17,46 @@ let database;
 /** Not yet kept, in order. @type {Change[]} */
 let owed = [];
 let isOurs = true;
-let isWriting = false;
+/** Another tab has every file, and this one has stopped. */
+let isHandedOver = false;
+/** How many writes are under way. */
+let writing = 0;
+let retry = 0;
 let isFailing = false;
 /** @type {string | undefined} */
 let message;
 let wake = () => {};
+let keepEverything = () => {};
 
 /**
  * Takes the files from any other tab. Only the latest tab writes, so two can never mix their changes.
- * @param {() => void} onLost
+ * @param {() => void} onLost Called when another tab has taken them, with all of this one's changes.
  */
 export function claim(onLost) {
   const channel = new BroadcastChannel(name());
   channel.postMessage("mine");
-  channel.onmessage = () => {
-    write();
+  channel.onmessage = async () => {
+    isHandedOver = await flush();
     isOurs = false;
-    onLost();
+    if (isHandedOver) return onLost();
+    // The changes are only in this tab, so it stays open for them to be rescued.
+    tell("Another tab has taken over, and the latest changes here are not kept. Save downloads your solve.");
   };
-  addEventListener("pagehide", write);
+  window.addEventListener("beforeunload", (event) => (isFailing || !isOurs) && !isSaved() && event.preventDefault());
+  // Some browsers ask the player, so this waits until they have begun to play.
+  const persist = () => navigator.storage?.persist?.().catch(() => {});
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, persist, { capture: true, once: true });
+  addEventListener("pagehide", () => write());
   // A page that comes back from the browser's history may have missed another's claim.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
 /**
  * Every file that is kept.
- * @param {() => void} onMessage Called when there is something for `takeMessage`.
+ * @param {Pick<typeof import("./hypertwist.js"), "wake" | "keepEverything">} game
  */
-export async function load(onMessage) {
-  wake = onMessage;
+export async function load(game) {
+  ({ wake, keepEverything } = game);
   /** @type {Map<string, Uint8Array>} */
   const files = new Map();
   try {
@@ -78,7 +89,16 @@ async function readParts() {
 async function connect() {
   const request = indexedDB.open(name(), 1);
   request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  return (database = await done(request));
+  const opened = await done(request);
+  // A browser may close the connection at any time, as Safari does in a tab that is left in the background.
+  opened.onclose = opened.onversionchange = () => disconnect(opened);
+  return (database = opened);
+}
+
+/** @param {IDBDatabase} connection */
+function disconnect(connection) {
+  connection.close();
+  if (database === connection) database = undefined;
 }
 
 /**
@@ -100,11 +120,11 @@ function done(request) {
  * @param {Uint8Array | undefined} rest
  */
 export function keep(path, start, rest) {
-  if (!isOurs) return;
+  if (isHandedOver) return;
   if (start === 0) owed = owed.filter((change) => change.path !== path);
   owed.push({ path, start, rest });
   // After the frame, so that all of its changes are kept together or not at all.
-  queueMicrotask(() => isWriting || isFailing || write());
+  queueMicrotask(() => writing || isFailing || write());
 }
 
 /** Whether all that `keep` was given is in the database. */
@@ -117,41 +137,68 @@ export function takeMessage() {
   return taken;
 }
 
-/** Changes stay owed until they are kept, and writing one twice does no harm. */
-function write() {
-  if (!isOurs || !database || owed.length === 0) return;
-  const changes = new Set(owed);
-  try {
-    const transaction = database.transaction(STORE, "readwrite");
-    const store = transaction.objectStore(STORE);
-    transaction.onabort = () => failed(transaction.error);
-    transaction.oncomplete = () => succeeded(changes);
-    for (const { path, start, rest } of changes) {
-      store.delete(IDBKeyRange.bound([path, start], [path, Infinity]));
-      if (rest) store.put(rest, [path, start]);
-    }
-    isWriting = true;
-    transaction.commit();
-  } catch (error) {
-    failed(error);
-  }
+/** Tries at once to keep all changes, and says whether they are kept. */
+export async function flush() {
+  while (!isSaved() && (await write()));
+  return isSaved();
 }
 
-/** @param {Set<Change>} changes */
-function succeeded(changes) {
-  owed = owed.filter((change) => !changes.has(change));
+/** Says whether it worked. Changes stay owed until they are kept, and writing one twice does no harm. */
+async function write() {
+  if (!isOurs || isSaved()) return false;
+  writing++;
+  try {
+    // A connection that has been closed says so only when it is used, so one more is tried at once.
+    await (database ? commit(database).catch(reconnect) : reconnect());
+  } catch (error) {
+    failed(error);
+    return false;
+  } finally {
+    writing--;
+  }
   if (isFailing) tell("Your files are being kept again, and nothing was lost.");
-  isWriting = isFailing = false;
-  write();
+  isFailing = false;
+  if (!writing) write();
+  return true;
+}
+
+/** @param {unknown} [error] Why the last connection failed. */
+async function reconnect(error) {
+  if (isFull(error)) throw error;
+  if (database) disconnect(database);
+  const connection = await connect();
+  // If the site's data was cleared meanwhile, a change would be added to a file that is no longer there.
+  if ((await done(connection.transaction(STORE).objectStore(STORE).count())) === 0) keepEverything();
+  await commit(connection);
+}
+
+/** @param {IDBDatabase} connection */
+async function commit(connection) {
+  const changes = new Set(owed);
+  const transaction = connection.transaction(STORE, "readwrite");
+  const store = transaction.objectStore(STORE);
+  for (const { path, start, rest } of changes) {
+    store.delete(IDBKeyRange.bound([path, start], [path, Infinity]));
+    if (rest) store.put(rest, [path, start]);
+  }
+  transaction.commit();
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  owed = owed.filter((change) => !changes.has(change));
 }
 
 /** @param {unknown} error */
+const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+
+/** @param {unknown} error */
 function failed(error) {
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = isFull ? "has no room left for" : "cannot keep";
+  const cause = isFull(error) ? "has no room left for" : "cannot keep";
   if (!isFailing) tell(`The browser ${cause} your files. This is being tried again; until then, Save downloads your solve.`);
-  [isWriting, isFailing] = [false, true];
-  setTimeout(write, RETRY_MS);
+  isFailing = true;
+  clearTimeout(retry);
+  retry = window.setTimeout(write, RETRY_MS);
 }
 
 /** @param {string} sentence */

@@ -52,6 +52,11 @@ impl Exercise {
         exercise
     }
 
+    /// A case that was set before.
+    pub fn with_start(lesson: usize, start: Vec<Twist>) -> Self {
+        Self { start, lesson: lesson.min(WHOLE_CUBE) }
+    }
+
     /// Judges by the state alone, however the cube is held.
     pub fn judge(&self, puzzle: &Puzzle, state: &State) -> Verdict {
         let Ok(coach) = Coach::new(puzzle, state) else {

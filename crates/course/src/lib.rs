@@ -5,6 +5,7 @@
 mod challenge;
 mod chapter;
 mod daily;
+mod directions;
 mod error;
 mod exercise;
 mod file;
@@ -14,6 +15,7 @@ mod score;
 pub use challenge::{Challenge, Setup};
 pub use chapter::{Chapter, chapters};
 pub use daily::daily;
+pub use directions::Directions;
 pub use error::CourseError;
 pub use exercise::{Exercise, Verdict};
 pub use file::CHALLENGE_FILE_BYTES;

@@ -60,8 +60,12 @@ impl Entry {
 
     /// A cube with every sticker painted, from a state of `puzzle` in the player's paints.
     pub fn from_state(puzzle: Arc<Puzzle>, state: &State) -> Self {
+        Self::with_paints(puzzle, paints_of(state))
+    }
+
+    pub(crate) fn with_paints(puzzle: Arc<Puzzle>, paints: Vec<u8>) -> Self {
         let mut entry = Self::new(puzzle);
-        entry.replace(entry.layout.clone(), paints_of(state));
+        entry.replace(entry.layout.clone(), paints);
         entry.history.clear();
         entry
     }

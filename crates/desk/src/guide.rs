@@ -5,6 +5,7 @@ use hypertwist_solve::{Method, Solution};
 
 use crate::layout::{FRONT, RIGHT, TOP};
 use crate::motion::Motion;
+use crate::saved::SavedStep;
 use crate::{Arrow, Cube};
 
 /// One move of a [`Guide`]. Its sentences name the player's colours.
@@ -56,33 +57,53 @@ pub struct Guide {
 impl Guide {
     /// Starts before the first move of a solution of [`Cube::state`].
     pub fn new(cube: Cube, solution: &Solution) -> Self {
-        let puzzle = cube.puzzle();
         let is_searched = !matches!(solution.method, Method::Layers | Method::General);
-        let mut moves = Vec::new();
-        for (stage, step) in
-            solution.stages.iter().flat_map(|stage| stage.steps.iter().map(move |s| (stage, s)))
-        {
-            let positions = moves.len()..moves.len() + step.twists.len();
-            let mut focused: Vec<bool> =
-                puzzle.stickers().iter().map(|sticker| step.focus.contains(&sticker.piece)).collect();
-            for &twist in &step.twists {
-                let pieces = (0..puzzle.pieces().len()).map(PieceId::new);
-                moves.push(Move {
-                    twist,
-                    notation: puzzle.print_move(twist),
-                    words: Motion::new(puzzle, twist).sentence(),
-                    arrow: Arrow::new(puzzle, twist),
-                    stage: cube.retell(&stage.name),
-                    stage_explanation: cube.retell(&stage.explanation),
-                    explanation: if is_searched { String::new() } else { cube.retell(&step.explanation) },
+        let mut guide = Self::empty(cube);
+        for stage in &solution.stages {
+            for step in &stage.steps {
+                let words = SavedStep {
+                    stage: guide.cube.retell(&stage.name),
+                    stage_explanation: guide.cube.retell(&stage.explanation),
                     routine: step.routine.clone(),
-                    step: positions.clone(),
-                    focus: pieces.filter(|&piece| focused[puzzle.piece(piece).slots[0].index()]).collect(),
-                });
-                puzzle.permute(&mut focused, twist);
+                    explanation: if is_searched {
+                        String::new()
+                    } else {
+                        guide.cube.retell(&step.explanation)
+                    },
+                    focus: step.focus.iter().map(|piece| piece.index()).collect(),
+                    ..SavedStep::default()
+                };
+                guide.add_step(&words, &step.twists);
             }
         }
-        Self { cube, moves, position: 0 }
+        guide
+    }
+
+    pub(crate) fn empty(cube: Cube) -> Self {
+        Self { cube, moves: Vec::new(), position: 0 }
+    }
+
+    pub(crate) fn add_step(&mut self, step: &SavedStep, twists: &[Twist]) {
+        let (puzzle, moves) = (self.cube.puzzle(), &mut self.moves);
+        let positions = moves.len()..moves.len() + twists.len();
+        let mut focused: Vec<bool> =
+            puzzle.stickers().iter().map(|sticker| step.focus.contains(&sticker.piece.index())).collect();
+        for &twist in twists {
+            let pieces = (0..puzzle.pieces().len()).map(PieceId::new);
+            moves.push(Move {
+                twist,
+                notation: puzzle.print_move(twist),
+                words: Motion::new(puzzle, twist).sentence(),
+                arrow: Arrow::new(puzzle, twist),
+                stage: step.stage.clone(),
+                stage_explanation: step.stage_explanation.clone(),
+                explanation: step.explanation.clone(),
+                routine: step.routine.clone(),
+                step: positions.clone(),
+                focus: pieces.filter(|&piece| focused[puzzle.piece(piece).slots[0].index()]).collect(),
+            });
+            puzzle.permute(&mut focused, twist);
+        }
     }
 
     /// Every move, whole-cube turns included.

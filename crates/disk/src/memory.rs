@@ -67,6 +67,11 @@ pub fn restore(path: PathBuf, bytes: Vec<u8>) {
     tree().files.insert(path, bytes);
 }
 
+/// Every file, with its bytes.
+pub fn all_files() -> Vec<(PathBuf, Vec<u8>)> {
+    tree().files.clone().into_iter().collect()
+}
+
 /// What has changed since the last call. Kept together or not at all, the files never disagree.
 pub fn take_changes() -> Vec<Change> {
     let mut tree = tree();

@@ -118,6 +118,36 @@ impl Source {
         source.with_params(params)
     }
 
+    /// The puzzle that [`Self::reference`] named.
+    pub fn recall(reference: &str) -> Result<Self, LoadError> {
+        let (mut name, mut params) = (reference, Vec::new());
+        while !hypertwist_disk::exists(name.as_ref())
+            && let Some((before, last)) = name.rsplit_once(' ')
+            && let Some((param, Ok(value))) =
+                last.split_once('=').map(|(param, value)| (param, value.parse()))
+        {
+            name = before;
+            params.push((param.to_owned(), value));
+        }
+        Self::find(name, &params)
+    }
+
+    /// A built-in puzzle's id, or the whole path of its file. Settings for a family are kept under this.
+    pub fn location(&self) -> String {
+        match self.path() {
+            Some(path) => hypertwist_disk::absolute(path).display().to_string(),
+            None if self.is_built_in() => self.id(),
+            // Its id may be that of the built-in puzzle that it was copied from.
+            None => format!("{} (from a saved solve)", self.name()),
+        }
+    }
+
+    /// The [location](Self::location) with a file's parameters, as in `/puzzles/mine.ron n=4`.
+    pub fn reference(&self) -> String {
+        let params = self.params.iter().filter(|_| !self.is_built_in());
+        params.fold(self.location(), |name, (param, value)| format!("{name} {param}={value}"))
+    }
+
     /// Reads a puzzle file.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let text = text::read(path, limits::PUZZLE_FILE_BYTES);

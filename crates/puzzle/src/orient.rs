@@ -3,7 +3,7 @@
 use glam::DMat4;
 
 use crate::geometry::{PointSet, likeness};
-use crate::{Layers, Puzzle, Slot, State, Twist};
+use crate::{Axis, Layers, Puzzle, Slot, State, Twist};
 
 /// One way of holding the puzzle, and the fewest whole-puzzle twists that get there.
 #[derive(Clone, Debug)]
@@ -17,6 +17,49 @@ impl Puzzle {
     pub fn slot_after(&self, slot: Slot, symmetry: &DMat4) -> Slot {
         let found = self.sticker_centres.find(*symmetry * self.sticker(slot).centre);
         Slot::new(found.expect("a symmetry keeps the cuts, so it takes each sticker onto a sticker"))
+    }
+
+    /// The twist that does, after a symmetry of the puzzle, what this one did before it.
+    pub fn twist_after(&self, twist: Twist, symmetry: &DMat4) -> Twist {
+        let (axis, reversed) =
+            self.axis_after(self.axis_of(twist), symmetry).expect("a symmetry keeps the cuts");
+        let grip = self.grip(twist.grip);
+        let [from, to] = grip.plane.map(|direction| *symmetry * direction);
+        // 1 for a grip that turns the same plane the same way, and -1 for the other way.
+        let sense = |id| {
+            let [a, b] = self.grip(id).plane;
+            a.dot(from) * b.dot(to) - a.dot(to) * b.dot(from)
+        };
+        // In 4D each plane has a grip at either end. The one that the symmetry leads to reads most naturally.
+        let spin = *symmetry * grip.spin;
+        let grip = *(axis.grips.iter())
+            .find(|&&id| self.grip(id).spin.abs_diff_eq(spin, 1e-6))
+            .expect("a symmetry takes each grip to a grip");
+        Twist {
+            grip,
+            layers: if reversed { twist.layers.reversed(axis.layer_count()) } else { twist.layers },
+            amount: if sense(grip) > 0.0 { twist.amount } else { -twist.amount },
+        }
+    }
+
+    /// The axis with the same cuts that a map takes this one to, and whether that points the other way.
+    pub fn axis_after(&self, axis: &Axis, map: &DMat4) -> Option<(&Axis, bool)> {
+        let direction = *map * axis.direction;
+        [false, true].into_iter().find_map(|reversed| {
+            let (sign, count) = (if reversed { -1.0 } else { 1.0 }, axis.cuts.len());
+            let cut = |index: usize| sign * axis.cuts[if reversed { count - 1 - index } else { index }];
+            let is_image = |other: &&Axis| {
+                other.direction.abs_diff_eq(sign * direction, 1e-6)
+                    && other.cuts.len() == count
+                    && (0..count).all(|index| (other.cuts[index] - cut(index)).abs() < 1e-6)
+            };
+            Some((self.axes().iter().find(is_image)?, reversed))
+        })
+    }
+
+    /// [`Self::twist_after`] for a rotation, under the name that a player would give it.
+    pub fn twist_as_seen(&self, twist: Twist, rotation: &DMat4) -> Twist {
+        self.shortest_way(self.simplest_name(self.twist_after(twist, rotation)))
     }
 
     /// The state after the whole puzzle is turned by one of [`Self::symmetries`].

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use hypertwist_puzzle::{Puzzle, State};
+use hypertwist_puzzle::{Puzzle, State, Twist};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
@@ -115,6 +115,24 @@ impl Drill {
         Some(Self { case, set_up: cube::print(&turns), state: yellow_on_top().after(&turns).state() })
     }
 
+    /// The case's algorithm, with the turns of the last layer that this drill needs before and after it.
+    pub fn answer(&self, puzzle: &Puzzle) -> Vec<Twist> {
+        let moves = |text: &str| puzzle.parse_moves(text).unwrap_or_default();
+        let turns = |faces: &str| -> Vec<Vec<Twist>> {
+            let each =
+                faces.chars().flat_map(|face| ["", "'", "2"].map(|amount| moves(&format!("{face}{amount}"))));
+            [Vec::new()].into_iter().chain(each).collect()
+        };
+        // An algorithm that turns the whole cube may leave the last layer on any side.
+        let (algorithm, before, after) = (moves(&self.case.algorithm), turns("U"), turns("UFBRLD"));
+        let all = after
+            .iter()
+            .flat_map(|after| before.iter().map(|before| [&before[..], &algorithm, after].concat()));
+        let mut solving = all
+            .filter(|twists| self.is_solved_by(puzzle, &puzzle.after(&self.state, twists.iter().copied())));
+        solving.next().unwrap_or_else(|| algorithm.clone())
+    }
+
     /// An OLL is done once the last layer is oriented, and a PLL once the cube is solved, however it is held.
     pub fn is_solved_by(&self, puzzle: &Puzzle, state: &State) -> bool {
         let goal = if self.case.purpose == Purpose::Oll { Top::Oriented } else { Top::Solved };
@@ -132,8 +150,28 @@ pub struct TrainerRecord {
     pub format: u32,
     /// The names of the cases being drilled.
     pub chosen: Vec<String>,
-    /// For each case's name, its latest times in milliseconds, oldest first.
-    pub times_ms: BTreeMap<String, Vec<u64>>,
+    /// The times of drills that were solved on the screen.
+    pub screen_ms: TimesByCase,
+    /// The times of drills that were solved on a real cube.
+    pub real_ms: TimesByCase,
+    /// The times of format 1, which did not note how a drill was solved.
+    #[serde(rename = "times_ms", skip_serializing_if = "BTreeMap::is_empty")]
+    pub unsorted_ms: TimesByCase,
+}
+
+/// For each case's name, its latest times in milliseconds, oldest first.
+pub type TimesByCase = BTreeMap<String, Vec<u64>>;
+
+/// How a drill was solved. Times of different kinds are never compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DrillKind {
+    /// In the game.
+    #[default]
+    Screen,
+    /// On a real cube.
+    Real,
+    /// It was not noted.
+    Unsorted,
 }
 
 /// How a case has been going.
@@ -149,17 +187,33 @@ pub struct CaseTimes {
 
 impl Default for TrainerRecord {
     fn default() -> Self {
-        Self { format: Self::FORMAT, chosen: Vec::new(), times_ms: BTreeMap::new() }
+        Self {
+            format: Self::FORMAT,
+            chosen: Vec::new(),
+            screen_ms: BTreeMap::new(),
+            real_ms: BTreeMap::new(),
+            unsorted_ms: BTreeMap::new(),
+        }
     }
 }
 
 impl TrainerRecord {
     /// The newest format that this build knows.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
+
+    /// The times of one kind.
+    pub fn of(&self, kind: DrillKind) -> &TimesByCase {
+        [&self.screen_ms, &self.real_ms, &self.unsorted_ms][kind as usize]
+    }
+
+    /// The same, to be changed.
+    pub fn of_mut(&mut self, kind: DrillKind) -> &mut TimesByCase {
+        [&mut self.screen_ms, &mut self.real_ms, &mut self.unsorted_ms][kind as usize]
+    }
 
     /// Notes a time. When there are too many, the oldest that is not the best makes way.
-    pub fn add(&mut self, case: &str, ms: u64) {
-        let times = self.times_ms.entry(case.to_owned()).or_default();
+    pub fn add(&mut self, kind: DrillKind, case: &str, ms: u64) {
+        let times = self.of_mut(kind).entry(case.to_owned()).or_default();
         times.push(ms);
         if times.len() > KEPT {
             times.remove(usize::from(times.first() == times.iter().min()));
@@ -167,8 +221,8 @@ impl TrainerRecord {
     }
 
     /// `None` before the case has a time.
-    pub fn times(&self, case: &str) -> Option<CaseTimes> {
-        let times = self.times_ms.get(case)?;
+    pub fn times(&self, kind: DrillKind, case: &str) -> Option<CaseTimes> {
+        let times = self.of(kind).get(case)?;
         let (best_ms, recent) = (*times.iter().min()?, &times[times.len().saturating_sub(RECENT)..]);
         let sum: u128 = recent.iter().map(|&ms| u128::from(ms)).sum();
         Some(CaseTimes { count: times.len(), best_ms, recent_mean_ms: (sum / recent.len() as u128) as u64 })

@@ -19,7 +19,7 @@ pub use achievements::Achievements;
 pub use autosave::{Autosave, KeptSolve, Resumed};
 pub use document::{Document, Keeper};
 pub use history::{
-    Attempt, Author, Bookmark, Branch, Entry, History, Point, Progress, Revision, Scramble, Step,
+    Attempt, Author, Bookmark, Branch, Entry, History, Pending, Point, Progress, Revision, Scramble, Step,
 };
 pub use hypertwist_disk::write_atomically;
 pub use save::{RecentFiles, Save};

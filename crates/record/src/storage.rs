@@ -7,31 +7,41 @@ use directories::ProjectDirs;
 use hypertwist_disk as disk;
 use twox_hash::XxHash64;
 
+const REPLACED: &str = "replaced";
+
 /// The folder that holds all that the game keeps.
 #[derive(Clone, Debug)]
-pub struct Home(PathBuf);
+pub struct Home {
+    data: PathBuf,
+    /// On Windows the data roams from machine to machine, and what can be made again must not.
+    local: PathBuf,
+}
 
 impl Home {
-    /// `HYPERTWIST_HOME`, or else the platform's folder for a program's data.
+    /// `HYPERTWIST_HOME`, or else the platform's folders for a program's data.
     pub fn find() -> Self {
-        let chosen = env::var_os("HYPERTWIST_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let usual = || ProjectDirs::from("", "", "Hypertwist").map(|dirs| dirs.data_dir().to_owned());
-        Self(chosen.or_else(usual).unwrap_or_else(|| ".hypertwist".into()))
+        let chosen = env::var_os("HYPERTWIST_HOME").filter(|path| !path.is_empty());
+        let usual =
+            |dirs: ProjectDirs| Self { data: dirs.data_dir().into(), local: dirs.data_local_dir().into() };
+        let found = chosen
+            .map(|path| Self::at(path.as_ref()))
+            .or_else(|| ProjectDirs::from("", "", "Hypertwist").map(usual));
+        found.unwrap_or_else(|| Self::at(".hypertwist".as_ref()))
     }
 
     /// A folder of the caller's choosing.
     pub fn at(path: &Path) -> Self {
-        Self(path.to_owned())
+        Self { data: path.to_owned(), local: path.to_owned() }
     }
 
     /// The path of a file or folder in it.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name)
+        self.data.join(name)
     }
 
     /// Where solvers keep their tables. All of it can be made again.
     pub fn cache(&self) -> PathBuf {
-        self.path("cache")
+        self.local.join("cache")
     }
 
     /// The `.ron` files in one of its folders, by name.
@@ -46,14 +56,15 @@ impl Home {
 
     /// Replaces a file in one step, so that a crash leaves either the old one or the new.
     pub(crate) fn replace_file(&self, name: &str, text: &str) -> io::Result<()> {
-        disk::create_dir_all(&self.0)?;
+        disk::create_dir_all(&self.data)?;
         disk::write_atomically(&self.path(name), text)
     }
 
     /// Moves `stem.ron` to a name that nothing else has, and gives the new path.
     pub(crate) fn set_aside(&self, stem: &str) -> io::Result<PathBuf> {
         let path = self.path(&format!("{stem}.ron"));
-        let aside = disk::write_new(&self.0, "", |suffix| self.path(&format!("{stem}-damaged{suffix}.ron")))?;
+        let aside =
+            disk::write_new(&self.data, "", |suffix| self.path(&format!("{stem}-damaged{suffix}.ron")))?;
         disk::rename(path, &aside).map(|()| aside)
     }
 
@@ -61,6 +72,28 @@ impl Home {
     pub fn add_file(&self, folder: &str, stem: &str, text: &str) -> io::Result<PathBuf> {
         let folder = self.path(folder);
         disk::write_new(&folder, text, |suffix| folder.join(format!("{stem}{suffix}.ron")))
+    }
+
+    /// Moves a file into one of the folders, under its own name, and gives the new path. A different file of
+    /// that name is kept among the [replaced files](Self::replaced_in); the flag says whether there was one.
+    pub fn adopt(&self, folder: &str, file: &Path) -> io::Result<(PathBuf, bool)> {
+        let path = self.path(folder).join(file.file_name().unwrap_or_default());
+        let old = disk::read(&path).ok().filter(|old| disk::read(file).is_ok_and(|new| new != *old));
+        let is_kept = |old: &Vec<u8>| {
+            self.replaced_in(folder).iter().any(|kept| disk::read(kept).is_ok_and(|it| it == *old))
+        };
+        if old.as_ref().is_some_and(|old| !is_kept(old)) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            disk::rename(&path, self.add_file(&format!("{folder}/{REPLACED}"), &stem, "")?)?;
+        }
+        disk::create_dir_all(&self.path(folder))?;
+        disk::rename(file, &path)?;
+        Ok((path, old.is_some()))
+    }
+
+    /// The files that [`Self::adopt`] has replaced in a folder.
+    pub fn replaced_in(&self, folder: &str) -> Vec<PathBuf> {
+        self.files_in(&format!("{folder}/{REPLACED}"))
     }
 }
 
@@ -74,6 +107,28 @@ pub(crate) fn file_stem(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_cache_does_not_roam_with_the_data() {
+        let home = Home { data: "Roaming".into(), local: "Local".into() };
+        assert!(home.cache().starts_with("Local") && home.path("solves").starts_with("Roaming"));
+    }
+
+    #[test]
+    fn each_version_that_an_adopted_file_replaces_is_kept_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, dropped) = (Home::at(&folder.path().join("home")), folder.path().join("mine.ron"));
+        let replaced = ["one", "one", "two", "one", "three"].map(|text| {
+            std::fs::write(&dropped, text).unwrap();
+            home.adopt("puzzles", &dropped).unwrap().1
+        });
+        assert_eq!(replaced, [false, false, true, true, true]);
+        let texts = |paths: Vec<PathBuf>| {
+            paths.iter().map(|it| std::fs::read_to_string(it).unwrap()).collect::<Vec<_>>()
+        };
+        assert_eq!(texts(home.files_in("puzzles")), ["three"]);
+        assert_eq!(texts(home.replaced_in("puzzles")), ["two", "one"]);
+    }
 
     #[test]
     fn a_new_file_never_replaces_an_old_one() {

@@ -119,6 +119,7 @@ impl Browser {
             );
             ui.add_space(GAP);
         }
+        cards::replaced_files(ui, &library.replaced, actions);
         if found.is_empty() {
             widgets::muted(ui, "No puzzle matches. Try a name, a size such as 9x9, or 4D.");
         }

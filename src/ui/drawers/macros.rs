@@ -11,7 +11,7 @@ use crate::ui::widgets::{self, Button, Look};
 use crate::ui::{Game, controls, status};
 
 pub fn show(ui: &mut Ui, game: &mut Game, new_name: &mut String, actions: &mut Vec<Action>) {
-    let is_recording = game.macros.recording.is_some();
+    let is_recording = game.session.history().pending().recording.is_some();
     let record = Button::new(Command::RecordMacro.label(), Look::Filled).before(icon::RECORD);
     widgets::command(
         ui,
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, new_name: &mut String, actions: &mut V
     controls::section(ui, "Set-up moves");
     let begin = Button::new(Command::BeginSetUp.label(), Look::Filled).exact_width(ui.available_width());
     widgets::command(ui, begin, Command::BeginSetUp, true, actions);
-    let words = match game.macros.set_ups.stage() {
+    let words = match game.session.history().pending().set_ups.stage() {
         None => "The moves that follow are undone after your next macro, or after moves of your own.",
         Some(SetUpStage::First | SetUpStage::Second) => "Beginning again opens a set-up inside this one.",
     };

@@ -22,14 +22,17 @@ impl StudioScreen {
             |ui| self.shows_algorithms = !ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked(),
         );
         widgets::muted(ui, "They are suggested before any others. The game works out what each is for.");
-        let edit = TextEdit::multiline(&mut self.new_algorithms)
-            .hint_text("One to a line")
-            .margin(Margin::symmetric(12, 9));
+        let mut text = game.notebook.new_algorithms.clone();
+        let edit = TextEdit::multiline(&mut text).hint_text("One to a line").margin(Margin::symmetric(12, 9));
         let response = ui.add(edit.desired_rows(2).desired_width(f32::INFINITY));
-        widgets::clickable(ui, response, "New algorithms");
+        actions.extend(
+            widgets::clickable(ui, response, "New algorithms")
+                .changed()
+                .then(|| Request::TypeAlgorithms(text).into()),
+        );
         ui.horizontal(|ui| {
             if ui.add(Button::new("Add", Look::Filled).before(icon::PLUS)).clicked() {
-                actions.push(Request::AddAlgorithms(std::mem::take(&mut self.new_algorithms)).into());
+                actions.push(Request::AddAlgorithms.into());
             }
             let import = Dialog::open(TEXT, |path| Request::ImportAlgorithms(path).into());
             widgets::act(ui, Button::new("Import…", Look::Plain), import, actions);
@@ -42,9 +45,6 @@ impl StudioScreen {
             let (moves, about) =
                 (moves.join(" "), format!("{} {}", algorithm.purpose.word().to_uppercase(), algorithm.name));
             if controls::deletable_row(ui, &moves, &about, false).1 {
-                // So a slip is mended by adding it again.
-                self.new_algorithms =
-                    if algorithm.name.is_empty() { moves } else { format!("{}: {moves}", algorithm.name) };
                 actions.push(Request::RemoveAlgorithm(index).into());
             }
         }

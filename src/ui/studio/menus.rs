@@ -27,22 +27,27 @@ pub fn top_left(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
         widgets::menu_heading(ui, "Each draft is kept as you type");
         ScrollArea::vertical().min_scrolled_height(320.0).max_height(320.0).show(ui, |ui| {
             for (&id, draft) in game.notebook.drafts.iter().rev().filter(|(_, draft)| !is_blank(draft)) {
-                let name = [&draft.title, &draft.scramble, &draft.solution]
-                    .into_iter()
-                    .find(|text| !text.trim().is_empty());
-                let name: String = name
-                    .into_iter()
-                    .flat_map(|name| name.trim().chars())
-                    .take_while(|&c| c != '\n')
-                    .take(60)
-                    .collect();
-                if widgets::row(ui, &name, "", &draft.puzzle, id == game.notebook.open).clicked() {
+                if widgets::row(ui, &name_of(draft), "", &draft.puzzle, id == game.notebook.open).clicked() {
                     actions.push(Request::Turn(id).into());
                     ui.close();
                 }
             }
+            for (index, draft) in game.notebook.emptied.iter().enumerate().rev() {
+                widgets::item(
+                    ui,
+                    &name_of(draft),
+                    "Emptied. Choose it to bring it back.",
+                    Request::BringBack(index),
+                    actions,
+                );
+            }
         });
     });
+}
+
+fn name_of(draft: &Draft) -> String {
+    let mut texts = [&draft.title, &draft.scramble, &draft.solution].into_iter();
+    texts.find_map(|text| text.trim().lines().next()).unwrap_or_default().chars().take(60).collect()
 }
 
 impl StudioScreen {

@@ -22,7 +22,7 @@ use crate::studio::Request;
 #[derive(Default)]
 pub struct StudioScreen {
     shows_algorithms: bool,
-    new_algorithms: String,
+
     /// The time that is being typed: a line's, or with none the whole solve's.
     timing: Option<(Option<usize>, String)>,
 }
@@ -54,7 +54,7 @@ impl StudioScreen {
         let width = room.bar_width();
         match game.studio.exports.status() {
             Some(status) => room
-                .bar(context, "export", |ui| widgets::progress(ui, &status, Command::CancelSearch, actions)),
+                .bar(context, "export", |ui| widgets::progress(ui, &status, Request::CancelExports, actions)),
             None => room.bar(context, "reel", |ui| player(ui, width, game, actions)),
         };
         room.problem(context, game);

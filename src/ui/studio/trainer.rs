@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, ScrollArea, Sense, Stroke, St
 use egui_phosphor::regular as sign;
 use hypertwist_recon::library::Purpose;
 use hypertwist_recon::time;
-use hypertwist_recon::trainer::{TrainerCase, cases};
+use hypertwist_recon::trainer::{DrillKind, TrainerCase, cases};
 
 use super::icon;
 use crate::action::{Action, Command};
@@ -28,7 +28,9 @@ impl TrainerScreen {
             widgets::act(ui, Button::new("Studio", Look::Filled), crate::studio::Request::Enter, actions);
         });
         frame::news(context, game, actions);
-        let side = drawers::wide_side_panel(context, "cases", 392.0, MARGIN as i8, |ui| self.cases(ui, game));
+        let side = drawers::wide_side_panel(context, "cases", 392.0, MARGIN as i8, |ui| {
+            self.cases(ui, game, actions)
+        });
         let mut room = Room::new(context, top, Some(side));
         let Activity::Trainer(trainer) = &*game.activity else { return *game.stage };
         let width = room.bar_width();
@@ -36,21 +38,35 @@ impl TrainerScreen {
         frame::stage(context, room.free)
     }
 
-    fn cases(&mut self, ui: &mut Ui, game: &mut Game) {
+    fn cases(&mut self, ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
+        let Activity::Trainer(trainer) = &*game.activity else { return };
+        let kinds = [
+            ("On screen", DrillKind::Screen),
+            ("Real cube", DrillKind::Real),
+            ("Unsorted", DrillKind::Unsorted),
+        ];
+        let mut kind = trainer.kind;
+        controls::choice(
+            ui,
+            &mut kind,
+            &kinds[..2 + usize::from(!game.notebook.trainer.unsorted_ms.is_empty())],
+        );
+        actions.extend((kind != trainer.kind).then_some(Action::ShowDrillTimes(kind)));
         controls::choice(ui, &mut self.shows_oll, &[("PLL", false), ("OLL", true)]);
         let listed: Vec<&TrainerCase> =
             cases().iter().filter(|case| (case.purpose == Purpose::Oll) == self.shows_oll).collect();
         let mut groups: Vec<&str> = listed.iter().map(|case| case.group).collect();
         groups.sort_unstable();
         groups.dedup();
-        let height = drawers::room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - theme::BUTTON_HEIGHT - GAP;
+        let height =
+            drawers::room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - 2.0 * (theme::BUTTON_HEIGHT + GAP);
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             all_or_none(ui, "Every case", &listed, game);
             for group in groups {
                 let members: Vec<&TrainerCase> =
                     listed.iter().copied().filter(|case| case.group == group).collect();
                 all_or_none(ui, group, &members, game);
-                cards::grid(ui, &members, 76.0, |ui, case, width| tile(ui, case, width, game));
+                cards::grid(ui, &members, 76.0, |ui, case, width| tile(ui, case, kind, width, game));
             }
         });
     }
@@ -67,7 +83,7 @@ fn all_or_none(ui: &mut Ui, title: &str, members: &[&TrainerCase], game: &mut Ga
     }
 }
 
-fn tile(ui: &mut Ui, case: &TrainerCase, width: f32, game: &mut Game) {
+fn tile(ui: &mut Ui, case: &TrainerCase, kind: DrillKind, width: f32, game: &mut Game) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 92.0), Sense::CLICK);
     let (record, painter) = (&mut game.notebook.trainer, ui.painter());
     let edge = if record.chosen.contains(&case.name) { theme::ACCENT } else { Color32::TRANSPARENT };
@@ -79,7 +95,7 @@ fn tile(ui: &mut Ui, case: &TrainerCase, width: f32, game: &mut Game) {
         Rect::from_center_size(rect.center_top() + vec2(0.0, 30.0), Vec2::splat(48.0)),
         &game.palette,
     );
-    let times = record.times(&case.name);
+    let times = record.times(kind, &case.name);
     let mean = times.map_or("–".to_owned(), |times| time::print(times.recent_mean_ms));
     for (text, lift, color) in [(&case.name, 20.0, theme::TEXT), (&mean, 5.0, theme::MUTED)] {
         painter.text(
@@ -106,19 +122,25 @@ fn bar(ui: &mut Ui, trainer: &Trainer, room: f32, game: &Game, actions: &mut Vec
         let Some(drill) = &trainer.drill else {
             return widgets::paragraph(ui, "Choose the cases to drill.", theme::TEXT);
         };
-        let (words, color) = match (trainer.started, trainer.revealed, trainer.last) {
+        let (words, color) = match (trainer.started, &trainer.revealed, trainer.last) {
             (Some(_), ..) => ("Go! Space stops the clock.".to_owned(), theme::GOOD),
-            (_, true, _) => (format!("{}: {}", drill.case.name, drill.case.algorithm), theme::ACCENT),
+            (_, Some(answer), _) if answer.is_on_track() => (drill.case.name.clone(), theme::ACCENT),
+            (_, Some(_), _) => ("That was not the move shown. Undo goes back to it.".to_owned(), theme::GOLD),
             (_, _, Some((case, ms))) => (format!("Last: {} in {}", case.name, time::print(ms)), theme::TEXT),
             _ => ("Solve it here, or on your own cube with Space to start and stop.".to_owned(), theme::TEXT),
         };
         widgets::label(ui, &words, theme::bold(15.0), color);
+        if let Some(answer) = trainer.revealed.as_ref().filter(|answer| answer.is_on_track()) {
+            let puzzle = &game.session.puzzle;
+            let twists = answer.twists(puzzle, &game.view.target.nearest_hold(puzzle).0);
+            ui.label(widgets::moves_in_progress(puzzle, &twists, answer.done()));
+        }
         widgets::muted(ui, &format!("Set-up: {}", drill.set_up));
         ui.columns(3, |columns| {
             columns[0].vertical_centered(|ui| play_bar::undo_button(ui, game, actions));
             let reveal = Button::new("Show me", Look::Plain).before(sign::LIGHTBULB);
             columns[1].vertical_centered(|ui| {
-                widgets::command(ui, reveal, Command::Hint, !trainer.revealed, actions)
+                widgets::command(ui, reveal, Command::Hint, trainer.revealed.is_none(), actions)
             });
             let skip = Button::new("Next case", Look::Filled).after(sign::CARET_RIGHT);
             columns[2].vertical_centered(|ui| widgets::command(ui, skip, Command::StepOn, true, actions));

@@ -73,7 +73,7 @@ impl TimerScreen {
         if is_real {
             let next = Button::new("Next scramble", Look::Filled).compact(icon::SHUFFLE);
             widgets::act(ui, next, Request::NextScramble, actions);
-        } else if game.macros.is_busy() {
+        } else if game.macros.is_busy(&game.session) {
             return macro_guide::bar(ui, game, actions);
         } else if game.session.is_under_way() {
             play_bar::undo_button(ui, game, actions);
@@ -115,12 +115,12 @@ fn top_row(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
 /// Shows the scramble until the first move, and gives the space that it leaves.
 fn on_screen_scramble(context: &egui::Context, free: Rect, game: &Game) -> Rect {
     const LONGEST: usize = 40;
-    let painter = context.layer_painter(egui::LayerId::background());
+
     if let Some(Step::Scramble(scramble)) = game.session.history().steps().next_back()
         && scramble.twists.len() <= LONGEST
     {
         let text = game.session.puzzle.print_moves(&scramble.twists);
-        stopwatch::scramble_text(&painter, &text, free.with_max_y(free.top() + 36.0), theme::MUTED);
+        stopwatch::scramble_text(context, &text, free.with_max_y(free.top() + 36.0), theme::MUTED);
     }
     free.with_min_y(free.top() + 36.0)
 }

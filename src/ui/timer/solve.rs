@@ -54,8 +54,7 @@ impl TimerScreen {
             &[("OK", Penalty::None), ("+2", Penalty::PLUS_TWO), ("DNF", Penalty::Dnf)],
         );
         actions.extend((penalty != solve.penalty).then(|| Request::SetPenalty(id, penalty).into()));
-        if controls::line_box(ui, comment, "Comment", f32::INFINITY).lost_focus() && *comment != solve.comment
-        {
+        if controls::line_box(ui, comment, "Comment", f32::INFINITY).changed() {
             actions.push(Request::SetComment(id, comment.clone()).into());
         }
         ui.horizontal(|ui| {

@@ -1,22 +1,38 @@
 //! The scramble, its picture and the big clock.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align, Align2, Color32, LayerId, Painter, Rect, Sense, vec2};
+use bevy_egui::egui::{self, Align, Align2, Color32, Galley, LayerId, Rect, ScrollArea, Sense, vec2};
 use hypertwist_record::timer::{Grip, Reading};
 
 use crate::action::Action;
 use crate::timer::Request;
 use crate::ui::{Game, net, theme, widgets};
 
+/// The sizes at which a scramble can be read.
+const SIZES: [f32; 5] = [26.0, 22.0, 18.0, 15.0, 13.0];
+
 pub fn show(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec<Action>) {
-    let (words, rest) = space.split_top_bottom_at_fraction(0.26);
-    let (digits, picture) = rest.split_top_bottom_at_fraction(0.52);
-    clock(context, digits, game, actions);
-    let painter = context.layer_painter(LayerId::background());
-    let Some(shown) = &game.timer.scrambles.shown else {
-        return scramble_text(&painter, "Drawing a scramble…", words, theme::MUTED);
+    let shown = game.timer.scrambles.shown.as_ref();
+    let (text, color) = match shown {
+        Some(shown) => (&*shown.text, theme::TEXT),
+        None if game.timer.scrambles.is_busy() => ("Drawing a scramble…", theme::MUTED),
+        None => ("The game has no scrambles for this list's puzzle.", theme::MUTED),
     };
-    scramble_text(&painter, &shown.text, words.shrink(theme::GAP), theme::TEXT);
+    // A long scramble takes its room from the picture.
+    let least =
+        lay_out(context, text, SIZES[SIZES.len() - 1], space.width() - 2.0 * theme::GAP, color).size().y;
+    let share = ((least + 2.0 * theme::GAP + 1.0) / space.height()).clamp(0.26, 0.62);
+    let (words, rest) = space.split_top_bottom_at_fraction(share);
+    let (digits, picture) = rest.split_top_bottom_at_fraction((0.38 / (1.0 - share)).min(1.0));
+    clock(context, digits, game, actions);
+    scramble_text(context, text, words.shrink(theme::GAP), color);
+    let (painter, Some(shown)) =
+        (context.layer_painter(LayerId::background()), shown.filter(|_| picture.height() > 48.0))
+    else {
+        return;
+    };
     if let Some(net) =
         game.session.net.as_ref().filter(|net| net.stickers.len() == shown.state.colors().len())
     {
@@ -24,19 +40,45 @@ pub fn show(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec
     }
 }
 
-/// As large as fits.
-pub fn scramble_text(painter: &Painter, text: &str, space: Rect, color: Color32) {
-    let lay_out = |size: f32| {
-        let mut job =
-            LayoutJob::single_section(text.replace(' ', "  "), widgets::prose(theme::regular(size), color));
-        (job.halign, job.wrap.max_width) = (Align::Center, space.width());
-        painter.layout_job(job)
-    };
-    let fitting =
-        [26.0, 22.0, 18.0, 15.0, 13.0].map(lay_out).into_iter().find(|text| text.size().y <= space.height());
-    let galley = fitting.unwrap_or_else(|| lay_out(11.0));
-    let top = (space.center().y - galley.size().y / 2.0).max(space.top());
-    painter.with_clip_rect(space).galley(egui::pos2(space.center().x, top), galley, color);
+fn lay_out(context: &egui::Context, text: &str, size: f32, width: f32, color: Color32) -> Arc<Galley> {
+    let mut job =
+        LayoutJob::single_section(text.replace(' ', "  "), widgets::prose(theme::regular(size), color));
+    (job.halign, job.wrap.max_width) = (Align::Center, width);
+    context.fonts_mut(|fonts| fonts.layout_job(job))
+}
+
+/// As large as fits. One that does not fit at a size that can be read scrolls, and says so.
+pub fn scramble_text(context: &egui::Context, text: &str, space: Rect, color: Color32) {
+    let mut sized = SIZES.into_iter().map(|size| lay_out(context, text, size, space.width(), color));
+    if let Some(galley) = sized.find(|galley| galley.size().y <= space.height()) {
+        let top = space.center().y - galley.size().y / 2.0;
+        return context.layer_painter(LayerId::background()).galley(
+            egui::pos2(space.center().x, top),
+            galley,
+            color,
+        );
+    }
+    egui::Area::new(egui::Id::new("scramble")).fixed_pos(space.min).constrain(false).fade_in(false).show(
+        context,
+        |ui| {
+            ui.set_width(space.width());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = space.height() - 18.0;
+            ScrollArea::vertical()
+                .id_salt(text)
+                .min_scrolled_height(height)
+                .max_height(height)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    widgets::label(ui, &text.replace(' ', "  "), theme::regular(theme::SMALL), color);
+                });
+            let words = format!("Scroll for all {} moves", text.split(' ').count());
+            ui.vertical_centered(|ui| {
+                let note = widgets::label(ui, &words, theme::bold(theme::SMALL), theme::GOLD);
+                widgets::clickable(ui, note, "Scroll for the whole scramble")
+            });
+        },
+    );
 }
 
 /// Pressing it works as the space bar does.

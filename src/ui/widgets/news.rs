@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::Status;
 
-use super::{Button, Look, clickable, command, label, sentence};
+use super::{Button, Look, act, clickable, command, label, sentence};
 use crate::action::{Action, Command};
 use crate::notice::{Notice, Topic};
 use crate::ui::theme::{self, GAP};
@@ -31,7 +31,7 @@ pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
 }
 
 /// A job's progress, and the way to stop it.
-pub fn progress(ui: &mut Ui, status: &Status, cancel: Command, actions: &mut Vec<Action>) {
+pub fn progress(ui: &mut Ui, status: &Status, cancel: impl Into<Action>, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
         ui.add_space(GAP);
         ui.vertical(|ui| {
@@ -40,16 +40,16 @@ pub fn progress(ui: &mut Ui, status: &Status, cancel: Command, actions: &mut Vec
             ui.add(egui::Label::new(&status.label).truncate());
             bar(ui, status.fraction, None);
         });
-        command(ui, Button::new(cancel.label(), Look::Filled), cancel, true, actions);
+        act(ui, Button::new("Cancel", Look::Filled), cancel, actions);
     });
 }
 
 /// A problem, as a sentence. Returns whether it was dismissed.
 pub fn problem(ui: &mut Ui, message: &str) -> bool {
-    news(ui, message, icon::WARNING_CIRCLE, theme::ERROR)
+    news(ui, message, icon::WARNING_CIRCLE, theme::ERROR, |_| {})
 }
 
-fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32) -> bool {
+fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOnce(&mut Ui)) -> bool {
     let frame = theme::panel(GAP as i8).stroke((1.0, color.gamma_multiply(0.5)));
     let contents = |ui: &mut Ui| {
         ui.add_space(4.0);
@@ -58,9 +58,10 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32) -> bool {
             sentence(message),
             theme::regular(theme::BODY),
             theme::TEXT,
-            (ui.ctx().content_rect().width() - 140.0).min(380.0),
+            (ui.ctx().content_rect().width() - if sign == icon::INFO { 210.0 } else { 140.0 }).min(380.0),
         );
         ui.label(text);
+        offer(ui);
         ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
     };
     frame
@@ -82,7 +83,21 @@ pub fn problems(ui: &mut Ui, notice: &mut Notice) {
             notice.clear(topic);
         }
     }
-    if notice.about(Topic::Done).is_some_and(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD)) {
+    if notice
+        .about(Topic::Done)
+        .is_some_and(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD, |_| {}))
+    {
         notice.clear(Topic::Done);
+    }
+}
+
+/// What the last step has put out of sight, with the way to bring it back.
+pub fn undoable(ui: &mut Ui, notice: &mut Notice, actions: &mut Vec<Action>) {
+    let undo = |ui: &mut Ui| {
+        command(ui, Button::new(Command::Undo.label(), Look::Filled), Command::Undo, true, actions)
+    };
+    if notice.about(Topic::Undoable).is_some_and(|message| news(ui, message, icon::INFO, theme::ACCENT, undo))
+    {
+        notice.clear(Topic::Undoable);
     }
 }

@@ -1,9 +1,11 @@
 //! Text, in the few styles that the interface has.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, FontId, Response, RichText, Ui};
+use hypertwist_puzzle::{Puzzle, Twist};
 
 use crate::ui::theme;
 
@@ -65,4 +67,18 @@ pub fn stars(lit: u8, size: f32) -> LayoutJob {
         );
     }
     job
+}
+
+/// Moves of which the first `made` are grey, and the next is lit.
+pub fn moves_in_progress(puzzle: &Puzzle, twists: &[Twist], made: usize) -> LayoutJob {
+    let mut moves = LayoutJob::default();
+    for (index, &twist) in twists.iter().enumerate() {
+        let (font, color) = match index.cmp(&made) {
+            Ordering::Less => (theme::regular(20.0), theme::MUTED),
+            Ordering::Equal => (theme::bold(20.0), theme::ACCENT),
+            Ordering::Greater => (theme::regular(20.0), theme::TEXT),
+        };
+        moves.append(&(puzzle.print_move(twist) + "  "), 0.0, prose(font, color));
+    }
+    moves
 }

@@ -1,6 +1,7 @@
 //! Challenges and lessons, through the crate's public interface.
 
 mod challenges;
+mod directions;
 mod files;
 mod lessons;
 mod score;

@@ -54,6 +54,21 @@ impl OwnAlgorithms {
         mistakes
     }
 
+    /// The lines of a text that [`Self::import`] has left out, for the player to mend.
+    pub fn refused_lines<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let known: FxHashSet<&[Turn]> = self.algorithms().iter().map(|known| &known.turns[..]).collect();
+        let is_taken = |line: &str| {
+            let turns = Self::turns_in(&line[name_and_moves(line).1]);
+            turns.is_ok_and(|turns| turns.is_empty() || known.contains(&turns[..]))
+        };
+        text.lines().filter(|line| !is_taken(line)).collect()
+    }
+
+    fn turns_in(moves: &str) -> Result<Vec<Turn>, TextError> {
+        let reading = cube::standard().read_moves(moves, limits::ALGORITHM_MOVES);
+        reading.mistakes.into_iter().next().map_or_else(|| cube::parse(moves), Err)
+    }
+
     fn add_new(
         &mut self,
         name: &str,
@@ -61,9 +76,7 @@ impl OwnAlgorithms {
         known: &mut FxHashSet<Vec<Turn>>,
     ) -> Result<(), TextError> {
         let refuse = |message: String| Err(TextError::new(moves, 0..moves.trim_end().len(), message));
-        let reading = cube::standard().read_moves(moves, limits::ALGORITHM_MOVES);
-        reading.mistakes.into_iter().next().map_or(Ok(()), Err)?;
-        let turns = cube::parse(moves)?;
+        let turns = Self::turns_in(moves)?;
         if turns.is_empty() || known.contains(&turns) {
             return Ok(());
         } else if known.len() >= limits::ALGORITHMS {

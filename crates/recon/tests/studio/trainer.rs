@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use hypertwist_recon::library::Purpose;
-use hypertwist_recon::trainer::{self, CaseTimes, Drill, TrainerRecord};
+use hypertwist_recon::trainer::{self, CaseTimes, Drill, DrillKind, TrainerRecord};
 use hypertwist_recon::{OwnAlgorithms, Recon};
 
 use crate::{after, draft, puzzle};
@@ -47,13 +47,23 @@ fn drills_vary_among_the_chosen_cases() {
 }
 
 #[test]
-fn times_are_kept_for_each_case() {
+fn the_answer_solves_each_drill_as_it_stands() {
+    let cube = puzzle("3x3x3");
+    let at_several_angles = trainer::cases().iter().chain(&trainer::cases()[57..]);
+    for (seed, case) in (0..).zip(at_several_angles) {
+        let drill = Drill::new(&[&case.name], seed).unwrap();
+        assert!(drill.is_solved_by(&cube, &cube.after(&drill.state, drill.answer(&cube))), "{}", case.name);
+    }
+}
+
+#[test]
+fn times_are_kept_for_each_case_and_kind() {
     let mut record: TrainerRecord = ron::from_str(include_str!("../samples/trainer-1.ron")).unwrap();
-    assert_eq!(record.times("T perm"), Some(CaseTimes { count: 2, best_ms: 1_500, recent_mean_ms: 1_750 }));
-    (0..2_000).for_each(|_| record.add("T perm", 3_000));
-    assert_eq!(
-        record.times("T perm"),
-        Some(CaseTimes { count: 1_000, best_ms: 1_500, recent_mean_ms: 3_000 })
-    );
-    assert_eq!(record.times("OLL 27"), None);
+    record.add(DrillKind::Real, "T perm", 900);
+    (0..2_000).for_each(|_| record.add(DrillKind::Real, "T perm", 3_000));
+    let times = |count, best_ms, recent_mean_ms| Some(CaseTimes { count, best_ms, recent_mean_ms });
+    assert_eq!(record.times(DrillKind::Unsorted, "T perm"), times(2, 1_500, 1_750));
+    assert_eq!(record.times(DrillKind::Real, "T perm"), times(1_000, 900, 3_000));
+    assert_eq!(record.times(DrillKind::Screen, "T perm"), None);
+    assert_eq!(record.times(DrillKind::Real, "OLL 27"), None);
 }

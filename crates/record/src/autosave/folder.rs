@@ -8,6 +8,7 @@ use hypertwist_disk::{self as disk, Lock, TryLockError};
 use hypertwist_puzzle::catalogue::Source;
 use serde::{Deserialize, Serialize};
 
+use crate::history::StoredPending;
 use crate::save::{Seconds, StoredView};
 use crate::{Home, write_atomically};
 
@@ -51,8 +52,8 @@ pub(super) struct Summary {
     pub saved: Seconds,
     pub moves: usize,
     pub solved: bool,
-    /// It holds nothing unfinished.
-    pub spent: bool,
+    /// It holds nothing unfinished, so it may expire.
+    pub finished: bool,
     pub clock: Seconds,
     pub view: Option<StoredView>,
     /// How much of the journal was on the disk before this was written, and the points in that much.
@@ -61,6 +62,7 @@ pub(super) struct Summary {
     /// The present point, and the end of the timeline.
     pub at: usize,
     pub end: usize,
+    pub pending: StoredPending,
 }
 
 impl Summary {

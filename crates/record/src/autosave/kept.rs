@@ -117,7 +117,7 @@ impl KeptSolve {
     pub(super) fn expire(&self) {
         let has_expired = |solve: &Self| {
             let is_old = solve.saved().elapsed().is_ok_and(|age| age > SPENT_SOLVES_LAST);
-            is_old && solve.summary.spent && solve.summary.format == Summary::FORMAT
+            is_old && solve.summary.finished && solve.summary.format == Summary::FORMAT
         };
         // Looked at again under the lock. A journal that has outrun its summary may hold anything.
         if has_expired(self)

@@ -123,7 +123,8 @@ impl Autosave {
         let summary = Summary {
             moves: history.progress().moves,
             solved: history.puzzle().is_solved(history.state()),
-            spent: history.is_spent(),
+            finished: history.is_spent(),
+            pending: history.pending().stored(),
             clock: Seconds(self.clock.as_millis() as u64),
             view: self.view.as_ref().map(StoredView::of),
             points: revision.points,

@@ -52,7 +52,7 @@ impl Autosave {
                     let resumed = loaded.resume(home, Some((source, puzzle)));
                     return Resumed { message: resumed.message.or(message), ..resumed };
                 }
-                Ok(_) if solve.summary.spent || earlier.is_some() => {}
+                Ok(_) if solve.summary.finished || earlier.is_some() => {}
                 Ok(_) => {
                     let kept = "The puzzle's file has changed, so its last solve no longer fits. That solve is kept.";
                     message = Some(kept.to_owned());
@@ -103,7 +103,10 @@ impl KeptSolve {
         let newest = reader.history.tree.newest();
         let cursor = reader.stop(summary.at).zip(reader.stop(summary.end));
         let (at, end) = cursor.filter(|_| summary.points == newest.index() + 1).unwrap_or((newest, newest));
+        let stickers = reader.history.puzzle().stickers().len();
+        let pending = summary.pending.restore(stickers, |number| reader.stop(number));
         let mut history = reader.history;
+        history.pending = pending;
         history.follow(end);
         history.go_to(at);
         let clock = Duration::from_millis(summary.clock.0).max(history.latest_time());

@@ -5,6 +5,7 @@
 
 mod branches;
 mod checkpoints;
+mod pending;
 mod progress;
 mod step;
 mod tree;
@@ -18,6 +19,8 @@ use hypertwist_puzzle::{Puzzle, State, Twist};
 use self::branches::Notes;
 pub use self::branches::{Bookmark, Branch};
 use self::checkpoints::Checkpoints;
+pub use self::pending::Pending;
+pub(crate) use self::pending::StoredPending;
 use self::progress::Ledger;
 pub use self::progress::{Attempt, Progress};
 pub use self::step::{Author, Entry, Scramble, Step};
@@ -30,6 +33,7 @@ pub(crate) use self::tree::{Deed, Tree};
 pub struct Revision {
     pub(crate) points: usize,
     pub(crate) notes: u64,
+    pending_edits: u64,
     pub(crate) at: Point,
     pub(crate) end: Point,
 }
@@ -44,6 +48,8 @@ pub struct History {
     pub(crate) line: Vec<Point>,
     pub(crate) tree: Tree,
     pub(crate) notes: Notes,
+    pub(crate) pending: Pending,
+    pending_edits: u64,
     ledger: Ledger,
     checkpoints: Checkpoints,
 }
@@ -58,6 +64,8 @@ impl History {
             line: vec![Point::ROOT],
             tree: Tree::new(),
             notes: Notes::default(),
+            pending: Pending::default(),
+            pending_edits: 0,
             ledger: Ledger::new(),
             checkpoints: Checkpoints::new(),
         }
@@ -118,7 +126,13 @@ impl History {
     /// Tells whether anything has changed.
     pub fn revision(&self) -> Revision {
         let end = self.line[self.end()];
-        Revision { points: self.tree.size(), notes: self.notes.revision, at: self.at, end }
+        Revision {
+            points: self.tree.size(),
+            notes: self.notes.revision,
+            pending_edits: self.pending_edits,
+            at: self.at,
+            end,
+        }
     }
 
     /// Takes a step. Undone steps become a branch, unless this repeats the first of them, which is a redo.

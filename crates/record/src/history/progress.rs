@@ -63,7 +63,7 @@ pub(super) struct Tried {
     moved: Option<Duration>,
     helped: Option<Duration>,
     used_macro: Option<Duration>,
-    pub solved: Option<Duration>,
+    solved: Option<Duration>,
     last_won: Option<Duration>,
 }
 
@@ -77,12 +77,17 @@ struct Phase {
 #[derive(Clone, Debug)]
 pub(super) struct Ledger {
     phases: Vec<Phase>,
-    pub tried: BTreeMap<Point, Tried>,
+    tried: BTreeMap<Point, Tried>,
 }
 
 impl Ledger {
     pub fn new() -> Self {
         Self { phases: vec![Phase::default()], tried: BTreeMap::new() }
+    }
+
+    /// Whether no scramble is waiting to be solved at this point.
+    pub fn is_solved_or_free(&self, node: &Node) -> bool {
+        self.is_free_play(node) || self.phases[node.phase as usize].progress.finished.is_some()
     }
 
     /// Whether there is no scramble to solve at this point.

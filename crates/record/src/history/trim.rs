@@ -14,6 +14,10 @@ struct Work {
     twists: usize,
     /// It has a bookmark, or moves that were made with no scramble to solve.
     is_marked: bool,
+    /// Its newest step.
+    newest: Point,
+    /// The points at which it was left for another attempt, and the present one.
+    left_at: Vec<Point>,
 }
 
 impl History {
@@ -24,18 +28,27 @@ impl History {
         for point in self.tree.points_from(0) {
             let (node, step) = (self.tree.node(point), &self.tree.deed(point).step);
             owners[point.index()] = if step.starts_afresh() { point } else { owners[node.parent.index()] };
+            if step.starts_afresh() {
+                work.entry(owners[node.parent.index()]).or_default().left_at.push(node.parent);
+            }
             let work = work.entry(owners[point.index()]).or_default();
+            work.newest = point;
             work.twists += usize::from(node.moves > 0 && matches!(step, Step::Twist(_, Author::Player)));
             work.is_marked |= node.moves > 0 && self.ledger.is_free_play(node);
         }
         for bookmark in self.bookmarks() {
             work.entry(owners[bookmark.point.index()]).or_default().is_marked = true;
         }
+        work.entry(owners[self.at.index()]).or_default().left_at.push(self.at);
         work.retain(|&start, work| {
-            let is_over = match self.ledger.tried.get(&start).and_then(|tried| tried.solved) {
-                Some(_) => work.twists <= SHORT_SOLVE,
+            // A solution that was undone, or left behind for other moves, has finished nothing.
+            let is_solved = |point: &Point| self.ledger.is_solved_or_free(self.tree.node(*point));
+            let stayed_solved =
+                !work.left_at.is_empty() && work.left_at.iter().chain([&work.newest]).all(is_solved);
+            let is_over = match work.twists {
                 // A painted state is work in itself.
-                None => work.twists == 0 && !matches!(self.tree.deed(start).step, Step::Start(_)),
+                0 => stayed_solved || !matches!(self.tree.deed(start).step, Step::Start(_)),
+                twists => stayed_solved && twists <= SHORT_SOLVE,
             };
             is_over && !work.is_marked
         });
@@ -82,6 +95,8 @@ impl History {
         for (scramble, &millis) in self.notes.helps.iter().filter(|(scramble, _)| !spent.contains(scramble)) {
             trimmed.note_help_with(moved[scramble.index()], millis);
         }
+        let kept = |number: usize| (!spent.contains(&owners[number])).then(|| moved[number]);
+        trimmed.pending = self.pending.stored().restore(self.puzzle.stickers().len(), kept);
         trimmed.follow(moved[end.index()]);
         trimmed.go_to(moved[self.at.index()]);
         Some(trimmed)

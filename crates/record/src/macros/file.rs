@@ -1,10 +1,15 @@
 //! Format 1 of a file of macros, for the library and for export alike.
 
+use std::io::ErrorKind;
+use std::path::Path;
+
 use hypertwist_puzzle::ron_text::{self, Kind};
+use hypertwist_puzzle::text::{self, ReadError};
 use hypertwist_puzzle::{Puzzle, Slot, TextError};
 use serde::{Deserialize, Serialize};
 
 use super::Macro;
+use super::owner::Owner;
 use crate::ron_out::readable;
 
 const KIND: Kind = Kind { root: "Macros", noun: "macro", format: 1 };
@@ -17,6 +22,8 @@ const MOST_MACROS: usize = 2_000;
 pub(super) struct File {
     format: u32,
     pub puzzle: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Owner>,
     pub macros: Vec<StoredMacro>,
 }
 
@@ -41,9 +48,19 @@ impl File {
         Ok(file)
     }
 
+    /// None if the file is missing or empty.
+    pub fn open(path: &Path) -> Result<Option<Self>, String> {
+        match text::read(path, LARGEST_FILE) {
+            Ok(text) if text.trim().is_empty() => Ok(None),
+            Ok(text) => Self::read(&text).map(Some).map_err(|error| error.to_string()),
+            Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
     /// Refuses a file that would be too large to open.
-    pub fn text(puzzle: &str, macros: &[StoredMacro]) -> Result<String, String> {
-        let file = Self { format: KIND.format, puzzle: puzzle.to_owned(), macros: macros.to_vec() };
+    pub fn text(puzzle: &str, owner: Option<Owner>, macros: &[StoredMacro]) -> Result<String, String> {
+        let file = Self { format: KIND.format, puzzle: puzzle.to_owned(), owner, macros: macros.to_vec() };
         let text = readable(KIND.root, &file);
         if macros.len() > MOST_MACROS || text.len() > LARGEST_FILE { Err(too_many()) } else { Ok(text) }
     }

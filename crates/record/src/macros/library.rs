@@ -1,19 +1,19 @@
 //! The player's macros for one puzzle.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use hypertwist_disk::{self as disk, Lock};
 use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::text::{self, ReadError};
+use hypertwist_puzzle::text;
 
 use super::Macro;
 use super::edit::Edit;
 use super::file::{File, LARGEST_FILE, StoredMacro};
+use super::owner::{ListFile, Owner};
 use crate::save::StoredPuzzle;
-use crate::storage::file_stem;
+
 use crate::{Home, write_atomically};
 
 /// Each change is written at once, on top of whatever other running copies have written.
@@ -22,7 +22,7 @@ use crate::{Home, write_atomically};
 /// written with the next one, or by [`Self::refresh`].
 #[derive(Debug)]
 pub struct Library {
-    path: PathBuf,
+    file: ListFile,
     label: String,
     puzzle: Arc<Puzzle>,
     /// With those that do not fit the puzzle, which an edit of its file may bring back.
@@ -37,11 +37,9 @@ pub struct Library {
 impl Library {
     /// Reads the puzzle's macros, with a sentence if some cannot be used.
     pub fn open(home: &Home, source: &Source, puzzle: Arc<Puzzle>) -> (Self, Option<String>) {
-        let label = StoredPuzzle::label(source);
-        let folder = if source.is_built_in() { "macros" } else { "macros/own" };
         let mut library = Self {
-            path: home.path(folder).join(format!("{}.ron", file_stem(&label))),
-            label,
+            file: ListFile::of(home, source),
+            label: StoredPuzzle::label(source),
             puzzle,
             stored: Vec::new(),
             macros: Vec::new(),
@@ -106,10 +104,10 @@ impl Library {
     /// Writes some macros to a file of their own. Any file there must be one of macros that can be read.
     pub fn export(&self, macros: &[Macro], path: &Path) -> Result<(), String> {
         let stored: Vec<_> = macros.iter().map(|sequence| StoredMacro::of(&self.puzzle, sequence)).collect();
-        read(path).map_err(|cause| {
+        File::open(path).map_err(|cause| {
             format!("{} is left as it is, since it cannot be read ({cause}).", path.display())
         })?;
-        self.write(&stored, path)
+        self.write(&stored, None, path)
     }
 
     /// Adds the macros of an exported file, all or none, and says how many were new.
@@ -140,27 +138,40 @@ impl Library {
     }
 
     fn synchronise(&mut self) -> Result<(), String> {
-        let name = self.path.display();
-        let lock = (!self.unwritten.is_empty()).then(|| {
-            self.path.parent().map_or(Ok(()), disk::create_dir_all)?;
-            Lock::wait(&self.path.with_extension("lock"))
-        });
-        let _lock = lock.transpose().map_err(|error| format!("{name} cannot be saved: {error}"))?;
-        self.stored = read(&self.path).map_err(|cause| {
-            format!(
-                "{name} cannot be used ({cause}). It is left as it is, so export any macros that you add now."
-            )
-        })?;
-        if !self.unwritten.is_empty() {
+        let ListFile { path, owner, inherited } = &self.file;
+        let lock = || {
+            let folder = path.parent().map_or(Ok(()), disk::create_dir_all);
+            let locked = folder.and_then(|()| Lock::wait(&path.with_extension("lock")));
+            locked.map_err(|error| format!("{} cannot be saved: {error}", path.display()))
+        };
+        // An owner's list is locked even to be read, since an edit of the puzzle is noted in it.
+        let _lock = match self.unwritten.is_empty() {
+            true => (owner.is_some() && disk::exists(path)).then(lock).and_then(Result::ok),
+            false => Some(lock()?),
+        };
+        let read = |path: &Path| {
+            File::open(path).map_err(|cause| {
+            let name = path.display();
+            format!("{name} cannot be used ({cause}). It is left as it is, so export any macros that you add now.")
+        })
+        };
+        let own = read(path)?;
+        let is_edited = own.as_ref().is_some_and(|file| file.owner != *owner);
+        let file = match (own, inherited) {
+            (None, Some(inherited)) => read(inherited)?,
+            (own, _) => own,
+        };
+        self.stored = file.map_or(Vec::new(), |file| file.macros);
+        if is_edited || !self.unwritten.is_empty() {
             self.unwritten.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
-            self.write(&self.stored, &self.path)?;
+            self.write(&self.stored, owner.clone(), path)?;
             self.unwritten.clear();
         }
         Ok(())
     }
 
-    fn write(&self, macros: &[StoredMacro], path: &Path) -> Result<(), String> {
-        let text = File::text(&self.label, macros);
+    fn write(&self, macros: &[StoredMacro], owner: Option<Owner>, path: &Path) -> Result<(), String> {
+        let text = File::text(&self.label, owner, macros);
         let written = text.and_then(|text| write_atomically(path, &text).map_err(|error| error.to_string()));
         written.map_err(|cause| format!("{} cannot be saved: {cause}", path.display()))
     }
@@ -173,15 +184,5 @@ impl Library {
         });
         (self.places, self.macros) = fitted.unzip();
         misfit
-    }
-}
-
-/// A file that is missing or empty holds none.
-fn read(path: &Path) -> Result<Vec<StoredMacro>, String> {
-    match text::read(path, LARGEST_FILE) {
-        Ok(text) if text.trim().is_empty() => Ok(Vec::new()),
-        Ok(text) => File::read(&text).map(|file| file.macros).map_err(|error| error.to_string()),
-        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        Err(error) => Err(error.to_string()),
     }
 }

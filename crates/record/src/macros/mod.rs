@@ -3,6 +3,7 @@
 mod edit;
 mod file;
 mod library;
+mod owner;
 mod placing;
 mod recording;
 mod symmetry;

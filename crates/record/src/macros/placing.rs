@@ -3,7 +3,7 @@
 use glam::DMat4;
 use hypertwist_puzzle::{Puzzle, Slot, Twist};
 
-use super::symmetry::{carried, reflection};
+use super::symmetry::reflection;
 use super::{Macro, inverse, pieces_moved};
 
 /// The reference stickers of a macro that is about to be recorded.
@@ -133,7 +133,8 @@ impl Placing {
     /// The macro's twists at the place picked, once that is known.
     pub fn twists(&self, puzzle: &Puzzle, inverted: bool) -> Option<Vec<Twist>> {
         let symmetry = self.possible.first().filter(|_| self.next_reference().is_none())?;
-        let twists: Vec<Twist> = self.sequence.twists.iter().map(|&t| carried(puzzle, t, symmetry)).collect();
+        let twists: Vec<Twist> =
+            self.sequence.twists.iter().map(|&t| puzzle.twist_after(t, symmetry)).collect();
         Some(if inverted { inverse(puzzle, &twists) } else { twists })
     }
 }

@@ -3,7 +3,7 @@
 use glam::DMat4;
 use hypertwist_puzzle::{Slot, Twist};
 
-use super::symmetry::{carried, without_rotations};
+use super::symmetry::without_rotations;
 use super::{Macro, inverse};
 use crate::{History, Point};
 
@@ -24,14 +24,14 @@ fn still_made(history: &History, start: Point, end: Point, held: Point) -> Optio
     let mut rotations = twists_between(history, start, held)?;
     rotations.retain(|&twist| puzzle.is_rotation(twist));
     let rotation: DMat4 = without_rotations(puzzle, &rotations).1;
-    Some(twists.into_iter().map(|twist| carried(puzzle, twist, &rotation)).collect())
+    Some(twists.into_iter().map(|twist| puzzle.twist_after(twist, &rotation)).collect())
 }
 
 /// A macro that is being recorded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
-    references: Vec<Slot>,
-    start: Point,
+    pub(crate) references: Vec<Slot>,
+    pub(crate) start: Point,
 }
 
 impl Recording {
@@ -62,10 +62,10 @@ pub enum SetUpStage {
 }
 
 /// Conjugates (A B A') and commutators (A B A' B') that are being built by hand, one inside another.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SetUps {
     /// Where each A begins and ends.
-    open: Vec<(Point, Option<Point>)>,
+    pub(crate) open: Vec<(Point, Option<Point>)>,
 }
 
 impl SetUps {

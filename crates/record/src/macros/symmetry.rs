@@ -1,47 +1,9 @@
-//! Carrying twists to another part of the puzzle, or into a mirror.
+//! Taking rotations out of a sequence, and finding a puzzle's mirror.
 
 use glam::{DMat4, DVec4};
-use hypertwist_puzzle::{Axis, Puzzle, Twist};
+use hypertwist_puzzle::{Puzzle, Twist};
 
 const CLOSE: f64 = 1e-6;
-
-/// The twist that does, after a symmetry of the puzzle, what this one did before it.
-pub(super) fn carried(puzzle: &Puzzle, twist: Twist, symmetry: &DMat4) -> Twist {
-    let (axis, reversed) =
-        axis_after(puzzle, puzzle.axis_of(twist), symmetry).expect("a symmetry keeps the cuts");
-    let grip = puzzle.grip(twist.grip);
-    let [from, to] = grip.plane.map(|direction| *symmetry * direction);
-    // 1 for a grip that turns the same plane the same way, and -1 for the other way.
-    let sense = |id| {
-        let [a, b] = puzzle.grip(id).plane;
-        a.dot(from) * b.dot(to) - a.dot(to) * b.dot(from)
-    };
-    // In 4D each plane has a grip at either end. The one that the symmetry leads to reads most naturally.
-    let spin = *symmetry * grip.spin;
-    let grip = *(axis.grips.iter())
-        .find(|&&id| puzzle.grip(id).spin.abs_diff_eq(spin, CLOSE))
-        .expect("a symmetry takes each grip to a grip");
-    Twist {
-        grip,
-        layers: if reversed { twist.layers.reversed(axis.layer_count()) } else { twist.layers },
-        amount: if sense(grip) > 0.0 { twist.amount } else { -twist.amount },
-    }
-}
-
-/// The axis with the same cuts that a map takes this one to, and whether that points the other way.
-fn axis_after<'a>(puzzle: &'a Puzzle, axis: &Axis, map: &DMat4) -> Option<(&'a Axis, bool)> {
-    let direction = *map * axis.direction;
-    [false, true].into_iter().find_map(|reversed| {
-        let (sign, count) = (if reversed { -1.0 } else { 1.0 }, axis.cuts.len());
-        let cut = |index: usize| sign * axis.cuts[if reversed { count - 1 - index } else { index }];
-        let is_image = |other: &&Axis| {
-            other.direction.abs_diff_eq(sign * direction, CLOSE)
-                && other.cuts.len() == count
-                && (0..count).all(|index| (other.cuts[index] - cut(index)).abs() < CLOSE)
-        };
-        Some((puzzle.axes().iter().find(is_image)?, reversed))
-    })
-}
 
 /// Twists that do the same with the puzzle held still, and the rotation that they leave out.
 pub(super) fn without_rotations(puzzle: &Puzzle, twists: &[Twist]) -> (Vec<Twist>, DMat4) {
@@ -50,7 +12,7 @@ pub(super) fn without_rotations(puzzle: &Puzzle, twists: &[Twist]) -> (Vec<Twist
         if puzzle.is_rotation(twist) {
             rotation = puzzle.turn(twist.grip, puzzle.shortest_way(twist).amount.into()) * rotation;
         } else {
-            kept.push(carried(puzzle, twist, &rotation.transpose()));
+            kept.push(puzzle.twist_after(twist, &rotation.transpose()));
         }
     }
     (kept, rotation)
@@ -74,7 +36,7 @@ pub(super) fn reflection(puzzle: &Puzzle) -> Option<DMat4> {
         let keeps = |&pole: &DVec4| poles.iter().any(|other| other.abs_diff_eq(map * pole, CLOSE));
         (map.determinant() < 0.0
             && poles.iter().all(keeps)
-            && puzzle.lines().all(|(_, axis)| axis_after(puzzle, axis, &map).is_some()))
+            && puzzle.lines().all(|(_, axis)| puzzle.axis_after(axis, &map).is_some()))
         .then_some(map)
     };
     search(&base, &poles, &[], &is_reflection)

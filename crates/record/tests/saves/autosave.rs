@@ -302,3 +302,38 @@ fn years_of_short_solves_are_trimmed_and_the_rest_stays() {
     }
     assert_eq!(KeptSolve::list(&home).len(), 1);
 }
+
+#[test]
+fn an_attempt_whose_solution_was_undone_neither_expires_nor_is_trimmed() {
+    let (_folder, home) = home();
+    let take_back_a_solution = |history: &mut History| {
+        scramble(history, "R U F");
+        play(history, "F'");
+        play_as(history, "U' R'", Author::Solver);
+        history.seek(history.position() - 2);
+    };
+    let mut game = open(&home, source("3x3"));
+    take_back_a_solution(&mut game.save.history);
+    play_and_save(&mut game, "");
+    drop(game);
+    age(&home, 1);
+
+    let save = solved_from(source("3x3"));
+    let mut game = Resumed { autosave: Autosave::begin(&home, &save), save, message: None };
+    take_back_a_solution(&mut game.save.history);
+    for _ in 0..150 {
+        scramble(&mut game.save.history, "R");
+        let now = next_second(&game.save.history);
+        for twist in twists(&game.save.history, "(U U')50 R'") {
+            game.save.history.push(Step::Twist(twist, Author::Player), now);
+        }
+    }
+    play_and_save(&mut game, "");
+    drop(game);
+
+    let mut game = open(&home, source("3x3"));
+    assert_eq!(KeptSolve::list(&home).len(), 2);
+    assert_eq!(game.save.history.end(), 2 + 20 * 102);
+    game.save.history.seek(2);
+    assert_after(&game, "R U");
+}

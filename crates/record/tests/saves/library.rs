@@ -134,10 +134,41 @@ fn a_bad_import_names_the_cause_and_adds_nothing() {
 #[test]
 fn macros_that_an_edited_puzzle_cannot_use_are_kept() {
     let (_folder, home) = home();
-    let own = |layers| open_for(&home, Source::from_text(&own_cube(layers, ""), "My cube?").unwrap());
+    let path = home.path("My cube.ron");
+    fs::create_dir_all(home.path("")).unwrap();
+    let own = |layers| {
+        fs::write(&path, own_cube(layers, "")).unwrap();
+        open_for(&home, Source::open(&path).unwrap())
+    };
     own(3).0.add(&[named("deep", "3R"), named("shallow", "R")]).unwrap();
     let (mut smaller, message) = own(2);
     assert!(message.unwrap().contains("\"deep\""));
     smaller.rename(0, "plain").unwrap();
     assert_eq!(names(&own(3).0), ["deep", "plain"]);
+}
+
+#[test]
+fn own_puzzles_with_one_id_have_lists_of_their_own_which_follow_a_moved_file() {
+    let (folder, home) = home();
+    let write = |name: &str, layers| {
+        let path = folder.path().join(name);
+        fs::write(&path, own_cube(layers, "ids: [\"mine\"],")).unwrap();
+        path
+    };
+    let open_file = |path: &std::path::Path| open_for(&home, Source::open(path).unwrap()).0;
+    // As it was stored when such puzzles shared a list.
+    fs::create_dir_all(home.path("macros/own")).unwrap();
+    let shared = r#"Macros(format: 1, puzzle: "mine", macros: [(name: "old", moves: "F")])"#;
+    fs::write(home.path("macros/own/mine.ron"), shared).unwrap();
+
+    let [first, second] = [write("a.ron", 3), write("b.ron", 4)];
+    open_file(&first).add(&[named("new", "R")]).unwrap();
+    assert_eq!(names(&open_file(&first)), ["old", "new"]);
+    assert_eq!(names(&open_file(&second)), ["old"]);
+    assert_eq!(names(&open_file(&write("twin.ron", 3))), ["old"]);
+
+    let inside_a_save = Source::from_text(&fs::read_to_string(&first).unwrap(), "mine.ron").unwrap();
+    assert_eq!(names(&open_for(&home, inside_a_save).0), ["old", "new"]);
+    fs::remove_file(&first).unwrap();
+    assert_eq!(names(&open_file(&write("moved.ron", 3))), ["old", "new"]);
 }

@@ -1,0 +1,63 @@
+//! Which file holds a puzzle's macros.
+
+use std::path::{Path, PathBuf};
+
+use hypertwist_disk as disk;
+use hypertwist_puzzle::catalogue::Source;
+use serde::{Deserialize, Serialize};
+
+use super::file::File;
+use crate::Home;
+use crate::save::StoredPuzzle;
+use crate::storage::file_stem;
+
+/// The puzzle that a list is for, where its id does not say: players' own files may share an id.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Owner {
+    /// None for a puzzle that came inside a saved solve.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    /// A checksum of its definition.
+    definition: u64,
+}
+
+/// Where one puzzle's list is kept.
+#[derive(Debug)]
+pub(super) struct ListFile {
+    pub path: PathBuf,
+    /// None for a built-in puzzle.
+    pub owner: Option<Owner>,
+    /// The list to start from, for as long as `path` has none.
+    pub inherited: Option<PathBuf>,
+}
+
+impl ListFile {
+    pub fn of(home: &Home, source: &Source) -> Self {
+        let label = StoredPuzzle::label(source);
+        let named = |folder: &str, name: &str| home.path(folder).join(format!("{}.ron", file_stem(name)));
+        if source.is_built_in() {
+            return Self { path: named("macros", &label), owner: None, inherited: None };
+        }
+        let path = source.path().map(|path| disk::absolute(path).display().to_string());
+        let owner = Owner { path, definition: StoredPuzzle::of(source).checksum() };
+        let place = owner.path.clone().unwrap_or_else(|| owner.definition.to_string());
+        let path = named("macros/own", &format!("{label} {place}"));
+        // A list that is named by the id alone has no owner, so each puzzle of that id starts from it.
+        let inherited = (!disk::exists(&path)).then(|| {
+            let mut lists = home.files_in("macros/own").into_iter();
+            lists.find(|list| owner.succeeds(list)).unwrap_or_else(|| named("macros/own", &label))
+        });
+        Self { path, owner: Some(owner), inherited }
+    }
+}
+
+impl Owner {
+    /// Whether a list is that of this same puzzle, before its file was moved or put inside a save.
+    fn succeeds(&self, list: &Path) -> bool {
+        let is_gone = |other: &Self| other.path.as_ref().is_none_or(|path| !disk::exists(path.as_ref()));
+        let other = File::open(list).ok().flatten().and_then(|file| file.owner);
+        other.is_some_and(|other| {
+            other.definition == self.definition && (self.path.is_none() || is_gone(&other))
+        })
+    }
+}
