@@ -34,6 +34,9 @@ mod tests {
                 let folder = create_unique_folder(&root.path().join("solves"), "cube-").unwrap();
                 let (path, lock) = (folder.join("a.txt"), folder.with_extension("lock"));
                 assert_eq!(open(&path).unwrap_err().kind(), ErrorKind::NotFound);
+                create_atomically(&path, "first").unwrap();
+                assert_eq!(create_atomically(&path, "").unwrap_err().kind(), ErrorKind::AlreadyExists);
+                assert_eq!(read(&path).unwrap(), b"first");
                 write_atomically(&path, "one two").unwrap();
                 write_from(&path, 3, b", 2").unwrap();
                 append(&path, b", 3").unwrap();

@@ -132,6 +132,10 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     write(path, contents)
 }
 
+pub fn create_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    if exists(path) { Err(ErrorKind::AlreadyExists.into()) } else { write(path, contents) }
+}
+
 pub fn write_new(_: &Path, text: &str, path_with: impl Fn(&str) -> PathBuf) -> io::Result<PathBuf> {
     let mut paths = crate::suffixes().map(|suffix| path_with(&suffix));
     let path = paths.find(|path| !exists(path)).ok_or(ErrorKind::AlreadyExists)?;

@@ -74,6 +74,18 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<(
     Ok(())
 }
 
+/// Writes a whole file in one step, or fails with `AlreadyExists` if anything has that name by then.
+pub fn create_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(contents.as_ref())?;
+    file.as_file().sync_all()?;
+    file.persist_noclobber(&path).map_err(|failed| failed.error)?;
+    sync_folder(folder);
+    Ok(())
+}
+
 /// Writes a file in `folder` under the first free name, with no suffix or with `-2` and so on. Gives its path.
 pub fn write_new(folder: &Path, text: &str, path_with: impl Fn(&str) -> PathBuf) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;

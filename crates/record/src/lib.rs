@@ -21,7 +21,7 @@ pub use document::{Document, Keeper};
 pub use history::{
     Attempt, Author, Bookmark, Branch, Entry, History, Point, Progress, Revision, Scramble, Step,
 };
-pub use hypertwist_disk::write_atomically;
+pub use hypertwist_disk::{create_atomically, write_atomically};
 pub use save::{RecentFiles, Save};
 pub use settings::{KeyPreset, Layout, LensSettings, NamedFilter, PuzzleSettings, Settings};
 pub use storage::Home;

@@ -3,6 +3,7 @@
 mod error;
 mod kind;
 
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -52,17 +53,32 @@ pub fn write(save: &Save, path: &Path) -> Result<(), FileError> {
     if has_extension(path, Save::EXTENSION) {
         return save.write(path).map_err(FileError::Refused);
     }
-    let unsaved = |cause: String| FileError::Refused(format!("{} cannot be saved: {cause}", path.display()));
-    if !has_extension(path, LOG_EXTENSION) {
-        return Err(unsaved("the name must end in .twist, or in .log for MagicCube4D".to_owned()));
-    }
-    let text =
-        mc4d::log_text(save).map_err(|cause| unsaved(format!("{cause}; a .twist file holds any solve")))?;
+    let text = to_text(save, path)?;
     if !may_replace_log(path) {
         let cause = "the file of that name is not a log that Hypertwist can open, so it is left as it is";
-        return Err(unsaved(cause.to_owned()));
+        return Err(unsaved(path, cause));
     }
-    write_atomically(path, &text).map_err(|error| unsaved(error.to_string()))
+    write_atomically(path, &text).map_err(|error| unsaved(path, error))
+}
+
+/// The text of a `.twist` or a `.log`, whichever `path` is named as.
+pub fn to_text(save: &Save, path: &Path) -> Result<String, FileError> {
+    let text = if has_extension(path, Save::EXTENSION) {
+        save.to_text()
+    } else if has_extension(path, LOG_EXTENSION) {
+        mc4d::log_text(save)
+            .map_err(|cause| unsaved(path, format!("{cause}; a .twist file holds any solve")))?
+    } else {
+        return Err(unsaved(path, "the name must end in .twist, or in .log for MagicCube4D"));
+    };
+    if text.len() > Save::LARGEST_FILE {
+        return Err(unsaved(path, ReadError::TooLarge(Save::LARGEST_FILE)));
+    }
+    Ok(text)
+}
+
+fn unsaved(path: &Path, cause: impl Display) -> FileError {
+    FileError::Refused(format!("{} cannot be saved: {cause}", path.display()))
 }
 
 fn may_replace_log(path: &Path) -> bool {
