@@ -36,7 +36,7 @@ pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
 enum Event {
     Reset,
     Scramble(Vec<Twist>),
-    /// Undone together.
+    /// Undone together. A move that turned nothing has no twist, and still takes an undo.
     Twists(Vec<Twist>),
     Undo,
     Redo,
@@ -58,35 +58,54 @@ impl Log {
 
     /// Reads one move, or one group of them.
     fn parse(&mut self, word: &str) -> Result<Vec<Twist>, String> {
-        let twists = self.puzzle.parse_moves_within(word, limits::MOVES, &mut self.twists_read);
-        twists.map_err(|error| error.message)
+        let mut parse =
+            |text: &str| self.puzzle.parse_moves_within(text, limits::MOVES, &mut self.twists_read);
+        parse(word).or_else(|error| {
+            let clipped = moves::clipped(word, &self.puzzle).ok_or(error.message)?;
+            parse(&clipped).map_err(|error| error.message)
+        })
     }
 
     fn play(self, text: &str, job: &Job) -> Result<Save, Stop> {
         let (events, times): (Vec<_>, Vec<_>) = self.events.into_iter().unzip();
         let mut history = History::new(self.puzzle.into());
-        // Hyperspeedcube does not undo a scramble.
-        let (mut floor, mut undone) = (0, 0);
+        // Hyperspeedcube's undo and redo stacks: whether each entry turned anything.
+        let (mut undo, mut redo, mut undone) = (Vec::new(), Vec::new(), 0);
         for (done, (event, time)) in events.into_iter().zip(clock::spread(&times)).enumerate() {
             report(job, "Making the twists", done, times.len())?;
-            let starts_afresh = matches!(event, Event::Reset | Event::Scramble(_));
+            match &event {
+                // Hyperspeedcube does not undo a scramble.
+                Event::Reset | Event::Scramble(_) => (undo, redo) = Default::default(),
+                Event::Twists(twists) => {
+                    undo.push(!twists.is_empty());
+                    redo.clear();
+                }
+                Event::Undo | Event::Redo => {
+                    let (from, to) = match event {
+                        Event::Undo => (&mut undo, &mut redo),
+                        _ => (&mut redo, &mut undo),
+                    };
+                    let entry = from.pop();
+                    to.extend(entry);
+                    if entry != Some(true) {
+                        continue;
+                    }
+                }
+            }
             match event {
                 Event::Reset => _ = history.push(Step::Reset, time),
                 Event::Scramble(twists) => _ = history.push(Step::Scramble(twists.into()), time),
                 Event::Twists(twists) => match twists[..] {
+                    [] => {}
                     [twist] => _ = history.push(Step::Twist(twist, Author::Player), time),
                     _ => _ = history.push_group("", &twists, time),
                 },
-                Event::Undo if history.position() > floor => undone += history.undo().len(),
-                Event::Undo => {}
+                Event::Undo => undone += history.undo().len(),
                 Event::Redo => _ = history.redo(),
             }
             if undone > limits::MOVES {
                 let message = format!("this log undoes more moves than the limit of {}", limits::MOVES);
                 return Err(TextError::new(text, 0..0, message).into());
-            }
-            if starts_afresh {
-                floor = history.position();
             }
         }
         Ok(Save::new(self.source, history))

@@ -37,6 +37,41 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// A move or a group without the layers that the puzzle lacks, which Hyperspeedcube logs and does not turn.
+/// Nothing if it names no such layer.
+pub(super) fn clipped(text: &str, puzzle: &Puzzle) -> Option<String> {
+    let is_between_moves = |c: char| c.is_whitespace() || c == '(' || c == ')';
+    let (mut clipped, mut is_count) = (String::new(), false);
+    for part in text.split_inclusive(is_between_moves) {
+        let (word, after) = part.split_at(part.trim_end_matches(is_between_moves).len());
+        clipped += clipped_move(word, puzzle).filter(|_| !is_count).as_deref().unwrap_or(word);
+        clipped += after;
+        is_count = after == ")";
+    }
+    (clipped != text).then_some(clipped)
+}
+
+/// Empty if none of its layers is left. Nothing if it is no move with layer numbers, or needs no change.
+fn clipped_move(word: &str, puzzle: &Puzzle) -> Option<String> {
+    let (prefix, name) = word.split_at(word.find(char::is_alphabetic)?);
+    let [twist] = puzzle.parse_moves(name).ok()?[..] else { return None };
+    let count = puzzle.axis_of(twist).layer_count();
+    let set = prefix.strip_prefix('{').and_then(|set| set.strip_suffix('}'));
+    let is_depth = set.is_none() && twist.layers != Layers::OUTER;
+    let span = |span: &str| match span.split_once('-').or_else(|| span.split_once("..")) {
+        Some((first, last)) => first.parse::<usize>().ok().zip(last.parse::<usize>().ok()),
+        None => span.parse().ok().map(|layer| (if is_depth { 1 } else { layer }, layer)),
+    };
+    let spans: Vec<_> = set.unwrap_or(prefix).split_terminator(',').map(span).collect::<Option<_>>()?;
+    if set != Some("") && spans.iter().all(|&(first, last)| first.max(last) <= count) {
+        return None;
+    }
+    let kept = spans.iter().filter(|(first, last)| *first.min(last) <= count);
+    let kept: Vec<_> =
+        kept.map(|&(first, last)| format!("{}-{}", first.min(count), last.min(count))).collect();
+    Some(if kept.is_empty() { String::new() } else { format!("{{{}}}{name}", kept.join(",")) })
+}
+
 /// A move of version 1 as we spell it. On a cube `r` is the second layer alone, and `M` all the inner ones.
 pub(super) fn respelt(word: &str, puzzle: &Puzzle) -> String {
     match word.chars().next().filter(|_| puzzle.dimension() == 3) {

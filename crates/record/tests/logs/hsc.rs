@@ -23,6 +23,30 @@ fn a_replay_honours_undo_and_counts_no_time_between_sessions() {
 }
 
 #[test]
+fn layers_that_the_puzzle_lacks_do_not_turn() {
+    for (logged, made) in
+        [("4R U 9F2'", "U"), ("{3-4}R {1,5}U' {4-6,9}F {}B", "3R U'"), ("(4R U) (4L 4D) 5Rw", "U x")]
+    {
+        let save = read(&REPLAY.replace("\"{1-2}R'\"", &format!("\"{logged}\"")));
+        assert_eq!(twists(&save), parse(&save, &format!("F2 2U {made}")), "{logged}");
+    }
+    let save = read(&KDL_1.replace("IDBL", "4IR IDBL {4-5}UF"));
+    assert_eq!(twists(&save), twists(&read(KDL_1)));
+}
+
+#[test]
+fn a_twist_of_no_effect_takes_an_undo_and_ends_what_can_be_redone() {
+    for (events, made) in [
+        ("twists \"R 4U\"; undo", "F2 2U R"),
+        ("twists \"R 4U\"; undo; undo; redo; redo; undo", "F2 2U R"),
+        ("twists R; undo; twists \"4U\"; redo", "F2 2U"),
+    ] {
+        let save = read(&REPLAY.replace("twists \"{1-2}R'\"", events));
+        assert_eq!(twists(&save), parse(&save, made), "{events}");
+    }
+}
+
+#[test]
 fn twists_without_times_are_spread_over_the_solve() {
     for text in [KDL_1.to_owned(), KDL_1.replace("version 2", "version 3").replace("cube:3", "cube(3)")] {
         let save = read(&text);
@@ -67,9 +91,10 @@ fn version_1_numbers_its_scramble_and_names_its_twists() {
 #[test]
 fn a_mistake_gets_its_place_and_cause() {
     for (text, expected) in [
+        (REPLAY.replace("(L D) B", "(L D) 4Q"), "line 19, column 23: `4Q` is not a move"),
         (
-            REPLAY.replace("(L D) B", "(L D) 4B"),
-            "line 19, column 23: `4B` turns a layer that the puzzle lacks",
+            REPLAY.replace("(L D) B", "(L D) 0B"),
+            "line 19, column 23: `0B` turns a layer that the puzzle lacks",
         ),
         (KDL_1.replace("IDBL", "IDUL"), "line 9, column 23: `IDUL`"),
         (
