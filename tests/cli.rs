@@ -117,15 +117,32 @@ fn times_gives_the_same_statistics_for_our_file_and_our_csv() {
     let lists = objects(&["times", &ours]);
     let best_ms = json!({ "single": 8000, "mo3": null, "ao5": 10_500, "ao12": null, "ao100": null });
     let main = json!({
-        "name": "Main", "puzzle": "3x3x3", "count": 5, "dnfs": 1, "mean_ms": 9877.5, "best_ms": best_ms,
+        "name": "Main", "puzzle": "3x3x3", "kind": "real", "event": null,
+        "count": 5, "dnfs": 1, "mean_ms": 9877.5, "best_ms": best_ms,
     });
     assert_eq!((&lists[0], &objects(&["times", &csv])), (&main, &lists));
     assert!(run(&["times", &csv]).stdout.contains("ao5     best 10.50"));
-    assert!(refusal(&["times", "Cargo.toml"]).contains("not csTimer's export"));
+    assert!(refusal(&["times", "Cargo.toml"]).contains("not a file of times"));
 
     let damaged = run_with(&["times", "-"], (std::fs::read_to_string(ours).unwrap() + "oops").as_bytes());
     assert!(damaged.status == Some(1) && damaged.stdout.contains("Main"));
     assert!(damaged.stderr.contains("line 22 is damaged"));
+}
+
+#[test]
+fn times_gives_no_averages_of_results_that_are_not_times() {
+    let file = "crates/record/tests/samples/imported-times.jsonl";
+    let multi = &objects(&["times", file])[0];
+    assert_eq!([&multi["mean_ms"], &multi["best_ms"]["single"]], [&Value::Null; 2]);
+    assert_eq!(multi["best_result"], json!({ "solved": 2, "attempted": 2, "ms": 608_104 }));
+    assert!(run(&["times", file]).stdout.contains("fewest moves)\n  solves  1\n  best    28 moves\n"));
+
+    let cut = [
+        &std::fs::read(file).unwrap()[..],
+        "{\"rename\":{\"list\":1,\"name\":\"Übung\"}}\n\"".as_bytes(),
+        b"\xc3",
+    ];
+    assert_eq!(run_with(&["times", "-", "--json"], &cut.concat()).objects()[0]["name"], "Übung");
 }
 
 #[test]
@@ -345,6 +362,26 @@ fn a_log_replays_and_converts_both_ways() {
 
     let damaged = run_with(&["replay", "-"], log.replace("m|", "m| 999,1,1").as_bytes());
     assert!(damaged.status == Some(1) && damaged.stderr.contains("standard input: line 7, column 13"));
+}
+
+#[test]
+fn convert_replaces_a_file_only_when_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["replay", "yaml"].map(|name| format!("crates/record/tests/samples/{name}.hsc"));
+    let [ours, theirs] = ["a.twist", "a.log"].map(|name| folder.path().join(name).display().to_string());
+    assert_eq!(run(&["convert", &first, &ours]).status, Some(0));
+    std::fs::write(&theirs, "notes").unwrap();
+    for out in [&ours, &theirs] {
+        let before = std::fs::read(out).unwrap();
+        assert!(
+            refusal(&["convert", &second, out])
+                .contains("already exists; choose another name, or add --force")
+        );
+        assert_eq!(std::fs::read(out).unwrap(), before);
+        assert_eq!(run(&["convert", &second, out, "--force"]).status, Some(0));
+        assert_eq!(object(&["replay", out])["state"], object(&["replay", &second])["state"]);
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

@@ -138,7 +138,18 @@ fn times_samples() -> Vec<String> {
     let ((_folder, home), ours) = (fresh_home(), sample!("times.jsonl"));
     let mut times = Times::open(&home);
     times.import(TimesFile::parse(ours).unwrap());
-    owned([ours, sample!("times.csv"), &times::to_cstimer(times.lists())])
+    owned([
+        ours,
+        sample!("times.csv"),
+        sample!("imported-times.jsonl"),
+        &times::to_cstimer(times.lists()),
+        "No.;Time;Comment;Scramble;Date;P.1;P.2\n1;11.50+;;R U;2024-03-05 19:02:00;2.50;7.00",
+        "Time List:\n1. (DNF(9.00)[pop])   R U   @2024-03-05 19:00:00\n2. 9.50=2.50+7.00   F",
+        "Time,Comment,Scramble,Date\n15.25,\"slow\",(1,0)/,2024-08-02 17:01:30 +0000",
+        "Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment\n\
+         \"333mbld\";\"A\";\"997003252001\";\"1712000090000\";\"D\";\"1\";\"a\"",
+        r#"{"sessions":[{"id":"a","name":"A"}],"solves":[{"time":9.5,"cube_type":"333","session_id":"a"}]}"#,
+    ])
 }
 
 fn times_file(text: &str, _: &Path) -> Answer {
@@ -150,7 +161,7 @@ fn times_file(text: &str, _: &Path) -> Answer {
     for list in times.lists() {
         let _ = (list.statistics(), list.trend(), list.histogram());
         for solve in list.solves() {
-            let _ = (solve.score().to_string(), solve.local_date(), solve.turns_per_second());
+            let _ = (list.heading().result(solve), solve.local_date(), solve.turns_per_second());
             let _ = solve.replay.as_ref().map(|replay| replay.twists(cube()));
         }
     }

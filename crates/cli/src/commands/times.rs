@@ -1,10 +1,12 @@
 //! `hypertwist times`
 
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use hypertwist_record::times::{FileList, LARGEST_FILE, Measure, Score, Statistics, TimesFile};
+use hypertwist_puzzle::text::ReadError;
+use hypertwist_record::times::{FileList, Heading, Kind, Measure, Outcome, Score, Statistics, TimesFile};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -13,7 +15,7 @@ use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
 pub struct Times {
-    /// The game's times.jsonl, a CSV that it exported, or csTimer's export
+    /// The game's times.jsonl or CSV, or an export of csTimer, Twisty Timer, Cubic Timer, CubeTime or CubeDesk
     file: PathBuf,
 
     #[command(flatten)]
@@ -24,7 +26,14 @@ impl Times {
     pub fn run(&self) -> Result<(), Failure> {
         let label = input::label(&self.file).display();
         let failure = |cause| Failure::new(format_args!("{label}: {cause}"));
-        let file = TimesFile::parse(&input::read_at_most(&self.file, LARGEST_FILE)?).map_err(failure)?;
+        let file = if input::is_stdin(&self.file) {
+            TimesFile::read_from(io::stdin())
+        } else {
+            File::open(&self.file)
+                .map_err(|error| ReadError::from(error).to_string())
+                .and_then(TimesFile::read_from)
+        };
+        let file = file.map_err(failure)?;
         file.lists.iter().try_for_each(|list| self.output.print(&Summary::of(list)))?;
         let torn = file.torn_line.map(|line| format!("line {line} is cut short and was passed over"));
         if let Some(warning) = torn.or_else(|| file.lists.is_empty().then(|| "it holds no times".to_owned()))
@@ -39,12 +48,16 @@ impl Times {
 struct Summary<'a> {
     name: &'a str,
     puzzle: &'a str,
+    kind: Kind,
+    event: Option<&'a str>,
     count: usize,
     dnfs: usize,
     mean_ms: Option<f64>,
     best_ms: Bests,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_result: Option<Outcome>,
     #[serde(skip)]
-    list: &'a FileList,
+    heading: &'a Heading,
     #[serde(skip)]
     statistics: Statistics,
 }
@@ -59,18 +72,21 @@ struct Bests {
 }
 
 impl<'a> Summary<'a> {
-    fn of(list: &'a FileList) -> Self {
-        let statistics = Statistics::of(&list.solves);
+    fn of(FileList { heading, solves }: &'a FileList) -> Self {
+        let statistics = heading.statistics(solves);
         let [single, mo3, ao5, ao12, ao100] =
             Measure::ALL.map(|measure| statistics.best(measure)?.score.ms());
         Self {
-            name: &list.heading.name,
-            puzzle: &list.heading.puzzle,
+            name: &heading.name,
+            puzzle: &heading.puzzle,
+            kind: heading.kind,
+            event: heading.event.as_deref(),
             count: statistics.count(),
             dnfs: statistics.dnfs(),
             mean_ms: statistics.mean_ms(),
             best_ms: Bests { single, mo3, ao5, ao12, ao100 },
-            list,
+            best_result: heading.best_outcome(solves),
+            heading,
             statistics,
         }
     }
@@ -78,13 +94,15 @@ impl<'a> Summary<'a> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, puzzle, count, dnfs, list, statistics, .. } = self;
+        let Self { name, count, dnfs, best_result, heading, statistics, .. } = self;
         let shown = |score: Option<Score>| score.map_or("-".to_owned(), |score| score.to_string());
-        let mixed = if list.screen_rows.is_empty() { "" } else { " and on screen" };
-        let title = format!("{name} ({puzzle}, {}{mixed})", list.heading.kind);
+        let title = format!("{name} ({})", heading.description());
         write!(f, "{}\n  solves  {count}", title.replace(char::is_control, " "))?;
         if *dnfs > 0 {
             write!(f, " ({dnfs} DNF)")?;
+        }
+        if let Some(best) = best_result {
+            write!(f, "\n  best    {best}")?;
         }
         if statistics.mean().is_some() {
             write!(f, "\n  mean    {}\n  worst   {}", shown(statistics.mean()), shown(statistics.worst()))?;

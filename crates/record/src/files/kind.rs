@@ -7,6 +7,7 @@ use std::path::Path;
 use hypertwist_disk as disk;
 use hypertwist_puzzle::{ron_text, text};
 
+use crate::times::TimesFile;
 use crate::{hsc, mc4d};
 
 /// How much of a file is looked at, in bytes.
@@ -40,7 +41,7 @@ pub enum FileKind {
     Mc4dMacros,
     /// A reconstruction from the studio.
     Draft,
-    /// Lists of times, ours or csTimer's, in JSON or CSV.
+    /// Lists of times, ours or another timer's.
     Times,
 }
 
@@ -50,6 +51,9 @@ impl FileKind {
         let mut head = Vec::new();
         // Opening a pipe would wait for its writer.
         disk::is_file(path).then(|| disk::open(path))?.ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
+        if TimesFile::is_ours(&head) {
+            return Some(Self::Times);
+        }
         // The cut may have split a character of UTF-16.
         let text = text::decode(&head).or_else(|_| text::decode(&head[..head.len().saturating_sub(2)]));
         Self::of_text(&text.ok()?)
@@ -64,6 +68,10 @@ impl FileKind {
         if mc4d::is_log(head) {
             return Some(Self::Mc4dLog);
         }
+        // Before our RON files, whose telling words a table may have too.
+        if TimesFile::begins(head) {
+            return Some(Self::Times);
+        }
         let head = ron_text::tidy(head);
         if hsc::is_log(&head) {
             return Some(Self::HscLog);
@@ -72,20 +80,8 @@ impl FileKind {
         let by_root = RON_FILES.iter().find(|(_, root, _)| words.first() == Some(root));
         let by_field = |word: &&str| RON_FILES.iter().find(|(.., field)| field == word);
         let found = by_root.or_else(|| words.iter().find_map(by_field).filter(|_| words.contains(&"format")));
-        found.map(|&(kind, ..)| kind).or(is_times(&head).then_some(Self::Times))
+        found.map(|&(kind, ..)| kind)
     }
-}
-
-/// JSON with one of the keys that csTimer or we begin with, or a table with columns for scrambles and times.
-fn is_times(head: &str) -> bool {
-    if head.trim_start().starts_with('{') {
-        return ["\"session", "\"properties\"", "\"format\""].iter().any(|key| head.contains(key));
-    }
-    head.to_lowercase().lines().take(5).any(|line| {
-        let has =
-            |column: &str| line.split([',', ';', '\t']).any(|cell| cell.trim_matches([' ', '"']) == column);
-        has("scramble") && (has("result") || has("time"))
-    })
 }
 
 impl fmt::Display for FileKind {

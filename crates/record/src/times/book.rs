@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Kind, List, ListId, Penalty, Solve, SolveId};
+use super::{Heading, List, ListId, Penalty, Solve, SolveId, UNKNOWN_PUZZLE};
 
 /// One line of the file. Making a change a second time does nothing, so a failed write can be repeated.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,7 +54,14 @@ impl Book {
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Format(_) => {}
-            Change::List { id, heading } => _ = self.index_or_new(id, || without_blanks(heading)),
+            Change::List { id, heading } => {
+                let heading = without_blanks(heading).normalised();
+                let index = self.index_or_new(id, || heading.clone());
+                // A second line for a list names the puzzle that its first did not.
+                if self.lists[index].heading.puzzle == UNKNOWN_PUZZLE {
+                    self.lists[index].heading.puzzle = heading.puzzle;
+                }
+            }
             Change::Rename { name, .. } if name.trim().is_empty() => {}
             Change::Rename { list, name } => self.with_list(list, |list| list.heading.name = name),
             Change::Use(id) => {
@@ -124,5 +131,5 @@ fn without_blanks(heading: Heading) -> Heading {
 
 /// For the times of a list whose own line is damaged.
 fn lost_heading() -> Heading {
-    Heading { name: "Recovered".to_owned(), puzzle: "unknown".to_owned(), kind: Kind::Real, event: None }
+    Heading::real("Recovered", UNKNOWN_PUZZLE)
 }

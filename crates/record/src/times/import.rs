@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::{FileList, Heading, List, ListId, Solve, Times, TimesFile, counted};
+use super::{FileList, Heading, List, ListId, Solve, Times, TimesFile, UNKNOWN_PUZZLE, counted};
 
 /// What an import did. It displays as a sentence or two for the player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,8 +23,27 @@ struct Fingerprint(Option<i64>, u64, String);
 
 impl Fingerprint {
     fn of(solve: &Solve) -> Self {
-        Self(solve.date, solve.ms, solve.scramble.split_whitespace().collect())
+        // csTimer's CSV has in hundredths the solves that its export has in milliseconds.
+        let time = if solve.date.is_some() { solve.ms / 10 } else { solve.ms };
+        Self(solve.date, time, solve.scramble.split_whitespace().collect())
     }
+}
+
+/// A bare solve has only its time, which an unrelated one may have too.
+fn is_bare(solve: &Solve) -> bool {
+    solve.date.is_none() && solve.scramble.is_empty()
+}
+
+/// Whether the bare solves of a list and those of a file are one run: all of one side are in the other.
+fn share_bare_solves(list: &List, bare: &[Solve]) -> bool {
+    let mut unmatched: HashMap<u64, usize> = HashMap::new();
+    bare.iter().for_each(|solve| *unmatched.entry(solve.ms).or_default() += 1);
+    let mut is_matched = |solve: &&Solve| {
+        unmatched.get_mut(&solve.ms).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    };
+    let only_here = list.solves().iter().filter(|solve| is_bare(solve) && !is_matched(solve)).count();
+    list.deleted_solves().filter(|solve| is_bare(solve)).for_each(|solve| _ = is_matched(&solve));
+    only_here == 0 || unmatched.values().all(|&left| left == 0)
 }
 
 impl Times {
@@ -39,15 +58,21 @@ impl Times {
             }
         }
         let mut imported = Imported { damage: file.damage, ..Imported::default() };
-        for (heading, mut solves) in file.lists.into_iter().flat_map(FileList::unmixed) {
-            let mut continued = None;
+        for FileList { heading, mut solves } in file.lists {
+            let (mut continued, mut shared) = (None, HashMap::new());
+            let bare: Vec<Solve> = solves.iter().filter(|solve| is_bare(solve)).cloned().collect();
             solves.retain(|solve| {
                 let Some(lists) = holders.get_mut(&Fingerprint::of(solve)) else { return true };
-                let fits =
-                    |id: &ListId| self.list(*id).is_some_and(|list| list.heading.competes_with(&heading));
+                let mut fits = |id: &ListId| {
+                    self.list(*id).is_some_and(|list| {
+                        (heading.puzzle == UNKNOWN_PUZZLE || list.heading.competes_with(&heading))
+                            && (!is_bare(solve)
+                                || *shared.entry(*id).or_insert_with(|| share_bare_solves(list, &bare)))
+                    })
+                };
                 // A date makes it the same solve even if another program has lost its puzzle or kind.
                 let any = || solve.date.and(lists.len().checked_sub(1));
-                let Some(index) = lists.iter().rposition(fits).or_else(any) else { return true };
+                let Some(index) = lists.iter().rposition(&mut fits).or_else(any) else { return true };
                 continued = Some(lists.remove(index)).filter(fits).or(continued);
                 imported.known += 1;
                 false

@@ -1,11 +1,10 @@
 //! Our own format: one change to a line, in JSON.
 
-use hypertwist_puzzle::text;
 use serde::Deserialize;
 
 use super::book::Change;
-use super::counted;
 use super::score::LONGEST_MS;
+use super::{counted, json};
 use crate::document::newer;
 
 /// The newest format that this build knows.
@@ -38,7 +37,10 @@ impl Lines {
                         break;
                     }
                 }
-                Err(error) => lines.damaged.push((number, cause(&error))),
+                Err(_) if str::from_utf8(line).is_err() => {
+                    lines.damaged.push((number, "it is not UTF-8".to_owned()))
+                }
+                Err(error) => lines.damaged.push((number, json::cause(&error))),
             }
             lines.settled += line.len();
             number += usize::from(line.ends_with(b"\n"));
@@ -57,8 +59,15 @@ impl Lines {
     }
 }
 
+/// Whether one of the first few lines is a change.
+pub(super) fn begins(bytes: &[u8]) -> bool {
+    let lines =
+        bytes.split(|&byte| matches!(byte, b'\n' | b'\r')).filter(|line| !line.trim_ascii().is_empty());
+    lines.take(4).any(|line| matches!(parse_line(line), Ok(Some(_))))
+}
+
 /// Nothing for a blank line.
-pub(super) fn parse_line(line: &[u8]) -> serde_json::Result<Option<Change>> {
+fn parse_line(line: &[u8]) -> serde_json::Result<Option<Change>> {
     #[derive(Deserialize)]
     struct Header {
         format: u32,
@@ -69,10 +78,8 @@ pub(super) fn parse_line(line: &[u8]) -> serde_json::Result<Option<Change>> {
         return Ok(None);
     }
     let change = serde_json::from_slice(line).or_else(|error| {
-        // An editor may have changed the encoding, and a newer header may have more fields.
-        let Ok(line) = text::decode(line) else { return Err(error) };
-        let header = || serde_json::from_str(&line).map(|Header { format }| Change::Format(format));
-        serde_json::from_str(&line).or_else(|_| header()).or(Err(error))
+        // A newer header may have more fields.
+        serde_json::from_slice(line).map(|Header { format }| Change::Format(format)).or(Err(error))
     })?;
     match change {
         Change::Time { solve, .. } if solve.splits.iter().chain([&solve.ms]).any(|&ms| ms > LONGEST_MS) => {
@@ -86,11 +93,4 @@ pub(super) fn parse_line(line: &[u8]) -> serde_json::Result<Option<Change>> {
 pub(super) fn write_line(change: &Change, out: &mut Vec<u8>) {
     out.push(b'\n');
     serde_json::to_writer(out, change).expect("a change has only strings and integers");
-}
-
-/// The error without its place.
-pub(super) fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    cause.split(", expected one of").next().unwrap_or_default().chars().take(120).collect()
 }

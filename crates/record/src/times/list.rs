@@ -1,13 +1,12 @@
 //! A named list of times.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Histogram, Solve, Statistics, TrendPoint, charts};
+use super::{Heading, Histogram, Solve, Statistics, TrendPoint, charts};
 
 /// Names a list for good, in every running copy of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,55 +15,6 @@ pub struct ListId(pub(super) u64);
 /// Names a solve for good, in every running copy of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SolveId(pub(super) u64);
-
-/// How a puzzle was solved. Times of different kinds are never compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    /// A real puzzle, in the hands.
-    Real,
-    /// In the game, twist by twist.
-    Screen,
-    /// In the game, with macros.
-    Macros,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Real, Self::Screen, Self::Macros];
-
-    /// Its name in files.
-    pub(super) fn word(self) -> &'static str {
-        ["real", "screen", "macros"][self as usize]
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["real puzzle", "on screen", "with macros"][*self as usize])
-    }
-}
-
-/// What a list is.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Heading {
-    /// The player's name for it.
-    pub name: String,
-    /// A puzzle's id. An imported list may be for a puzzle that the game lacks.
-    pub puzzle: String,
-    /// How its solves were made.
-    pub kind: Kind,
-    /// csTimer's name for a way of solving that has its own records, such as `333oh` for one hand.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub event: Option<String>,
-}
-
-impl Heading {
-    /// Whether the two lists' times compete for the same records.
-    pub(super) fn competes_with(&self, other: &Self) -> bool {
-        (&self.puzzle, self.kind, &self.event) == (&other.puzzle, other.kind, &other.event)
-    }
-}
 
 /// Solves in the order in which they were added. Figures are worked out on first use, and then kept current.
 #[derive(Clone, Debug)]
@@ -116,7 +66,7 @@ impl List {
 
     /// Its figures.
     pub fn statistics(&self) -> &Statistics {
-        self.statistics.get_or_init(|| Statistics::of(&self.solves))
+        self.statistics.get_or_init(|| self.heading.statistics(&self.solves))
     }
 
     /// At most 400 points, which cover all the rows.

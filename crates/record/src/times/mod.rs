@@ -3,30 +3,37 @@
 mod book;
 mod charts;
 mod cstimer;
-mod csv;
 mod file;
+mod heading;
 mod import;
 mod journal;
+mod json;
 mod lines;
 mod list;
+mod names;
 mod score;
+mod scoring;
 mod solve;
 mod statistics;
 mod store;
+mod table;
 mod typed;
 
 use hypertwist_puzzle::text::shorten;
 
 pub use charts::{Histogram, TrendPoint};
-pub use cstimer::{CSTIMER_WARNING, to_cstimer};
-pub use csv::to_csv;
-pub use file::{FileList, LARGEST_FILE, TimesFile};
+pub use cstimer::{CSTIMER_ADVICE, to_cstimer};
+pub use file::{FileList, TimesFile};
+pub use heading::{Heading, Kind};
 pub use import::Imported;
-pub use list::{Heading, Kind, List, ListId, SolveId};
+pub use list::{List, ListId, SolveId};
+pub use names::UNKNOWN_PUZZLE;
 pub use score::{Penalty, Score};
+pub use scoring::Outcome;
 pub use solve::{Replay, Solve};
 pub use statistics::{Best, Measure, Statistics};
 pub use store::{Added, PersonalBest, Times};
+pub use table::to_csv;
 pub use typed::parse_time;
 
 /// As in "1 time" and "2 times".

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Score, Solve};
+use super::{Penalty, Score, Solve};
 
 /// A figure for the latest few solves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,11 +62,15 @@ pub struct Statistics {
     /// For each measure, its value at every row from the first that has one.
     columns: [Vec<Score>; 5],
     totals: Totals,
+    /// The results are not times, so the solves are counted and no more.
+    only_counts: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Totals {
     count: usize,
+    dnfs: usize,
+    /// The solves that have a time.
     finished: usize,
     finished_ms: u128,
     turns: u64,
@@ -85,9 +89,17 @@ impl Statistics {
         statistics
     }
 
+    /// For solves whose results are not times.
+    pub(super) fn counts_of(solves: &[Solve]) -> Self {
+        let mut statistics = Self { only_counts: true, ..Self::default() };
+        statistics.update(solves, 0..solves.len());
+        statistics
+    }
+
     /// Catches up with a list in which the rows `changed` have replaced some others, or none.
     pub(super) fn update(&mut self, solves: &[Solve], changed: Range<usize>) {
-        for (measure, column) in Measure::ALL.into_iter().zip(&mut self.columns) {
+        for (measure, column) in Measure::ALL.into_iter().zip(&mut self.columns).filter(|_| !self.only_counts)
+        {
             let windows_in = |rows: usize| rows.saturating_sub(measure.solves() - 1);
             let (before, after) = (windows_in(changed.start), windows_in(solves.len() - changed.end));
             column
@@ -106,8 +118,9 @@ impl Statistics {
         let scores = Measure::ALL.map(|measure| self.at(measure, row).filter(|&score| score != Score::Dnf));
         let totals = &mut self.totals;
         totals.count += 1;
+        totals.dnfs += usize::from(solve.penalty == Penalty::Dnf);
         totals.ranked_run = if solve.unranked { 0 } else { totals.ranked_run + 1 };
-        if let Some(ms) = solve.total_ms() {
+        if let Some(ms) = solve.total_ms().filter(|_| !self.only_counts) {
             totals.finished += 1;
             totals.finished_ms += u128::from(ms);
             totals.worst = totals.worst.max(Some(solve.score()));
@@ -133,7 +146,7 @@ impl Statistics {
 
     /// The solves that did not finish.
     pub fn dnfs(&self) -> usize {
-        self.totals.count - self.totals.finished
+        self.totals.dnfs
     }
 
     /// The mean of the finished solves, with penalties, from their uncut times.

@@ -9,10 +9,11 @@ use web_time::SystemTime;
 use super::book::{Book, Change};
 use super::journal::Journal;
 use super::score::LONGEST_MS;
-use super::{Heading, Kind, List, ListId, Measure, Penalty, Score, Solve, SolveId, lines};
+use super::{Heading, Kind, List, ListId, Measure, Penalty, Score, Solve, SolveId, UNKNOWN_PUZZLE, lines};
 use crate::Home;
 
 const FIRST_LIST: &str = "Main";
+const FIRST_BLINDFOLDED_LIST: &str = "Blindfolded";
 
 /// All the lists. A change takes effect at once, and is on disk when its method returns; if it cannot be,
 /// [`Self::take_warning`] says why, and the next change or [`Self::sync`] tries again.
@@ -119,10 +120,26 @@ impl Times {
     }
 
     /// The list that new times go to: the one chosen last, or else the first ordinary one.
+    ///
+    /// On screen it is never a blindfolded list. With a real puzzle, choosing one says that the solves are.
     pub fn in_use(&self, puzzle: &str, kind: Kind) -> Option<&List> {
+        let ordinary = self.lists_for(puzzle, kind).filter(|list| list.heading.event.is_none());
+        let fits =
+            |list: &&List| list.heading.is_timed() && (kind == Kind::Real || !list.heading.is_blindfolded());
+        self.chosen_for(puzzle, kind).chain(ordinary).find(fits)
+    }
+
+    /// The list that blindfolded times go to: the one of those that was chosen last, or else the first.
+    pub fn in_use_blindfolded(&self, puzzle: &str, kind: Kind) -> Option<&List> {
+        self.chosen_for(puzzle, kind)
+            .chain(self.lists_for(puzzle, kind))
+            .find(|list| list.heading.is_blindfolded())
+    }
+
+    /// The latest choice first.
+    fn chosen_for(&self, puzzle: &str, kind: Kind) -> impl Iterator<Item = &List> {
         let chosen = self.book.chosen.iter().rev().filter_map(|&id| self.list(id));
-        let ordinary = self.lists().filter(|list| list.heading.event.is_none());
-        chosen.chain(ordinary).find(|list| list.heading.puzzle == puzzle && list.heading.kind == kind)
+        chosen.filter(move |list| list.heading.puzzle == puzzle && list.heading.kind == kind)
     }
 
     /// The record among all the lists that compete with one.
@@ -137,6 +154,19 @@ impl Times {
         self.sync();
         let in_use = self.in_use(puzzle, kind).map(List::id);
         let list = in_use.unwrap_or_else(|| self.create_list(FIRST_LIST, puzzle, kind));
+        self.add_to(list, solve)
+    }
+
+    /// Adds a solve to the blindfolded list in use, which is made if there is none.
+    pub fn add_blindfolded(&mut self, puzzle: &str, kind: Kind, solve: Solve) -> Added {
+        self.sync();
+        let in_use = self.in_use_blindfolded(puzzle, kind).map(List::id);
+        let list = in_use
+            .unwrap_or_else(|| self.stage_list(Heading::blindfolded(FIRST_BLINDFOLDED_LIST, puzzle, kind)));
+        self.add_to(list, solve)
+    }
+
+    fn add_to(&mut self, list: ListId, solve: Solve) -> Added {
         let before = Measure::ALL.map(|measure| self.personal_best(list, measure));
         let id = self.stage_solve(list, solve);
         let beaten = |(measure, previous)| {
@@ -150,8 +180,7 @@ impl Times {
 
     /// Makes a list, and puts it in use. A name that is taken gets a number.
     pub fn create_list(&mut self, name: &str, puzzle: &str, kind: Kind) -> ListId {
-        let id =
-            self.stage_list(Heading { name: name.to_owned(), puzzle: puzzle.to_owned(), kind, event: None });
+        let id = self.stage_list(Heading { kind, ..Heading::real(name, puzzle) });
         self.use_list(id);
         id
     }
@@ -165,6 +194,16 @@ impl Times {
     pub fn rename_list(&mut self, id: ListId, name: &str) {
         if let Some(list) = self.list(id) {
             self.commit(Change::Rename { list: id, name: self.free_name(name, id, &list.heading) });
+        }
+    }
+
+    /// Says which puzzle a list is for, if that is [`UNKNOWN_PUZZLE`] so far.
+    pub fn set_puzzle(&mut self, id: ListId, puzzle: &str) {
+        if let Some(list) = self.list(id).filter(|list| list.heading.puzzle == UNKNOWN_PUZZLE) {
+            let heading = Heading { puzzle: puzzle.to_owned(), ..list.heading.clone() };
+            let name = heading.name.clone();
+            self.stage(Change::List { id, heading });
+            self.rename_list(id, &name);
         }
     }
 

@@ -23,6 +23,7 @@ fn a_file_is_known_by_its_content_alone() {
         (Some(FileKind::Times), "{\"session1\":[]}".to_owned()),
         (Some(FileKind::Times), "{\"format\":1}\n".to_owned()),
         (Some(FileKind::Times), "No.;Time;Comment;Scramble;Date\n".to_owned()),
+        (Some(FileKind::Times), include_str!("../samples/times.csv").replace("screen", "macros")),
         (None, "R U R' U'".to_owned()),
         (None, "version: 3\nservices:".to_owned()),
         (None, "\0PNG".to_owned()),

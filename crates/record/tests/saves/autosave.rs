@@ -184,6 +184,24 @@ fn a_line_torn_anywhere_costs_that_line_alone() {
 }
 
 #[test]
+fn a_line_cut_inside_a_letter_leaves_the_other_lines_text() {
+    let (_folder, home) = home();
+    let mut game = open(&home, source("2x2"));
+    for (moves, name) in [("R", "Übung"), ("U", "练习")] {
+        play(&mut game.save.history, moves);
+        game.save.history.add_bookmark(name);
+        play_and_save(&mut game, "");
+    }
+    drop(game);
+    let path = latest(&home, "steps.journal");
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, &text.as_bytes()[..=text.find('练').unwrap()]).unwrap();
+    let game = open(&home, source("2x2"));
+    assert_eq!(game.save.history.bookmarks().iter().map(|mark| &mark.name).collect::<Vec<_>>(), ["Übung"]);
+    assert_after(&game, "R U");
+}
+
+#[test]
 fn a_damaged_or_newer_solve_is_reported_and_left_as_it_is() {
     for (file, old, new, cause, recovered) in [
         ("steps.journal", "U@", "F@", "at line 4 of its journal", "R"),

@@ -1,17 +1,9 @@
-use hypertwist_record::times::{Kind, Penalty, Solve, Times, TimesFile, to_cstimer, to_csv};
+use hypertwist_record::times::{Kind, Penalty, Solve, TimesFile, to_cstimer, to_csv};
 use serde_json::{Value, json};
 
-use crate::{SAMPLE, add, cube, fresh, holding, open, shown, solve};
+use crate::{SAMPLE, add, cube, fresh, holding, import, open, parse, shown, solve};
 
 const CSV: &str = include_str!("../samples/times.csv");
-
-fn parse(text: &str) -> TimesFile {
-    TimesFile::parse(text).expect("a file of times")
-}
-
-fn import(times: &mut Times, text: &str) -> String {
-    times.import(parse(text)).to_string()
-}
 
 fn export(first_list: &[Value]) -> String {
     let sessions = json!({
@@ -40,10 +32,11 @@ fn cstimer_lists_keep_their_details_and_kinds_are_parted() {
         json!([[0, 1000], "U R'", "", 2, ["y@0 R@0 U'@131", "333", 2]]),
         json!([[0, 2000], "U", "", 3, ["x@0 U'@0", "333"]]),
     ];
-    assert_eq!(import(&mut times, &export(&rows)), "Added 4 times to 3 lists.");
+    assert_eq!(import(&mut times, &export(&rows)), "Added 4 times to 4 lists.");
     let times = open(&folder);
     assert_eq!(times.lists().next().unwrap().heading().puzzle, "clock");
-    let [first, smart] = cube(&times).solves() else { panic!("two real solves") };
+    let real: Vec<_> = times.lists_for("3x3x3", Kind::Real).flat_map(|list| list.solves()).collect();
+    let [first, smart] = real[..] else { panic!("two real solves") };
     assert_eq!((first.splits.as_slice(), first.comment.as_str()), ([2000, 7000].as_slice(), "a note"));
     assert_eq!(smart.turns_per_second(), Some(0.5));
     assert_eq!(times.in_use("3x3x3", Kind::Screen).unwrap().statistics().turns_per_second(), Some(2.0));
@@ -75,7 +68,7 @@ fn both_exports_carry_everything() {
     assert_eq!(to_csv(times.lists()).replace("\r\n", "\n"), CSV);
     assert_eq!(parse(CSV), parse(SAMPLE));
     let text = to_cstimer(times.lists());
-    assert_eq!(parse(&text), parse(SAMPLE));
+    assert_eq!(parse(&text).lists, parse(SAMPLE).lists);
     let export: Value = serde_json::from_str(&text).unwrap();
     assert_eq!(export["session1"][1], json!([[2000, 9500, 7000, 2000], "F R2 U'", "", 1_700_000_060]));
     assert_eq!(export["session2"][0][4], json!(["y@0 U'@0 F'@500", "222", 2]));
@@ -83,16 +76,52 @@ fn both_exports_carry_everything() {
 }
 
 #[test]
+fn the_export_suits_cstimers_import_that_keeps_its_times() {
+    let (_folder, mut times) = fresh();
+    let name = "<b>OH</b> & \"feet\" &amp;";
+    times.create_list(name, "3x3x3", Kind::Real);
+    (0..11).for_each(|_| _ = times.create_list("More", "2x2x2", Kind::Real));
+    let text = to_cstimer(times.lists());
+    assert!(text.starts_with("{\"session1\":"));
+    let export: Value = serde_json::from_str(&text).unwrap();
+    let sessions: Value =
+        serde_json::from_str(export["properties"]["sessionData"].as_str().unwrap()).unwrap();
+    assert_eq!(sessions["1"]["name"], "&lt;b&gt;OH&lt;/b&gt; &amp; \"feet\" &amp;amp;");
+    assert_eq!(parse(&text).lists[0].heading.name, name);
+}
+
+#[test]
+fn a_solve_without_a_time_is_named_and_costs_no_other() {
+    let (_folder, mut times) = fresh();
+    let text = export(&[json!([[0, 9000]]), json!([[0, null]]), json!([[-1, null]]), json!([[0, null]])]);
+    let expected = "solve 2 of `session1` has no time and was passed over, as well as 1 later solve.";
+    assert!(import(&mut times, &text).ends_with(expected));
+    assert_eq!(shown(cube(&times)), "9.00 DNF");
+}
+
+#[test]
+fn cstimers_csv_adds_nothing_to_its_export() {
+    let (_folder, mut times) = fresh();
+    import(&mut times, &export(&[json!([[2000, 9507], "R U", "", 1_700_000_000])]));
+    let csv = "No.;Time;Comment;Scramble;Date\n1;11.50+;;R U;2023-11-14 22:13:20Z\n2;8.00;;F;N/A";
+    assert_eq!(import(&mut times, csv), "Added 1 time to 1 list, and skipped 1 that you already had.");
+    assert_eq!(shown(cube(&times)), "11.50+ 8.00");
+}
+
+#[test]
 fn text_in_a_csv_stays_text() {
     let (_folder, mut times) = fresh();
     let comments =
-        ["=1+1", "+2", "-x", "@a", "\t=1", " =1", "'=1", "'tis", "3/4", "007", "a,\"b\"\nc", "日本語"];
+        ["=1+1", "+2", "-x", "@a", "a;=1", " =1", "'=1", "'tis", "3/4", "007", "a,\"b\"\nc", "日本語"];
     for comment in comments {
         times.add("3x3x3", Kind::Real, Solve { comment: comment.to_owned(), ..solve("9") });
     }
     let csv = to_csv(times.lists());
+    assert!(csv.contains(",\"a;=1\","));
     assert!(csv.split([',', '"', '\n']).all(|cell| !cell.trim_start().starts_with(['=', '+', '-', '@'])));
     assert_eq!(parse(&csv).lists[0].solves, cube(&times).solves());
+    times.set_comment(cube(&times).solve_id(0).unwrap(), "\t=1\t=2");
+    assert!(to_csv(times.lists()).contains(",' =1 =2,"));
 }
 
 #[test]
@@ -112,8 +141,8 @@ fn a_bad_file_gets_the_place_and_the_cause() {
             r#"{"session1":[],"properties":{"sessionData":{"1":{"hypertwist":{"format":2}}}}}"#.to_owned(),
             "a newer Hypertwist",
         ),
-        ("R U R' U'".to_owned(), "not csTimer's export"),
-        ("{\"a\":1}".to_owned(), "no `session1`"),
+        ("R U R' U'".to_owned(), "not a file of times"),
+        ("{\"a\":1}".to_owned(), "neither csTimer's `session1`"),
         ("{\"session1\":[[[0,9".to_owned(), "line 1, column 18: it is cut short"),
         (export(&[json!([[0, 1]]), json!([[0, -5]])]), "`session1`, solve 2: `-5` is not a time"),
         (export(&[json!([[-7, 5]])]), "`-7` is not a penalty"),

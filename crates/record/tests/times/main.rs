@@ -1,13 +1,15 @@
 //! The timer, and lists of times.
 
 mod exchange;
+mod kinds;
 mod lists;
+mod other_timers;
 mod statistics;
 mod stopwatch;
 mod storage;
 
 use hypertwist_record::Home;
-use hypertwist_record::times::{Added, Kind, List, Solve, Times, parse_time};
+use hypertwist_record::times::{Added, FileList, Kind, List, Solve, Times, TimesFile, parse_time};
 use tempfile::TempDir;
 
 const SAMPLE: &str = include_str!("../samples/times.jsonl");
@@ -44,4 +46,21 @@ fn cube(times: &Times) -> &List {
 
 fn shown(list: &List) -> String {
     list.solves().iter().map(Solve::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn parse(text: &str) -> TimesFile {
+    TimesFile::parse(text).expect("a file of times")
+}
+
+fn import(times: &mut Times, text: &str) -> String {
+    times.import(parse(text)).to_string()
+}
+
+/// Each list of a file, with its results.
+fn lists(text: &str) -> Vec<String> {
+    let line = |FileList { heading, solves }| {
+        let results: Vec<String> = solves.iter().map(|solve| heading.result(solve)).collect();
+        format!("{} ({}): {}", heading.name, heading.description(), results.join(" "))
+    };
+    parse(text).lists.into_iter().map(line).collect()
 }

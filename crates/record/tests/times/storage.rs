@@ -1,6 +1,7 @@
 use std::{fs, thread};
 
-use hypertwist_record::times::{Kind, Penalty, Times};
+use hypertwist_record::files::FileKind;
+use hypertwist_record::times::{Kind, Penalty, Times, TimesFile};
 
 use crate::{SAMPLE, add, cube, fresh, holding, open, shown};
 
@@ -12,15 +13,34 @@ fn count(times: &Times) -> usize {
 
 #[test]
 fn format_1_opens_however_an_editor_saved_it() {
-    let latin: Vec<u8> = SAMPLE.chars().map(|c| c as u8).collect();
     let windows = format!("\u{feff}{}\r\n", SAMPLE.replace('\n', " \r\n"));
-    for bytes in [SAMPLE.as_bytes(), windows.as_bytes(), &latin] {
+    for bytes in [SAMPLE.as_bytes(), windows.as_bytes()] {
         let (_folder, mut times) = holding(bytes);
         let names: Vec<&str> = times.lists().map(|list| list.heading().name.as_str()).collect();
         assert_eq!(names, ["Main", "Keys", "One hand"]);
         assert_eq!(shown(cube(&times)), MAIN);
         assert_eq!(cube(&times).solves()[2].comment, "=pop; \"café\", again");
         assert_eq!(times.take_warning(), None);
+    }
+}
+
+#[test]
+fn a_spoilt_byte_costs_only_its_line_wherever_the_file_is_read() {
+    let text = SAMPLE.replace("Keys", "Übung");
+    let cut = [text.as_bytes(), b"{\"comment\":{\"time\":2,\"comment\":\"\xe7\xbb"].concat();
+    let latin = [text.as_bytes(), b"{\"comment\":{\"time\":2,\"comment\":\"caf\xe9\"}}"].concat();
+    let zeros = [text.as_bytes(), &[0; 9]].concat();
+    for (bytes, damage) in [(cut, None), (latin, Some("it is not UTF-8")), (zeros, Some("expected value"))] {
+        let (_folder, mut times) = holding(&bytes);
+        let file = TimesFile::read(&times.path()).unwrap();
+        assert_eq!(FileKind::of(&times.path()), Some(FileKind::Times));
+        assert_eq!(
+            [&file.lists[1].heading.name, &times.lists().nth(1).unwrap().heading().name],
+            ["Übung"; 2]
+        );
+        let damage = damage.map(|cause| format!("line 22 is damaged ({cause}) and was passed over"));
+        assert_eq!(times.take_warning(), damage.as_ref().map(|damage| format!("In times.jsonl, {damage}.")));
+        assert_eq!(file.damage, damage);
     }
 }
 

@@ -5,13 +5,22 @@ use std::collections::{BTreeSet, HashSet};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Extras, puzzle_of};
+use super::Extras;
 use crate::document::newer;
+use crate::times::json::{self, whole, words};
+use crate::times::names::{self, FOREIGN, SMART_CUBE};
 use crate::times::score::LONGEST_MS;
-use crate::times::{FileList, Heading, Kind, Penalty, Replay, Solve, lines, quoted};
+use crate::times::{FileList, Heading, Kind, Penalty, Replay, Solve, TimesFile, counted, quoted};
 
-pub fn read(text: &str) -> Result<Vec<FileList>, String> {
-    let mut export = parse_json(text)?;
+/// How a solve was made. One session of csTimer may hold all three.
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    Hands,
+    SmartCube,
+    Screen,
+}
+
+pub fn read(mut export: Value) -> Result<TimesFile, String> {
     let mut properties = take_part(&mut export, "properties")?;
     let sessions = take_part(&mut properties, "sessionData")?;
     let numbers = |object: &Value, prefix: &str| -> Vec<u32> {
@@ -21,70 +30,122 @@ pub fn read(text: &str) -> Result<Vec<FileList>, String> {
     let numbers: BTreeSet<u32> =
         numbers(&export, "session").into_iter().chain(numbers(&sessions, "")).collect();
     if numbers.is_empty() {
-        return Err("it is JSON, but not csTimer's export: it has no `session1`".to_owned());
+        return Err("it is JSON, but has neither csTimer's `session1` nor CubeDesk's `solves`".to_owned());
     }
     let mut numbers = Vec::from_iter(numbers);
     numbers.sort_by_key(|&number| whole(&sessions[number.to_string()]["rank"]).unwrap_or(number.into()));
-    let list = |number: u32| {
+    let (mut lists, mut timeless) = (Vec::new(), Vec::new());
+    for number in numbers {
         let key = format!("session{number}");
         let rows = match take_part(&mut export, &key)? {
             Value::Array(rows) => rows,
             Value::Null => Vec::new(),
             _ => return Err(format!("`{key}` is not a list of solves")),
         };
-        read_list(number, &sessions[number.to_string()], &rows).map_err(|cause| format!("`{key}`, {cause}"))
-    };
-    numbers.into_iter().map(list).collect()
-}
-
-fn parse_json(text: &str) -> Result<Value, String> {
-    serde_json::from_str(text).map_err(|error| {
-        let cause = if error.is_eof() { "it is cut short".to_owned() } else { lines::cause(&error) };
-        format!("line {}, column {}: {cause}", error.line(), error.column())
-    })
+        let mut solves = Vec::with_capacity(rows.len());
+        for (row, place) in rows.iter().zip(1..) {
+            match read_solve(row).map_err(|cause| format!("`{key}`, solve {place}: {cause}"))? {
+                Some(solve) => solves.push((input_of(row), solve)),
+                None => timeless.push((number, place)),
+            }
+        }
+        let session = &sessions[number.to_string()];
+        lists.extend(read_session(number, session, solves).map_err(|cause| format!("`{key}`, {cause}"))?);
+    }
+    let damage = timeless.split_first().map(|((number, place), others)| {
+        let others =
+            (!others.is_empty()).then(|| format!(", as well as {}", counted(others.len(), "later solve")));
+        format!(
+            "solve {place} of `session{number}` has no time and was passed over{}",
+            others.unwrap_or_default()
+        )
+    });
+    Ok(TimesFile { lists, damage, ..TimesFile::default() })
 }
 
 /// A part may be JSON inside a string. One that is missing is null.
 fn take_part(object: &mut Value, key: &str) -> Result<Value, String> {
     match object.get_mut(key).map(Value::take).unwrap_or_default() {
-        Value::String(text) => parse_json(&text).map_err(|cause| format!("inside `{key}`, {cause}")),
+        Value::String(text) => json::parse(&text).map_err(|cause| format!("inside `{key}`, {cause}")),
         part => Ok(part),
     }
 }
 
-fn read_list(number: u32, session: &Value, rows: &[Value]) -> Result<FileList, String> {
-    let scramble_type = session["opt"]["scrType"].as_str().or(session["scr"].as_str()).unwrap_or("333");
-    let (puzzle, event) = puzzle_of(scramble_type);
-    let name = Some(words(&session["name"])).filter(|name| !name.trim().is_empty());
-    let heading =
-        Heading { name: name.unwrap_or_else(|| number.to_string()), puzzle, kind: Kind::Real, event };
-    let mut list = FileList::new(heading, Vec::with_capacity(rows.len()));
-    for (row, value) in rows.iter().enumerate() {
-        list.solves.push(read_solve(value).map_err(|cause| format!("solve {}: {cause}", row + 1))?);
-        // A smart cube's moves come without a count.
-        if value[4][0].is_string() && !value[4][2].is_null() {
-            list.screen_rows.push(row);
-        }
-    }
+/// A list for each way in which its solves were made.
+fn read_session(
+    number: u32,
+    session: &Value,
+    mut solves: Vec<(Input, Solve)>,
+) -> Result<Vec<FileList>, String> {
     if let Some(format) = session["hypertwist"]["format"].as_u64().filter(|&it| it > Extras::FORMAT.into()) {
         return Err(newer(format));
     }
+    let mut heading = read_heading(number, session);
+    // Only CubeTime has the scramble type there, and it writes its solves in no order.
+    if session["scrType"].is_string() {
+        solves.sort_by_key(|(_, solve)| solve.date);
+    }
     if let Ok(extras) = Extras::deserialize(&session["hypertwist"]) {
         let unranked: HashSet<(i64, u64)> = extras.unranked.into_iter().collect();
-        for solve in &mut list.solves {
+        let has_moves = solves.iter().any(|(input, _)| *input != Input::Hands);
+        for (input, solve) in &mut solves {
             solve.unranked = unranked.contains(&(solve.date.unwrap_or(0), solve.ms));
+            // What we wrote was one list. Only a solve that csTimer has added since can be of another kind.
+            *input = match (extras.kind, *input) {
+                (Kind::Real, Input::SmartCube) => Input::Hands,
+                (Kind::Screen | Kind::Macros, _) if !has_moves => Input::Screen,
+                (_, input) => input,
+            };
         }
-        (list.heading.puzzle, list.heading.kind) = (extras.puzzle, extras.kind);
-    } else if !rows.is_empty() && list.screen_rows.len() == rows.len() {
-        list.heading.kind = Kind::Screen;
+        let event = extras.event.or(heading.event);
+        heading =
+            Heading { name: heading.name, puzzle: extras.puzzle, kind: extras.kind, event }.normalised();
     }
-    if list.heading.kind != Kind::Real {
-        list.screen_rows.clear();
+    if solves.is_empty() {
+        return Ok(vec![FileList { heading, solves: Vec::new() }]);
     }
-    Ok(list)
+    let is_mixed = solves.iter().any(|(input, _)| *input == Input::Hands);
+    let list_of = |input: Input| {
+        let solves: Vec<Solve> =
+            solves.extract_if(.., |(own, _)| *own == input).map(|(_, solve)| solve).collect();
+        let mut heading = heading.clone();
+        match input {
+            Input::Hands => heading.kind = Kind::Real,
+            Input::SmartCube if is_mixed && heading.event.is_some() => heading.name += " (smart cube)",
+            Input::SmartCube => {
+                (heading.kind, heading.event) = (Kind::Real, heading.event.or(Some(SMART_CUBE.into())))
+            }
+            Input::Screen if heading.kind == Kind::Real => heading.kind = Kind::Screen,
+            Input::Screen => {}
+        }
+        (!solves.is_empty()).then_some(FileList { heading, solves })
+    };
+    Ok([Input::Hands, Input::SmartCube, Input::Screen].into_iter().filter_map(list_of).collect())
 }
 
-fn read_solve(row: &Value) -> Result<Solve, String> {
+fn read_heading(number: u32, session: &Value) -> Heading {
+    let places = [&session["opt"]["scrType"], &session["scrType"], &session["scr"]];
+    let scramble_type = places.into_iter().find_map(Value::as_str).unwrap_or("333");
+    let name = html_escape::decode_html_entities(&words(&session["name"])).into_owned();
+    let name = if name.trim().is_empty() { number.to_string() } else { name };
+    let (puzzle, event) =
+        names::puzzle_and_event(scramble_type).unwrap_or_else(|| (format!("{FOREIGN}{scramble_type}"), None));
+    Heading { event: event.map(str::to_owned), ..Heading::real(&name, &puzzle) }
+}
+
+/// The virtual puzzle gives its moves, their puzzle and their count, or before 2023 the moves alone.
+fn input_of(row: &Value) -> Input {
+    match row[4].as_array().map(Vec::as_slice) {
+        Some([Value::String(_), Value::String(_)] | [Value::String(_), Value::String(_), Value::Null]) => {
+            Input::SmartCube
+        }
+        Some([Value::String(_), ..]) => Input::Screen,
+        _ => Input::Hands,
+    }
+}
+
+/// Nothing if its time is null, as csTimer writes one that is not a number.
+fn read_solve(row: &Value) -> Result<Option<Solve>, String> {
     let Some([penalty, ms, splits @ ..]) = row[0].as_array().map(Vec::as_slice) else {
         return Err("it does not begin with `[penalty, milliseconds]`".to_owned());
     };
@@ -94,18 +155,22 @@ fn read_solve(row: &Value) -> Result<Solve, String> {
         ms.ok_or_else(|| is_not(value, "a time in milliseconds"))
     };
     let penalty = match whole(penalty) {
+        None if penalty.is_null() => Penalty::None,
         Some(-1) => Penalty::Dnf,
         ms => {
             Penalty::adding(ms.and_then(|ms| ms.try_into().ok()).ok_or_else(|| is_not(penalty, "a penalty"))?)
         }
     };
+    if ms.is_null() && penalty != Penalty::Dnf {
+        return Ok(None);
+    }
     let date = match &row[3] {
         Value::Null => 0,
         date => whole(date).ok_or_else(|| is_not(date, "a date in Unix seconds"))?,
     };
     let turns = whole(&row[4][2]).and_then(|turns| turns.try_into().ok());
-    Ok(Solve {
-        ms: time(ms)?,
+    Ok(Some(Solve {
+        ms: if ms.is_null() { 0 } else { time(ms)? },
         penalty,
         date: (date != 0).then_some(date),
         scramble: words(&row[1]),
@@ -114,19 +179,5 @@ fn read_solve(row: &Value) -> Result<Solve, String> {
         splits: splits.iter().rev().filter(|split| !split.is_null()).map(time).collect::<Result<_, _>>()?,
         replay: row[4][0].as_str().map(|moves| Replay::from_text(moves, turns)),
         unranked: false,
-    })
-}
-
-/// Converters from other timers write fractions, and numbers in quotes.
-fn whole(value: &Value) -> Option<i64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    number.is_finite().then(|| number.round() as i64)
-}
-
-fn words(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
+    }))
 }

@@ -2,25 +2,25 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Extras, scramble_type_of};
-use crate::times::{Kind, List, Solve};
+use super::Extras;
+use crate::times::{Kind, List, Solve, names};
 
-/// To show beside an export.
-pub const CSTIMER_WARNING: &str =
-    "Importing this file into csTimer replaces all the times that are there, so export those first.";
+/// To show beside an export. csTimer's other import replaces all its times and settings.
+pub const CSTIMER_ADVICE: &str =
+    "In csTimer, open it with \"Import session(s) from other timers\", which keeps the times that are there.";
 
 /// The text of a file for csTimer, whose own are named `.txt`.
 pub fn to_cstimer<'a>(lists: impl IntoIterator<Item = &'a List>) -> String {
-    let (mut export, mut sessions) = (Map::new(), Map::new());
+    // The import that adds to csTimer's times takes only a text that starts with `{"session1"`.
+    let (mut export, mut sessions) = ("{".to_owned(), Map::new());
     for (list, number) in lists.into_iter().zip(1..) {
-        let rows = list.solves().iter().map(|solve| row(solve, list));
-        export.insert(format!("session{number}"), rows.collect());
+        let rows: Value = list.solves().iter().map(|solve| row(solve, list)).collect();
+        export += &format!("\"session{number}\":{rows},");
         sessions.insert(number.to_string(), session(list, number));
     }
     let properties =
         json!({ "sessionN": sessions.len(), "sessionData": Value::Object(sessions).to_string() });
-    export.insert("properties".to_owned(), properties);
-    Value::Object(export).to_string()
+    format!("{export}\"properties\":{properties}}}")
 }
 
 fn session(list: &List, rank: usize) -> Value {
@@ -30,14 +30,13 @@ fn session(list: &List, rank: usize) -> Value {
         format: Extras::FORMAT,
         puzzle: heading.puzzle.clone(),
         kind: heading.kind,
+        event: heading.event.clone(),
         unranked: unranked.map(|solve| (solve.date.unwrap_or(0), solve.ms)).collect(),
     };
-    // With `input`, csTimer asks for scrambles instead of making them.
-    let scramble_type = heading.event.as_deref().or(scramble_type_of(&heading.puzzle)).unwrap_or("input");
     let dates = [solves.first(), solves.last()].map(|solve| solve?.date);
     json!({
-        "name": heading.name,
-        "opt": { "scrType": scramble_type },
+        "name": html_escape::encode_text(&heading.name),
+        "opt": { "scrType": names::scramble_type(&heading.puzzle, heading.event.as_deref()) },
         "rank": rank,
         "stat": [statistics.count(), statistics.dnfs(), statistics.mean_ms().unwrap_or(-1.0)],
         "date": dates,
@@ -63,6 +62,7 @@ fn row(solve: &Solve, list: &List) -> Value {
 
 /// csTimer names a replay's puzzle by the stem of its scramble type: `222`, `444`, `pyr`.
 fn replay_puzzle(puzzle: &str) -> &str {
-    let stem = |name| ["wca", "so"].iter().find_map(|end| str::strip_suffix(name, end)).unwrap_or(name);
-    if puzzle == "megaminx" { "mgm" } else { scramble_type_of(puzzle).map_or(puzzle, stem) }
+    let scramble_type = names::scramble_type(puzzle, None);
+    let stem = ["wca", "so", "p"].iter().find_map(|end| scramble_type.strip_suffix(end));
+    stem.unwrap_or(scramble_type)
 }
