@@ -29,7 +29,7 @@ pub mod view;
 pub use ids::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot};
 pub use job::{Cancelled, Job, Status};
 pub use metric::Metric;
-pub use notation::{Origin, Reading};
+pub use notation::{Origin, Reading, without_list_number};
 pub use puzzle::{Axis, Face, Grip, Piece, Puzzle, Sticker};
 pub use state::{State, StateError};
 pub use text::TextError;

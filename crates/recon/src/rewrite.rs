@@ -38,6 +38,15 @@ impl Script {
         if let Some(mistake) = self.mistakes().first() {
             return Err(RewriteError::Mistake(mistake.clone()));
         }
+        // A line under our names would change its meaning if another line kept csTimer's.
+        if puzzle.is_cstimers(self.text()) {
+            return Self::read(puzzle, &puzzle.moves_from_cstimer(self.text()))
+                .rewritten_in_our_names(puzzle, rewrite);
+        }
+        self.rewritten_in_our_names(puzzle, rewrite)
+    }
+
+    fn rewritten_in_our_names(&self, puzzle: &Puzzle, rewrite: Rewrite) -> Result<String, RewriteError> {
         let speller = Speller::like(puzzle, self);
         let mut hold = DMat4::IDENTITY;
         let mut lines = Vec::new();

@@ -183,6 +183,8 @@ pub struct Notation {
     pub rotations: Named<Direction>,
     /// Further names, each for one move.
     pub aliases: Named<String>,
+    /// csTimer's names where they are not ours, each for one move.
+    pub cstimer: Named<String>,
 }
 
 /// The rules that say which layers a name turns.

@@ -68,6 +68,37 @@ impl<'a> Cursor<'a> {
         before.is_some_and(|c| c.is_alphanumeric() || c == '\'')
     }
 
+    /// Whether a space, an opening bracket or nothing stands before it.
+    pub fn starts_word(&self) -> bool {
+        let before = self.text[..self.at].chars().rev().find(|&c| !is_invisible(c)).map(plain);
+        before.is_none_or(|c| c.is_whitespace() || c == '(' || c == '[')
+    }
+
+    /// Whether only spaces stand before it on its line.
+    pub fn starts_line(&self) -> bool {
+        let mut before = self.text[..self.at].chars().rev();
+        before.find(|&c| c == '\n' || !(c.is_whitespace() || is_invisible(c))).is_none_or(|c| c == '\n')
+    }
+
+    /// Whether only spaces or a comment stand after it on its line.
+    pub fn ends_line(mut self) -> bool {
+        self.skip_spaces();
+        self.peek().is_none_or(|c| c == '\n') || self.eat("//")
+    }
+
+    /// Whether a line ends between `start` and here.
+    pub fn is_past_line_of(&self, start: usize) -> bool {
+        self.text[start..self.at].contains('\n')
+    }
+
+    /// Takes the depth that csTimer may write after a face: `²`, or the same in HTML.
+    pub fn superscript(&mut self) -> Option<i64> {
+        let marks = [("²", 2), ("³", 3), ("&sup2;", 2), ("&sup3;", 3)];
+        let (mark, depth) = marks.into_iter().find(|(mark, _)| self.text[self.at..].starts_with(mark))?;
+        self.at += mark.len();
+        Some(depth)
+    }
+
     /// Skips spaces within a line.
     pub fn skip_spaces(&mut self) {
         while self.next_if(|c| c.is_whitespace() && c != '\n').is_some() {}

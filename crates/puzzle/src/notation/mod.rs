@@ -1,5 +1,8 @@
 //! Moves as people write them. `docs/notation.md` is the guide for users.
 
+mod annotations;
+mod cell_turn;
+mod cstimer;
 mod cursor;
 mod names;
 mod print;
@@ -7,11 +10,19 @@ mod reading;
 mod sequence;
 mod word;
 
+pub use annotations::without_list_number;
 pub(crate) use names::Names;
 pub use reading::{Origin, Reading};
 
 use crate::definition::Dialect;
 use crate::{Layers, Puzzle, TextError, Twist, limits};
+
+/// Whose names a text uses, where a name has two meanings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lettering {
+    Ours,
+    CsTimer,
+}
 
 impl Puzzle {
     /// Reads typed or pasted moves, with groups, commutators and repeats expanded.
@@ -31,7 +42,7 @@ impl Puzzle {
 
     /// Reads on past mistakes, and notes where everything is. At most `limit` twists are made.
     pub fn read_moves(&self, text: &str, limit: usize) -> Reading {
-        sequence::read(self, text, limit)
+        sequence::read(self, text, limit, self.lettering_of(text))
     }
 
     /// Plain moves with spaces between them, which [`Self::parse_moves`] reads back as the same twists.

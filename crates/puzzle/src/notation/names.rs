@@ -3,6 +3,8 @@
 use glam::DVec4;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Lettering;
+use super::cstimer::CsTimerNames;
 use crate::definition::{Dialect, Fault, Notation, Place};
 use crate::text::{narrow, shorten};
 use crate::{Axis, GripId, Layers, Puzzle, Twist, limits};
@@ -39,6 +41,7 @@ pub(crate) struct Names {
     pub(super) short: FxHashMap<(GripId, Layers), String>,
     /// The aliases, by the twist that each stands for.
     pub(super) aliases: FxHashMap<Twist, String>,
+    pub(super) cstimer: CsTimerNames,
     meanings: FxHashMap<String, Meaning>,
     /// A cuboid's half turn is written `R2`, though it is the smallest turn that side has.
     half_turn_only: FxHashSet<GripId>,
@@ -54,6 +57,7 @@ impl Default for Names {
             longest: 0,
             short: FxHashMap::default(),
             aliases: FxHashMap::default(),
+            cstimer: CsTimerNames::default(),
             meanings: FxHashMap::default(),
             half_turn_only: FxHashSet::default(),
             missing: FxHashMap::default(),
@@ -64,6 +68,10 @@ impl Default for Names {
 impl Names {
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
         self.meanings.get(name).copied()
+    }
+
+    pub(super) fn meaning_in(&self, name: &str, lettering: Lettering) -> Option<Meaning> {
+        self.cstimer.meaning(name, lettering).or_else(|| self.meaning(name))
     }
 
     /// Whether these letters are also two or more names run together.
@@ -154,7 +162,8 @@ impl Puzzle {
             self.add_alias(name, text)
                 .map_err(|message| place.field("aliases").item(index).fault(message))?;
         }
-        Ok(())
+        self.name_cstimer_moves(&notation.cstimer)
+            .map_err(|(index, message)| place.field("cstimer").item(index).fault(message))
     }
 
     fn is_cuboid(&self) -> bool {
@@ -217,6 +226,22 @@ impl Puzzle {
     }
 
     fn add_alias(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let twist = self.aliased_twist(name, text)?;
+        // A side that makes only half turns has no move without a 2.
+        let is_move =
+            |count| self.parse_moves(&format!("{name}{count}")).is_ok_and(|twists| twists.len() == 1);
+        // A file may give `Ri` or `Iy` a meaning of its own, which then comes before the usual one.
+        let yields = self.names.meaning(name).is_none() && name.ends_with(['i', 'x', 'y', 'z']);
+        if !yields && (is_move("") || is_move("2")) {
+            return Err(format!("\"{name}\" is already a move"));
+        }
+        self.names.insert(name, Meaning { twist, numbering: Numbering::Fixed, is_alias: true });
+        self.names.aliases.entry(twist).or_insert_with(|| name.to_owned());
+        Ok(())
+    }
+
+    /// The one move that a further name is to stand for.
+    pub(super) fn aliased_twist(&self, name: &str, text: &str) -> Result<Twist, String> {
         let well_formed = name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphabetic() || "_+-".contains(c));
         if !well_formed || name.len() > limits::NAME_LENGTH {
@@ -226,20 +251,12 @@ impl Puzzle {
                 shorten(name)
             ));
         }
-        // A side that makes only half turns has no move without a 2.
-        let is_move =
-            |count| self.parse_moves(&format!("{name}{count}")).is_ok_and(|twists| twists.len() == 1);
-        if is_move("") || is_move("2") {
-            return Err(format!("\"{name}\" is already a move"));
-        }
         let single = Some(text).filter(|text| !text.contains(|c| matches!(narrow(c), '(' | '[')));
         let twists = single.map(|text| self.parse_moves(text)).transpose().map_err(|error| error.message)?;
         let Some(&[twist]) = twists.as_deref() else {
             return Err("an alias stands for exactly one move".to_owned());
         };
-        self.names.insert(name, Meaning { twist, numbering: Numbering::Fixed, is_alias: true });
-        self.names.aliases.entry(twist).or_insert_with(|| name.to_owned());
-        Ok(())
+        Ok(twist)
     }
 }
 

@@ -14,15 +14,31 @@ impl Puzzle {
             return format!("{alias}'");
         }
         let short = names.short.get(&(twist.grip, twist.layers));
-        let mut text = short.cloned().unwrap_or_else(|| self.name_with_layers(twist));
-        let count = i32::from(twist.amount).abs() * i32::from(names.count_per_step(twist.grip));
-        if count != 1 {
-            text += &count.to_string();
-        }
-        if twist.amount < 0 {
-            text.push('\'');
-        }
-        text
+        short.cloned().unwrap_or_else(|| self.name_with_layers(twist)) + &self.ending(twist)
+    }
+
+    /// The count and the prime that follow a twist's name.
+    pub(super) fn ending(&self, twist: Twist) -> String {
+        let count = i32::from(twist.amount).abs() * i32::from(self.names.count_per_step(twist.grip));
+        let count = if count == 1 { String::new() } else { count.to_string() };
+        if twist.amount < 0 { count + "'" } else { count }
+    }
+
+    /// The twist, and then each other one that makes the same motion: `x`, `Rv` and `Lv'`.
+    pub fn spellings(&self, twist: Twist) -> impl Iterator<Item = Twist> {
+        let is_whole = self.dimension == 3 && self.is_rotation(twist);
+        let parallel = self.axes.iter().filter(move |_| is_whole).filter_map(move |axis| {
+            let sense = axis.direction.dot(self.axis_of(twist).direction);
+            let (layers, amount) = (Layers::outer(axis.layer_count()), twist.amount * sense.signum() as i16);
+            let other = Twist { grip: axis.grips[0], layers, amount };
+            (sense.abs() > 1.0 - 1e-9 && other != twist && self.is_rotation(other)).then_some(other)
+        });
+        [twist].into_iter().chain(parallel).chain(self.from_opposite(twist).filter(|_| !is_whole))
+    }
+
+    /// The same motion under a letter of its own, if it is a rotation that has one: `x` for `Rv`.
+    pub fn named_rotation(&self, twist: Twist) -> Option<Twist> {
+        self.spellings(twist).find(|&other| self.axis_of(other).cuts.is_empty())
     }
 
     /// The same motion, from whichever end of its axis gives the simpler name: `L` rather than `3R'`.

@@ -13,6 +13,8 @@ pub struct Reading {
     pub origins: Vec<Origin>,
     /// Each move as it is written, once, with its bytes.
     pub words: Vec<(Twist, Range<usize>)>,
+    /// The twists of each outermost group in round brackets.
+    pub groups: Vec<Range<usize>>,
     /// The bytes of each comment, with its `//` or `/* */`.
     pub comments: Vec<Range<usize>>,
     /// In the order of the text.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::{Origin, Reading, word};
+use super::{Lettering, Origin, Reading, annotations, word};
 use crate::{Puzzle, TextError, Twist, limits};
 
 pub(super) fn parse(
@@ -12,14 +12,15 @@ pub(super) fn parse(
     limit: usize,
     spent: &mut usize,
 ) -> Result<Vec<Twist>, TextError> {
-    let mut parser = Parser { spent: limit.min(*spent), ..Parser::new(puzzle, text, limit, false) };
+    let mut parser = Parser::new(puzzle, text, limit, false, puzzle.lettering_of(text));
+    parser.spent = limit.min(*spent);
     let parsed = parser.all();
     *spent = parser.spent;
     parsed.map(|()| parser.read.twists)
 }
 
-pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize) -> Reading {
-    let mut parser = Parser::new(puzzle, text, limit, true);
+pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize, lettering: Lettering) -> Reading {
+    let mut parser = Parser::new(puzzle, text, limit, true, lettering);
     let last = parser.all().err();
     parser.read.mistakes.extend(last);
     parser.read.mistakes.sort_by_key(|mistake| mistake.span.start);
@@ -29,17 +30,21 @@ pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize) -> Reading {
 struct Parser<'a> {
     puzzle: &'a Puzzle,
     cursor: Cursor<'a>,
+    lettering: Lettering,
     /// Whether to go on after a mistake, and to fill in more of `read` than its twists.
     editing: bool,
     read: Reading,
     limit: usize,
     /// Twists made so far. Those that a count of 0 throws away are not given back.
     spent: usize,
+    /// The twists that had been made when the cursor's line began.
+    before_line: usize,
 }
 
 impl<'a> Parser<'a> {
-    fn new(puzzle: &'a Puzzle, text: &'a str, limit: usize, editing: bool) -> Self {
-        Self { puzzle, cursor: Cursor::new(text), editing, read: Reading::default(), limit, spent: 0 }
+    fn new(puzzle: &'a Puzzle, text: &'a str, limit: usize, editing: bool, lettering: Lettering) -> Self {
+        let (cursor, read) = (Cursor::new(text), Reading::default());
+        Self { puzzle, cursor, lettering, editing, read, limit, spent: 0, before_line: 0 }
     }
 
     fn all(&mut self) -> Result<(), TextError> {
@@ -56,24 +61,68 @@ impl<'a> Parser<'a> {
     /// Reads moves and groups, up to the end or to punctuation that is not theirs.
     fn sequence(&mut self, depth: usize) -> Result<(), TextError> {
         loop {
-            let (comments, editing) = (&mut self.read.comments, self.editing);
+            let (last_end, comments, editing) = (self.cursor.at, &mut self.read.comments, self.editing);
             if let Err(mistake) = self.cursor.skip_filler(|span| comments.extend(editing.then_some(span))) {
                 self.skip(mistake)?;
                 continue;
             }
+            if self.cursor.is_past_line_of(last_end) {
+                self.before_line = self.read.twists.len();
+            }
             let start = self.cursor.at;
             match self.cursor.peek() {
-                None | Some(')' | ']' | ',' | ':') => return Ok(()),
+                None | Some(')' | ']' | ',' | ':' | '/') => return Ok(()),
+                Some('0'..='9' | '#') if depth == 0 && annotations::skip_list_number(&mut self.cursor) => {}
+                Some('(') if self.skip_move_count() => {}
+                Some('[')
+                    if let Some(twist) =
+                        word::bracketed_rotation(self.puzzle, &mut self.cursor, self.lettering) =>
+                {
+                    self.push(twist, start..self.cursor.at)?;
+                }
+                Some('+' | '-') if let Some([(first, middle), (second, end)]) = self.carrot_pair() => {
+                    self.cursor.at = end;
+                    self.push(first, start..middle)?;
+                    self.push(second, middle..end)?;
+                }
                 Some('(' | '[') if depth == limits::MOVE_NESTING => {
                     return Err(self.here(&format!("brackets are nested deeper than the limit of {depth}")));
                 }
                 Some('(' | '[') => self.group(depth + 1)?,
-                Some(_) => match word::parse(self.puzzle, &mut self.cursor) {
+                Some(_) => match word::parse(self.puzzle, &mut self.cursor, self.lettering) {
                     Ok(twist) => self.push(twist, start..self.cursor.at)?,
                     Err(mistake) => self.skip(mistake)?,
                 },
             }
         }
+    }
+
+    /// `(2f)` is also a wide turn in brackets, so it is a count only after a line of that many moves.
+    fn skip_move_count(&mut self) -> bool {
+        let (mut after, mut inside) = (self.cursor, self.cursor);
+        let Some(count) = annotations::take_move_count(&mut after) else { return false };
+        inside.eat("(");
+        inside.skip_spaces();
+        let is_move = word::parse(self.puzzle, &mut inside, self.lettering).is_ok();
+        inside.skip_spaces();
+        let on_line = self.read.twists.len().saturating_sub(self.before_line);
+        let is_count = !(is_move && inside.eat(")")) || (count == on_line && after.ends_line());
+        if is_count {
+            self.cursor = after;
+        }
+        is_count
+    }
+
+    /// In Carrot notation `+-` stands for `R++ D--`. Each twist comes with the end of its sign.
+    fn carrot_pair(&self) -> Option<[(Twist, usize); 2]> {
+        let mut ahead = self.cursor;
+        let mut signed = |letter: char| {
+            let sign = ahead.next_if(|c| c == '+' || c == '-')?;
+            let meaning = self.puzzle.names.meaning_in(&format!("{letter}{sign}{sign}"), self.lettering)?;
+            Some((meaning.twist, ahead.at))
+        };
+        let pair = [signed('R')?, signed('D')?];
+        self.cursor.starts_word().then_some(pair)
     }
 
     fn push(&mut self, twist: Twist, span: Range<usize>) -> Result<(), TextError> {
@@ -90,18 +139,23 @@ impl<'a> Parser<'a> {
         let (start, first) = (self.cursor.at, self.read.twists.len());
         let square = self.cursor.next_char() == Some('[');
         self.sequence(depth)?;
-        let mut undone = Vec::new();
+        // The parts that square brackets imply after their contents, each with its power.
+        let mut implied = Vec::new();
         if square {
             let second = self.read.twists.len();
-            let Some(separator) = self.cursor.next_if(|c| c == ',' || c == ':') else {
+            let Some(separator) = self.cursor.next_if(|c| matches!(c, ',' | ':' | '/')) else {
                 let message = "square brackets need a comma or a colon: `[A, B]` or `[A: B]`";
                 self.note(self.cursor.mistake_in(start, self.cursor.at, message))?;
                 self.cursor.eat("]");
                 return Ok(());
             };
             self.sequence(depth)?;
-            undone.push(first..second);
-            undone.extend((separator == ',').then_some(second..self.read.twists.len()));
+            let (a, b) = (first..second, second..self.read.twists.len());
+            implied = match separator {
+                ':' => vec![(a, -1)],
+                ',' => vec![(a, -1), (b, -1)],
+                _ => vec![(a.clone(), 2), (b, -1), (a, 1)],
+            };
         }
         let closer = if square { "]" } else { ")" };
         if !self.cursor.eat(closer) {
@@ -117,11 +171,8 @@ impl<'a> Parser<'a> {
 
         let (count, reversed) = word::count_and_prime(&mut self.cursor);
         let count = count.unwrap_or(1).saturating_mul(self.spelled_out_repeat().unwrap_or(1));
-        for part in undone {
-            self.spend(part.len(), start)?;
-            let from = self.read.twists.len();
-            self.copy(part);
-            self.invert(from);
+        for (part, power) in implied {
+            self.push_power(part, power, start)?;
         }
         if reversed {
             self.invert(first);
@@ -135,6 +186,26 @@ impl<'a> Parser<'a> {
             self.read.origins.truncate(first);
         } else {
             (1..count).for_each(|_| self.copy(first..first + length));
+        }
+        if self.editing && depth == 1 && !square {
+            self.read.groups.push(first..self.read.twists.len());
+        }
+        Ok(())
+    }
+
+    /// Adds some earlier twists again: inverted, once or twice. One move twice is one move, as in `U2`.
+    fn push_power(&mut self, part: Range<usize>, power: i16, start: usize) -> Result<(), TextError> {
+        let from = self.read.twists.len();
+        let merges = part.len() == 1 && self.read.twists[part.start].amount.abs() <= limits::AMOUNT / 2;
+        for _ in 0..if merges { 1 } else { power.abs() } {
+            self.spend(part.len(), start)?;
+            self.copy(part.clone());
+        }
+        if merges {
+            self.read.twists[from].amount *= power.abs();
+        }
+        if power < 0 {
+            self.invert(from);
         }
         Ok(())
     }

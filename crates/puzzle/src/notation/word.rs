@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::names::{Meaning, Numbering};
+use super::{Lettering, cell_turn};
 use crate::definition::Dialect;
 use crate::{Layers, Puzzle, TextError, Twist, limits};
 
@@ -12,22 +13,33 @@ enum Prefix {
     Spans(Vec<(i64, i64)>),
 }
 
-pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor) -> Result<Twist, TextError> {
+pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor, lettering: Lettering) -> Result<Twist, TextError> {
     let start = cursor.at;
     let prefix = prefix(cursor)
         .ok_or_else(|| cursor.mistake(start, "is not a set of layers such as `2-3` or `{1,3}`"))?;
-    let Some((meaning, splits)) = name(puzzle, cursor) else {
+    let named = name(puzzle, cursor, lettering);
+    let Some((meaning, splits)) = named.or_else(|| Some((cell_turn::parse(puzzle, cursor)?, false))) else {
         let loose = !matches!(prefix, Prefix::None) && !cursor.peek().is_some_and(char::is_alphabetic);
         let predicate = match cursor.peek() {
             _ if loose => "belongs to no move; a count follows its move without a space",
             Some('\'') => "belongs to no move; a prime follows its move without a space",
+            Some('^') => "marks moves on the inverse scramble (NISS); write them inverted, at the end",
             Some(letter) => puzzle.names.why_missing(letter).unwrap_or("is not a move of this puzzle"),
             None => "is not a move of this puzzle",
         };
         return Err(cursor.mistake(start, predicate));
     };
     let suffix = cursor.next_if(|c| (c == 'w' || c == 'v') && meaning.numbering == Numbering::Layer);
+    let (prefix, suffix) = match (lettering, puzzle.cube_size()) {
+        // On csTimer's cubes a number is always a depth, and may be raised after the face.
+        (Lettering::CsTimer, Some(_)) => match cursor.superscript().map_or(prefix, Prefix::Number) {
+            Prefix::Number(depth) => (Prefix::Number(depth), Some('w')),
+            prefix => (prefix, suffix),
+        },
+        _ => (prefix, suffix),
+    };
     let (count, reversed) = count_and_prime(cursor);
+    let reversed = reversed || inverting_letter(puzzle, cursor, lettering);
     if splits && (cursor.follows_a_move(start) || cursor.peek().is_some_and(char::is_alphabetic)) {
         return Err(
             cursor.mistake(start, "can be read in two ways on this puzzle; put spaces between the moves")
@@ -54,6 +66,45 @@ pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor) -> Result<Twist, TextE
         }
         _ => Ok(twist),
     }
+}
+
+/// Takes one move in square brackets, as in `[u']`, which turns the whole puzzle like that move.
+pub(super) fn bracketed_rotation(
+    puzzle: &Puzzle,
+    cursor: &mut Cursor,
+    lettering: Lettering,
+) -> Option<Twist> {
+    let mut ahead = *cursor;
+    (puzzle.dimension() == 3 && ahead.eat("[")).then_some(())?;
+    ahead.skip_spaces();
+    let letters: String = std::iter::from_fn(|| ahead.next_if(char::is_alphabetic)).collect();
+    let named = |name: &str| puzzle.names.meaning_in(name, lettering);
+    let is_face = |meaning: &Meaning| meaning.twist.layers.contains(0) || meaning.is_alias;
+    let twist = named(&letters).or_else(|| named(&letters.to_uppercase())).filter(is_face)?.twist;
+    let (count, reversed) = count_and_prime(&mut ahead);
+    ahead.skip_spaces();
+    ahead.eat("]").then_some(())?;
+    let (repeats, inverted) = count_and_prime(&mut ahead);
+    let count = count.unwrap_or(1).checked_mul(repeats.unwrap_or(1))?;
+    let amount = twist.amount.checked_mul(count.try_into().ok()?).filter(|n| n.abs() <= limits::AMOUNT)?;
+    let per_step = puzzle.names.count_per_step(twist.grip);
+    (amount % per_step == 0).then_some(())?;
+    let amount = if reversed == inverted { amount } else { -amount } / per_step;
+    let rotation = puzzle.as_rotation(Twist { amount, ..twist })?;
+    *cursor = ahead;
+    Some(puzzle.named_rotation(rotation).unwrap_or(rotation))
+}
+
+/// Takes the `i` of `Ri`, unless it begins a move or goes on as a word does.
+fn inverting_letter(puzzle: &Puzzle, cursor: &mut Cursor, lettering: Lettering) -> bool {
+    let mut ahead = *cursor;
+    let found = ahead.eat("i")
+        && !ahead.peek().is_some_and(char::is_lowercase)
+        && name(puzzle, &mut { *cursor }, lettering).is_none();
+    if found {
+        *cursor = ahead;
+    }
+    found
 }
 
 /// The ending of a move or a group: `2`, `'`, `2'` or `'2`.
@@ -88,7 +139,7 @@ fn prefix(cursor: &mut Cursor) -> Option<Prefix> {
 
 /// In 3D the longest name that fits, so that `RUR'` is three moves. In 4D a run of letters is one name.
 /// Also says whether the name could be read as several, as `BR` can where there are a `B` and an `R`.
-fn name(puzzle: &Puzzle, cursor: &mut Cursor) -> Option<(Meaning, bool)> {
+fn name(puzzle: &Puzzle, cursor: &mut Cursor, lettering: Lettering) -> Option<(Meaning, bool)> {
     let names = &puzzle.names;
     let (mut ahead, mut letters, mut found) = (*cursor, String::new(), None);
     while letters.len() < names.longest
@@ -97,14 +148,17 @@ fn name(puzzle: &Puzzle, cursor: &mut Cursor) -> Option<(Meaning, bool)> {
         letters.push(letter);
         let whole = names.dialect != Dialect::Hypercube || !ahead.peek().is_some_and(char::is_alphabetic);
         found = names
-            .meaning(&letters)
+            .meaning_in(&letters, lettering)
             .filter(|_| whole)
             .map(|meaning| (meaning, ahead, letters.len()))
             .or(found);
     }
     let (meaning, after, length) = found?;
     *cursor = after;
-    Some((meaning, names.splits(&letters[..length])))
+    let letters = &letters[..length];
+    // csTimer always leaves spaces, and on the Dino `FR` is more likely a slip for `UFR` than its `F R`.
+    let is_borrowed = names.meaning(letters).is_none() && letters.ends_with(char::is_alphabetic);
+    Some((meaning, is_borrowed || names.splits(letters)))
 }
 
 fn layers(puzzle: &Puzzle, meaning: Meaning, prefix: Prefix, suffix: Option<char>) -> Result<Layers, String> {

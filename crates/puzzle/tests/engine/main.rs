@@ -4,6 +4,7 @@
 mod aids;
 mod catalogue;
 mod classics;
+mod cstimer;
 mod files;
 mod handling;
 mod looks;

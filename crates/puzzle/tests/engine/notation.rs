@@ -44,6 +44,51 @@ fn pasted_text_reads_like_clean_text() {
 }
 
 #[test]
+fn other_ways_to_write_a_move() {
+    reads_as(
+        "3x3",
+        &[
+            ("Ri Uwi F2i xi RiUi", "R' Uw' F2' x' R' U'"),
+            ("[r] [U'] [ f2 ] [d] [l]' [[u]: R]", "x y' z2 y' x y R y'"),
+            ("[D'/R U R']", "D' R U R' D2' R U' R' D'"),
+            ("[R U/F]", "R U F R U R U F' R U"),
+        ],
+    );
+    reads_as("pentultimate", &[("[f]", "Fv")]);
+    reads_as("fto", &[("[BR'] [T]", "BRv' T")]);
+    reads_as("megaminx", &[("-+ ++ U\n--", "R-- D++ R++ D++ U R-- D--")]);
+    reads_as("gigaminx", &[("R-- d+", "4DRw2' 3Dw")]);
+    reads_as("dino", &[("R f'", "UBR DFR'")]);
+}
+
+#[test]
+fn list_numbers_and_move_counts_move_nothing() {
+    reads_as(
+        "3x3",
+        &[
+            ("1. R\n 2) U\n3:F\n#4 D\n5\tL", "R U F D L"),
+            ("R (18f*) U (7 STM, 9 qtm) F (3-1/5) D(12 moves) (4)", "R U F D"),
+            ("F\nR U (2f) // two face turns", "F R U"),
+            ("R (2f) U (2F) (2f)2", "R Fw U S Fw Fw"),
+        ],
+    );
+}
+
+#[test]
+fn a_cell_turns_by_x_y_and_z() {
+    reads_as("3^4", &[("Ix Iy' Iz2 Ox Rx Lx Ry {1-2}Uy", "IR IU' IF2 OL RO LI RU {1-2}UO")]);
+    let cube = puzzle("3^4");
+    for cell in ["I", "O", "R", "L", "U", "D", "F", "B", "M", "P"] {
+        for rotations in [["z", "x2"], ["x", "y"], ["y'", "z"], ["x", "x'"]] {
+            let together = format!("{cell}{}", rotations.concat());
+            assert_eq!(cube.parse_moves(&together).unwrap().len(), 1);
+            let apart = rotations.map(|rotation| format!("{cell}{rotation} ")).concat();
+            assert_eq!(after(&cube, &format!("UO FR {together}")), after(&cube, &format!("UO FR {apart}")));
+        }
+    }
+}
+
+#[test]
 fn layers_follow_sign() {
     reads_as(
         "6x6",
@@ -104,6 +149,13 @@ fn an_error_points_at_its_token() {
         ("3x3", "F (R U)999999999", "(R U)999999999", "moves past the limit of 5000000"),
         ("3x3", &discarded, "(R U)2000000", "moves past the limit of 5000000"),
         ("3x3", &nested, "(", "nested deeper"),
+        ("3x3", "R 1. U", "1", "belongs to no move"),
+        ("3x3", "4.20 R", "4", "belongs to no move"),
+        ("3x3", "R (5R)", "5R", "layers 1 to 3"),
+        ("3x3", "[M]", "[M", "comma or a colon"),
+        ("3x3", "R ^(U)", "^", "NISS"),
+        ("megaminx", "R+++-", "+", "not a move"),
+        ("dino", "FR", "FR", "two ways"),
         ("4x4", "R M", "M", "middle layer"),
         ("skewb", "R r", "r", "not a move"),
         ("skewb", "F RUR'", "UR'", "two ways"),
