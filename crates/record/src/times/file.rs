@@ -22,6 +22,8 @@ pub struct TimesFile {
     pub damage: Option<String>,
     /// The first line of our own file that is cut short, as a kill in mid-write leaves it.
     pub torn_line: Option<usize>,
+    /// Its moves have been through csTimer's names, so a scramble may not be spelt as it once was.
+    pub(super) is_translated: bool,
 }
 
 /// A list of one kind of solve, from a file.
@@ -89,6 +91,6 @@ impl TimesFile {
         let lists = book
             .live_lists()
             .map(|list| FileList { heading: list.heading.clone(), solves: list.solves().to_vec() });
-        Ok(Self { lists: lists.collect(), damage, torn_line })
+        Ok(Self { lists: lists.collect(), damage, torn_line, is_translated: false })
     }
 }

@@ -22,10 +22,12 @@ pub struct Imported {
 struct Fingerprint(Option<i64>, u64, String);
 
 impl Fingerprint {
-    fn of(solve: &Solve) -> Self {
+    fn of(solve: &Solve, is_translated: bool) -> Self {
         // csTimer's CSV has in hundredths the solves that its export has in milliseconds.
         let time = if solve.date.is_some() { solve.ms / 10 } else { solve.ms };
-        Self(solve.date, time, solve.scramble.split_whitespace().collect())
+        // Its dates are to the second, so they tell solves apart where a scramble's spelling cannot.
+        let scramble = if is_translated && solve.date.is_some() { "" } else { &solve.scramble };
+        Self(solve.date, time, scramble.split_whitespace().collect())
     }
 }
 
@@ -54,7 +56,7 @@ impl Times {
         let mut holders: HashMap<Fingerprint, Vec<ListId>> = HashMap::new();
         for list in self.lists() {
             for solve in list.solves().iter().chain(list.deleted_solves()) {
-                holders.entry(Fingerprint::of(solve)).or_default().push(list.id());
+                holders.entry(Fingerprint::of(solve, file.is_translated)).or_default().push(list.id());
             }
         }
         let mut imported = Imported { damage: file.damage, ..Imported::default() };
@@ -62,7 +64,9 @@ impl Times {
             let (mut continued, mut shared) = (None, HashMap::new());
             let bare: Vec<Solve> = solves.iter().filter(|solve| is_bare(solve)).cloned().collect();
             solves.retain(|solve| {
-                let Some(lists) = holders.get_mut(&Fingerprint::of(solve)) else { return true };
+                let Some(lists) = holders.get_mut(&Fingerprint::of(solve, file.is_translated)) else {
+                    return true;
+                };
                 let mut fits = |id: &ListId| {
                     self.list(*id).is_some_and(|list| {
                         (heading.puzzle == UNKNOWN_PUZZLE || list.heading.competes_with(&heading))

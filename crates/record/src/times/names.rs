@@ -107,3 +107,8 @@ pub(super) fn scramble_type<'a>(puzzle: &'a str, event: Option<&str>) -> &'a str
     let listed = || PUZZLES.iter().find(|(id, _)| *id == puzzle)?.1.split(' ').next();
     of_event.or_else(listed).or(puzzle.strip_prefix(FOREIGN)).unwrap_or("input")
 }
+
+/// Whether csTimer has scrambles for a puzzle of ours.
+pub(super) fn is_in_cstimer(puzzle: &str) -> bool {
+    PUZZLES.iter().any(|(id, _)| *id == puzzle)
+}

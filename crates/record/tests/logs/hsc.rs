@@ -25,7 +25,7 @@ fn a_replay_honours_undo_and_counts_no_time_between_sessions() {
 #[test]
 fn layers_that_the_puzzle_lacks_do_not_turn() {
     for (logged, made) in
-        [("4R U 9F2'", "U"), ("{3-4}R {1,5}U' {4-6,9}F {}B", "3R U'"), ("(4R U) (4L 4D) 5Rw", "U x")]
+        [("4R U 9F2'", "U"), ("{3-4}R {1,5}U' {4-6,9}F {}B", "3R U'"), ("(4R U) (4L 4D) 5Rw", "U 3Rw")]
     {
         let save = read(&REPLAY.replace("\"{1-2}R'\"", &format!("\"{logged}\"")));
         assert_eq!(twists(&save), parse(&save, &format!("F2 2U {made}")), "{logged}");

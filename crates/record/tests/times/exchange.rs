@@ -1,3 +1,5 @@
+use hypertwist_puzzle::Job;
+use hypertwist_puzzle::catalogue::Source;
 use hypertwist_record::times::{Kind, Penalty, Solve, TimesFile, to_cstimer, to_csv};
 use serde_json::{Value, json};
 
@@ -166,4 +168,33 @@ fn a_list_whose_heading_was_blanked_can_still_be_exported() {
         let (_folder, times) = holding(SAMPLE.replace(blanked, " "));
         assert_eq!(parse(&to_csv(times.lists())).lists.len(), 3, "{blanked}");
     }
+}
+
+#[test]
+fn moves_are_read_in_cstimers_names_and_written_back_in_them() {
+    let export = |session: Value, rows: &Value| {
+        json!({ "session1": rows, "properties": { "sessionData": { "1": session } } }).to_string()
+    };
+    let rows = json!([
+        [[0, 900], "DR DL2'", "", 1, ["[u]@0 DL2@0 DBR'@900", "mgm", 2]],
+        [[0, 800], "DR, twice", "", 2, ["U@0", "mgm", 1]]
+    ]);
+    let text = export(json!({ "opt": { "scrType": "mgmo" } }), &rows);
+    let (_folder, mut times) = fresh();
+    import(&mut times, &text);
+    let [first, second] = times.lists().next().unwrap().solves() else { panic!("two solves") };
+    assert_eq!([&first.scramble, &first.replay.as_ref().unwrap().moves], ["FR FL2'", "y@0 FL2@0 DR'@900"]);
+    assert_eq!(second.scramble, "DR, twice");
+    assert_eq!(serde_json::from_str::<Value>(&to_cstimer(times.lists())).unwrap()["session1"], rows);
+
+    // The first release kept csTimer's names when it imported, and ours when it exported.
+    let extras = json!({ "format": 1, "puzzle": "megaminx", "kind": "screen", "unranked": [] });
+    let released = export(json!({ "opt": { "scrType": "mgmp" }, "hypertwist": extras }), &rows);
+    let (_other, mut earlier) = fresh();
+    import(&mut earlier, &released);
+    let kept = earlier.lists().next().unwrap().solves()[0].clone();
+    assert_eq!(kept.scramble, "DR DL2'");
+    assert!(import(&mut earlier, &text).starts_with("Nothing was added"));
+    let puzzle = Source::built_in("megaminx").unwrap().build(&Job::default()).unwrap();
+    assert_eq!(kept.replay.unwrap().twists(&puzzle), first.replay.as_ref().unwrap().twists(&puzzle));
 }

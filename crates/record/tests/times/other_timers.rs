@@ -136,7 +136,7 @@ fn every_format_is_known_as_times_and_comes_in_once() {
         assert!(import(&mut times, text).starts_with("Nothing was added"), "{text}");
         assert_eq!(parse(&to_csv(times.lists())).lists.len(), parse(text).lists.len());
     }
-    for text in ["1. R U F\n2. D2 L", "Scramble:\nR U F\n12.34", "12.34 R U F"] {
+    for text in ["1. R U F\n2. D2 L", "Scramble:\nR U F\n12.34", "12.34 R U F", "Time:\n12.34"] {
         assert_eq!(FileKind::of_text(text), None, "{text}");
     }
 }
@@ -150,6 +150,7 @@ fn a_bad_row_gets_its_place_and_cause() {
         (TIME_LIST.replace("(8.00) L", "8.OO L"), "line 11: the column `time` has `8.OO`"),
         (TWISTY_TIMER.replace("\"2\"", "\"7\""), "line 3: the column `penalty` has `7`"),
         (TWISTY_TIMER.replace("11500", "1500"), "line 2: the column `timemillis` has `1500`"),
+        (format!("{CSTIMER_CSV}\nTotal;81.96;;;;;"), "line 5: the row has no scramble and no date"),
         (TWISTY_TEXT.replace("DNF", "+2"), "line 2: the column `penalty` has `+2`"),
         (cubedesk().replace("9.5", "\"soon\""), "solve 2: the column `rawtime` has `soon`"),
     ] {

@@ -1,5 +1,6 @@
 //! csTimer's export, which CubeTime writes too.
 
+mod moves;
 mod read;
 mod write;
 
@@ -19,6 +20,9 @@ struct Extras {
     event: Option<String>,
     /// The date and milliseconds of each, which stay true when csTimer deletes other solves.
     unranked: Vec<(i64, u64)>,
+    /// Whether the moves are under csTimer's names. Without it they are under ours.
+    #[serde(default)]
+    translated: bool,
 }
 
 impl Extras {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Extras;
+use super::moves::Translator;
 use crate::document::newer;
 use crate::times::json::{self, whole, words};
 use crate::times::names::{self, FOREIGN, SMART_CUBE};
@@ -60,7 +61,7 @@ pub fn read(mut export: Value) -> Result<TimesFile, String> {
             others.unwrap_or_default()
         )
     });
-    Ok(TimesFile { lists, damage, ..TimesFile::default() })
+    Ok(TimesFile { lists, damage, is_translated: true, ..TimesFile::default() })
 }
 
 /// A part may be JSON inside a string. One that is missing is null.
@@ -85,6 +86,7 @@ fn read_session(
     if session["scrType"].is_string() {
         solves.sort_by_key(|(_, solve)| solve.date);
     }
+    let mut has_cstimers_names = true;
     if let Ok(extras) = Extras::deserialize(&session["hypertwist"]) {
         let unranked: HashSet<(i64, u64)> = extras.unranked.into_iter().collect();
         let has_moves = solves.iter().any(|(input, _)| *input != Input::Hands);
@@ -97,9 +99,15 @@ fn read_session(
                 (_, input) => input,
             };
         }
+        has_cstimers_names = extras.translated;
         let event = extras.event.or(heading.event);
         heading =
             Heading { name: heading.name, puzzle: extras.puzzle, kind: extras.kind, event }.normalised();
+    }
+    let translator = Translator::new(&heading.puzzle);
+    for (_, solve) in solves.iter_mut().filter(|_| has_cstimers_names) {
+        solve.scramble = translator.to_ours(&solve.scramble);
+        solve.replay.iter_mut().for_each(|replay| replay.moves = translator.to_ours(&replay.moves));
     }
     if solves.is_empty() {
         return Ok(vec![FileList { heading, solves: Vec::new() }]);

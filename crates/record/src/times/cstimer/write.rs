@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Extras;
+use super::moves::Translator;
 use crate::times::{Kind, List, Solve, names};
 
 /// To show beside an export. csTimer's other import replaces all its times and settings.
@@ -14,7 +15,8 @@ pub fn to_cstimer<'a>(lists: impl IntoIterator<Item = &'a List>) -> String {
     // The import that adds to csTimer's times takes only a text that starts with `{"session1"`.
     let (mut export, mut sessions) = ("{".to_owned(), Map::new());
     for (list, number) in lists.into_iter().zip(1..) {
-        let rows: Value = list.solves().iter().map(|solve| row(solve, list)).collect();
+        let translator = Translator::new(&list.heading().puzzle);
+        let rows: Value = list.solves().iter().map(|solve| row(solve, list, &translator)).collect();
         export += &format!("\"session{number}\":{rows},");
         sessions.insert(number.to_string(), session(list, number));
     }
@@ -32,6 +34,7 @@ fn session(list: &List, rank: usize) -> Value {
         kind: heading.kind,
         event: heading.event.clone(),
         unranked: unranked.map(|solve| (solve.date.unwrap_or(0), solve.ms)).collect(),
+        translated: true,
     };
     let dates = [solves.first(), solves.last()].map(|solve| solve?.date);
     json!({
@@ -44,17 +47,21 @@ fn session(list: &List, rank: usize) -> Value {
     })
 }
 
-fn row(solve: &Solve, list: &List) -> Value {
+fn row(solve: &Solve, list: &List, translator: &Translator) -> Value {
     let mut times = vec![json!(solve.penalty.added_ms().map_or(-1, i64::from)), json!(solve.ms)];
     times.extend(solve.splits.iter().rev().map(|split| json!(split)));
-    let mut row =
-        vec![times.into(), json!(solve.scramble), json!(solve.comment), json!(solve.date.unwrap_or(0))];
+    let mut row = vec![
+        times.into(),
+        json!(translator.to_cstimers(&solve.scramble)),
+        json!(solve.comment),
+        json!(solve.date.unwrap_or(0)),
+    ];
     if let Some(replay) = &solve.replay {
         let heading = list.heading();
-        let puzzle = replay_puzzle(&heading.puzzle);
+        let (moves, puzzle) = (translator.to_cstimers(&replay.moves), replay_puzzle(&heading.puzzle));
         row.push(match heading.kind {
-            Kind::Real => json!([replay.moves, puzzle]),
-            Kind::Screen | Kind::Macros => json!([replay.moves, puzzle, replay.turns]),
+            Kind::Real => json!([moves, puzzle]),
+            Kind::Screen | Kind::Macros => json!([moves, puzzle, replay.turns]),
         });
     }
     row.into()

@@ -3,7 +3,8 @@
 //! Below some figures, each solve is a numbered entry: `3. (14.34+[a comment])   R U   @2024-02-29 18:05:00`.
 //! With scrambles and dates turned off, the results run on with commas between them.
 
-use super::{column_names, gather, timers};
+use super::timers::{self, NO_DATE};
+use super::{column_names, gather};
 use crate::times::FileList;
 
 /// The figures above the solves take no more lines than this.
@@ -18,7 +19,10 @@ pub(super) fn start(text: &str) -> Option<usize> {
         let is_heading = |above: &str| above.ends_with([':', '：']) || above == "Tidslista";
         let (entry, may_start) = match after_number(line) {
             Some(entry) => (entry, above.is_none_or(is_heading)),
-            None => (line, above.is_some_and(is_heading)),
+            None => (
+                line,
+                above.is_some_and(is_heading) && line.split_whitespace().any(|word| word.ends_with(',')),
+            ),
         };
         let (result, ..) = split_entry(entry);
         if may_start && result.contains(['.', 'F']) && timers::result(result).is_some() {
@@ -49,14 +53,14 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<FileList>, String>> {
         if is_numbered {
             let (result, comment, rest) = split_entry(&entry);
             let dated = rest.rsplit_once('@').filter(|(before, _)| before.ends_with(char::is_whitespace));
-            let (scramble, date) = dated.unwrap_or((rest, ""));
+            let (scramble, date) = dated.unwrap_or((rest, NO_DATE));
             push(number, [result, comment, scramble, date.lines().next().unwrap_or_default()]);
             continue;
         }
         let mut rest = entry.trim();
         while !rest.is_empty() {
             let (result, comment, after) = split_entry(rest);
-            push(number, [result, comment, "", ""]);
+            push(number, [result, comment, "", NO_DATE]);
             rest = after.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         }
         break;

@@ -9,13 +9,16 @@ use crate::times::names::{self, MULTI_BLIND};
 use crate::times::score::LONGEST_MS;
 use crate::times::{Heading, Penalty, Solve, UNKNOWN_PUZZLE, typed};
 
-/// More than csTimer times.
+/// What csTimer writes for a solve that has none.
+pub(super) const NO_DATE: &str = "N/A";
+/// No setting of csTimer divides a solve into more.
 const MOST_PHASES: usize = 32;
 
 /// The backup of Twisty Timer, and of Cubic Timer, which grew from it.
 pub(super) const TWISTY_TIMER: Layout = Layout {
     columns: &["puzzle", "category", "timemillis", "datemillis", "penalty"],
     read: |row| {
+        refuse_a_total(row, "datemillis")?;
         let heading = heading(row.get("category"), row.get("puzzle"));
         // Cubic Timer counts a multi-blind attempt's +2s, which its time includes, in the hundreds.
         let code = |cell: &str| {
@@ -42,6 +45,7 @@ pub(super) const TWISTY_TIMER: Layout = Layout {
 pub(super) const ONE_LIST: Layout = Layout {
     columns: &["time", "scramble", "date"],
     read: |row| {
+        refuse_a_total(row, "date")?;
         let (ms, penalty) = row.parse("time", "a time, such as 12.34, 14.34+ or DNF(12.34)", result)?;
         let is_dnf = |cell: &str| cell.eq_ignore_ascii_case("dnf").then_some(Penalty::Dnf);
         let wanted = "`DNF` or nothing; a +2 is written in the time, as in 14.34+";
@@ -52,16 +56,23 @@ pub(super) const ONE_LIST: Layout = Layout {
     },
 };
 
+fn refuse_a_total(row: &Row, date_column: &str) -> Result<(), String> {
+    if row.get(date_column).is_empty() && row.get("scramble").is_empty() {
+        return Err("the row has no scramble and no date; if it is a total or a note, delete it".to_owned());
+    }
+    Ok(())
+}
+
 pub(super) fn heading(name: &str, puzzle: &str) -> Heading {
     let or = |text, other| if str::is_empty(text) { other } else { text };
     Heading::real(or(name, "Imported"), or(puzzle, UNKNOWN_PUZZLE))
 }
 
-/// All but the result. csTimer writes its dates in local time, and `N/A` where it has none.
+/// All but the result. csTimer writes its dates in local time.
 pub(super) fn details(row: &Row, date_column: &str) -> Result<Solve, String> {
     row.check_reaches(date_column)?;
     let date = |cell: &str| match cell {
-        "" | "0" | "N/A" => Some(None),
+        "" | "0" | NO_DATE => Some(None),
         _ => cells::date(cell, TimeZone::system).map(Some),
     };
     Ok(Solve {
