@@ -4,6 +4,11 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// A country whose old files are in Windows-1252. Without this hint, `R’U’F` is taken for Japanese.
+const WESTERN: &[u8] = b"uk";
+
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -16,6 +21,9 @@ pub enum ReadError {
     /// It holds control bytes.
     #[error("it is not a text file")]
     NotText,
+    /// It is marked as being in this encoding, and breaks its rules.
+    #[error("it starts as {0} text, but is damaged or cut short")]
+    Damaged(&'static str),
 }
 
 /// Reads a file of at most `limit` bytes; see [`decode`].
@@ -30,33 +38,20 @@ pub fn read_from(reader: impl Read, limit: usize) -> Result<String, ReadError> {
     if bytes.len() > limit { Err(ReadError::TooLarge(limit)) } else { decode(&bytes) }
 }
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252. Every line ends in `\n` afterwards.
+/// Decodes text from whichever encoding it was saved in. Every line ends in `\n` afterwards.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let utf8 = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => match str::from_utf8(utf8) {
-            Ok(text) => text.to_owned(),
-            Err(_) => utf8.iter().map(|&byte| windows_1252(byte)).collect(),
-        },
-    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, is_damaged) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
+    if is_damaged {
+        return Err(ReadError::Damaged(encoding.name()));
+    }
     // Old Windows tools end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');
     if text.chars().any(|c| c.is_ascii_control() && !c.is_whitespace()) {
         return Err(ReadError::NotText);
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
-    let (pairs, []) = bytes.as_chunks::<2>() else { return Err(ReadError::NotText) };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().or(Err(ReadError::NotText))
-}
-
-fn windows_1252(byte: u8) -> char {
-    const ABOVE_ASCII: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
-    byte.checked_sub(0x80).and_then(|n| ABOVE_ASCII.chars().nth(n.into())).unwrap_or(byte.into())
 }
 
 /// Characters that take no room, which pasted text picks up.
@@ -142,8 +137,24 @@ mod tests {
     }
 
     #[test]
+    fn a_few_signs_are_windows_1252_and_whole_words_may_be_another_encoding() {
+        use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+        let western =
+            ["R’U’F", "3×3×3", "R\u{a0}U´", "œuf", "«a» ±2 µs", "Übung"].map(|text| (WINDOWS_1252, text));
+        let others = [
+            (WINDOWS_1251, "R // Сборка кубика, белый крест"),
+            (GBK, "R U // 三阶魔方练习"),
+            (SHIFT_JIS, "R // 練習のソルブ"),
+        ];
+        for (encoding, text) in western.into_iter().chain(others) {
+            assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);
+        }
+    }
+
+    #[test]
     fn binary_and_endless_input_is_refused() {
         assert!(matches!(decode(b"\x89PNG\0"), Err(ReadError::NotText)));
+        assert!(matches!(decode(b"\xff\xfeR\0U"), Err(ReadError::Damaged("UTF-16LE"))));
         assert!(matches!(read_from(io::repeat(b'R'), 1024), Err(ReadError::TooLarge(1024))));
     }
 

@@ -50,9 +50,8 @@ impl FileKind {
         let mut head = Vec::new();
         // Opening a pipe would wait for its writer.
         disk::is_file(path).then(|| disk::open(path))?.ok()?.take(HEAD as u64).read_to_end(&mut head).ok()?;
-        // The cut may have split a character of UTF-16.
-        let text = text::decode(&head).or_else(|_| text::decode(&head[..head.len().saturating_sub(2)]));
-        Self::of_text(&text.ok()?)
+        // The cut may have split a character.
+        Self::of_text(&(0..4).find_map(|cut| text::decode(&head[..head.len().saturating_sub(cut)]).ok())?)
     }
 
     /// As [`Self::of`], for text that has been read.
