@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 pub use named::Named;
 pub use number::{Number, Params};
-pub(crate) use place::{Fault, Place, tokens};
+pub(crate) use place::{Fault, Place};
 
 use crate::ron_text::Kind;
 

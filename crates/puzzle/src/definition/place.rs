@@ -1,6 +1,10 @@
 //! Finds where a value stands in a puzzle file, for mistakes that only show once it is being built.
 
+use std::fmt;
 use std::ops::Range;
+
+use ron::value::RawValue;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::TextError;
 
@@ -52,29 +56,72 @@ impl Place {
 
     /// The innermost value on the way that the text has, and the number of keys that led to it.
     fn follow(&self, text: &str) -> (Range<usize>, usize) {
-        let all = tokens(text);
-        let mut value = &all[..];
-        // Attributes, `#![enable(...)]`, come before the puzzle.
-        while value.first().is_some_and(|token| token.text == "#") {
-            value =
-                &value[value.iter().position(|token| token.text == "]").map_or(value.len(), |end| end + 1)..];
+        let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+        let (mut start, mut value, mut steps) = (text, text, 0);
+        while let Some(entry) = self.0.get(steps).and_then(|key| key.entry_in(value)) {
+            ((start, value), steps) = (entry, steps + 1);
         }
-        let mut steps = 0;
-        for key in &self.0 {
-            let entries = entries(value);
-            let next = match key {
-                Key::Item(index) => entries.get(*index).copied(),
-                Key::Field(name) => entries.iter().find_map(|entry| match entry {
-                    [first, colon, rest @ ..] if first.text == *name && colon.text == ":" => Some(rest),
-                    _ => None,
-                }),
-            };
-            let Some(next) = next else { break };
-            (value, steps) = (next, steps + 1);
+        if steps == 0 {
+            value = ron::Deserializer::from_str(text)
+                .map_or(text, |file| &text[text.len() - file.remainder().len()..]);
+            start = value;
         }
-        let span =
-            value.first().zip(value.last()).map(|(first, last)| first.start..last.start + last.text.len());
-        (span.unwrap_or(0..0), steps)
+        (offset(start)..offset(value) + value.len(), steps)
+    }
+}
+
+impl Key {
+    /// The text that an entry starts with, which in a map is its key, and the text of its value.
+    fn entry_in<'a>(&self, value: &'a str) -> Option<(&'a str, &'a str)> {
+        let mut found = None;
+        // The search leaves the rest of the value unread, which the parser reports as an error.
+        _ = ron::Deserializer::from_str(value).ok()?.deserialize_any(Search { key: self, found: &mut found });
+        found.map(|(start, value)| (start.trim().get_ron(), value.trim().get_ron()))
+    }
+}
+
+/// Reads the entries of a struct, a list or a map as far as one of them.
+struct Search<'a, 'de> {
+    key: &'a Key,
+    found: &'a mut Option<(&'de RawValue, &'de RawValue)>,
+}
+
+impl<'de> Visitor<'de> for Search<'_, 'de> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value with entries")
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<(), D::Error> {
+        inner.deserialize_any(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let &Key::Item(index) = self.key else { return Ok(()) };
+        for _ in 0..index {
+            items.next_element::<IgnoredAny>()?;
+        }
+        *self.found = items.next_element()?.map(|item| (item, item));
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        match *self.key {
+            Key::Item(index) => {
+                for _ in 0..index {
+                    entries.next_entry::<IgnoredAny, IgnoredAny>()?;
+                }
+                *self.found = entries.next_entry()?;
+            }
+            Key::Field(name) => {
+                while entries.next_key::<String>()?.ok_or_else(|| de::Error::missing_field(name))? != name {
+                    entries.next_value::<IgnoredAny>()?;
+                }
+                *self.found = Some(entries.next_value()?).map(|value| (value, value));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -82,73 +129,4 @@ impl Fault {
     pub fn locate(self, text: &str) -> TextError {
         TextError::new(text, self.place.follow(text).0, self.message)
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Token<'a> {
-    pub text: &'a str,
-    pub start: usize,
-}
-
-impl Token<'_> {
-    /// How it changes the depth of brackets.
-    pub fn nesting(&self) -> isize {
-        match self.text {
-            "(" | "[" | "{" => 1,
-            ")" | "]" | "}" => -1,
-            _ => 0,
-        }
-    }
-}
-
-/// The comma-separated entries inside the first pair of brackets.
-fn entries<'a, 'b>(value: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
-    let (mut depth, mut start, mut entries) = (0, 0, Vec::new());
-    for (index, token) in value.iter().enumerate() {
-        let ends_entry = depth == 1 && (token.text == "," || token.nesting() < 0);
-        if ends_entry && start < index {
-            entries.push(&value[start..index]);
-        }
-        if ends_entry || depth == 0 {
-            start = index + 1;
-        }
-        depth += token.nesting();
-    }
-    entries
-}
-
-/// Strings, words and punctuation, without spaces and comments.
-pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
-    let in_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
-    let (mut start, mut tokens) = (0, Vec::new());
-    while let Some(first) = text[start..].chars().next() {
-        let rest = &text[start..];
-        let (length, kept) = if rest.starts_with("//") {
-            (rest.find('\n'), false)
-        } else if let Some(comment) = rest.strip_prefix("/*") {
-            (comment.find("*/").map(|end| end + 4), false)
-        } else if first == '"' {
-            (string_length(rest), true)
-        } else if in_word(first) {
-            (rest.find(|c| !in_word(c)), true)
-        } else {
-            (Some(first.len_utf8()), !first.is_whitespace())
-        };
-        let length = length.unwrap_or(rest.len());
-        if kept {
-            tokens.push(Token { text: &rest[..length], start });
-        }
-        start += length;
-    }
-    tokens
-}
-
-fn string_length(text: &str) -> Option<usize> {
-    let mut escaped = true;
-    let end = text.find(|c| {
-        let closes = c == '"' && !escaped;
-        escaped = c == '\\' && !escaped;
-        closes
-    });
-    end.map(|end| end + 1)
 }

@@ -83,6 +83,25 @@ fn a_file_pasted_from_a_web_page_opens() {
 }
 
 #[test]
+fn any_valid_ron_opens_and_keeps_the_place_of_a_mistake() {
+    let file = r##"/* a /* ( " */ “ / */ #![enable(unwrap_newtypes)]
+        Puzzle(name: r#"“G” " / – // \"#, r#format: 1, /* cuts: /* [ */ */ shape: Regular([4, 3]), about: r"a\",
+        view: Some((yaw: 0, pitch: 0, cell_size:
+0.5)), cuts: [(axes: Faces, at: [r"1/3", /* /* , */ , */
+0])])"##;
+    assert_eq!(from_text(file).unwrap().name(), "“G” \" / – // \\");
+    for (good, bad, expected) in [
+        ("0])", "2])", "line 5, column 1: a cut at 2"),
+        ("0.5)", "5)", "line 4, column 1: a size is"),
+        ("r#format: 1", "r#format: 7", "line 2, column 53: format 7"),
+        ("/* , */ , */", "/* , */ ,", "line 4, column 42: this comment is never closed"),
+    ] {
+        let message = from_text(&file.replace(good, bad)).unwrap_err();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
 fn a_mistake_gets_its_line_column_and_cause() {
     for (cuts, expected) in [
         ("cutz: []", "line 3, column 1: unknown field `cutz`; did you mean `cuts`?"),
