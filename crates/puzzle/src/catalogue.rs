@@ -118,6 +118,12 @@ impl Source {
         source.with_params(params)
     }
 
+    /// The built-in puzzle with this id. It never looks for a file.
+    pub fn built_in(id: &str) -> Option<Self> {
+        let id = id.trim().to_lowercase().replace('×', "x");
+        families().iter().find_map(|family| family.with_params(&family.params_in(&id)?).ok())
+    }
+
     /// Reads a puzzle file.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let text = text::read(path, limits::PUZZLE_FILE_BYTES);

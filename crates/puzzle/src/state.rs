@@ -84,7 +84,7 @@ impl Puzzle {
     }
 
     /// Reads what [`Self::print_state`] writes, in any letter case and spacing.
-    /// A cube's state may be in the first letters of its colours instead.
+    /// A cube's state may be in the first letters of its colours instead, in any colour scheme.
     pub fn parse_state(&self, text: &str) -> Result<State, StateError> {
         let text = text.chars().filter(|&c| !is_invisible(c)).map(narrow).collect::<String>().to_uppercase();
         let words =
@@ -108,7 +108,8 @@ impl Puzzle {
         if colors.len() != self.stickers.len() {
             return Err(StateError::Length { found: colors.len(), wanted: self.stickers.len() });
         }
-        Ok(State(colors))
+        let is_in_colors = alphabet.iter().zip(&self.colors).any(|(symbol, color)| *symbol != color.symbol);
+        Ok(if is_in_colors { self.in_own_scheme(State(colors)) } else { State(colors) })
     }
 
     /// What stands for each colour in this text. B and R are in both of a cube's alphabets, so the rest decide.

@@ -3,6 +3,7 @@
 mod defaults;
 mod oklab;
 mod safe;
+mod scheme;
 
 pub(crate) use defaults::complete;
 pub use oklab::oklab;

@@ -187,6 +187,24 @@ fn a_side_that_only_half_turns_is_written_with_a_2() {
 }
 
 #[test]
+fn colour_letters_may_follow_another_scheme() {
+    for id in ["2x2", "3x3", "4x4"] {
+        let cube = puzzle(id);
+        let state = after(&cube, "R U2 F' x");
+        // The usual scheme, the Japanese one, and the usual one's mirror image.
+        for scheme in ["WRGYOB", "WRGBOY", "WOGYRB"] {
+            let letter = |face| scheme.as_bytes()["URFDLB".find(face).unwrap()] as char;
+            let read =
+                cube.parse_state(&cube.print_state(&state).chars().map(letter).collect::<String>()).unwrap();
+            let undone = cube.after(&read, cube.parse_moves("x' F U2 R'").unwrap());
+            let is_home = |rotation| cube.rotated(&undone, rotation) == cube.solved();
+            assert!(cube.symmetries().iter().any(is_home), "{id} in {scheme}");
+            assert!(scheme != "WRGYOB" || read == state);
+        }
+    }
+}
+
+#[test]
 fn a_state_reads_in_any_case_and_spacing() {
     let cube = puzzle("2x2");
     assert_eq!(cube.parse_state("\u{feff}uuuu rrrr\nFFFF,dddd\tllll bbbb\r\n"), Ok(cube.solved()));

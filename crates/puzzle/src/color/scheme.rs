@@ -1,0 +1,51 @@
+//! Cubes whose colours lie otherwise than ours, as in the Japanese scheme with blue opposite white.
+
+use crate::{ColorId, Puzzle, Slot, State};
+
+const COLORS: usize = 6;
+
+impl Puzzle {
+    /// A cube's state with the fewest colours renamed that make its corners ours. It is unchanged if none do.
+    pub(crate) fn in_own_scheme(&self, state: State) -> State {
+        let corners: Vec<[Slot; 3]> =
+            self.pieces.iter().filter_map(|piece| self.clockwise(&piece.slots)).collect();
+        let colors_on = |state: &State, renamed: [usize; COLORS]| {
+            let read = |corner: &[Slot; 3]| {
+                let [a, b, c] = corner.map(|slot| renamed[state.color(slot).index()]);
+                [a, b, c].min([b, c, a]).min([c, a, b])
+            };
+            let mut all: Vec<[usize; 3]> = corners.iter().map(read).collect();
+            all.sort_unstable();
+            all
+        };
+        let ours = colors_on(&self.solved(), permutation(0));
+        let mut fitting =
+            (0..720).map(permutation).filter(|&renamed| colors_on(&state, renamed) == ours).peekable();
+        let changes =
+            |renamed: &[usize; COLORS]| (0..COLORS).filter(|&color| renamed[color] != color).count();
+        match fitting.next_if_eq(&permutation(0)).or_else(|| fitting.min_by_key(changes)) {
+            Some(renamed) => {
+                let colors = state.colors().iter().map(|color| ColorId::new(renamed[color.index()]));
+                State::from_colors(colors.collect::<Vec<_>>())
+            }
+            None => state,
+        }
+    }
+
+    /// A corner's three slots, in clockwise order.
+    fn clockwise(&self, slots: &[Slot]) -> Option<[Slot; 3]> {
+        let [a, b, c] = slots.try_into().ok()?;
+        let normal = |slot| self.face(self.sticker(slot).face).plane.normal.truncate();
+        Some(if normal(a).cross(normal(b)).dot(normal(c)) < 0.0 { [a, b, c] } else { [a, c, b] })
+    }
+}
+
+/// One of the 720 orders of the colours; number 0 leaves them as they are.
+fn permutation(mut number: usize) -> [usize; COLORS] {
+    let mut order = std::array::from_fn(|color| color);
+    for place in 0..COLORS {
+        order.swap(place, place + number % (COLORS - place));
+        number /= COLORS - place;
+    }
+    order
+}
