@@ -1,10 +1,11 @@
 //! What the user has typed, as it is saved, and as it is read from files and pastes.
 
-use hypertwist_puzzle::text::{is_invisible, narrow, shorten};
-use hypertwist_puzzle::{Puzzle, TextError, ron_text};
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::{Job, Puzzle, TextError, ron_text};
 use serde::{Deserialize, Serialize};
 
-use crate::{Rewrite, RewriteError, Script, limits, link, time};
+use crate::post::{self, Post};
+use crate::{Recon, Rewrite, RewriteError, Script, limits, link};
 
 const KIND: ron_text::Kind = ron_text::Kind { root: "Draft", noun: "draft", format: Draft::FORMAT };
 
@@ -59,21 +60,48 @@ impl Draft {
 
     /// Reads a link, a saved draft, or plain text whose first moves are the scramble.
     pub fn read(text: &str) -> Result<Self, DraftError> {
+        Self::read_for(text, None)
+    }
+
+    /// As [`Self::read`], where the user may have chosen the puzzle that plain text is for.
+    pub fn read_for(text: &str, puzzle: Option<&str>) -> Result<Self, DraftError> {
+        Self::read_any(text, puzzle).map(|post| post.draft)
+    }
+
+    /// Reads pasted text, unless it is only some moves for the box that has the caret.
+    ///
+    /// A whole solve is a link, a draft, text with a label or a title, or a scramble with lines that solve it.
+    pub fn from_paste(text: &str) -> Option<Result<Self, DraftError>> {
+        let solves = |draft: &Self| {
+            let source = Source::built_in(&draft.puzzle).filter(|_| !draft.solution.is_empty())?;
+            let recon = Recon::new(&source.build(&Job::default()).ok()?, draft);
+            Some(recon.solved && recon.counts.stm > 0 && recon.first_mistake().is_none())
+        };
+        match Self::read_any(text, None) {
+            Ok(Post { draft, is_marked }) => (is_marked || solves(&draft) == Some(true)).then_some(Ok(draft)),
+            Err(error @ DraftError::Mistake(_)) => Some(Err(error)),
+            Err(error) => Self::is_link(text).then_some(Err(error)),
+        }
+    }
+
+    fn read_any(text: &str, puzzle: Option<&str>) -> Result<Post, DraftError> {
         if text.len() > limits::TEXT_BYTES {
             let limit = limits::TEXT_BYTES / 1024;
             return Err(DraftError::Unreadable(format!("it is longer than the limit of {limit} KiB")));
         }
         let tidy = ron_text::tidy(text);
+        let is_ron = ron_text::words(&tidy).next() == Some(KIND.root)
+            && tidy.split(KIND.root).skip(1).any(opens_struct);
         let first = tidy.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
-        match first.unwrap_or_default() {
-            "" => Err(DraftError::Unreadable("there is no scramble, solution or link in it".to_owned())),
-            line if line.starts_with(KIND.root) => Ok(KIND.read(&tidy)?),
-            line if Self::is_link(line) => link::read(line),
-            _ => Self::from_plain_text(text),
-        }
+        let draft = match first.filter(|line| link::is_known(line)) {
+            _ if is_ron => KIND.read(&tidy)?,
+            Some(address) => link::read(address)?,
+            None => return post::read(text, puzzle),
+        };
+        Ok(Post { draft, is_marked: true })
     }
 
-    /// Whether pasted text is a web address, and so is for [`Self::read`] rather than for a box of moves.
+    /// Whether text is a web address.
     pub fn is_link(text: &str) -> bool {
         link::is_link(text)
     }
@@ -137,46 +165,9 @@ impl Draft {
     pub(crate) fn trim_splits(&mut self) {
         self.splits_ms.truncate(self.splits_ms.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
     }
-
-    /// Lines may be labelled. With no `Solution:`, the scramble is one line.
-    fn from_plain_text(text: &str) -> Result<Self, DraftError> {
-        let mut draft = Self::default();
-        let marked = text.lines().any(|line| matches!(labelled(line), (Some("solution"), _)));
-        let (mut scramble, mut solution, mut solving) = (Vec::new(), Vec::new(), false);
-        let mut start = 0;
-        for whole in text.split_inclusive('\n') {
-            let line = whole.trim_end_matches(['\r', '\n']);
-            let (label, rest) = labelled(line);
-            match label {
-                Some("title") => rest.clone_into(&mut draft.title),
-                Some("puzzle") => rest.clone_into(&mut draft.puzzle),
-                Some("time") => {
-                    let message = || format!("`{}` is not a time such as 9.87 or 1:02.50", shorten(rest));
-                    let mistake = || TextError::new(text, start..start + line.len(), message());
-                    draft.time_ms = Some(time::parse(rest).ok_or_else(mistake)?);
-                }
-                _ => {
-                    solving = label.map_or(solving, |label| label == "solution");
-                    if solving { &mut solution } else { &mut scramble }.push(rest);
-                    solving |= !marked && !rest.is_empty() && !rest.starts_with("//");
-                }
-            }
-            start += whole.len();
-        }
-        draft.scramble = scramble.join("\n").trim().to_owned();
-        draft.solution = solution.join("\n").trim().to_owned();
-        Ok(draft)
-    }
 }
 
-/// A line's label, if it has one that is known, and the rest of it.
-fn labelled(line: &str) -> (Option<&'static str>, &str) {
-    let blank = |c: char| c.is_whitespace() || is_invisible(c);
-    let known = line.split_once(|c| narrow(c) == ':').and_then(|(word, rest)| {
-        let labels = ["title", "puzzle", "time", "scramble", "solution"];
-        let label = labels.into_iter().find(|label| word.trim_matches(blank).eq_ignore_ascii_case(label))?;
-        Some((Some(label), rest))
-    });
-    let (label, rest) = known.unwrap_or((None, line));
-    (label, rest.trim_matches(blank))
+/// Whether this can follow the name of a struct, as the rest of a title such as "Draft of my solve" cannot.
+fn opens_struct(rest: &str) -> bool {
+    rest.trim_start().starts_with(['(', '/'])
 }

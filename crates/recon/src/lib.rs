@@ -10,6 +10,7 @@ pub mod library;
 pub mod limits;
 mod link;
 pub mod picture;
+mod post;
 mod recon;
 mod rewrite;
 mod script;

@@ -85,6 +85,26 @@ impl Recon {
         self.steps.get(line).filter(|step| has_moves && step.kind != StepKind::Idle)
     }
 
+    /// Why it may not be solved, if its round brackets seem to hold moves on the inverse scramble.
+    pub fn niss_warning(&self, puzzle: &Puzzle) -> Option<&'static str> {
+        let (twists, groups) = (self.solution.twists(), &self.solution.reading.groups);
+        if self.solved || groups.is_empty() {
+            return None;
+        }
+        let (mut normal, mut inverse, mut done) = (Vec::new(), Vec::new(), 0);
+        for group in groups {
+            normal.extend_from_slice(&twists[done..group.start]);
+            inverse.extend_from_slice(&twists[group.clone()]);
+            done = group.end;
+        }
+        normal.extend_from_slice(&twists[done..]);
+        normal.extend(inverse.iter().rev().map(|&twist| puzzle.inverse(twist)));
+        let says_so = self.solution.text().to_lowercase().contains("niss");
+        (says_so || puzzle.is_solved(&puzzle.after(&self.start, normal))).then_some(
+            "round brackets only group moves; for moves on the inverse scramble (NISS), write them inverted at the end",
+        )
+    }
+
     /// The first mistake, and whether it is in "the scramble" or "the solution".
     pub fn first_mistake(&self) -> Option<(&'static str, &TextError)> {
         let scripts = [("the scramble", &self.scramble), ("the solution", &self.solution)];

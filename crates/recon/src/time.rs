@@ -2,6 +2,19 @@
 
 pub use hypertwist_puzzle::clock::parse;
 
+/// A result as timers show it: `9.40+`, `7.40+2`, `DNF(9.40)`. The time is the one written; a bare `DNF` has none.
+pub(crate) fn parse_result(text: &str) -> Option<Option<u64>> {
+    let text = hypertwist_puzzle::clock::plain(text).replace(['(', ')', '[', ']'], "");
+    let finished = text.replace("dnf", "");
+    if finished.trim().is_empty() && finished != text {
+        return Some(None);
+    }
+    let (time, penalty) = finished.split_once('+').unwrap_or((&finished, ""));
+    let time = ["seconds", "secs", "sec"].iter().fold(time.trim(), |time, unit| time.trim_end_matches(unit));
+    penalty.split('=').all(|part| part.trim().is_empty() || parse(part).is_some()).then_some(())?;
+    parse(time).map(Some)
+}
+
 /// `9.87`, `1:02.50` or `1:00:00.00`, cut down to hundredths as a single is.
 pub fn print(ms: u64) -> String {
     let (hours, minutes, seconds, hundredths) =

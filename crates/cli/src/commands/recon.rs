@@ -1,6 +1,7 @@
 //! `hypertwist recon`
 
 use std::fmt;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use hypertwist_puzzle::catalogue::Source;
@@ -100,7 +101,7 @@ impl Reconstruct {
             moves.clone().unwrap_or_default().replace("\r\n", "\n").replace('\r', "\n")
         };
         let draft = match &self.file {
-            Some(path) => read(path)?,
+            Some(path) => read(path, self.puzzle.as_deref())?,
             None => {
                 Draft { scramble: text(&self.scramble), solution: text(&self.solution), ..Draft::default() }
             }
@@ -111,6 +112,9 @@ impl Reconstruct {
         if let Some((place, mistake)) = recon.first_mistake() {
             return Err(mistake_in(place, mistake));
         }
+        if let Some(cause) = recon.niss_warning(&puzzle) {
+            let _ = writeln!(io::stderr(), "warning: {cause}");
+        }
         if let Some(image) = &self.image {
             image.write(&puzzle, &draft, &recon, if self.light { Theme::Light } else { Theme::Dark })?;
         }
@@ -118,13 +122,13 @@ impl Reconstruct {
     }
 }
 
-fn read(path: &Path) -> Result<Draft, Failure> {
+fn read(path: &Path, puzzle: Option<&str>) -> Result<Draft, Failure> {
     let link = path.to_str().filter(|text| Draft::is_link(text) && !path.exists());
     let (place, text) = match link {
         Some(link) => ("the link".to_owned(), link.to_owned()),
         None => (input::label(path).display().to_string(), input::read_at_most(path, limits::TEXT_BYTES)?),
     };
-    Draft::read(&text).map_err(|error| match error {
+    Draft::read_for(&text, puzzle).map_err(|error| match error {
         DraftError::Mistake(mistake) => mistake_in(&place, &mistake),
         DraftError::Unreadable(cause) if link.is_some() => Failure::new(cause),
         DraftError::Unreadable(cause) => Failure::new(format_args!("{place}: {cause}")),

@@ -1,6 +1,6 @@
-use hypertwist_recon::{Draft, Site};
+use hypertwist_recon::{Draft, Rewrite};
 
-use crate::{draft, recon};
+use crate::{draft, puzzle, recon};
 
 fn read(text: &str) -> Draft {
     Draft::read(text).unwrap()
@@ -32,45 +32,114 @@ fn plain_text_starts_with_its_scramble() {
 }
 
 #[test]
-fn a_link_brings_the_text_back_unchanged() {
-    let shared = draft("2-3r' U", "R U' // x-cross 2026-01-22 50%\nF // a_b + c & d=%41 ~S ~- é#");
-    let shared = Draft { title: "It's 5_0 - 100%".to_owned(), ..shared };
-    for site in Site::ALL {
-        assert_eq!(read(&shared.link(site).unwrap()), shared, "{site:?}");
-    }
-    let timed = Draft {
-        time_ms: Some(9_876),
-        splits_ms: vec![None, None, Some(1_200)],
-        ..draft("R", "y\n// cross\nU")
-    };
-    assert!(timed.link(Site::Ao1k).unwrap().ends_with("time=9.876&splits=%2C1.20"));
-    assert_eq!(read(&timed.link(Site::Ao1k).unwrap()), timed);
+fn a_draft_may_use_all_of_ron() {
+    let text = "/* a /* \" */ */\nDraft(title: r#\"a \" / b\"#, scramble: r\"R\", solution: \"R'\")";
+    assert_eq!(read(text), Draft { title: "a \" / b".to_owned(), ..draft("R", "R'") });
 }
 
 #[test]
-fn each_sites_own_rules_apply() {
-    assert_eq!(read("https://alg.cubing.net/?alg=2%26%2345%3B3r-_U&puzzle=4x4x4").solution, "2-3r' U");
-    assert_eq!(read("alg.garron.us/?ini=R_U-&amp;alg=U+R-"), draft("R U'", "U R'"));
-    let minx = read("<https://alpha.twizzle.net/edit/?alg=R%2B%2B+D--+U%27&puzzle=megaminx>");
-    assert_eq!((&*minx.puzzle, &*minx.solution), ("megaminx", "R++ D-- U'"));
-    let cubedb = read("https://cubedb.net/?puzzle=2&scramble=R_U-&alg=U%0AR-&time=1.5");
-    assert_eq!(cubedb, Draft { puzzle: "2x2x2".to_owned(), time_ms: Some(1_500), ..draft("R U'", "U\nR'") });
-    let ao1k =
-        read("https://www.ao1k.com/recon/?scramble=~D20260122%0AR%27&solution=R_//_2026-01-22_x~-cross_50%");
-    assert_eq!(ao1k, draft("// 2026-01-22\nR'", "R // 2026-01-22 x-cross 50%"));
-    for ends_solved in
-        ["alg.cubing.net/?type=alg&alg=R_U_//_a%0AF", "alpha.twizzle.net/edit/?setup-anchor=end&alg=R+U"]
+fn headings_and_markup_are_passed_over() {
+    for post in [
+        "/* Scramble */\nR\nU\n\n/* Solve */\nU' // one\nR'",
+        "// Setup\nR\nU\n// Moves\nU' // one\nR'",
+        "## Scramble\n```\nR\nU\n```\n---\n**Reconstruction:**\n- U' // one\n- `R'`",
+        "> **Scramble**: `R`\n> U\n> Solve:\n> one: U'\n> R'",
+        "[B]Scramble:[/B] R\nU\n[SPOILER=\"x\"]Solution:\nU' [color=gray]// one[/color]\nR'[/SPOILER]",
+    ] {
+        assert_eq!(read(post), draft("R\nU", "U' // one\nR'"), "{post}");
+    }
+    assert_eq!(
+        read("/* two\nScramble: lines */\nR U\nU' R'"),
+        draft("/* two\nScramble: lines */\nR U", "U' R'")
+    );
+    assert_eq!(
+        read("[U] R\n// setup\nR'\nF2L 1: U // a"),
+        draft("[U] R", "// setup\nR'\n/* F2L 1 */ U // a")
+    );
+}
+
+#[test]
+fn a_post_gives_its_title_and_puzzle_and_loses_its_statistics() {
+    let post = "Jo B. Doe - 31.20 4x4 BLD single, Group B\nMethod: Yau\nhttps://video.example/a\n\nRw U\n\n\
+        Centres first\nU'\nRw'\n\n2 STM\nView at alg.cubing.net\nStep\tTime\tSTM\nF2L\t2.50\t20\nLL | 1.2 | 9\nMoves: 2";
+    let title = "Jo B. Doe - 31.20 4x4 BLD single, Group B".to_owned();
+    assert_eq!(
+        read(post),
+        Draft { title, puzzle: "4x4x4".to_owned(), ..draft("Rw U", "// Centres first\nU'\nRw'") }
+    );
+    assert_eq!(read("My first cube, a Pyraminx Crystal\nR\nR'").puzzle, "pyraminx-crystal");
+    assert_eq!(read("今日のソルブ\nR\nR'").title, "今日のソルブ");
+    assert_eq!(read("Draft of a solve\nR\nR'").scramble, "R");
+    let linked = "R\nR' // back\n// [URL=https://alg.cubing.net/?setup=R&alg=R-&puzzle=5x5x5]View[/URL]";
+    assert_eq!(read(linked).puzzle, "5x5x5");
+}
+
+#[test]
+fn a_line_that_may_be_mistyped_moves_is_never_passed_over() {
+    for line in [
+        "F2 D Q U' R'",
+        "RUR'Q'",
+        "RUFQ",
+        "Q",
+        "Rq Uq",
+        "rurq",
+        "R U oops F",
+        "R cross",
+        "D' finish",
+        "Scramble R U",
+        "then do R2 please",
+        "R U 1.25",
+        "R++ D-- U",
+        "К Г2 К'",
+        "Cross: R Q",
+        "R U: F",
+    ] {
+        for text in [format!("{line}\nR\nR'"), format!("R\n{line}\nR'"), format!("R\nR'\n{line}")] {
+            assert!(recon(&read(&text)).first_mistake().is_some(), "{text}");
+        }
+    }
+    let own = Draft::read_for("flip twist\nflip", Some("mine.ron")).unwrap();
+    assert_eq!((&*own.scramble, &*own.solution), ("flip twist", "flip"));
+}
+
+#[test]
+fn a_time_may_have_a_penalty() {
+    for (written, ms) in
+        [("9.40+", Some(9_400)), ("7.4 (+2)", Some(7_400)), ("DNF(1:02.5)", Some(62_500)), ("DNF", None)]
     {
-        assert!(recon(&read(ends_solved)).solved, "{ends_solved}");
+        assert_eq!(read(&format!("Time: {written}\nR\nR'")).time_ms, ms, "{written}");
     }
 }
 
 #[test]
-fn a_link_that_cannot_be_used_says_why() {
-    let cause = |text| Draft::read(text).unwrap_err().to_string();
-    assert!(cause("https://example.org/?alg=R").contains("not a link to"));
-    assert!(cause("https://cubedb.net/solve/12").contains("no moves"));
-    assert!(cause("https://alpha.twizzle.net/edit/?alg=R&puzzle=../clock").contains("`../clock`"));
-    let hypercube = Draft { puzzle: "3x3x3x3".to_owned(), ..draft("RO", "") };
-    assert_eq!(Site::ALL.map(|site| hypercube.link(site)), [None, None, None, None]);
+fn one_of_cstimers_names_decides_for_the_whole_text() {
+    assert_eq!(read("Puzzle: megaminx\nDBL DR\nDR'").solution, "FR'");
+    assert_eq!(read("Puzzle: megaminx\nDL DR\nDR'").solution, "DR'");
+    let mut edited = draft("", "DBR DR\nDL DL");
+    edited.rewrite(&puzzle("megaminx"), Rewrite::Simplify).unwrap();
+    assert_eq!(edited.solution, "DR FR\nFL2");
+}
+
+#[test]
+fn moves_on_the_inverse_scramble_are_named_as_the_cause() {
+    let warning = |solution| recon(&draft("R U F", solution)).niss_warning(&puzzle("3x3"));
+    assert!(warning("(R)\nF'\n(U)").unwrap().contains("NISS"));
+    assert_eq!([warning("(F' U') R'"), warning("(F' U')")], [None, None]);
+}
+
+#[test]
+fn a_paste_is_a_whole_solve_only_if_it_shows_it() {
+    for whole in [
+        "alg.cubing.net/?setup=R&alg=U",
+        "Look: [here](https://cubedb.net/?scramble=R&alg=(U))",
+        "Scramble: R",
+        "Best single\nR\nU",
+        "R\nR'",
+    ] {
+        assert_eq!(Draft::from_paste(whole).unwrap().unwrap().scramble, "R", "{whole}");
+    }
+    for moves in ["R U", "R // cross\nU // pair", "Cross: R\nPair: U", "nice pair", "y\nx", ""] {
+        assert_eq!(Draft::from_paste(moves), None, "{moves}");
+    }
+    assert!(Draft::from_paste("https://example.org").unwrap().is_err());
 }

@@ -4,6 +4,7 @@
 mod editor;
 mod files;
 mod library;
+mod links;
 mod pictures;
 mod steps;
 mod suggestions;

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use hypertwist_puzzle::{Job, Metric, Puzzle, State};
+use hypertwist_puzzle::{Job, Metric, Puzzle, State, without_list_number};
 use hypertwist_solve::{Method, Request, SolveError, Tables};
 
 use self::answer::{Answer, BadLine};
@@ -195,7 +195,7 @@ impl Solver<'_> {
         if self.options.scramble.is_some() || self.options.scrambles.is_some() {
             input::after_moves(&self.puzzle, &self.puzzle.solved(), text)
         } else {
-            input::state(&self.puzzle, text)
+            input::state(&self.puzzle, without_list_number(text))
         }
     }
 

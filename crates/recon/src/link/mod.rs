@@ -1,15 +1,19 @@
 //! The links of Twizzle, alg.cubing.net, CubeDB and ao1k.
 
+mod puzzles;
+mod spelling;
+mod twizzle;
+
+use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::text::{is_invisible, shorten};
+use hypertwist_puzzle::{Job, Puzzle};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::{Draft, DraftError, time};
+use crate::{Draft, DraftError, Script, time};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 /// What alg.cubing.net writes for the characters that it has other uses for.
 const ENTITIES: [(&str, &str); 3] = [("-", "&#45;"), ("_", "&#95;"), ("+", "&#2b;")];
-/// Twizzle's puzzles, other than cubes, that have our ids and our notation.
-const TWIZZLE_PUZZLES: [&str; 5] = ["megaminx", "gigaminx", "pyraminx", "skewb", "fto"];
 
 /// A web site that shows reconstructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,30 +80,30 @@ impl Site {
 }
 
 impl Draft {
-    /// A link that opens it on the site, if the site has its puzzle.
-    pub fn link(&self, site: Site) -> Option<String> {
-        let size = cube_size(&self.puzzle);
-        let cube = size.map(|size| format!("{size}x{size}x{size}"));
-        let other = || TWIZZLE_PUZZLES.contains(&&*self.puzzle).then(|| self.puzzle.clone());
-        let (address, puzzle, scramble, solution) = match site {
-            Site::Twizzle => ("alpha.twizzle.net/edit/", cube.or_else(other)?, "setup-alg", "alg"),
-            Site::AlgCubing => ("alg.cubing.net/", cube?, "setup", "alg"),
-            Site::CubeDb => ("cubedb.net/", size?.to_string(), "scramble", "alg"),
-            Site::Ao1k => ("www.ao1k.com/recon/", (size? == 3).then(String::new)?, "scramble", "solution"),
+    /// A link that opens it on the site. There is none if the site lacks its puzzle, or the moves have a mistake.
+    pub fn link(&self, puzzle: &Puzzle, site: Site) -> Option<String> {
+        // A puzzle file may borrow a built-in puzzle's id.
+        let puzzle_field = Source::built_in(&self.puzzle).and_then(|_| puzzles::field(site, puzzle.id()))?;
+        let (address, scramble_field, solution_field) = match site {
+            Site::Twizzle => ("alpha.twizzle.net/edit/", "setup-alg", "alg"),
+            Site::AlgCubing => ("alg.cubing.net/", "setup", "alg"),
+            Site::CubeDb => ("cubedb.net/", "scramble", "alg"),
+            Site::Ao1k => ("www.ao1k.com/recon/", "scramble", "solution"),
         };
+        let spelled = |text| spelling::for_sites(puzzle, &Script::read(puzzle, text));
+        let (scramble, solution) = (spelled(&self.scramble)?, spelled(&self.solution)?);
         let seconds = |ms: &Option<u64>| ms.map(time::print_exactly).unwrap_or_default();
         let mut fields = vec![
-            ("puzzle", puzzle),
-            (scramble, site.pack(&self.scramble)),
-            (solution, site.pack(&self.solution)),
+            ("puzzle", puzzle_field),
+            (scramble_field, site.pack(&scramble)),
+            (solution_field, site.pack(&solution)),
             ("title", if site == Site::Ao1k { site.pack(&self.title) } else { self.title.clone() }),
         ];
         if matches!(site, Site::CubeDb | Site::Ao1k) {
             fields.push(("time", seconds(&self.time_ms)));
         }
         if site == Site::Ao1k {
-            let splits: Vec<_> =
-                lines_with_moves(&self.solution).map(|line| seconds(&self.split(line))).collect();
+            let splits: Vec<_> = lines_with_moves(&solution).map(|line| seconds(&self.split(line))).collect();
             fields.push(("splits", splits.join(",").trim_end_matches(',').to_owned()));
         }
         fields.retain(|(_, value)| !value.is_empty());
@@ -120,6 +124,30 @@ pub(crate) fn is_link(text: &str) -> bool {
     matches!(scheme.as_deref(), Some("http" | "https")) || Site::of(word).is_some()
 }
 
+/// Whether text starts with the address of one of the sites.
+pub(crate) fn is_known(text: &str) -> bool {
+    let word = bare(text).split_whitespace().next().unwrap_or_default();
+    Site::of(word).is_some()
+        && word.split_once("://").is_none_or(|(scheme, _)| scheme.chars().all(char::is_alphabetic))
+}
+
+/// The first link to a solve in a post, or else its first web address.
+pub(crate) fn find_in(post: &str) -> Option<&str> {
+    let words = post.split(|c: char| c.is_whitespace() || "<>\"".contains(c));
+    let mut addresses = words.flat_map(|word| word.split("](")).filter_map(|word| {
+        let word = &word[word.find("http").unwrap_or(0)..];
+        // An address may hold brackets, so it ends at the first one that it did not open.
+        let mut depth = 0;
+        let mut ends = |c: char| {
+            depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
+            depth < 0
+        };
+        let address = word.split(&mut ends).next()?.trim_end_matches(['.', ',']);
+        is_link(address).then_some(address)
+    });
+    addresses.clone().find(|address| is_known(address) && address.contains('?')).or_else(|| addresses.next())
+}
+
 pub(crate) fn read(address: &str) -> Result<Draft, DraftError> {
     let refusal = |message: &str| DraftError::Unreadable(message.to_owned());
     let address = bare(address).replace("&amp;", "&");
@@ -135,7 +163,7 @@ pub(crate) fn read(address: &str) -> Result<Draft, DraftError> {
     let seconds = |text: &str| {
         let not_a_time =
             || refusal(&format!("the link's time, `{}`, is not a time such as 9.87", shorten(text)));
-        (!text.trim().is_empty()).then(|| time::parse(text).ok_or_else(not_a_time)).transpose()
+        if text.trim().is_empty() { Ok(None) } else { time::parse_result(text).ok_or_else(not_a_time) }
     };
     let splits = field(&["splits"]).unwrap_or_default();
     let mut draft = Draft {
@@ -151,13 +179,16 @@ pub(crate) fn read(address: &str) -> Result<Draft, DraftError> {
     if draft.scramble.is_empty() && draft.solution.is_empty() {
         return Err(refusal("the link holds no moves; copy the full address, not a shortened one"));
     }
-    if let Some(name) = field(&["puzzle", "cube"]) {
-        let other = || TWIZZLE_PUZZLES.contains(&&*name).then(|| name.clone());
-        let id = cube_size(&name).map(|size| format!("{size}x{size}x{size}")).or_else(other);
-        draft.puzzle =
-            id.ok_or_else(|| refusal(&format!("the link's puzzle, `{}`, is not here", shorten(&name))))?;
+    let described = field(&["puzzle-description"]).map(|description| puzzles::described(&description));
+    let source = described.or_else(|| Some(puzzles::named(&field(&["puzzle", "cube"])?)));
+    let source = source.unwrap_or_else(|| puzzles::named(&draft.puzzle)).map_err(DraftError::Unreadable)?;
+    draft.puzzle = source.id();
+    if site == Site::Twizzle {
+        let puzzle = source.build(&Job::default()).map_err(|error| refusal(&error.to_string()))?;
+        draft.scramble = twizzle::in_our_notation(&puzzle, &draft.scramble);
+        draft.solution = twizzle::in_our_notation(&puzzle, &draft.solution);
     }
-    let anchor = field(&["setup-anchor", "type"]);
+    let anchor = field(&["setup-anchor", "type", "animtype"]);
     if matches!(anchor.as_deref(), Some("end" | "alg" | "solve" | "reconstruction-end-with-setup")) {
         let lines = draft.solution.lines().map(without_comment);
         let undone = format!("({})'", lines.collect::<Vec<_>>().join(" ").trim());
@@ -175,19 +206,13 @@ fn lines_with_moves(solution: &str) -> impl Iterator<Item = usize> {
     solution.lines().enumerate().filter(|(_, line)| !without_comment(line).is_empty()).map(|(index, _)| index)
 }
 
-/// N, from `N`, `NxN` or `NxNxN`.
-fn cube_size(name: &str) -> Option<usize> {
-    let sides: Vec<usize> = name.split('x').map(|side| side.parse().ok()).collect::<Option<_>>()?;
-    (sides.len() <= 3 && sides.iter().all(|&side| side == sides[0])).then_some(sides[0])
-}
-
 fn unpack_ao1k(packed: &str) -> String {
     let (mut text, mut rest) = (String::new(), packed);
     while let Some(c) = rest.chars().next() {
         let date = rest.strip_prefix("~D").and_then(|rest| rest.get(..8));
         let (plain, length) = match date.filter(|date| date.bytes().all(|byte| byte.is_ascii_digit())) {
-            Some(date) => (format!("// {}-{}-{}", &date[..4], &date[4..6], &date[6..]), 10),
-            None if rest.starts_with("~S") => ("// Scramble of the day".to_owned(), 2),
+            Some(date) => (format!("// {}-{}-{}\n", &date[..4], &date[4..6], &date[6..]), 10),
+            None if rest.starts_with("~S") => ("// Scramble of the day\n".to_owned(), 2),
             None if rest.starts_with("~-") => ("-".to_owned(), 2),
             None => (c.to_string().replace('_', " ").replace('-', "'"), c.len_utf8()),
         };

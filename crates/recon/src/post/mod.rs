@@ -1,0 +1,268 @@
+//! A solve as plain text, from two bare lines to a forum post with a title, headings and statistics.
+
+mod markup;
+mod prose;
+
+use std::ops::Range;
+
+use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::text::{narrow, shorten};
+use hypertwist_puzzle::{Job, TextError};
+
+use self::markup::trim;
+use crate::rewrite::with_comment;
+use crate::{Draft, DraftError, link, time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Label {
+    Title,
+    Puzzle,
+    Time,
+    Scramble,
+    Solution,
+}
+
+const LABELS: [(&str, Label); 9] = [
+    ("title", Label::Title),
+    ("puzzle", Label::Puzzle),
+    ("time", Label::Time),
+    ("scramble", Label::Scramble),
+    ("setup", Label::Scramble),
+    ("solution", Label::Solution),
+    ("reconstruction", Label::Solution),
+    ("solve", Label::Solution),
+    ("moves", Label::Solution),
+];
+
+/// What some text holds.
+pub(crate) struct Post {
+    pub draft: Draft,
+    /// Whether a link, a label or a title shows it to be a whole solve.
+    pub is_marked: bool,
+}
+
+/// One line, without its markup.
+struct Line {
+    /// Its bytes in the text.
+    span: Range<usize>,
+    label: Option<Label>,
+    /// What follows the label.
+    text: String,
+    /// The part of that outside comments.
+    code: String,
+    /// Whether a `/* */` comment runs on from it.
+    ends_in_comment: bool,
+    /// Whether one runs on to it or from it.
+    shares_comment: bool,
+}
+
+/// `puzzle` is the one to read it for, if the text is to have no say.
+pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftError> {
+    let text = markup::without_bbcode(original);
+    let lines = lines(&text);
+    let labelled = |label| lines.iter().rfind(|line| line.label == Some(label));
+    let named = puzzle.map(str::to_owned).or_else(|| Some(id_of(&labelled(Label::Puzzle)?.text)));
+    // A puzzle file may have moves that look like words.
+    let has_prose = named.as_ref().is_none_or(|id| Source::built_in(id).is_some());
+    let Sections { header, scramble, solution } = Sections::of(&lines, has_prose);
+
+    let title = labelled(Label::Title).map(|line| &*line.text);
+    let title = title.or_else(|| header.iter().copied().find(|line| link::find_in(line).is_none()));
+    let mut draft =
+        Draft { title: title.unwrap_or_default().to_owned(), scramble, solution, ..Draft::default() };
+    if let Some(Line { text: written, span, .. }) = labelled(Label::Time) {
+        let message = || format!("`{}` is not a time such as 9.87 or 1:02.50", shorten(written));
+        draft.time_ms =
+            time::parse_result(written).ok_or_else(|| TextError::new(&text, span.clone(), message()))?;
+    }
+
+    let mut linked_puzzle = None;
+    if let Some(address) = link::find_in(original) {
+        let [scramble, solution] = [&draft.scramble, &draft.solution].map(|text| bare_moves(text));
+        let is_all_there_is = scramble.is_empty() && solution.is_empty();
+        match link::read(address) {
+            Err(error) if is_all_there_is => return Err(error),
+            // A post of an algorithm has only the moves, and leaves the rest to its link.
+            Ok(linked) if is_all_there_is || bare_moves(&linked.solution) == scramble + &solution => {
+                let title = if linked.title.is_empty() { draft.title } else { linked.title.clone() };
+                let time_ms = linked.time_ms.or(draft.time_ms);
+                return Ok(Post { draft: Draft { title, time_ms, ..linked }, is_marked: true });
+            }
+            Ok(linked) if bare_moves(&linked.solution) == solution => linked_puzzle = Some(linked.puzzle),
+            _ => {}
+        }
+    }
+    if lines.iter().all(|line| line.code.is_empty() && line.label.is_none())
+        || !header.is_empty() && draft.scramble.is_empty() && draft.solution.is_empty()
+    {
+        return Err(DraftError::Unreadable("there is no scramble, solution or link in it".to_owned()));
+    }
+    let in_header = || header.iter().find_map(|line| puzzle_in(line));
+    draft.puzzle = named.or(linked_puzzle).or_else(in_header).unwrap_or(draft.puzzle);
+    adopt_our_names(&mut draft);
+
+    let is_headed = !draft.title.is_empty() || lines.iter().any(|line| line.label.is_some());
+    let has_both = !bare_moves(&draft.scramble).is_empty() && !draft.solution.is_empty();
+    Ok(Post { is_marked: labelled(Label::Scramble).is_some() || is_headed && has_both, draft })
+}
+
+#[derive(Default)]
+struct Sections<'a> {
+    /// The prose above the scramble.
+    header: Vec<&'a str>,
+    scramble: String,
+    solution: String,
+}
+
+impl<'a> Sections<'a> {
+    /// With no label on the solution, the scramble is one line. Prose among the moves becomes comments.
+    fn of(lines: &'a [Line], has_prose: bool) -> Self {
+        let is_labelled = lines.iter().any(|line| line.label == Some(Label::Solution));
+        let (mut sections, mut remarks) = (Self::default(), String::new());
+        let (mut solving, mut has_moves) = (false, false);
+        for line in lines {
+            match line.label {
+                Some(Label::Title | Label::Puzzle | Label::Time) => continue,
+                Some(label) => solving = label == Label::Solution,
+                None => {}
+            }
+            let is_plain = has_prose && line.label.is_none() && !line.shares_comment;
+            let step = line.code.split_once(':').filter(|(name, _)| is_plain && prose::is_step_name(name));
+            let is_prose = is_plain && prose::is_prose(&line.code, !has_moves)
+                || step.is_some_and(|(_, moves)| moves.is_empty());
+            if is_prose && !has_moves {
+                sections.header.push(&line.text);
+            } else if is_prose || !remarks.is_empty() && line.text.is_empty() {
+                remarks += &(with_comment("", &line.text) + "\n");
+            } else {
+                let section = if solving { &mut sections.solution } else { &mut sections.scramble };
+                *section += &std::mem::take(&mut remarks);
+                *section += &match (step, line.text.split_once(':')) {
+                    (Some((name, _)), Some((_, rest))) if line.text == line.code => {
+                        with_comment(trim(rest), name)
+                    }
+                    (Some((name, _)), Some((start, rest))) if start == name => format!("/* {name} */{rest}"),
+                    _ => line.text.clone(),
+                };
+                section.push('\n');
+                has_moves |= !line.code.is_empty();
+                solving |= !is_labelled && has_moves && !line.ends_in_comment;
+            }
+        }
+        Self {
+            scramble: sections.scramble.trim().to_owned(),
+            solution: sections.solution.trim().to_owned(),
+            ..sections
+        }
+    }
+}
+
+fn lines(text: &str) -> Vec<Line> {
+    let (mut lines, mut start, mut in_comment) = (Vec::new(), 0, false);
+    let (mut has_moves, mut solving) = (false, false);
+    for whole in text.split_inclusive('\n') {
+        let (line, starts_in_comment) = (whole.trim_end_matches(['\r', '\n']), in_comment);
+        let plain = if in_comment { line.to_owned() } else { markup::without_markdown(line) };
+        // Once a solve is under way, `// setup` is a remark on the moves below it.
+        let heading = heading(&plain).filter(|&label| !solving && (label == Label::Solution || !has_moves));
+        let found = heading.map(|label| (label, "")).or_else(|| labelled(&plain)).filter(|_| !in_comment);
+        let (label, text) = found.map_or((None, &*plain), |(label, rest)| (Some(label), rest));
+        let is_moves = matches!(label, None | Some(Label::Scramble | Label::Solution));
+        let code = if is_moves { outside_comments(text, &mut in_comment) } else { String::new() };
+        has_moves |= !code.is_empty() && !prose::is_prose(&code, true);
+        solving |= label == Some(Label::Solution);
+        lines.push(Line {
+            span: start..start + line.len(),
+            label,
+            text: text.to_owned(),
+            code,
+            ends_in_comment: in_comment,
+            shares_comment: starts_in_comment || in_comment,
+        });
+        start += whole.len();
+    }
+    lines
+}
+
+fn label(word: &str) -> Option<Label> {
+    LABELS.iter().find(|(name, _)| trim(word).eq_ignore_ascii_case(name)).map(|&(_, label)| label)
+}
+
+/// A line that only names the section below it, perhaps as a comment: `/* Scramble */`.
+fn heading(line: &str) -> Option<Label> {
+    let block = line.strip_prefix("/*").and_then(|line| line.strip_suffix("*/"));
+    let word = trim(block.or_else(|| line.strip_prefix("//")).unwrap_or(line)).trim_end_matches(':');
+    label(word).filter(|label| matches!(label, Label::Scramble | Label::Solution))
+}
+
+/// A known label, and what follows its colon.
+fn labelled(line: &str) -> Option<(Label, &str)> {
+    let (word, rest) = line.split_once(|c| narrow(c) == ':')?;
+    let (label, rest) = (label(word)?, markup::without_backticks(trim(rest)));
+    // `Moves: 45` and `Solve: 9.87` are statistics.
+    let is_figure = rest.starts_with(|c: char| c.is_ascii_digit())
+        && (rest.parse::<u32>().is_ok() || prose::is_prose(rest, true));
+    (label != Label::Solution || !is_figure).then_some((label, rest))
+}
+
+/// `in_comment` says whether a `/* */` comment is open, before the line and after it.
+fn outside_comments(mut line: &str, in_comment: &mut bool) -> String {
+    let mut code = String::new();
+    loop {
+        if *in_comment {
+            let Some((_, rest)) = line.split_once("*/") else { break };
+            (line, *in_comment) = (rest, false);
+        }
+        // The two strokes of a web address open no comment.
+        let opens = |&(at, _): &(usize, &str)| {
+            line[at..].starts_with("/*")
+                || line[at..].starts_with("//")
+                    && !line[..at].ends_with("http:")
+                    && !line[..at].ends_with("https:")
+        };
+        let at = line.match_indices('/').find(opens).map_or(line.len(), |(at, _)| at);
+        code.extend([&line[..at], " "]);
+        let Some(rest) = line[at..].strip_prefix("/*") else { break };
+        (line, *in_comment) = (rest, true);
+    }
+    trim(&code).to_owned()
+}
+
+/// Move text without its comments and spaces, for comparing.
+fn bare_moves(text: &str) -> String {
+    let mut in_comment = false;
+    text.lines()
+        .map(|line| outside_comments(line, &mut in_comment).replace(char::is_whitespace, ""))
+        .collect()
+}
+
+/// What follows `Puzzle:`, with a built-in puzzle's name made into its id.
+fn id_of(name: &str) -> String {
+    let id = name.to_lowercase().replace(' ', "-");
+    if name.contains(' ') && Source::built_in(&id).is_some() { id } else { name.to_owned() }
+}
+
+/// The id of the puzzle that a title names, as in `4x4 single` or `Pyraminx Crystal`.
+fn puzzle_in(title: &str) -> Option<String> {
+    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric() && !"×^".contains(c)).collect();
+    let mut names =
+        words.windows(2).map(|pair| pair.join("-")).chain(words.iter().map(|&word| word.to_owned()));
+    // A family's own name, such as "cube", picks no size.
+    let is_family = |name: &str| {
+        catalogue::families()
+            .iter()
+            .any(|it| !it.params().is_empty() && name.eq_ignore_ascii_case(&it.stem()))
+    };
+    names.find_map(|name| Source::built_in(&name).filter(|_| !is_family(&name))).map(|source| source.id())
+}
+
+/// A name that only csTimer has, in either section, makes the whole text csTimer's.
+fn adopt_our_names(draft: &mut Draft) {
+    let source = Source::built_in(&draft.puzzle).filter(|it| !it.definition().notation.cstimer.is_empty());
+    if let Some(puzzle) = source.and_then(|source| source.build(&Job::default()).ok())
+        && (puzzle.is_cstimers(&draft.scramble) || puzzle.is_cstimers(&draft.solution))
+    {
+        draft.scramble = puzzle.moves_from_cstimer(&draft.scramble);
+        draft.solution = puzzle.moves_from_cstimer(&draft.solution);
+    }
+}
