@@ -264,6 +264,14 @@ fn a_bad_line_of_a_batch_leaves_the_rest_solved_and_in_order() {
 }
 
 #[test]
+fn the_lines_of_a_batch_may_be_numbered() {
+    let scrambles = run_with(&["solve", "3x3", "--scrambles", "-"], b"1. R\n2) U2 F (2f)\n");
+    assert_eq!(scrambles.stdout, "R'\nF' U2\n");
+    let state = format!("1. {}", text(&object(&["apply", "3x3", "--moves", "R"])["state"]));
+    assert_eq!(run_with(&["solve", "3x3", "--states", "-"], state.as_bytes()).stdout, "R'\n");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = start(&["scramble", "3x3", "--count", "100000000"]);
     let mut first = String::new();

@@ -30,14 +30,11 @@ pub(super) fn parse(puzzle: &Puzzle, cursor: &mut Cursor, lettering: Lettering) 
         return Err(cursor.mistake(start, predicate));
     };
     let suffix = cursor.next_if(|c| (c == 'w' || c == 'v') && meaning.numbering == Numbering::Layer);
-    let (prefix, suffix) = match (lettering, puzzle.cube_size()) {
-        // On csTimer's cubes a number is always a depth, and may be raised after the face.
-        (Lettering::CsTimer, Some(_)) => match cursor.superscript().map_or(prefix, Prefix::Number) {
-            Prefix::Number(depth) => (Prefix::Number(depth), Some('w')),
-            prefix => (prefix, suffix),
-        },
-        _ => (prefix, suffix),
-    };
+    // On csTimer's cubes a number is always a depth, and may be raised after the face.
+    let counts_depth = lettering == Lettering::CsTimer && puzzle.cube_size().is_some();
+    let raised = if counts_depth { cursor.superscript() } else { None };
+    let prefix = raised.map_or(prefix, Prefix::Number);
+    let suffix = if counts_depth && matches!(prefix, Prefix::Number(_)) { Some('w') } else { suffix };
     let (count, reversed) = count_and_prime(cursor);
     let reversed = reversed || inverting_letter(puzzle, cursor, lettering);
     if splits && (cursor.follows_a_move(start) || cursor.peek().is_some_and(char::is_alphabetic)) {

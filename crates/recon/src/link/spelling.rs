@@ -82,9 +82,12 @@ fn names(puzzle: &Puzzle, twist: Twist) -> Vec<String> {
         _ => {
             names.extend(slice.filter(|_| first == last && 2 * first == count + 1).map(str::to_owned));
             names.extend(slice.filter(|_| (first, last) == (2, count - 1)).map(str::to_lowercase));
-            names.extend((first == last).then(|| format!("{first}{name}")));
-            names.extend(cube.map(|_| format!("{prefix}{name}w")));
-            names.push(format!("{prefix}{small}"));
+            if first == last {
+                names.push(format!("{first}{name}"));
+            } else {
+                names.extend(cube.map(|_| format!("{prefix}{name}w")));
+                names.push(format!("{prefix}{small}"));
+            }
         }
     }
     names

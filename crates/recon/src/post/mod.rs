@@ -34,6 +34,10 @@ const LABELS: [(&str, Label); 9] = [
     ("moves", Label::Solution),
 ];
 
+/// How much of the prose above a scramble is searched for the name of a puzzle.
+const HEADER_LINES: usize = 8;
+const TITLE_WORDS: usize = 64;
+
 /// What some text holds.
 pub(crate) struct Post {
     pub draft: Draft,
@@ -97,7 +101,7 @@ pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftEr
     {
         return Err(DraftError::Unreadable("there is no scramble, solution or link in it".to_owned()));
     }
-    let in_header = || header.iter().find_map(|line| puzzle_in(line));
+    let in_header = || header.iter().take(HEADER_LINES).find_map(|line| puzzle_in(line));
     draft.puzzle = named.or(linked_puzzle).or_else(in_header).unwrap_or(draft.puzzle);
     adopt_our_names(&mut draft);
 
@@ -127,9 +131,12 @@ impl<'a> Sections<'a> {
                 None => {}
             }
             let is_plain = has_prose && line.label.is_none() && !line.shares_comment;
-            let step = line.code.split_once(':').filter(|(name, _)| is_plain && prose::is_step_name(name));
+            let step =
+                line.code.split_once(':').filter(|(name, rest)| is_plain && prose::is_step_name(name, rest));
             let is_prose = is_plain && prose::is_prose(&line.code, !has_moves)
-                || step.is_some_and(|(_, moves)| moves.is_empty());
+                || step.is_some_and(|(_, rest)| {
+                    !rest.contains(|c: char| c.is_alphabetic() || c == '+' || c == '-')
+                });
             if is_prose && !has_moves {
                 sections.header.push(&line.text);
             } else if is_prose || !remarks.is_empty() && line.text.is_empty() {
@@ -244,7 +251,8 @@ fn id_of(name: &str) -> String {
 
 /// The id of the puzzle that a title names, as in `4x4 single` or `Pyraminx Crystal`.
 fn puzzle_in(title: &str) -> Option<String> {
-    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric() && !"×^".contains(c)).collect();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric() && !"×^".contains(c)).take(TITLE_WORDS).collect();
     let mut names =
         words.windows(2).map(|pair| pair.join("-")).chain(words.iter().map(|&word| word.to_owned()));
     // A family's own name, such as "cube", picks no size.

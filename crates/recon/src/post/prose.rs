@@ -5,7 +5,7 @@ use hypertwist_puzzle::text::narrow;
 use crate::link;
 
 /// The letters that the moves of cubes are made of.
-const MOVE_LETTERS: &str = "RLUDFBMESrludfbmesxyzw";
+const MOVE_LETTERS: &str = "RLUDFBMESrludfbmesxyzwvi";
 const METRICS: [&str; 8] = ["stm", "htm", "qtm", "etm", "tps", "stps", "etps", "dnf"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,36 +29,54 @@ fn classify(word: &str) -> Word {
     }
     let word: String = word.chars().map(narrow).collect();
     let word = word.trim_matches(|c: char| "()[],:;!?\"".contains(c));
-    let letters: String = word.chars().filter(|&c| c.is_alphabetic() && c != 'ʼ').collect();
-    let is_size =
-        |sides: &str| sides.contains(['x', '×']) && sides.split(['x', '×']).all(|n| n.parse::<u8>().is_ok());
+    let letters: String = word.chars().filter(|&c| c.is_alphabetic() && !is_mark(c)).collect();
+    let length = letters.chars().count();
     let capitals = letters.chars().filter(|c| c.is_uppercase()).count();
-    let (length, foreign) =
-        (letters.chars().count(), letters.chars().filter(|&c| !MOVE_LETTERS.contains(c)).count());
-    let is_marked = word.contains(|c: char| c.is_ascii_digit() || "'’′`´+".contains(c));
+    let foreign = letters.chars().filter(|&c| !MOVE_LETTERS.contains(c)).count();
+    let is_marked = word.contains(is_mark);
+    let is_short =
+        capitals == length && length <= 3 || capitals == 1 && length == 2 && word.ends_with(['w', 'v', 'i']);
     match letters.as_str() {
         "" | "s" if word.starts_with(|c: char| c.is_ascii_digit()) => {
-            Word::Number { has_fraction: word.contains('.') }
+            Word::Number { has_fraction: word.trim_end_matches('.').contains('.') }
         }
         "" => Word::Other,
-        _ if is_size(&word.to_lowercase()) || METRICS.contains(&&*letters.to_lowercase()) => Word::Term,
         "a" | "A" | "I" if !is_marked => Word::Other,
-        _ if !letters.is_ascii() && length > 1 => Word::Plain(foreign),
-        _ if length - capitals >= 2 && length >= 3 && (foreign > 1 || !is_marked) => Word::Plain(foreign),
-        _ if capitals == length
-            && length <= 3
-            && !word.ends_with(|c: char| !c.is_alphabetic() && c != '.') =>
-        {
-            if foreign == 0 || length == 1 {
-                Word::Initials
-            } else {
-                Word::Other
-            }
-        }
-        _ if length == 1 || foreign == 0 && (is_marked || capitals > 1 || word.ends_with('w')) => Word::Move,
-        _ if word.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with(['\'', '’', '+']) => Word::Move,
+        _ if is_size(word) || METRICS.contains(&&*letters.to_lowercase()) => Word::Term,
+        _ if starts_as_a_move(word) || is_hypercube_move(&letters) => Word::Move,
+        _ if is_short && (foreign == 0 || length == 1) && !word.ends_with(is_mark) => Word::Initials,
+        _ if length - capitals >= 2 && (length >= 3 || !letters.is_ascii()) => Word::Plain(foreign),
+        // Moves that are run together, perhaps with one wrong letter.
+        _ if capitals > 3 && foreign == 1 || letters.chars().all(|c| "xyz".contains(c)) => Word::Move,
+        _ if length == 1 || foreign == 0 && (is_marked || capitals > 1) => Word::Move,
+        _ if word.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with(is_mark) => Word::Move,
         _ => Word::Other,
     }
+}
+
+/// What may follow the name of a move.
+fn is_mark(c: char) -> bool {
+    c.is_ascii_digit() || "'’′ʼ`´+".contains(c)
+}
+
+/// As in `3x3`.
+fn is_size(word: &str) -> bool {
+    let is_times = |c| matches!(c, 'x' | 'X' | '×');
+    word.contains(is_times) && word.split(is_times).all(|side| side.parse::<u8>().is_ok())
+}
+
+/// As in `RUR'cross`, which lacks its `//`.
+fn starts_as_a_move(word: &str) -> bool {
+    let rest = word.trim_start_matches(['R', 'L', 'U', 'D', 'F', 'B']);
+    rest.len() < word.len() && rest.trim_start_matches('w').starts_with(is_mark)
+}
+
+/// As in `IUFR` or `Ozx`.
+fn is_hypercube_move(letters: &str) -> bool {
+    let is_new_cell = |(at, c): (usize, char)| "RLUDFB".contains(c) && !letters[..at].contains(c);
+    letters.strip_prefix(['I', 'O']).is_some_and(|rest| {
+        rest.chars().all(|c| "xyz".contains(c)) || letters.char_indices().skip(1).all(is_new_cell)
+    })
 }
 
 fn words(text: &str) -> Vec<Word> {
@@ -88,10 +106,10 @@ pub(super) fn is_prose(text: &str, is_above_scramble: bool) -> bool {
     has_evidence && (is_row || count(|word| *word == Word::Move) == 0 && (initials == 0 || are_a_titles))
 }
 
-/// Whether what stands before a colon names a step, as `Cross` or `F2L 1` does, and is not moves.
-pub(super) fn is_step_name(text: &str) -> bool {
-    let words = words(text);
-    let moves = words.iter().filter(|word| matches!(word, Word::Move | Word::Initials)).count();
-    let letters = text.chars().filter(|&c| c.is_alphabetic() && c != 'w').count();
-    moves <= 1 && letters >= 2 && !text.contains(['[', '\'', '’'])
+/// Whether what stands before a colon names a step, as `Cross` or `F2L 1` does, and is not part of `[A: B]`.
+pub(super) fn is_step_name(name: &str, rest: &str) -> bool {
+    let moves = words(name).iter().filter(|word| matches!(word, Word::Move | Word::Initials)).count();
+    let letters = name.chars().filter(|&c| c.is_alphabetic() && c != 'w').count();
+    let is_in_brackets = name.contains('[') || rest.matches(']').count() > rest.matches('[').count();
+    moves <= 1 && letters >= 2 && !name.contains(['\'', '’']) && !is_in_brackets
 }

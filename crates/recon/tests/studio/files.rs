@@ -93,6 +93,12 @@ fn a_line_that_may_be_mistyped_moves_is_never_passed_over() {
         "К Г2 К'",
         "Cross: R Q",
         "R U: F",
+        "Cross: RUFQ",
+        "RUR'cross",
+        "1. rurq",
+        "Ri oops",
+        "IUFR oops",
+        "Izx Oxy",
     ] {
         for text in [format!("{line}\nR\nR'"), format!("R\n{line}\nR'"), format!("R\nR'\n{line}")] {
             assert!(recon(&read(&text)).first_mistake().is_some(), "{text}");

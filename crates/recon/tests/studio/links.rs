@@ -41,6 +41,7 @@ fn a_link_is_written_in_the_sites_own_spelling() {
         ("3x3", "2R 3Rw 2-3Rw {1,3}U Lv", "M' x Lw' U D' x'"),
         ("2x2", "Rw 2R", "x L'"),
         ("5x5", "2-3R 3Rw m", "2-3Rw 3Rw m"),
+        ("4x4", "2-2Rw", "2R"),
         ("megaminx", "Rw DRw2 y", "r R++ y"),
         ("gigaminx", "y R++", "Uv 4dr2"),
         ("pyraminx", "2U Uw D 3L", "2u Uv D 3l"),
