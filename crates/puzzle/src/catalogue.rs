@@ -118,10 +118,10 @@ impl Source {
         source.with_params(params)
     }
 
-    /// The built-in puzzle with this id, however it is spelt. No file is looked for.
+    /// The built-in puzzle with this id. It never looks for a file.
     pub fn built_in(id: &str) -> Option<Self> {
         let id = id.trim().to_lowercase().replace('×', "x");
-        families().iter().find_map(|family| Some(family.with_params(&family.params_in(&id)?)))?.ok()
+        families().iter().find_map(|family| family.with_params(&family.params_in(&id)?).ok())
     }
 
     /// Reads a puzzle file.

@@ -54,9 +54,8 @@ impl FileKind {
         if TimesFile::is_ours(&head) {
             return Some(Self::Times);
         }
-        // The cut may have split a character of UTF-16.
-        let text = text::decode(&head).or_else(|_| text::decode(&head[..head.len().saturating_sub(2)]));
-        Self::of_text(&text.ok()?)
+        // The cut may have split a character.
+        Self::of_text(&(0..4).find_map(|cut| text::decode(&head[..head.len().saturating_sub(cut)]).ok())?)
     }
 
     /// As [`Self::of`], for text that has been read.

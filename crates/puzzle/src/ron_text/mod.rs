@@ -1,10 +1,15 @@
 //! Reads RON as people type and paste it, and puts the parser's complaints into plain words.
 
+mod parts;
+
+use std::ops::Range;
+
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
-use crate::definition::{Place, tokens};
+use self::parts::{Part, parts};
+use crate::definition::Place;
 use crate::text::{is_invisible, likely, shorten};
 use crate::{TextError, limits};
 
@@ -21,56 +26,54 @@ pub struct Kind {
 
 /// Undoes what word processors and web pages do to RON, keeping every line and column where it was.
 pub fn tidy(text: &str) -> String {
-    let (mut opened_by, mut comment, mut last) = (None, Comment::None, ' ');
-    let mut tidy = |c: char| {
-        let curly = matches!(c, '“' | '”' | '„');
-        match opened_by {
-            _ if comment == Comment::Line && c == '\n' => comment = Comment::None,
-            _ if comment == Comment::Block && (last, c) == ('*', '/') => {
-                (comment, last) = (Comment::None, ' ');
-                return c;
-            }
-            _ if comment != Comment::None => {}
-            Some(opener) if last != '\\' && (c == '"' || (curly && opener != '"')) => {
-                opened_by = None;
-                return '"';
-            }
-            Some(_) => {}
-            None if c == '"' || curly => {
-                opened_by = Some(c);
-                return '"';
-            }
-            None if is_invisible(c) || (c.is_whitespace() && !c.is_ascii()) => return ' ',
-            None if matches!(c, '−' | '–') => return '-',
-            None if last == '/' && matches!(c, '/' | '*') => {
-                (comment, last) = (if c == '/' { Comment::Line } else { Comment::Block }, ' ');
-                return c;
-            }
-            None => {}
-        }
-        last = if last == '\\' { ' ' } else { c };
-        c
+    let plain = |c: char| match c {
+        '−' | '–' => '-',
+        _ if is_invisible(c) || (c.is_whitespace() && !c.is_ascii()) => ' ',
+        _ => c,
     };
+    let mut tidy = String::with_capacity(text.len() + 1);
+    for (part, span) in parts(text) {
+        let text = &text[span];
+        match part {
+            Part::Code => tidy.extend(text.chars().map(plain)),
+            Part::CurlyString => {
+                let mut inside = text.chars();
+                _ = (inside.next(), inside.next_back());
+                tidy.extend(["\"", inside.as_str(), "\""]);
+            }
+            Part::String | Part::Comment | Part::Unreadable => tidy += text,
+        }
+    }
     // A last line break closes a comment that ends the file.
-    text.chars().map(&mut tidy).chain((!text.ends_with('\n')).then_some('\n')).collect()
+    if tidy.ends_with('\n') { tidy } else { tidy + "\n" }
 }
 
-#[derive(PartialEq)]
-enum Comment {
-    None,
-    Line,
-    Block,
-}
-
-/// The words that lie outside strings and comments.
+/// The words that lie outside strings, comments and the attributes that may open a file.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    tokens(text).into_iter().map(|token| token.text).filter(|text| text.starts_with(char::is_alphabetic))
+    let text = &text[parts::blank_length(text).unwrap_or(0)..];
+    let code = parts(text).filter(|(part, _)| *part == Part::Code).map(|(_, span)| &text[span]);
+    code.flat_map(|code| code.split(|c| !is_in_word(c))).filter(|word| word.starts_with(char::is_alphabetic))
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || "_.+-".contains(c)
+}
+
+/// Each character outside strings and comments, with its offset and the depth of brackets after it.
+fn code(text: &str) -> impl Iterator<Item = (usize, char, isize)> {
+    let spans = parts(text).filter(|(part, _)| *part == Part::Code).map(|(_, span)| span);
+    let chars =
+        spans.flat_map(|span| text[span.clone()].char_indices().map(move |(at, c)| (span.start + at, c)));
+    chars.scan(0, |depth, (at, c)| {
+        *depth += isize::from(matches!(c, '(' | '[' | '{')) - isize::from(matches!(c, ')' | ']' | '}'));
+        Some((at, c, *depth))
+    })
 }
 
 impl Kind {
     /// Reads text that has been through [`tidy`].
     pub fn read<'a, T: Deserialize<'a>>(&self, text: &'a str) -> Result<T, TextError> {
-        check_tokens(text, self)?;
+        check_outline(text, self)?;
         let known = self.format;
         // Before the fields, since a newer file may have ones that this build does not know.
         if let Some(span) = Place::top("format").find(text)
@@ -88,34 +91,26 @@ impl Kind {
     }
 }
 
-fn check_tokens(text: &str, Kind { root, noun, format }: &Kind) -> Result<(), TextError> {
-    let tokens = tokens(text);
-    if tokens.is_empty() {
-        return Err(TextError::new(
-            text,
-            0..0,
-            format!("the file is empty; a {noun} file starts with `{root}(format: {format},`"),
-        ));
+/// Finds the mistakes that the parser would give a less helpful message for.
+fn check_outline(text: &str, Kind { root, noun, format }: &Kind) -> Result<(), TextError> {
+    if parts::blank_length(text) == Some(text.len()) {
+        let message = format!("the file is empty; a {noun} file starts with `{root}(format: {format},`");
+        return Err(TextError::new(text, 0..0, message));
     }
-    let mut depth = 0;
-    for token in tokens {
-        depth += token.nesting();
-        let span = token.start..token.start + token.text.len();
-        if depth > limits::FILE_NESTING as isize {
-            let message = format!("brackets are nested deeper than the limit of {}", limits::FILE_NESTING);
-            return Err(TextError::new(text, span, message));
-        }
-        if token.text == "/" {
-            return Err(TextError::new(text, span, "a fraction goes in quotes, as in \"1/3\""));
-        }
-    }
-    Ok(())
+    let limit = limits::FILE_NESTING;
+    let (at, message) = match code(text).find(|&(_, c, depth)| c == '/' || depth > limit as isize) {
+        None => return Ok(()),
+        Some((at, '/', _)) => (at, "a fraction goes in quotes, as in \"1/3\"".to_owned()),
+        Some((at, ..)) => (at, format!("brackets are nested deeper than the limit of {limit}")),
+    };
+    Err(TextError::new(text, at..at + 1, message))
 }
 
 fn explain(text: &str, error: &SpannedError, Kind { root, noun, .. }: &Kind) -> TextError {
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
-    let cut_short =
-        text[end..].trim().is_empty() && tokens(text).iter().map(|t| t.nesting()).sum::<isize>() > 0;
+    let cut_short = text[end..].trim().is_empty()
+        && code(text).last().is_some_and(|(.., depth)| depth > 0)
+        && error.code != Error::UnclosedBlockComment;
     if cut_short || matches!(error.code, Error::Eof | Error::ExpectedStringEnd) {
         let last = text.trim_end().len();
         return TextError::new(
@@ -139,6 +134,9 @@ fn explain(text: &str, error: &SpannedError, Kind { root, noun, .. }: &Kind) -> 
         }
         Error::ExpectedComma => "a comma is missing before this".to_owned(),
         Error::ExpectedString => "text in double quotes is needed here".to_owned(),
+        Error::UnclosedBlockComment => {
+            "this comment is never closed; each `/*` needs its own `*/`".to_owned()
+        }
         Error::TrailingCharacters => "there is more after the last closing bracket".to_owned(),
         other => {
             let message = other.to_string();
@@ -147,10 +145,28 @@ fn explain(text: &str, error: &SpannedError, Kind { root, noun, .. }: &Kind) -> 
         }
     };
     // The parser's span may open with spaces, or be empty and lie just after the word at fault.
-    let mut tokens = tokens(text).into_iter().map(|token| token.start..token.start + token.text.len());
     let after_word = start >= end && matches!(error.code, Error::Message(_));
-    let token = tokens.find(|token| token.end > start || (after_word && token.end == start));
-    TextError::new(text, token.unwrap_or(end..end), message)
+    TextError::new(text, token_at(text, start.saturating_sub(after_word.into())).unwrap_or(end..end), message)
+}
+
+/// The string, word or sign that holds this byte, or else the next one.
+fn token_at(text: &str, at: usize) -> Option<Range<usize>> {
+    parts(text).filter(|(_, span)| span.end > at).find_map(|(part, span)| match part {
+        Part::Comment => None,
+        Part::Code => {
+            let from = text.floor_char_boundary(at).max(span.start);
+            let (offset, first) = text[from..span.end].char_indices().find(|(_, c)| !c.is_whitespace())?;
+            let (before, rest) = text[span.clone()].split_at(from + offset - span.start);
+            Some(match is_in_word(first) {
+                true => {
+                    let start = span.start + before.trim_end_matches(is_in_word).len();
+                    start..span.end - rest.trim_start_matches(is_in_word).len()
+                }
+                false => from + offset..from + offset + first.len_utf8(),
+            })
+        }
+        _ => Some(span),
+    })
 }
 
 fn unknown(kind: &str, found: &str, expected: &[&str]) -> String {
@@ -172,7 +188,7 @@ mod tests {
 
     #[test]
     fn a_quote_in_a_comment_opens_nothing_and_tidying_twice_is_tidying_once() {
-        for comment in ["// 3\" wide\n", "/* 3\" wide */", "/*/ \" **/"] {
+        for comment in ["// 3\" wide\n", "/* 3\" wide */", "/*/ \" **/", "/* /* “ */ \" – */"] {
             let once = tidy(&format!("{comment}(“a–b”, –1)"));
             assert_eq!(once, format!("{comment}(\"a–b\", -1)\n"));
             assert_eq!(tidy(&once), once);
