@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 pub use named::Named;
 pub use number::{Number, Params};
-pub(crate) use place::{Fault, Place, tokens};
+pub(crate) use place::{Fault, Place};
 
 use crate::ron_text::Kind;
 
@@ -183,6 +183,8 @@ pub struct Notation {
     pub rotations: Named<Direction>,
     /// Further names, each for one move.
     pub aliases: Named<String>,
+    /// csTimer's names where they are not ours, each for one move.
+    pub cstimer: Named<String>,
 }
 
 /// The rules that say which layers a name turns.
