@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use hypertwist_record::times::{CSTIMER_WARNING, TimesFile, to_cstimer, to_csv};
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_record::times::{CSTIMER_ADVICE, Heading, Kind, List, TimesFile, to_cstimer, to_csv};
 
 use super::{Request, Timer, Times, kind_on};
 use crate::action::Action;
@@ -21,16 +22,21 @@ use crate::twisting::Session;
 const RETRY_INTERVAL: Duration = Duration::from_secs(10);
 
 pub(super) fn obey(
-    mut actions: MessageReader<Action>,
+    mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
     mut loaded: MessageReader<Loaded>,
     (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
     (session, screen, time): (Res<Session>, Res<Screen>, Res<Time<Real>>),
     mut notice: ResMut<Notice>,
 ) {
-    if loaded.read().count() > 0 || screen.is_changed() {
-        timer.browsed = None;
+    let is_loaded = loaded.read().count() > 0;
+    let suits = |list: &List| {
+        screen_for(list) == *screen && (!is_loaded || list.heading().puzzle == puzzle_of(&session))
+    };
+    if is_loaded || screen.is_changed() {
+        timer.chosen.take_if(|&mut id| !times.list(id).is_some_and(suits));
     }
-    for action in actions.read() {
+    let mut to_show = None;
+    for action in actions.p0().read() {
         let Action::Timer(request) = action else { continue };
         let (puzzle, kind) = (puzzle_of(&session), kind_on(*screen));
         match *request {
@@ -42,33 +48,37 @@ pub(super) fn obey(
             }
             Request::DeleteSolve(id) => times.delete_solve(id),
             Request::UndoDelete => times.undo_delete(),
-            Request::NewList => {
-                times.create_list("New list", &puzzle, kind);
-                timer.browsed = None;
-            }
-            Request::ShowList(id) => {
-                let takes_times = times.lists_for(&puzzle, kind).any(|list| list.id() == id);
-                timer.browsed = Some(id).filter(|_| !takes_times);
-                if takes_times {
-                    times.use_list(id);
-                }
-            }
+            Request::NewList => timer.chosen = Some(times.create_list("New list", &puzzle, kind)),
+            Request::ShowList(id) => to_show = Some(id),
+            Request::SetPuzzle(id) => times.set_puzzle(id, &puzzle),
             Request::RenameList(id, ref name) => times.rename_list(id, name),
             Request::DeleteList(id) => times.delete_list(id),
             Request::RestoreList(id) => times.restore_list(id),
             Request::Import(ref path) => {
                 let imported = TimesFile::read(path).map(|file| times.import(file));
-                timer.browsed = imported.as_ref().ok().and_then(|imported| imported.lists.first().copied());
+                to_show = imported.as_ref().ok().and_then(|imported| imported.lists.first().copied());
                 notice.report(imported.map(|imported| imported.to_string()));
             }
             Request::ExportCsv(ref path) => notice.report(export(&times, path, to_csv(times.lists()))),
             Request::ExportCsTimer(ref path) => notice.report(
                 export(&times, path, to_cstimer(times.lists()))
-                    .map(|saved| format!("{saved} {CSTIMER_WARNING}")),
+                    .map(|saved| format!("{saved} {CSTIMER_ADVICE}")),
             ),
             _ => {}
         }
     }
+    let Some(list) = to_show.and_then(|id| times.list(id)) else { return };
+    let (id, to, puzzle) = (list.id(), screen_for(list), &list.heading().puzzle);
+    let other_puzzle = Source::recall(puzzle).ok().filter(|_| *puzzle != puzzle_of(&session));
+    actions.p1().write_batch(other_puzzle.map(Action::Load).into_iter().chain([Action::Go(to)]));
+    timer.chosen = Some(id);
+    times.use_list(id);
+}
+
+/// The screen on which a list's times are made.
+fn screen_for(list: &List) -> Screen {
+    let Heading { puzzle, kind, .. } = list.heading();
+    if *kind == Kind::Real || Source::recall(puzzle).is_err() { Screen::Stopwatch } else { Screen::Timer }
 }
 
 /// Writes a comment once the typing pauses, since each version of it stays in the file.

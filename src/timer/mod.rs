@@ -52,7 +52,10 @@ pub enum Request {
     DeleteSolve(SolveId),
     UndoDelete,
     NewList,
+    /// Shows a list, and takes up its puzzle and its kind of solve.
     ShowList(ListId),
+    /// Says that a list whose file named no puzzle is for the one in play.
+    SetPuzzle(ListId),
     RenameList(ListId, String),
     DeleteList(ListId),
     RestoreList(ListId),
@@ -84,8 +87,8 @@ pub struct Timer {
     is_blindfolded: bool,
     /// A comment that is being typed, with the time of its last key.
     comment: Option<(SolveId, String, Duration)>,
-    /// A list that is looked at, though new times do not go to it.
-    browsed: Option<ListId>,
+    /// The list on screen, once the player has chosen one.
+    chosen: Option<ListId>,
     /// The latest solve of this run.
     latest: Option<SolveId>,
 }
@@ -102,8 +105,8 @@ pub fn kind_on(screen: Screen) -> Kind {
 
 impl Timer {
     pub fn list<'a>(&self, times: &'a Times, session: &Session, screen: Screen) -> Option<&'a List> {
-        let browsed = self.browsed.and_then(|id| times.list(id));
-        browsed.or_else(|| times.in_use(&puzzle_of(session), kind_on(screen)))
+        let chosen = self.chosen.and_then(|id| times.list(id));
+        chosen.or_else(|| times.in_use(&puzzle_of(session), kind_on(screen)))
     }
 
     /// What the stopwatch shows, with any penalty that its last solve has been given since.
@@ -116,10 +119,13 @@ impl Timer {
     }
 
     /// Gives the records that it beat. The first time of a list is none.
-    fn add(&mut self, times: &mut Times, session: &Session, kind: Kind, solve: Solve) -> Vec<PersonalBest> {
-        let mut added = times.add(&puzzle_of(session), kind, solve);
+    fn add(&mut self, times: &mut Times, puzzle: &str, kind: Kind, solve: Solve) -> Vec<PersonalBest> {
+        let mut added = match self.is_blindfolded && kind != Kind::Real {
+            true => times.add_blindfolded(puzzle, kind, solve),
+            false => times.add(puzzle, kind, solve),
+        };
         self.latest = Some(added.id);
-        self.browsed = times.find(added.id).map(|(list, _)| list.id()).filter(|_| kind == Kind::Macros);
+        self.chosen = times.find(added.id).map(|(list, _)| list.id());
         added.bests.retain(|best| best.previous.is_some());
         added.bests
     }

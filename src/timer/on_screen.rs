@@ -32,7 +32,7 @@ pub(super) fn follow(
     (mut timer, mut times): (ResMut<Timer>, ResMut<Times>),
     (mut session, activity, screen, settings): (ResMut<Session>, Res<Activity>, Res<Screen>, Res<Settings>),
     (mut records, mut beats): (MessageWriter<Records>, MessageWriter<Beat>),
-    (mut redraw, aids): (ResMut<Redraw>, Res<Aids>),
+    (mut redraw, mut aids): (ResMut<Redraw>, ResMut<Aids>),
 ) {
     let (now, progress, on_timer) =
         (session.clock.now(), session.history().progress(), *screen == Screen::Timer);
@@ -50,6 +50,8 @@ pub(super) fn follow(
     }
     let inspection =
         scrambled.filter(|_| scramble == session.history().pending().inspected).map(Inspection::begin);
+    let chosen = timer.chosen.and_then(|id| times.list(id)).filter(|_| on_timer && !session.is_under_way());
+    chosen.into_iter().for_each(|list| aids.blindfold = list.heading().is_blindfolded());
     // One look at the colours makes it a sighted solve.
     timer.is_blindfolded = aids.blindfold && (timer.is_blindfolded || progress.started.is_none());
     timer.inspection = inspection.filter(|_| progress.started.is_none()).map(|fresh| {
@@ -92,7 +94,7 @@ pub(super) fn follow(
     solve.penalty = if gave_up { Penalty::Dnf } else { late };
     // Outside the Timer, a light or assisted solve is only play, and would spoil the averages.
     if on_timer || !solve.unranked {
-        records.write(Records(timer.add(&mut times, &session, kind, solve)));
+        records.write(Records(timer.add(&mut times, &puzzle, kind, solve)));
     }
 }
 

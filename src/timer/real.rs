@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use hypertwist_puzzle::{State, Twist};
 use hypertwist_record::times::{Kind, Solve, parse_time};
 
-use super::{Records, Request, Timer, Times};
+use super::{Records, Request, Timer, Times, puzzle_of};
 use crate::action::Action;
 use crate::animation::Beat;
 use crate::notice::Topic;
@@ -68,7 +68,14 @@ pub(super) fn obey(
         timer.stopwatch.let_go();
         return actions.clear();
     }
-    if timer.scrambles.puzzle != twister.session.fingerprint {
+    let heading = timer.list(&times, &twister.session, *screen).map(|list| list.heading());
+    let takes_times = heading.is_none_or(|heading| heading.kind == Kind::Real && heading.is_timed());
+    let puzzle = heading.map_or_else(|| puzzle_of(&twister.session), |heading| heading.puzzle.clone());
+    // A list may be for a puzzle that the game lacks, whose scrambles the player brings.
+    let has_scrambles = puzzle == puzzle_of(&twister.session);
+    if !has_scrambles {
+        timer.scrambles = Scrambles::default();
+    } else if timer.scrambles.puzzle != twister.session.fingerprint {
         timer.stopwatch.cancel();
         timer.scrambles.draw(&twister.session, &mut seeds);
     }
@@ -78,6 +85,10 @@ pub(super) fn obey(
         let scramble = timer.scrambles.shown.as_ref().map_or("", |shown| &shown.text);
         let mut solve = None;
         match request {
+            Request::Press | Request::Typed(_) if !takes_times => twister
+                .notice
+                .show(Topic::Play, "This list takes no times from the stopwatch. Choose another list."),
+            Request::NextScramble | Request::UseScramble(_) if !has_scrambles => {}
             Request::Press => solve = timer.stopwatch.press(now).map(|finish| finish.into_solve(scramble)),
             Request::Stop => solve = timer.stopwatch.stop(now).map(|finish| finish.into_solve(scramble)),
             Request::Release => timer.stopwatch.release(now),
@@ -92,14 +103,16 @@ pub(super) fn obey(
             _ => {}
         }
         let Some(solve) = solve else { continue };
-        let unranked = timer.scrambles.shown.as_ref().is_none_or(|shown| shown.is_known);
-        let bests = timer.add(&mut times, &twister.session, Kind::Real, Solve { unranked, ..solve });
+        let unranked = has_scrambles && timer.scrambles.shown.as_ref().is_none_or(|shown| shown.is_known);
+        let bests = timer.add(&mut times, &puzzle, Kind::Real, Solve { unranked, ..solve });
         twister.notice.clear(Topic::Play);
         if !bests.is_empty() {
             twister.congratulate();
             records.write(Records(bests));
         }
-        timer.scrambles.draw(&twister.session, &mut seeds);
+        if has_scrambles {
+            timer.scrambles.draw(&twister.session, &mut seeds);
+        }
     }
     match Running::finish(&mut timer.scrambles.drawing, &mut redraw) {
         Some(Ok(twists)) => timer.scrambles.show(&twister.session, &twists, false),

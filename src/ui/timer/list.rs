@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_record::times::{List, Measure, Score};
+use hypertwist_record::times::{List, Measure, Score, UNKNOWN_PUZZLE};
 
 use super::TimerScreen;
 use super::charts::{self, Series};
@@ -31,12 +31,27 @@ impl TimerScreen {
             widgets::act(ui, undo.exact_width(ui.available_width()), Request::UndoDelete, actions);
         }
         let Some(list) = list.filter(|list| !list.solves().is_empty()) else {
-            widgets::muted(ui, "Your times will be listed here. The menu above imports those from csTimer.");
+            widgets::muted(
+                ui,
+                "Your times will be listed here. The menu above imports those from other timers.",
+            );
             return;
         };
+        let heading = list.heading();
+        if heading.puzzle == UNKNOWN_PUZZLE {
+            let label = format!("These are {} times", game.session.puzzle.name());
+            let claim = Button::new(&label, Look::Filled).exact_width(ui.available_width());
+            widgets::act(ui, claim, Request::SetPuzzle(list.id()), actions);
+        }
         let opened = self.opened.as_ref().and_then(|(id, _)| game.times.find(*id));
         match opened.filter(|(own, _)| own.id() == list.id()) {
             Some((_, row)) => self.solve(ui, list, row, game, actions),
+            None if !heading.is_timed() => {
+                self.tab = Tab::Times;
+                let best =
+                    heading.best_outcome(list.solves()).map_or("–".to_owned(), |best| best.to_string());
+                widgets::muted(ui, &format!("{} · best {best}", heading.description()));
+            }
             None => {
                 // A sheet has room for one of them at a time.
                 let tabs = [("Times", Tab::Times), ("Charts", Tab::Charts), ("Averages", Tab::Figures)];
@@ -59,7 +74,13 @@ impl TimerScreen {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let width = ui.available_width() - 12.0;
-        cells(ui, width, ["#", "Time", "ao5", "ao12"].map(|name| (name.to_owned(), theme::MUTED)), false);
+        cells(
+            ui,
+            width,
+            if heading.is_timed() { ["#", "Time", "ao5", "ao12"] } else { ["#", "", "", "Result"] }
+                .map(|name| (name.to_owned(), theme::MUTED)),
+            false,
+        );
         let (statistics, count) = (list.statistics(), list.solves().len());
         scroll.show_rows(ui, ROW_HEIGHT, count, |ui, places| {
             for row in places.map(|place| count - 1 - place) {
@@ -69,13 +90,12 @@ impl TimerScreen {
                 };
                 let average = |measure| figure(measure, or_dash(statistics.at(measure, row)));
                 let (solve, id) = (&list.solves()[row], list.solve_id(row));
-                let time = figure(Measure::Single, solve.to_string());
-                let texts = [
-                    ((row + 1).to_string(), theme::MUTED),
-                    time,
-                    average(Measure::Ao5),
-                    average(Measure::Ao12),
-                ];
+                let time = figure(Measure::Single, heading.result(solve));
+                let (number, blank) = (((row + 1).to_string(), theme::MUTED), (String::new(), theme::TEXT));
+                let texts = match heading.is_timed() {
+                    true => [number, time, average(Measure::Ao5), average(Measure::Ao12)],
+                    false => [number, blank.clone(), blank, time],
+                };
                 let response = cells(ui, width, texts, opened.is_some_and(|(_, open)| open == row));
                 if widgets::clickable(ui, response.interact(Sense::CLICK), &format!("Solve {}", row + 1))
                     .clicked()

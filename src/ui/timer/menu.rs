@@ -50,7 +50,13 @@ impl TimerScreen {
             let import = Dialog::open(&[("Times", &["txt", "json", "jsonl", "csv"])], |path| {
                 Request::Import(path).into()
             });
-            widgets::item(ui, "Import…", "csTimer's export, or ours.", import, actions);
+            widgets::item(
+                ui,
+                "Import…",
+                "From csTimer, Twisty Timer, CubeTime, CubeDesk or this game.",
+                import,
+                actions,
+            );
             let table = Dialog::save("times", &[("CSV", &["csv"])], |path| Request::ExportCsv(path).into());
             widgets::item(ui, "Export as CSV…", "Every list, for a spreadsheet.", table, actions);
             let theirs =
@@ -61,7 +67,7 @@ impl TimerScreen {
 }
 
 fn all_lists(ui: &mut Ui, shown: Option<&List>, game: &Game, actions: &mut Vec<Action>) {
-    let detail = |list: &List| format!("{} · {}", list.heading().puzzle, list.heading().kind);
+    let detail = |list: &List| list.heading().description();
     for list in game.times.lists() {
         let is_shown = shown.is_some_and(|shown| shown.id() == list.id());
         if widgets::row(ui, &list.heading().name, &detail(list), &list.solves().len().to_string(), is_shown)

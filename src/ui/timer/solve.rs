@@ -27,7 +27,7 @@ impl TimerScreen {
         let (id, mut closed) = (*id, false);
         widgets::ends(
             ui,
-            |ui| _ = widgets::label(ui, &solve.to_string(), theme::bold(26.0), theme::TEXT),
+            |ui| _ = widgets::label(ui, &list.heading().result(solve), theme::bold(26.0), theme::TEXT),
             |ui| {
                 closed = ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked();
                 widgets::act(
