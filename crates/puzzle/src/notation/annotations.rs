@@ -8,7 +8,7 @@ const UNITS: [&str; 19] = [
     "moves", "turn", "turns",
 ];
 
-/// A line of a numbered list, without its `1.`, `2)`, `3:` or `#4`.
+/// A line of a numbered list, without its `1.`, `2)`, `3:`, `#4` or `No. 5`.
 pub fn without_list_number(line: &str) -> &str {
     let mut cursor = Cursor::new(line);
     cursor.skip_spaces();
@@ -18,7 +18,10 @@ pub fn without_list_number(line: &str) -> &str {
 /// Takes the number that starts a line of a list, if one comes next.
 pub(super) fn skip_list_number(cursor: &mut Cursor) -> bool {
     let mut ahead = *cursor;
-    let has_sign = ahead.eat("#");
+    if ahead.eat("No.") || ahead.eat("Scramble") {
+        ahead.skip_spaces();
+    }
+    let has_sign = ahead.eat("#") || ahead.at > cursor.at;
     if ahead.number().is_none() {
         return false;
     }

@@ -90,9 +90,9 @@ impl Puzzle {
             let part =
                 self.shortest_way(self.named_rotation(part).unwrap_or_else(|| self.simplest_name(part)));
             let ours = self.print_move(part);
-            let is_inner = !part.layers.contains(0)
-                && !(self.cube_size() == Some(3) && ours.starts_with(['M', 'E', 'S']));
-            match part.layers.spans().next().filter(|_| is_inner) {
+            let is_shared =
+                part.layers.contains(0) || self.cube_size() == Some(3) && ours.starts_with(['M', 'E', 'S']);
+            match part.layers.spans().next().filter(|_| !is_shared) {
                 Some(span) => {
                     let (first, last, name) = (span.start() + 1, span.end() + 1, &self.grip(part.grip).name);
                     format!("{first}-{last}{name}w{}", self.ending(part))

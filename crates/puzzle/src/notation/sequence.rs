@@ -72,7 +72,8 @@ impl<'a> Parser<'a> {
             let start = self.cursor.at;
             match self.cursor.peek() {
                 None | Some(')' | ']' | ',' | ':' | '/') => return Ok(()),
-                Some('0'..='9' | '#') if depth == 0 && annotations::skip_list_number(&mut self.cursor) => {}
+                Some('0'..='9' | '#' | 'N' | 'S')
+                    if depth == 0 && annotations::skip_list_number(&mut self.cursor) => {}
                 Some('(') if self.skip_move_count() => {}
                 Some('[')
                     if let Some(twist) =

@@ -66,7 +66,7 @@ fn list_numbers_and_move_counts_move_nothing() {
     reads_as(
         "3x3",
         &[
-            ("1. R\n 2) U\n3:F\n#4 D\n5\tL", "R U F D L"),
+            ("1. R\n 2) U\n3:F\n#4 D\n5\tL\nNo.6 B\nScramble 7: S", "R U F D L B S"),
             ("R (18f*) U (7 STM, 9 qtm) F (3-1/5) D(12 moves) (4)", "R U F D"),
             ("F\nR U (2f) // two face turns", "F R U"),
             ("R (2f) U (2F) (2f)2", "R Fw U S Fw Fw"),

@@ -47,6 +47,7 @@ pub(super) fn without_markdown(line: &str) -> String {
     }
     match line.chars().next() {
         Some('*') => trim(&line.replace("**", "")).to_owned(),
+        Some('_') => trim(&line.replace("__", "")).to_owned(),
         Some('`') => without_backticks(line).to_owned(),
         _ => line.to_owned(),
     }

@@ -206,10 +206,10 @@ fn heading(line: &str) -> Option<Label> {
 fn labelled(line: &str) -> Option<(Label, &str)> {
     let (word, rest) = line.split_once(|c| narrow(c) == ':')?;
     let (label, rest) = (label(word)?, markup::without_backticks(trim(rest)));
-    // `Moves: 45` and `Solve: 9.87` are statistics.
-    let is_figure = rest.starts_with(|c: char| c.is_ascii_digit())
-        && (rest.parse::<u32>().is_ok() || prose::is_prose(rest, true));
-    (label != Label::Solution || !is_figure).then_some((label, rest))
+    // `Moves: 45` is a statistic, and `Solve: my best yet` a title.
+    let is_remark = rest.parse::<u32>().is_ok() || prose::is_prose(rest, true);
+    (label != Label::Solution || !is_remark || trim(word).eq_ignore_ascii_case("solution"))
+        .then_some((label, rest))
 }
 
 /// `in_comment` says whether a `/* */` comment is open, before the line and after it.

@@ -69,6 +69,7 @@ fn a_post_gives_its_title_and_puzzle_and_loses_its_statistics() {
     );
     assert_eq!(read("My first cube, a Pyraminx Crystal\nR\nR'").puzzle, "pyraminx-crystal");
     assert_eq!(read("今日のソルブ\nR\nR'").title, "今日のソルブ");
+    assert_eq!(read("Solve: my best yet\n__Scramble:__ R\nR'").solution, "R'");
     assert_eq!(read("Draft of a solve\nR\nR'").scramble, "R");
     let linked = "R\nR' // back\n// [URL=https://alg.cubing.net/?setup=R&alg=R-&puzzle=5x5x5]View[/URL]";
     assert_eq!(read(linked).puzzle, "5x5x5");
