@@ -1,9 +1,11 @@
 //! Gives each file that is chosen, dropped or named on the command line to the part of the game that reads it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
+use hypertwist_puzzle::text;
+use hypertwist_recon::{Draft, limits};
 use hypertwist_record::files::{FileKind, is_named_as_a_solve};
 
 use crate::action::{Action, Command};
@@ -24,8 +26,18 @@ pub fn open(path: PathBuf) -> Action {
         Some(FileKind::Times) => timer::Request::Import(path).into(),
         Some(FileKind::Draft) => studio::Request::ReadFile(path).into(),
         None if is_named_as_a_solve(&path) => Action::OpenSolve(path),
+        None if holds_a_written_solve(&path) => studio::Request::ReadFile(path).into(),
         Some(FileKind::Puzzle) | None => Action::Open(path),
     }
+}
+
+/// Any text file may, unless it is named as a puzzle, which may have a mistake in its first word.
+fn holds_a_written_solve(path: &Path) -> bool {
+    let text =
+        text::read(path, limits::TEXT_BYTES).ok().filter(|_| path.extension().is_none_or(|end| end != "ron"));
+    text.is_some_and(|text| {
+        Draft::from_paste(&text).is_some() || path.extension().is_some_and(|end| end == "txt")
+    })
 }
 
 pub(super) fn open_files(

@@ -121,13 +121,17 @@ fn undo_never_throws_away_typing() {
 #[test]
 fn a_dropped_draft_opens_in_the_studio() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("solve.ron");
-    std::fs::write(&path, Draft { scramble: "R U".into(), ..default() }.to_ron()).unwrap();
-    let mut game = Game::new("2x2");
-    game.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path });
-    game.run_until(|game| game.puzzle().cube_size() == Some(3));
-    game.rest();
-    game.shows("R U");
+    let draft = Draft { scramble: "R U".into(), ..default() }.to_ron();
+    let post = "My best so far!\nScramble: R U\nSolution:\nU' R' // easy".to_owned();
+    for (name, text) in [("solve.ron", draft), ("post.md", post), ("moves.txt", "R U\nF".to_owned())] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        let mut game = Game::new("2x2");
+        game.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path });
+        game.run_until(|game| game.puzzle().cube_size() == Some(3));
+        game.rest();
+        game.shows("R U");
+    }
 }
 
 #[test]

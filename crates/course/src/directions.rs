@@ -81,7 +81,7 @@ impl Directions {
     /// Finds the place of a new state.
     pub fn follow(&mut self, puzzle: &Puzzle, state: &State) {
         let before = self.last.turned;
-let mut rotations = [&before].into_iter().chain(puzzle.symmetries());
+        let mut rotations = [&before].into_iter().chain(puzzle.symmetries());
         self.place = rotations.find_map(|turned| self.find(puzzle, state, turned));
         self.last = self.place.unwrap_or(self.last);
     }

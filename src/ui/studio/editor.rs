@@ -12,7 +12,7 @@ use crate::studio::{Caret, Request};
 use crate::ui::{Game, controls, theme, widgets};
 
 const WELCOME: &str = "Type a scramble, then its solution. The puzzle follows the caret, and on the 3×3×3 each line \
- is named and the next is suggested.\n\nOr paste a link from Twizzle, alg.cubing.net, CubeDB or ao1k.";
+ is named and the next is suggested.\n\nOr paste a whole solve, or a link from Twizzle, alg.cubing.net, CubeDB or ao1k.";
 const LINE_HEIGHT: f32 = 32.0;
 const SUGGESTIONS_SHOWN: usize = 8;
 

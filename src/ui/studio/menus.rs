@@ -111,7 +111,9 @@ fn sharing(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
         widgets::item(ui, name, "", Dialog::save(stem, kinds, |path| Request::Export(path).into()), actions);
     }
     ui.separator();
-    for (site, link) in Site::ALL.into_iter().filter_map(|site| Some((site, draft.link(&game.session.puzzle, site)?))) {
+    for (site, link) in
+        Site::ALL.into_iter().filter_map(|site| Some((site, draft.link(&game.session.puzzle, site)?)))
+    {
         if widgets::row(ui, &format!("Copy a link to {}", site.name()), "", "", false).clicked() {
             ui.ctx().copy_text(link);
             game.notice.show(Topic::Done, "The link is on the clipboard.");

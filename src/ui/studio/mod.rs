@@ -30,7 +30,10 @@ pub struct StudioScreen {
 impl StudioScreen {
     /// Gives the space that is left for the puzzle.
     pub fn show(&mut self, context: &egui::Context, game: &mut Game, actions: &mut Vec<Action>) -> Stage {
-        take_links(context, actions);
+        // A list of named algorithms looks like a solve with labels.
+        if !self.shows_algorithms {
+            take_solves(context, actions);
+        }
         net::paint_letters(context, game);
         let top = frame::top_left(context, game, actions, menus::top_left);
         widgets::float(context, "sharing", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
@@ -62,10 +65,10 @@ impl StudioScreen {
     }
 }
 
-/// A pasted link opens as a draft, wherever the caret is.
-fn take_links(context: &egui::Context, actions: &mut Vec<Action>) {
+/// A pasted link or whole solve opens as a draft, wherever the caret is.
+fn take_solves(context: &egui::Context, actions: &mut Vec<Action>) {
     let keep = |event: &Event| match event {
-        Event::Paste(text) if Draft::is_link(text) => {
+        Event::Paste(text) if Draft::from_paste(text).is_some() => {
             actions.push(Request::Read(text.clone()).into());
             false
         }

@@ -106,7 +106,11 @@ impl Reconstruct {
                 Draft { scramble: text(&self.scramble), solution: text(&self.solution), ..Draft::default() }
             }
         };
-        let source = Source::find(self.puzzle.as_ref().unwrap_or(&draft.puzzle), &self.family.params)?;
+        let source = self
+            .puzzle
+            .as_ref()
+            .map_or_else(|| Source::recall(&draft.puzzle), |name| Source::find(name, &[]));
+        let source = source?.with_params(&self.family.params)?;
         let puzzle = progress::watch(|job| source.build(job))?;
         let recon = Recon::new(&puzzle, &draft);
         if let Some((place, mistake)) = recon.first_mistake() {
