@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::Phase;
 use crate::action::Action;
+use crate::notice::{Notice, Topic};
 use crate::timer;
 
 pub fn plugin(app: &mut App) {
@@ -32,10 +33,13 @@ impl Screen {
     }
 }
 
-pub fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>) {
+pub fn go(mut actions: MessageReader<Action>, mut screen: ResMut<Screen>, mut notice: ResMut<Notice>) {
     for action in actions.read() {
         match action {
-            Action::Go(to) => *screen = *to,
+            Action::Go(to) => {
+                *screen = *to;
+                notice.clear(Topic::Undoable);
+            }
             Action::Timer(timer::Request::Import(_)) if *screen != Screen::Timer => {
                 *screen = Screen::Stopwatch
             }

@@ -36,3 +36,15 @@ fn a_solve_is_typed_and_finished_with_tab() {
     window.until(|_| window.file("studio.ron").contains("D2\\n"));
     window.look("studio-solved");
 }
+
+#[test]
+fn on_a_phone_a_scramble_is_whole_or_says_that_it_scrolls() {
+    for (puzzle, scrolls) in [("7x7", false), ("13x13", true)] {
+        let window = Window::open(&["--puzzle", puzzle]);
+        window.press("Home");
+        window.press("Timer");
+        window.send("search --name ^Hypertwist windowsize 390 720");
+        window.until(|now| now["buttons"]["Clock"][0].as_f64() < Some(200.0));
+        assert_eq!(window.rest()["buttons"]["Scroll for the whole scramble"].is_array(), scrolls);
+    }
+}

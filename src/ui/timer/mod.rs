@@ -116,11 +116,18 @@ fn top_row(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
 fn on_screen_scramble(context: &egui::Context, free: Rect, game: &Game) -> Rect {
     const LONGEST: usize = 40;
 
-    if let Some(Step::Scramble(scramble)) = game.session.history().steps().next_back()
-        && scramble.twists.len() <= LONGEST
-    {
-        let text = game.session.puzzle.print_moves(&scramble.twists);
-        stopwatch::scramble_text(context, &text, free.with_max_y(free.top() + 36.0), theme::MUTED);
+    let history = game.session.history();
+    let scrambled_at = history.progress().scrambled_at;
+    let text = match scrambled_at.and_then(|position| history.entry(position - 1)).map(|entry| entry.step) {
+        Some(Step::Scramble(scramble)) if scramble.twists.len() <= LONGEST => {
+            game.session.puzzle.print_moves(&scramble.twists)
+        }
+        _ => String::new(),
+    };
+    let (words, rest) = free
+        .split_top_bottom_at_y(free.top() + stopwatch::least_height(context, &text, free.width()).max(36.0));
+    if scrambled_at == Some(history.position()) {
+        stopwatch::scramble_text(context, &text, words.expand2(vec2(0.0, 0.5)), theme::MUTED);
     }
-    free.with_min_y(free.top() + 36.0)
+    rest
 }

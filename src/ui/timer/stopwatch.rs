@@ -11,7 +11,8 @@ use crate::timer::Request;
 use crate::ui::{Game, net, theme, widgets};
 
 /// The sizes at which a scramble can be read.
-const SIZES: [f32; 5] = [26.0, 22.0, 18.0, 15.0, 13.0];
+const SIZES: [f32; 5] = [26.0, 22.0, 18.0, 15.0, SMALLEST];
+const SMALLEST: f32 = 13.0;
 
 pub fn show(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec<Action>) {
     let shown = game.timer.scrambles.shown.as_ref();
@@ -21,8 +22,7 @@ pub fn show(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec
         None => ("The game has no scrambles for this list's puzzle.", theme::MUTED),
     };
     // A long scramble takes its room from the picture.
-    let least =
-        lay_out(context, text, SIZES[SIZES.len() - 1], space.width() - 2.0 * theme::GAP, color).size().y;
+    let least = least_height(context, text, space.width() - 2.0 * theme::GAP);
     let share = ((least + 2.0 * theme::GAP + 1.0) / space.height()).clamp(0.26, 0.62);
     let (words, rest) = space.split_top_bottom_at_fraction(share);
     let (digits, picture) = rest.split_top_bottom_at_fraction((0.38 / (1.0 - share)).min(1.0));
@@ -38,6 +38,11 @@ pub fn show(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec
     {
         net::paint_state(&painter, net, picture.shrink(theme::GAP), &shown.state, &game.palette);
     }
+}
+
+/// The height in which a scramble is whole, and can still be read.
+pub fn least_height(context: &egui::Context, text: &str, width: f32) -> f32 {
+    lay_out(context, text, SMALLEST, width, theme::TEXT).size().y
 }
 
 fn lay_out(context: &egui::Context, text: &str, size: f32, width: f32, color: Color32) -> Arc<Galley> {
@@ -70,7 +75,10 @@ pub fn scramble_text(context: &egui::Context, text: &str, space: Rect, color: Co
                 .max_height(height)
                 .auto_shrink(false)
                 .show(ui, |ui| {
-                    widgets::label(ui, &text.replace(' ', "  "), theme::regular(theme::SMALL), color);
+                    let galley = lay_out(context, text, SMALLEST, space.width(), color);
+                    let (rect, _) =
+                        ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y), Sense::hover());
+                    ui.painter().galley(rect.center_top(), galley, color);
                 });
             let words = format!("Scroll for all {} moves", text.split(' ').count());
             ui.vertical_centered(|ui| {

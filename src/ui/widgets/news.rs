@@ -67,7 +67,7 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOn
     frame
         .show(ui, |ui| {
             ui.allocate_ui_with_layout(
-                vec2(0.0, theme::BUTTON_HEIGHT),
+                vec2(0.0, theme::target_height(ui.ctx())),
                 Layout::left_to_right(Align::Center),
                 contents,
             )
