@@ -43,7 +43,7 @@ pub fn solve(path: &Path) -> Result<Save, Failure> {
 }
 
 pub fn state(puzzle: &Puzzle, text: &str) -> Result<State, Failure> {
-    puzzle.parse_state(text).map_err(Failure::new)
+    puzzle.parse_state_in_any_scheme(text).map_err(Failure::new)
 }
 
 pub fn after_moves(puzzle: &Puzzle, start: &State, moves: &str) -> Result<State, Failure> {

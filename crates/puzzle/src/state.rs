@@ -84,8 +84,19 @@ impl Puzzle {
     }
 
     /// Reads what [`Self::print_state`] writes, in any letter case and spacing.
-    /// A cube's state may be in the first letters of its colours instead, in any colour scheme.
+    /// A cube's state may be in the first letters of its colours instead.
     pub fn parse_state(&self, text: &str) -> Result<State, StateError> {
+        self.read_state(text).map(|(state, _)| state)
+    }
+
+    /// As [`Self::parse_state`], but the colour letters of a cube in another scheme are renamed to ours.
+    pub fn parse_state_in_any_scheme(&self, text: &str) -> Result<State, StateError> {
+        let (state, is_in_colors) = self.read_state(text)?;
+        Ok(if is_in_colors { self.in_own_scheme(state) } else { state })
+    }
+
+    /// Also says whether the text is in colour letters.
+    fn read_state(&self, text: &str) -> Result<(State, bool), StateError> {
         let text = text.chars().filter(|&c| !is_invisible(c)).map(narrow).collect::<String>().to_uppercase();
         let words =
             text.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).filter(|word| !word.is_empty());
@@ -109,7 +120,7 @@ impl Puzzle {
             return Err(StateError::Length { found: colors.len(), wanted: self.stickers.len() });
         }
         let is_in_colors = alphabet.iter().zip(&self.colors).any(|(symbol, color)| *symbol != color.symbol);
-        Ok(if is_in_colors { self.in_own_scheme(State(colors)) } else { State(colors) })
+        Ok((State(colors), is_in_colors))
     }
 
     /// What stands for each colour in this text. B and R are in both of a cube's alphabets, so the rest decide.

@@ -194,8 +194,9 @@ fn colour_letters_may_follow_another_scheme() {
         // The usual scheme, the Japanese one, and the usual one's mirror image.
         for scheme in ["WRGYOB", "WRGBOY", "WOGYRB"] {
             let letter = |face| scheme.as_bytes()["URFDLB".find(face).unwrap()] as char;
-            let read =
-                cube.parse_state(&cube.print_state(&state).chars().map(letter).collect::<String>()).unwrap();
+            let read = cube
+                .parse_state_in_any_scheme(&cube.print_state(&state).chars().map(letter).collect::<String>())
+                .unwrap();
             let undone = cube.after(&read, cube.parse_moves("x' F U2 R'").unwrap());
             let is_home = |rotation| cube.rotated(&undone, rotation) == cube.solved();
             assert!(cube.symmetries().iter().any(is_home), "{id} in {scheme}");
