@@ -82,6 +82,9 @@ impl StudioScreen {
             .into_iter()
             .for_each(|caret| send(Request::Caret(caret)));
         mistake(ui, &recon.solution);
+        recon.niss_warning(puzzle).into_iter().for_each(|warning| {
+            widgets::paragraph(ui, &widgets::sentence(&warning.to_string()), theme::GOLD)
+        });
         totals(ui, recon);
         if recon.solution.text().is_empty() && recon.scramble.text().is_empty() {
             widgets::paragraph(ui, WELCOME, theme::MUTED);
