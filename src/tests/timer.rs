@@ -205,3 +205,15 @@ fn a_blindfolded_solve_has_a_list_of_its_own() {
     let lists = game.get::<Times>().lists().map(|list| (list.heading().event.is_some(), list.solves().len()));
     assert_eq!(lists.collect::<Vec<_>>(), [(false, 2), (true, 1)]);
 }
+
+#[test]
+fn a_blindfolded_list_lowers_the_blindfold_until_it_is_left() {
+    let mut game = Game::new("2x2");
+    let solve = Solve::just_ended(Duration::from_secs(30), "R");
+    game.world_mut().resource_mut::<Times>().add_blindfolded("2x2x2", Kind::Screen, solve);
+    let list = game.get::<Times>().lists().next().unwrap().id();
+    for (action, is_on) in [(Request::ShowList(list).into(), true), (Action::Go(Screen::Play), false)] {
+        game.ask(action);
+        assert_eq!(game.get::<crate::aids::Aids>().blindfold, is_on);
+    }
+}

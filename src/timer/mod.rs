@@ -85,6 +85,8 @@ pub struct Timer {
     pub inspection: Option<Inspection>,
     /// The blindfold has been on since before the first move.
     is_blindfolded: bool,
+    /// The list on screen has put it on.
+    lowered_blindfold: bool,
     /// A comment that is being typed, with the time of its last key.
     comment: Option<(SolveId, String, Duration)>,
     /// The list on screen, once the player has chosen one.
@@ -106,7 +108,12 @@ pub fn kind_on(screen: Screen) -> Kind {
 impl Timer {
     pub fn list<'a>(&self, times: &'a Times, session: &Session, screen: Screen) -> Option<&'a List> {
         let chosen = self.chosen.and_then(|id| times.list(id));
-        chosen.or_else(|| times.in_use(&puzzle_of(session), kind_on(screen)))
+        let in_use = if self.is_blindfolded && screen == Screen::Timer {
+            times::Times::in_use_blindfolded
+        } else {
+            times::Times::in_use
+        };
+        chosen.or_else(|| in_use(times, &puzzle_of(session), kind_on(screen)))
     }
 
     /// What the stopwatch shows, with any penalty that its last solve has been given since.

@@ -50,8 +50,13 @@ pub(super) fn follow(
     }
     let inspection =
         scrambled.filter(|_| scramble == session.history().pending().inspected).map(Inspection::begin);
-    let chosen = timer.chosen.and_then(|id| times.list(id)).filter(|_| on_timer && !session.is_under_way());
-    chosen.into_iter().for_each(|list| aids.blindfold = list.heading().is_blindfolded());
+    // A blindfolded list lowers the blindfold, for as long as it is on screen.
+    let chosen = timer.chosen.and_then(|id| times.list(id)).filter(|_| on_timer);
+    let wanted = chosen.map(|list| list.heading().is_blindfolded());
+    if !(on_timer && session.is_under_way()) {
+        let lowered = std::mem::replace(&mut timer.lowered_blindfold, wanted == Some(true));
+        aids.blindfold = wanted.unwrap_or(aids.blindfold && !lowered);
+    }
     // One look at the colours makes it a sighted solve.
     timer.is_blindfolded = aids.blindfold && (timer.is_blindfolded || progress.started.is_none());
     timer.inspection = inspection.filter(|_| progress.started.is_none()).map(|fresh| {

@@ -8,6 +8,7 @@ const STORE = "parts";
 /** A file in more parts than this is joined as it is loaded. */
 const MOST_PARTS = 64;
 const RETRY_MS = 3000;
+const PATIENCE_MS = 2000;
 
 /** Copies of the game under other paths have files of their own. */
 const name = () => `hypertwist ${new URL(".", location.href).pathname}`;
@@ -137,10 +138,16 @@ export function takeMessage() {
   return taken;
 }
 
-/** Tries at once to keep all changes, and says whether they are kept. */
-export async function flush() {
-  while (!isSaved() && (await write()));
-  return isSaved();
+/** Tries at once to keep all changes, and says whether they are kept. A database that hangs has not kept them. */
+export function flush() {
+  const finish = async () => {
+    if (isOurs && !database) await reconnect();
+    while (!isSaved() && (await write()));
+    return isSaved();
+  };
+  /** @type {Promise<boolean>} */
+  const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+  return Promise.race([finish().catch(() => false), timeout]);
 }
 
 /** Says whether it worked. Changes stay owed until they are kept, and writing one twice does no harm. */
@@ -151,7 +158,7 @@ async function write() {
     // A connection that has been closed says so only when it is used, so one more is tried at once.
     await (database ? commit(database).catch(reconnect) : reconnect());
   } catch (error) {
-    failed(error);
+    if (isOurs) failed(error);
     return false;
   } finally {
     writing--;
@@ -174,6 +181,7 @@ async function reconnect(error) {
 
 /** @param {IDBDatabase} connection */
 async function commit(connection) {
+  if (!isOurs) throw new Error("another tab has the files");
   const changes = new Set(owed);
   const transaction = connection.transaction(STORE, "readwrite");
   const store = transaction.objectStore(STORE);

@@ -42,22 +42,35 @@ impl ListFile {
         let owner = Owner { path, definition: StoredPuzzle::of(source).checksum() };
         let place = owner.path.clone().unwrap_or_else(|| owner.definition.to_string());
         let path = named("macros/own", &format!("{label} {place}"));
-        // A list that is named by the id alone has no owner, so each puzzle of that id starts from it.
-        let inherited = (!disk::exists(&path)).then(|| {
-            let mut lists = home.files_in("macros/own").into_iter();
-            lists.find(|list| owner.succeeds(list)).unwrap_or_else(|| named("macros/own", &label))
-        });
+        let mut inherited = None;
+        if !disk::exists(&path) {
+            let found =
+                home.files_in("macros/own").into_iter().find_map(|list| Some((owner.succeeds(&list)?, list)));
+            inherited = match found {
+                // The list moves with the file, so that it is still found after the next edit.
+                Some((Succession::Moved, list)) if disk::rename(&list, &path).is_ok() => None,
+                Some((_, list)) => Some(list),
+                // A list that is named by the id alone has no owner, so each puzzle of that id starts from it.
+                None => Some(named("macros/own", &label)),
+            };
+        }
         Self { path, owner: Some(owner), inherited }
     }
 }
 
+/// How a puzzle is the same as a list's owner.
+enum Succession {
+    Moved,
+    /// One of the two came inside a saved solve.
+    Copied,
+}
+
 impl Owner {
-    /// Whether a list is that of this same puzzle, before its file was moved or put inside a save.
-    fn succeeds(&self, list: &Path) -> bool {
-        let is_gone = |other: &Self| other.path.as_ref().is_none_or(|path| !disk::exists(path.as_ref()));
-        let other = File::open(list).ok().flatten().and_then(|file| file.owner);
-        other.is_some_and(|other| {
-            other.definition == self.definition && (self.path.is_none() || is_gone(&other))
-        })
+    fn succeeds(&self, list: &Path) -> Option<Succession> {
+        let other = File::open(list).ok()??.owner.filter(|other| other.definition == self.definition)?;
+        match self.path.as_ref().and(other.path) {
+            Some(old) => (!disk::exists(old.as_ref())).then_some(Succession::Moved),
+            None => Some(Succession::Copied),
+        }
     }
 }

@@ -170,5 +170,7 @@ fn own_puzzles_with_one_id_have_lists_of_their_own_which_follow_a_moved_file() {
     let inside_a_save = Source::from_text(&fs::read_to_string(&first).unwrap(), "mine.ron").unwrap();
     assert_eq!(names(&open_for(&home, inside_a_save).0), ["old", "new"]);
     fs::remove_file(&first).unwrap();
-    assert_eq!(names(&open_file(&write("moved.ron", 3))), ["old", "new"]);
+    for layers in [3, 5] {
+        assert_eq!(names(&open_file(&write("moved.ron", layers))), ["old", "new"]);
+    }
 }
