@@ -4,10 +4,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
-/// A country whose old files are in Windows-1252. Without this hint, `R’U’F` is taken for Japanese.
-const WESTERN: &[u8] = b"uk";
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -38,12 +35,11 @@ pub fn read_from(reader: impl Read, limit: usize) -> Result<String, ReadError> {
     if bytes.len() > limit { Err(ReadError::TooLarge(limit)) } else { decode(&bytes) }
 }
 
-/// Decodes text from whichever encoding it was saved in. Every line ends in `\n` afterwards.
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252. Every line ends in `\n` afterwards.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, encoding, is_damaged) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
-    if is_damaged {
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, encoding, is_damaged) = unmarked.decode(bytes);
+    if is_damaged && encoding != UTF_8 {
         return Err(ReadError::Damaged(encoding.name()));
     }
     // Old Windows tools end a file with Ctrl-Z.
@@ -137,18 +133,16 @@ mod tests {
     }
 
     #[test]
-    fn a_few_signs_are_windows_1252_and_whole_words_may_be_another_encoding() {
-        use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-        let western =
-            ["R’U’F", "3×3×3", "R\u{a0}U´", "œuf", "«a» ±2 µs", "Übung"].map(|text| (WINDOWS_1252, text));
-        let others = [
-            (WINDOWS_1251, "R // Сборка кубика, белый крест"),
-            (GBK, "R U // 三阶魔方练习"),
-            (SHIFT_JIS, "R // 練習のソルブ"),
-        ];
-        for (encoding, text) in western.into_iter().chain(others) {
-            assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);
+    fn text_that_is_not_utf_8_is_always_windows_1252() {
+        for text in ["D2\u{a0}F'\u{a0}L\u{a0}B2\u{a0}U", "L´BDU´", "F’R’L’", "3×3×3", "«œuf» ±2 µs", "Übung"]
+        {
+            assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_stray_byte_in_marked_utf_8_spoils_only_itself() {
+        assert_eq!(decode(b"\xef\xbb\xbfR\xe2\x80\x99 // caf\xe9").unwrap(), "R’ // caf\u{fffd}");
     }
 
     #[test]
