@@ -2,10 +2,11 @@
 
 mod markup;
 mod prose;
+mod title;
 
 use std::ops::Range;
 
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::text::{narrow, shorten};
 use hypertwist_puzzle::{Job, TextError};
 
@@ -33,10 +34,6 @@ const LABELS: [(&str, Label); 9] = [
     ("solve", Label::Solution),
     ("moves", Label::Solution),
 ];
-
-/// How much of the prose above a scramble is searched for the name of a puzzle.
-const HEADER_LINES: usize = 8;
-const TITLE_WORDS: usize = 64;
 
 /// What some text holds.
 pub(crate) struct Post {
@@ -101,7 +98,7 @@ pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftEr
     {
         return Err(DraftError::Unreadable("there is no scramble, solution or link in it".to_owned()));
     }
-    let in_header = || header.iter().take(HEADER_LINES).find_map(|line| puzzle_in(line));
+    let in_header = || title::puzzle_in(&header, &draft.scramble);
     draft.puzzle = named.or(linked_puzzle).or_else(in_header).unwrap_or(draft.puzzle);
     adopt_our_names(&mut draft);
 
@@ -172,7 +169,11 @@ fn lines(text: &str) -> Vec<Line> {
         let plain = if in_comment { line.to_owned() } else { markup::without_markdown(line) };
         // Once a solve is under way, `// setup` is a remark on the moves below it.
         let heading = heading(&plain).filter(|&label| !solving && (label == Label::Solution || !has_moves));
-        let found = heading.map(|label| (label, "")).or_else(|| labelled(&plain)).filter(|_| !in_comment);
+        let is_under_way = has_moves || solving;
+        let found = heading
+            .map(|label| (label, ""))
+            .or_else(|| labelled(&plain, is_under_way))
+            .filter(|_| !in_comment);
         let (label, text) = found.map_or((None, &*plain), |(label, rest)| (Some(label), rest));
         let is_moves = matches!(label, None | Some(Label::Scramble | Label::Solution));
         let code = if is_moves { outside_comments(text, &mut in_comment) } else { String::new() };
@@ -202,9 +203,12 @@ fn heading(line: &str) -> Option<Label> {
     label(word).filter(|label| matches!(label, Label::Scramble | Label::Solution))
 }
 
-/// A known label, and what follows its colon.
-fn labelled(line: &str) -> Option<(Label, &str)> {
+/// A known label, and what follows its colon. Once a solve is under way, `Setup` is the name of a step.
+fn labelled(line: &str, is_under_way: bool) -> Option<(Label, &str)> {
     let (word, rest) = line.split_once(|c| narrow(c) == ':')?;
+    if is_under_way && trim(word).eq_ignore_ascii_case("setup") {
+        return None;
+    }
     let (label, rest) = (label(word)?, markup::without_backticks(trim(rest)));
     // `Moves: 45` is a statistic, and `Solve: my best yet` a title.
     let is_remark = rest.parse::<u32>().is_ok() || prose::is_prose(rest, true);
@@ -247,21 +251,6 @@ fn bare_moves(text: &str) -> String {
 fn id_of(name: &str) -> String {
     let id = name.to_lowercase().replace(' ', "-");
     if name.contains(' ') && Source::built_in(&id).is_some() { id } else { name.to_owned() }
-}
-
-/// The id of the puzzle that a title names, as in `4x4 single` or `Pyraminx Crystal`.
-fn puzzle_in(title: &str) -> Option<String> {
-    let words: Vec<&str> =
-        title.split(|c: char| !c.is_alphanumeric() && !"×^".contains(c)).take(TITLE_WORDS).collect();
-    let mut names =
-        words.windows(2).map(|pair| pair.join("-")).chain(words.iter().map(|&word| word.to_owned()));
-    // A family's own name, such as "cube", picks no size.
-    let is_family = |name: &str| {
-        catalogue::families()
-            .iter()
-            .any(|it| !it.params().is_empty() && name.eq_ignore_ascii_case(&it.stem()))
-    };
-    names.find_map(|name| Source::built_in(&name).filter(|_| !is_family(&name))).map(|source| source.id())
 }
 
 /// A name that only csTimer has, in either section, makes the whole text csTimer's.

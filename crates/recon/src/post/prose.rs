@@ -111,5 +111,37 @@ pub(super) fn is_step_name(name: &str, rest: &str) -> bool {
     let moves = words(name).iter().filter(|word| matches!(word, Word::Move | Word::Initials)).count();
     let letters = name.chars().filter(|&c| c.is_alphabetic() && c != 'w').count();
     let is_in_brackets = name.contains('[') || rest.matches(']').count() > rest.matches('[').count();
-    moves <= 1 && letters >= 2 && !name.contains(['\'', '’']) && !is_in_brackets
+    moves <= 1 && letters >= 2 && !name.contains(['\'', '’']) && !is_in_brackets && !holds_a_move(name)
+}
+
+/// Whether the name of a step has a move in it, as `x2 cross` does.
+fn holds_a_move(name: &str) -> bool {
+    let name: String = name.chars().map(narrow).collect();
+    let words: Vec<&str> = name.split(|c: char| c.is_whitespace() || "()/+,.&_".contains(c)).collect();
+    let names_a_case = |at: usize| words.get(at + 1).is_some_and(|next| next.eq_ignore_ascii_case("perm"));
+    words.iter().enumerate().any(|(at, word)| is_move(word.trim_matches('-')) && !names_a_case(at))
+}
+
+/// The terms that look like moves, such as `FB`, `F2L` and `3rd`, are not.
+fn is_move(word: &str) -> bool {
+    let name = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+    let rest = name.trim_start_matches(|c| MOVE_LETTERS.contains(c));
+    let letters = name.trim_end_matches(is_mark);
+    let is_initials = name.len() > 1 && name.chars().all(|c| c.is_ascii_uppercase());
+    match classify(word) {
+        Word::Term | Word::Number { .. } => false,
+        _ if is_counted_step(name) || ["3rd", "4b", "w"].contains(&word) => false,
+        _ if letters.len() > 1 && is_hypercube_move(letters) => true,
+        Word::Move | Word::Initials if rest.is_empty() => !is_initials,
+        _ => rest.len() < name.len() && rest.starts_with(is_mark),
+    }
+}
+
+/// As in `F2L` or `L6E`: the first, second or last so many of something.
+fn is_counted_step(word: &str) -> bool {
+    let word = word.to_ascii_uppercase();
+    word.strip_prefix(['F', 'S', 'L']).is_some_and(|count| {
+        let things = count.trim_start_matches(|c: char| c.is_ascii_digit());
+        things.len() < count.len() && things.starts_with(['L', 'B', 'C', 'E', 'P'])
+    })
 }

@@ -100,6 +100,7 @@ fn a_line_that_may_be_mistyped_moves_is_never_passed_over() {
         "Ri oops",
         "IUFR oops",
         "Izx Oxy",
+        "R\u{fffd} U",
     ] {
         for text in [format!("{line}\nR\nR'"), format!("R\n{line}\nR'"), format!("R\nR'\n{line}")] {
             assert!(recon(&read(&text)).first_mistake().is_some(), "{text}");
@@ -107,6 +108,52 @@ fn a_line_that_may_be_mistyped_moves_is_never_passed_over() {
     }
     let own = Draft::read_for("flip twist\nflip", Some("mine.ron")).unwrap();
     assert_eq!((&*own.scramble, &*own.solution), ("flip twist", "flip"));
+}
+
+#[test]
+fn setup_is_a_steps_name_once_the_scramble_is_given() {
+    for (post, solution) in [
+        ("Scramble: R U F\nSolution:\nF'\nSetup: U'\nInsert: R'", "F'\nU' // Setup\nR' // Insert"),
+        ("Setup: R U F\nSolution:\nSetup: F'\nU' R'", "F' // Setup\nU' R'"),
+        ("R U F\nF'\n**setup:**\nU' R'", "F'\n// setup:\nU' R'"),
+        ("R U F\nSetup: F'\nU' R'", "F' // Setup\nU' R'"),
+        ("Solution:\nSetup: F'\nU' R'\nScramble: R U F", "F' // Setup\nU' R'"),
+    ] {
+        assert_eq!(read(post), draft("R U F", solution), "{post}");
+    }
+}
+
+#[test]
+fn a_move_in_a_steps_name_is_a_mistake() {
+    let post = |name| read(&format!("R U F\n{name}: F' U' R'"));
+    let names = "x2 cross,y F2L,Cross z2,(x2) cross,x2cross,x2y cross,xy cross,R pair,U2 AUF,Rw pair,3Rw2 pair,\
+        R2U2,R´ pair,Ri pair,D-- star,R++ star,ｘ２ cross,y/cross,IUFR cross";
+    for name in names.split(',') {
+        assert!(recon(&post(name)).first_mistake().is_some(), "{name}");
+    }
+    let names = "x-cross,X cross,xxcross,F2L 1,f2l-2,F2L+OLL,3rd pair,FR pair,red pair,Pair w/ EO,FB,ULUR,L6E,\
+        LSE,Step 4b,CMLL,OLL21,T perm,U perm,Ub perm,2x2x2 block,Cross (1.2s)";
+    for name in names.split(',') {
+        assert_eq!(post(name).solution, format!("F' U' R' // {name}"));
+    }
+}
+
+#[test]
+fn a_block_in_a_title_is_not_the_puzzle() {
+    for (title, scramble, puzzle) in [
+        ("Petrus solve with an easy 2x2x2 block", "R L' U", "3x3x3"),
+        ("Petrus 2x2x3 block", "R L' U", "3x3x3"),
+        ("Two free 2x2-blocks", "R U", "3x3x3"),
+        ("First block (1x2x3) skip", "R2 U2", "3x3x3"),
+        ("Lucky 2×2×2 today\nMethod: Petrus", "R U", "3x3x3"),
+        ("What an easy 2x2x3", "R L' U", "3x3x3"),
+        ("Fast 3x3 stage on my 4x4", "Rw U", "4x4x4"),
+        ("Roux on a 4x4", "Rw U", "4x4x4"),
+        ("My 2x2 single, with a nice block", "R U", "2x2x2"),
+        ("My 2x2x3 single", "R2 U2", "2x2x3"),
+    ] {
+        assert_eq!(read(&format!("{title}\n{scramble}\nU'")).puzzle, puzzle, "{title}");
+    }
 }
 
 #[test]
