@@ -69,7 +69,9 @@ impl Times {
                 };
                 let mut fits = |id: &ListId| {
                     self.list(*id).is_some_and(|list| {
-                        (heading.puzzle == UNKNOWN_PUZZLE || list.heading.competes_with(&heading))
+                        (heading.puzzle == UNKNOWN_PUZZLE
+                            || list.heading.competes_with(&heading)
+                            || list.heading.exported().competes_with(&heading))
                             && (!is_bare(solve)
                                 || *shared.entry(*id).or_insert_with(|| share_bare_solves(list, &bare)))
                     })
@@ -82,8 +84,10 @@ impl Times {
                 false
             });
             if !solves.is_empty() {
-                let list = continued.or_else(|| self.namesake(&heading));
-                let list = list.unwrap_or_else(|| self.stage_list(heading));
+                let list = continued.unwrap_or_else(|| {
+                    let heading = self.with_own_path(heading);
+                    self.namesake(&heading).unwrap_or_else(|| self.stage_list(heading))
+                });
                 imported.added += solves.len();
                 if !imported.lists.contains(&list) {
                     imported.lists.push(list);

@@ -3,6 +3,7 @@
 mod book;
 mod charts;
 mod cstimer;
+mod exported;
 mod file;
 mod heading;
 mod import;

@@ -1,9 +1,9 @@
 use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::Source;
-use hypertwist_record::times::{Kind, Penalty, Solve, TimesFile, to_cstimer, to_csv};
+use hypertwist_record::times::{Kind, Penalty, Solve, Times, TimesFile, to_cstimer, to_csv};
 use serde_json::{Value, json};
 
-use crate::{SAMPLE, add, cube, fresh, holding, import, open, parse, shown, solve};
+use crate::{SAMPLE, add, cube, fresh, holding, import, lists, open, parse, shown, solve};
 
 const CSV: &str = include_str!("../samples/times.csv");
 
@@ -133,6 +133,56 @@ fn a_csv_reads_alike_after_a_spreadsheet() {
         real;Main;3x3x3;0,0;8000,0;2023-11-14T23:13:20+01:00;;R U F2;\n";
     let original = &parse(CSV).lists[0].solves;
     assert_eq!(parse(resaved).lists[0].solves, [original[0].clone(), original[3].clone()]);
+}
+
+#[test]
+fn a_column_of_numbers_does_not_reorder_our_csv() {
+    let csv = "No.,list,puzzle,kind,milliseconds,penalty,date\n\
+        1,Main,3x3x3,real,8000,0,2024-01-02T00:00:00Z\n2,Main,3x3x3,real,9000,0,2024-01-01T00:00:00Z";
+    assert_eq!(lists(csv), ["Main (3x3x3, real puzzle): 9.00 8.00"]);
+}
+
+#[test]
+fn an_export_names_a_puzzle_file_without_its_folder() {
+    for (puzzle, exported) in [
+        ("/home/ann/my puzzles/mine.ron n=4", "mine.ron n=4"),
+        (r"C:\Users\ann\mine.ron", "mine.ron"),
+        (r"\\?\C:\Users\ann\mine.ron", "mine.ron"),
+        ("/home/ann/megaminx", "./megaminx"),
+        ("3/4 Cube (from a saved solve)", "3/4 Cube (from a saved solve)"),
+    ] {
+        let (_folder, mut times) = fresh();
+        times.add(puzzle, Kind::Screen, solve("9"));
+        for text in [to_csv(times.lists()), to_cstimer(times.lists())] {
+            assert!(!text.contains("ann"), "{text}");
+            assert_eq!(parse(&text).lists[0].heading.puzzle, exported);
+        }
+    }
+}
+
+#[test]
+fn exported_times_of_a_puzzle_file_come_back_to_their_list() {
+    let puzzles = ["/home/ann/mine.ron n=4", "/home/ann/old/mine.ron n=4", "/home/ann/mine.ron n=5"];
+    let add_to_each = |times: &mut Times, round: i64| {
+        for (index, puzzle) in (1..).zip(puzzles) {
+            let date = Some(100 * round + index);
+            times.add(puzzle, Kind::Screen, Solve { date, ..solve(&format!("{index}.{round}")) });
+        }
+    };
+    let (_folder, mut times) = fresh();
+    add_to_each(&mut times, 1);
+    let earlier = std::fs::read(times.path()).unwrap();
+    add_to_each(&mut times, 2);
+    for text in [to_csv(times.lists()), to_cstimer(times.lists())] {
+        let (_folder, mut times) = holding(&earlier);
+        times.delete_list(times.in_use(puzzles[2], Kind::Screen).unwrap().id());
+        assert_eq!(
+            import(&mut times, &text),
+            "Added 4 times to 3 lists, and skipped 2 that you already had."
+        );
+        let results = puzzles.map(|puzzle| shown(times.in_use(puzzle, Kind::Screen).unwrap()));
+        assert_eq!(results, ["1.10 1.20", "2.10 2.20", "3.10 3.20"]);
+    }
 }
 
 #[test]

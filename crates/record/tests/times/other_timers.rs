@@ -160,6 +160,26 @@ fn a_bad_row_gets_its_place_and_cause() {
 }
 
 #[test]
+fn a_solve_that_lost_its_number_is_refused_and_not_swallowed() {
+    for spoilt in ["3 11.00 R U", "3.11.00 R", "3) (11.00) R", "11.00 R", "3 DNF R", "#3 1:11.00+[a] R"] {
+        for (text, line) in [
+            (format!("2. 13.00 R U\n{spoilt}\n4. 10.00 R"), 2),
+            (format!("2. 13.00[a\nb] R++\nD-- @2024-03-05 19:00:00\n{spoilt}"), 4),
+            (format!("2. 13.00 R U\n\n{spoilt}\n\n4. 10.00 R"), 3),
+            (format!("Time List:\n{spoilt}\n4. 10.00 R"), 2),
+        ] {
+            let error = TimesFile::parse(&text).unwrap_err();
+            assert!(error.starts_with(&format!("line {line}: ")), "{text}: {error}");
+        }
+    }
+    for (text, line) in [("2. 13.00 R\nl3. 11.00 R", "line 2: "), ("2. 13.00 R 3. 11.00 R", "line 1: ")] {
+        assert!(TimesFile::parse(text).unwrap_err().starts_with(line), "{text}");
+    }
+    let whole = "2. 13.00[was\n11.00] 2) R U\n3) F\n4. 10.00 (1,0)/ // best by 0.02\n\nMean: 11.50";
+    assert_eq!(lists(whole), ["Imported (unknown, real puzzle): 13.00 10.00"]);
+}
+
+#[test]
 fn a_list_of_no_named_puzzle_sets_no_record_until_it_is_given_one() {
     let (folder, mut times) = fresh();
     let id = times.import(parse("Time List:\n9.00, 8.00")).lists[0];

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Extras;
 use super::moves::Translator;
-use crate::times::{Kind, List, Solve, names};
+use crate::times::{Heading, Kind, List, Solve, exported, names};
 
 /// To show beside an export. csTimer's other import replaces all its times and settings.
 pub const CSTIMER_ADVICE: &str =
@@ -14,19 +14,19 @@ pub const CSTIMER_ADVICE: &str =
 pub fn to_cstimer<'a>(lists: impl IntoIterator<Item = &'a List>) -> String {
     // The import that adds to csTimer's times takes only a text that starts with `{"session1"`.
     let (mut export, mut sessions) = ("{".to_owned(), Map::new());
-    for (list, number) in lists.into_iter().zip(1..) {
+    for ((heading, list), number) in exported::with_headings(lists).zip(1..) {
         let translator = Translator::new(&list.heading().puzzle);
         let rows: Value = list.solves().iter().map(|solve| row(solve, list, &translator)).collect();
         export += &format!("\"session{number}\":{rows},");
-        sessions.insert(number.to_string(), session(list, number));
+        sessions.insert(number.to_string(), session(&heading, list, number));
     }
     let properties =
         json!({ "sessionN": sessions.len(), "sessionData": Value::Object(sessions).to_string() });
     format!("{export}\"properties\":{properties}}}")
 }
 
-fn session(list: &List, rank: usize) -> Value {
-    let (heading, solves, statistics) = (list.heading(), list.solves(), list.statistics());
+fn session(heading: &Heading, list: &List, rank: usize) -> Value {
+    let (solves, statistics) = (list.solves(), list.statistics());
     let unranked = solves.iter().filter(|solve| solve.unranked);
     let extras = Extras {
         format: Extras::FORMAT,

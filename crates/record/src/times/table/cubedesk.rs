@@ -24,6 +24,7 @@ const KEYS: [(&str, &[&str]); 9] = [
 
 const LAYOUT: Layout = Layout {
     columns: &[],
+    is_numbered: false,
     read: |row| {
         let penalty = match (row.get("dnf"), row.get("plustwo")) {
             ("true", _) => Penalty::Dnf,

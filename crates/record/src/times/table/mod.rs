@@ -19,6 +19,8 @@ use super::{FileList, Heading, Solve};
 struct Layout {
     /// The columns that it needs, in lower case and without spaces or signs.
     columns: &'static [&'static str],
+    /// Whether a column `No.` gives the order of its solves. In other tables it is the user's own.
+    is_numbered: bool,
     read: fn(&Row) -> Result<(Heading, Solve), String>,
 }
 
@@ -106,7 +108,7 @@ fn gather(
                 lists.len() - 1
             })
         });
-        lists[index].1.push((cells::whole(row.get("no")), solve));
+        lists[index].1.push((cells::whole(row.get("no")).filter(|_| layout.is_numbered), solve));
     }
     let in_order = |(heading, mut rows): (Heading, Vec<(Option<u64>, Solve)>)| {
         // The rows may have been sorted by another column, and averages depend on their order.

@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 use super::{Layout, Row, cells};
 use crate::document::newer;
 use crate::times::score::LONGEST_MS;
-use crate::times::{Heading, Kind, List, Penalty, Replay, Solve, typed};
+use crate::times::{Heading, Kind, List, Penalty, Replay, Solve, exported, typed};
 
 const FORMAT: u32 = 1;
 
@@ -14,6 +14,7 @@ const HEADER: &str = "list,puzzle,kind,event,result,milliseconds,penalty,date,sc
 
 pub(super) const LAYOUT: Layout = Layout {
     columns: &["list", "puzzle", "kind", "milliseconds", "penalty"],
+    is_numbered: false,
     read: |row| {
         row.check_reaches("format")?;
         if row.get("puzzle").is_empty() && row.get("kind").is_empty() {
@@ -34,9 +35,9 @@ pub fn to_csv<'a>(lists: impl IntoIterator<Item = &'a List>) -> String {
         .terminator(csv::Terminator::CRLF)
         .comment(Some(b';'))
         .from_writer(&mut table);
-    for list in lists {
+    for (heading, list) in exported::with_headings(lists) {
         for solve in list.solves() {
-            writer.write_record(row(list.heading(), solve)).expect("memory takes any row");
+            writer.write_record(row(&heading, solve)).expect("memory takes any row");
         }
     }
     drop(writer);

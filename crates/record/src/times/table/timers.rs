@@ -17,6 +17,7 @@ const MOST_PHASES: usize = 32;
 /// The backup of Twisty Timer, and of Cubic Timer, which grew from it.
 pub(super) const TWISTY_TIMER: Layout = Layout {
     columns: &["puzzle", "category", "timemillis", "datemillis", "penalty"],
+    is_numbered: false,
     read: |row| {
         refuse_a_total(row, "datemillis")?;
         let heading = heading(row.get("category"), row.get("puzzle"));
@@ -44,6 +45,7 @@ pub(super) const TWISTY_TIMER: Layout = Layout {
 /// One list of results as they are shown: csTimer's CSV and time list, CubeTime's CSV, Twisty Timer's text.
 pub(super) const ONE_LIST: Layout = Layout {
     columns: &["time", "scramble", "date"],
+    is_numbered: true,
     read: |row| {
         refuse_a_total(row, "date")?;
         let (ms, penalty) = row.parse("time", "a time, such as 12.34, 14.34+ or DNF(12.34)", result)?;
