@@ -1,7 +1,7 @@
 //! A challenge being played: its count, its hints and its stars.
 
 use bevy::prelude::*;
-use hypertwist_course::{Challenge, Setup, count_moves, stars};
+use hypertwist_course::{Challenge, Directions, Setup, count_moves, stars};
 use hypertwist_puzzle::view::{Camera, picture};
 use hypertwist_puzzle::{Puzzle, Twist};
 use hypertwist_record::{Author, Step};
@@ -25,8 +25,9 @@ pub struct Attempt {
     pub goal_picture: Option<Vec<u8>>,
     pub moves: usize,
     pub hints: usize,
-    /// The twist that a hint has named, until the state changes.
+    /// What remains of the twist that a hint has named, while the state is on its way.
     pub hinted: Option<Twist>,
+    directions: Option<Directions>,
     /// Once it is won.
     pub stars: Option<u8>,
     hint: Option<Running<Result<Twist, String>>>,
@@ -34,7 +35,13 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub(super) fn new(challenge: Challenge, setup: Setup, hints: usize, puzzle: &Puzzle) -> Self {
+    pub(super) fn new(
+        challenge: Challenge,
+        setup: Setup,
+        hints: usize,
+        directions: Option<Directions>,
+        puzzle: &Puzzle,
+    ) -> Self {
         let goal_picture = setup.goal.as_ref().map(|goal| picture(puzzle, goal, PICTURE_SIZE));
         Self {
             challenge,
@@ -43,6 +50,7 @@ impl Attempt {
             moves: 0,
             hints,
             hinted: None,
+            directions,
             stars: None,
             hint: None,
             judged: u64::MAX,
@@ -72,17 +80,22 @@ pub(super) fn referee(
     let puzzle = twister.session.puzzle.clone();
 
     let before = (attempt.judged, attempt.hints);
-    // A hint for an earlier state would be wrong now.
+    // A search for an earlier state would be wrong now.
     if attempt.judged != twister.session.revision() {
-        (attempt.hint, attempt.hinted) = (None, None);
+        attempt.directions.iter_mut().for_each(|hint| hint.follow(&puzzle, twister.session.state()));
+        attempt.directions.take_if(|hint| hint.is_finished());
+        (attempt.hint, attempt.hinted) =
+            (None, attempt.directions.as_ref().and_then(|hint| hint.next(&puzzle)));
     }
     let played = attempt.hinted.take_if(|_| wants_hint);
+    attempt.directions.take_if(|_| played.is_some());
     if let Some(twist) = played {
         twister.twist(twist, Author::Hint, Pace::Seconds(HINT_SECONDS));
     }
     match Running::finish(&mut attempt.hint, &mut redraw) {
         Some(Ok(twist)) => {
             (attempt.hints, attempt.hinted) = (attempt.hints + 1, Some(twist));
+            attempt.directions = Some(Directions::new(&puzzle, twister.session.state(), vec![twist]));
         }
         Some(Err(error)) => twister.notice.show(Topic::Play, error),
         None => {}
@@ -103,7 +116,8 @@ pub(super) fn referee(
 
     if before != (attempt.judged, attempt.hints) {
         let is_begun = attempt.stars.is_none() && (attempt.hints > 0 || twister.session.can_undo());
-        let saved = is_begun.then(|| SavedAttempt::of(&twister.session, &attempt.setup.start, attempt.hints));
+        let saved = is_begun
+            .then(|| SavedAttempt::of(&twister.session, &attempt.setup.start, attempt.hints, attempt.hinted));
         unfinished.set_attempt(&attempt.challenge.id, saved);
     }
     if wants_hint && played.is_none() && attempt.can_hint() {

@@ -117,17 +117,26 @@ impl Advice {
 
 pub(super) fn teach(
     mut activity: ResMut<Activity>,
-    mut actions: MessageReader<Action>,
+    mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
     mut twister: Twister,
     (mut achievements, mut unfinished): (ResMut<Achievements>, ResMut<Unfinished>),
 ) {
-    let Activity::Lesson(class) = &mut *activity else { return actions.clear() };
-    for action in actions.read().filter(|_| !matches!(class.verdict, Verdict::Done)).collect::<Vec<_>>() {
-        match (action, class.next_twist(&twister.session.puzzle)) {
+    let Activity::Lesson(class) = &mut *activity else { return actions.p0().clear() };
+    twister.offer_undo(
+        class.judged == u64::MAX && unfinished.replaced.is_some(),
+        "A new case has taken the place of yours.",
+    );
+    for action in actions.p0().read().filter(|_| !class.is_done()).cloned().collect::<Vec<_>>() {
+        match (&action, class.next_twist(&twister.session.puzzle)) {
             (Action::Command(Command::Hint), Some(twist)) => {
                 _ = twister.twist(twist, Author::Hint, Pace::Seconds(SHOWN_SECONDS))
             }
             (Action::Command(Command::Hint), None) => class.advise(&mut twister),
+            (Action::Command(Command::Undo), _) if twister.session.history().end() == 1 => {
+                let Some(earlier) = unfinished.replaced.take() else { continue };
+                unfinished.set_attempt(&Start::Lesson(class.number).id(), Some(earlier));
+                actions.p1().write(Action::Begin(Start::Lesson(class.number)));
+            }
             (Action::Command(Command::Mend), _) => {
                 twister.rewind_to(class.intact_at, Pace::Seconds(SHOWN_SECONDS))
             }
@@ -149,7 +158,7 @@ pub(super) fn teach(
     let done = class.is_done();
     class.advice.take_if(|advice| done || advice.directions.is_finished());
     class.light_up(&mut twister);
-    let saved = (!done).then(|| SavedAttempt::of(&twister.session, &class.exercise.start, 0));
+    let saved = (!done).then(|| SavedAttempt::of(&twister.session, &class.exercise.start, 0, None));
     unfinished.set_attempt(&Start::Lesson(class.number).id(), saved);
     if done {
         achievements.finished.insert(LESSONS[class.number].id.to_owned());

@@ -10,7 +10,7 @@ mod trainer;
 mod unfinished;
 
 use bevy::prelude::*;
-use hypertwist_course::{Challenge, Exercise, LESSONS};
+use hypertwist_course::{Challenge, Directions, Exercise, LESSONS};
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::{Job, Puzzle, Twist};
 use hypertwist_record::Step;
@@ -146,7 +146,8 @@ impl Start {
         earlier: Option<SavedAttempt>,
         job: &Job,
     ) -> Result<(Activity, Option<Step>, Vec<Twist>), String> {
-        let hints = earlier.as_ref().map_or(0, |earlier| earlier.hints);
+        let (hints, hint) = earlier.as_ref().map_or((0, ""), |earlier| (earlier.hints, &earlier.hint));
+        let hint = puzzle.parse_moves(hint).ok().filter(|twists| !twists.is_empty());
         let (earlier_start, mut moves) = earlier.and_then(|earlier| earlier.twists(puzzle)).unzip();
         let (activity, twists) = match self {
             Self::Replay(replay) => {
@@ -158,7 +159,10 @@ impl Start {
                 let start = setup.start.clone();
                 let state = |twists: &[Twist]| puzzle.after(&puzzle.solved(), twists.iter().copied());
                 moves.take_if(|_| earlier_start.as_deref().map(state) != Some(state(&start)));
-                (Activity::Challenge(Attempt::new(challenge, setup, hints, puzzle).into()), start)
+                let hint = hint.zip(moves.as_ref()).map(|(hint, moves)| {
+                    Directions::new(puzzle, &state(&[&start[..], moves].concat()), hint)
+                });
+                (Activity::Challenge(Attempt::new(challenge, setup, hints, hint, puzzle).into()), start)
             }
             Self::Lesson(number) => {
                 let exercise = match earlier_start {

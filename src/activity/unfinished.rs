@@ -27,6 +27,9 @@ pub struct UnfinishedWork {
     /// By the id of their challenge or lesson.
     pub attempts: BTreeMap<String, SavedAttempt>,
     pub real_cube: SavedCube,
+    /// The attempt that a fresh one has just replaced, for Undo.
+    #[serde(skip)]
+    pub replaced: Option<SavedAttempt>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,8 +37,10 @@ pub struct UnfinishedWork {
 pub struct SavedAttempt {
     /// The moves that set the puzzle up.
     start: String,
-    moves: String,
+    pub moves: String,
     pub hints: usize,
+    /// The twist that the latest hint has named, if it is yet to be made.
+    pub hint: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,12 +52,14 @@ pub struct SavedCube {
     pub colors: BTreeMap<usize, String>,
     /// The step of the tour of the faces.
     pub face: usize,
+    /// How many stickers of that face have been typed.
+    pub typed: Option<usize>,
     pub guide: Option<SavedGuide>,
 }
 
 impl Default for UnfinishedWork {
     fn default() -> Self {
-        Self { format: Self::FORMAT, open: None, attempts: default(), real_cube: default() }
+        Self { format: Self::FORMAT, open: None, attempts: default(), real_cube: default(), replaced: None }
     }
 }
 
@@ -98,9 +105,14 @@ impl UnfinishedWork {
 }
 
 impl SavedAttempt {
-    pub fn of(session: &Session, start: &[Twist], hints: usize) -> Self {
+    pub fn of(session: &Session, start: &[Twist], hints: usize, hint: Option<Twist>) -> Self {
         let moves: Vec<Twist> = session.history().steps().flat_map(Step::twists).copied().collect();
-        Self { start: session.puzzle.print_moves(start), moves: session.puzzle.print_moves(&moves), hints }
+        Self {
+            start: session.puzzle.print_moves(start),
+            moves: session.puzzle.print_moves(&moves),
+            hints,
+            hint: session.puzzle.print_moves(hint.as_slice()),
+        }
     }
 
     /// The set-up and the moves, if both can be read.

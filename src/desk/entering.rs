@@ -23,7 +23,7 @@ pub struct Entering {
     pub step: usize,
     pub brush: Option<ColorId>,
     /// How many of this face's stickers have been typed, once any key has been.
-    typed: Option<usize>,
+    pub(super) typed: Option<usize>,
     /// Once no sticker is blank.
     pub verdict: Option<Result<Cube, Trouble>>,
 }

@@ -139,7 +139,14 @@ fn arrive(
                     .unwrap_or_else(|| Entry::new(puzzle.clone())),
             );
             let was_open = saved.size == Some(size);
-            entering.step = if was_open { saved.face.min(entering.tour.steps.len() - 1) } else { 0 };
+            let first_blank =
+                entering.tour.steps.iter().position(|step| entering.entry.next_blank(step.face).is_some());
+            entering.step = if was_open {
+                saved.face.min(entering.tour.steps.len() - 1)
+            } else {
+                first_blank.unwrap_or(0)
+            };
+            entering.typed = saved.typed.filter(|&typed| was_open && typed <= size * size);
             let guide =
                 saved.guide.as_ref().filter(|_| was_open).and_then(|guide| Guide::restore(puzzle, guide));
             (desk.following, desk.search) = (guide.map(Following::new), None);
@@ -157,7 +164,7 @@ fn remember(desk: Res<Desk>, mut unfinished: ResMut<Unfinished>) {
     let Some(entering) = &desk.entering else { return };
     let saved = &mut unfinished.real_cube;
     saved.colors.insert(desk.size(), entering.entry.letters());
-    (saved.size, saved.face) = (Some(desk.size()), entering.step);
+    (saved.size, saved.face, saved.typed) = (Some(desk.size()), entering.step, entering.typed);
     saved.guide = desk.following.as_ref().map(|following| following.guide.saved());
 }
 
@@ -191,8 +198,10 @@ fn obey(
                 let entry = following.guide.cube().entry();
                 desk.enter(entry, &mut twister);
             }
-            (Action::Desk(Request::AnotherCube), _) => {
-                let mut entry = entering.entry.clone();
+            (Action::Desk(Request::AnotherCube), following) => {
+                // Undo then gives the cube as it is in the hand.
+                let mut entry =
+                    following.as_ref().map_or_else(|| entering.entry.clone(), |it| it.guide.cube().entry());
                 entry.clear();
                 desk.enter(entry, &mut twister);
             }

@@ -13,6 +13,7 @@ use bevy::winit::EventLoopProxyWrapper;
 use hypertwist_puzzle::catalogue::{self, LoadError, Source};
 use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{Job, Status};
+use hypertwist_record::KeptSolve;
 
 use self::arrival::{Arrival, place};
 pub use self::files::open;
@@ -99,7 +100,7 @@ fn join_in(
     mut actions: MessageReader<Action>,
     (mut loader, mut activity, session): (ResMut<Loader>, ResMut<Activity>, Option<ResMut<Session>>),
     (mut achievements, files): (ResMut<Achievements>, Res<Files>),
-    mut joined: MessageWriter<JoinedIn>,
+    (mut joined, mut notice): (MessageWriter<JoinedIn>, ResMut<Notice>),
 ) {
     let takes_a_hand = |action: &&Action| {
         use Command::*;
@@ -108,6 +109,16 @@ fn join_in(
     };
     let is_joined = actions.read().filter(takes_a_hand).count() > 0 && matches!(*activity, Activity::Show(_));
     let Some(mut session) = session.filter(|_| is_joined) else { return };
+    if KeptSolve::list(&files)
+        .iter()
+        .find(|solve| solve.is_for(&session.source))
+        .is_some_and(|solve| !solve.is_solved())
+    {
+        notice.show(
+            Topic::Done,
+            "This solve is yours now. The one that you left is on Home, under Your solves.",
+        );
+    }
     session.keep_in(&files);
     achievements.last_puzzle = Some(session.source.reference());
     let left = loader.set_aside.take().filter(|left| !left.flush());
@@ -156,9 +167,9 @@ fn start_loading(
                 loader.start(move |job| Arrival::kept(&solve, &home, job));
             }
             Action::Begin(start) | Action::BeginAfresh(start) => {
-                if matches!(action, Action::BeginAfresh(_)) {
-                    unfinished.set_attempt(&start.id(), None);
-                }
+                let replaced =
+                    matches!(action, Action::BeginAfresh(_)).then(|| unfinished.attempts.remove(&start.id()));
+                unfinished.replaced = replaced.flatten().filter(|attempt| !attempt.moves.is_empty());
                 let (seed, earlier) = (seeds.next(), unfinished.attempts.get(&start.id()).cloned());
                 loader.way_back = Some(start.way_back());
                 loader.building = Some(Arrival::begin(start, seed, earlier));

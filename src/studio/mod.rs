@@ -133,7 +133,7 @@ impl Studio {
         match mistakes.first() {
             None => Ok(added),
             Some(first) => Err(format!(
-                "{added} Left in the box to be mended: {}. In the first, {}",
+                "{added} Lines to mend, left in the box: {}. The first: {}",
                 refused.len(),
                 first.message
             )),

@@ -73,6 +73,7 @@ fn a_real_cube_keeps_its_colours_and_its_place_in_the_solution() {
     let half_entered = game.picture();
     let mut game = game.restarted(home.path());
     assert_eq!((game.picture(), *game.get::<Screen>()), (half_entered, Screen::Play));
+    assert_eq!(game.entering().cursor(), Some(game.entering().facing().slot(1, 4)));
     let painted = game.entering().entry.counts();
 
     game.ask(Action::Begin(Start::Desk(3)));
@@ -220,4 +221,39 @@ fn emptying_a_draft_is_undone_after_a_trip_to_home() {
     game.write(Command::Undo);
     let Draft { scramble, solution, .. } = game.get::<Notebook>().draft();
     assert_eq!((&**scramble, &**solution), ("R U", "U' R'"));
+}
+
+#[test]
+fn a_hint_that_is_paid_for_stays_through_a_restart_and_half_of_its_turn() {
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Game::playing_in(home.path(), built_in("3x3"));
+    let mut levels = chapters().iter().flat_map(|chapter| &chapter.challenges);
+    game.begin(Start::Challenge(levels.find(|level| level.title == "Opposites").unwrap().clone()));
+    game.act(Command::Hint);
+    game.run_until(|game| game.attempt().hinted.is_some());
+    let mut game = game.restarted(home.path());
+    let quarter = hypertwist_puzzle::Twist { amount: 1, ..game.attempt().hinted.unwrap() };
+    game.act(Action::Named(vec![quarter]));
+    assert_eq!((game.attempt().hinted, game.attempt().hints), (Some(quarter), 1));
+}
+
+#[test]
+fn a_new_case_and_a_real_cube_that_is_started_over_are_undone() {
+    let mut game = Game::new("3x3");
+    game.begin(Start::Lesson(7));
+    game.type_moves("R U");
+    let state = game.get::<Session>().state().clone();
+    game.ask(Action::BeginAfresh(Start::Lesson(7)));
+    game.act(Command::Undo);
+    game.settle_after_input();
+    assert_eq!(game.picture(), state);
+
+    game.ask(Action::Begin(Start::Desk(3)));
+    game.ask(desk::Request::Paste(game.puzzle().print_state(&state)));
+    game.ask(desk::Request::Solve(Method::Layers));
+    (0..3).for_each(|_| game.ask(Command::StepOn));
+    let in_hand = game.picture();
+    game.ask(desk::Request::AnotherCube);
+    game.ask(Command::Undo);
+    assert_eq!(game.picture(), in_hand);
 }

@@ -50,7 +50,10 @@ pub(super) fn obey(
             Request::UndoDelete => times.undo_delete(),
             Request::NewList => timer.chosen = Some(times.create_list("New list", &puzzle, kind)),
             Request::ShowList(id) => to_show = Some(id),
-            Request::SetPuzzle(id) => times.set_puzzle(id, &puzzle),
+            Request::SetPuzzle(id, ref puzzle) => {
+                times.set_puzzle(id, puzzle);
+                to_show = Some(id);
+            }
             Request::RenameList(id, ref name) => times.rename_list(id, name),
             Request::DeleteList(id) => times.delete_list(id),
             Request::RestoreList(id) => times.restore_list(id),
@@ -71,7 +74,8 @@ pub(super) fn obey(
     let (id, to, puzzle) = (list.id(), screen_for(list), &list.heading().puzzle);
     let other_puzzle = Source::recall(puzzle).ok().filter(|_| *puzzle != puzzle_of(&session));
     actions.p1().write_batch(other_puzzle.map(Action::Load).into_iter().chain([Action::Go(to)]));
-    timer.chosen = Some(id);
+    (timer.chosen, timer.noted_scramble) = (Some(id), String::new());
+    notice.clear(Topic::Play);
     times.use_list(id);
 }
 

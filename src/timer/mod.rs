@@ -10,7 +10,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use hypertwist_puzzle::Twist;
 use hypertwist_record::timer::{Inspection, Reading, Stopwatch};
-use hypertwist_record::times::{self, Kind, List, ListId, Penalty, PersonalBest, Solve, SolveId};
+use hypertwist_record::times::{self, Heading, Kind, List, ListId, Penalty, PersonalBest, Solve, SolveId};
 
 use self::real::Scrambles;
 use crate::Phase;
@@ -43,6 +43,8 @@ pub enum Request {
     NextScramble,
     /// Pasted, or that of an earlier solve.
     UseScramble(Vec<Twist>),
+    /// For a puzzle that the game lacks.
+    NoteScramble(String),
     /// A time from the player's own timer.
     Typed(String),
     /// Ends the solve on the screen as a DNF.
@@ -54,8 +56,8 @@ pub enum Request {
     NewList,
     /// Shows a list, and takes up its puzzle and its kind of solve.
     ShowList(ListId),
-    /// Says that a list whose file named no puzzle is for the one in play.
-    SetPuzzle(ListId),
+    /// Says which puzzle a list is for, where its file did not.
+    SetPuzzle(ListId, String),
     RenameList(ListId, String),
     DeleteList(ListId),
     RestoreList(ListId),
@@ -85,6 +87,10 @@ pub struct Timer {
     pub inspection: Option<Inspection>,
     /// The blindfold has been on since before the first move.
     is_blindfolded: bool,
+    /// The player's own scramble, for a puzzle that the game lacks.
+    pub noted_scramble: String,
+    /// What the inspection cost the latest solve on the screen.
+    pub penalty: Penalty,
     /// The list on screen has put it on.
     lowered_blindfold: bool,
     /// A comment that is being typed, with the time of its last key.
@@ -98,6 +104,12 @@ pub struct Timer {
 /// The puzzle as lists name it. Each size of a player's own file has lists of its own.
 pub fn puzzle_of(session: &Session) -> String {
     session.source.reference()
+}
+
+pub const ONLY_TO_BE_READ: &str = "The stopwatch cannot add to this list. Choose another to time a solve.";
+
+pub fn takes_real_times(heading: &Heading) -> bool {
+    heading.kind == Kind::Real && heading.is_timed()
 }
 
 /// The kind of the times that a screen takes.

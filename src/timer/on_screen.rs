@@ -96,6 +96,7 @@ pub(super) fn follow(
     let late = inspection
         .zip(progress.started)
         .map_or(Penalty::None, |(inspection, started)| inspection.at(started).penalty);
+    timer.penalty = late;
     solve.penalty = if gave_up { Penalty::Dnf } else { late };
     // Outside the Timer, a light or assisted solve is only play, and would spoil the averages.
     if on_timer || !solve.unranked {

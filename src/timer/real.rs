@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use hypertwist_puzzle::{State, Twist};
 use hypertwist_record::times::{Kind, Solve, parse_time};
 
-use super::{Records, Request, Timer, Times, puzzle_of};
+use super::{ONLY_TO_BE_READ, Records, Request, Timer, Times, puzzle_of, takes_real_times};
 use crate::action::Action;
 use crate::animation::Beat;
 use crate::notice::Topic;
@@ -69,10 +69,10 @@ pub(super) fn obey(
         return actions.clear();
     }
     let heading = timer.list(&times, &twister.session, *screen).map(|list| list.heading());
-    let takes_times = heading.is_none_or(|heading| heading.kind == Kind::Real && heading.is_timed());
+    let takes_times = heading.is_none_or(takes_real_times);
     let puzzle = heading.map_or_else(|| puzzle_of(&twister.session), |heading| heading.puzzle.clone());
     // A list may be for a puzzle that the game lacks, whose scrambles the player brings.
-    let has_scrambles = puzzle == puzzle_of(&twister.session);
+    let has_scrambles = takes_times && puzzle == puzzle_of(&twister.session);
     if !has_scrambles {
         timer.scrambles = Scrambles::default();
     } else if timer.scrambles.puzzle != twister.session.fingerprint {
@@ -82,16 +82,19 @@ pub(super) fn obey(
     timer.stopwatch.inspects = settings.inspection;
     for action in actions.read() {
         let Action::Timer(request) = action else { continue };
-        let scramble = timer.scrambles.shown.as_ref().map_or("", |shown| &shown.text);
+        let scramble =
+            timer.scrambles.shown.as_ref().map_or(&timer.noted_scramble, |shown| &shown.text).clone();
+        let scramble = scramble.as_str();
         let mut solve = None;
         match request {
-            Request::Press | Request::Typed(_) if !takes_times => twister
-                .notice
-                .show(Topic::Play, "This list takes no times from the stopwatch. Choose another list."),
+            Request::Press | Request::Typed(_) if !takes_times => {
+                twister.notice.show(Topic::Play, ONLY_TO_BE_READ)
+            }
             Request::NextScramble | Request::UseScramble(_) if !has_scrambles => {}
             Request::Press => solve = timer.stopwatch.press(now).map(|finish| finish.into_solve(scramble)),
             Request::Stop => solve = timer.stopwatch.stop(now).map(|finish| finish.into_solve(scramble)),
             Request::Release => timer.stopwatch.release(now),
+            Request::NoteScramble(text) => timer.noted_scramble.clone_from(text),
             Request::Cancel => timer.stopwatch.cancel(),
             Request::LetGo => timer.stopwatch.let_go(),
             Request::NextScramble => timer.scrambles.draw(&twister.session, &mut seeds),
@@ -110,6 +113,7 @@ pub(super) fn obey(
             twister.congratulate();
             records.write(Records(bests));
         }
+        timer.noted_scramble.clear();
         if has_scrambles {
             timer.scrambles.draw(&twister.session, &mut seeds);
         }

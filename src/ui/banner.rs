@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Align2, Id, LayerId, Layout, Order, Rect, Shape, Stroke, Vec2, vec2};
 use egui_phosphor::regular as icon;
+use hypertwist_record::times::Penalty;
 
 use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
@@ -57,7 +58,14 @@ pub fn show(
         }
         _ => (
             "You solved it!",
-            format!("{} in {}", status::moves(win.moves), status::clock(win.time, true)),
+            match game.timer.penalty {
+                Penalty::None => format!("{} in {}", status::moves(win.moves), status::clock(win.time, true)),
+                penalty => format!(
+                    "{} in {}, {penalty} for the inspection",
+                    status::moves(win.moves),
+                    status::clock(win.time, true)
+                ),
+            },
             None,
         ),
     };

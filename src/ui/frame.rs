@@ -52,8 +52,13 @@ pub fn puzzle_menu(ui: &mut Ui, game: &Game) -> Option<Source> {
     let name: String =
         game.session.puzzle.name().chars().take(if theme::is_phone(ui.ctx()) { 9 } else { 14 }).collect();
     let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+    choose_puzzle(&widgets::clickable(ui, button, "Puzzles"), game)
+}
+
+/// The menu of [`puzzle_menu`], under any button.
+pub fn choose_puzzle(button: &egui::Response, game: &Game) -> Option<Source> {
     let mut chosen = None;
-    widgets::menu(&widgets::clickable(ui, button, "Puzzles"), RectAlign::BOTTOM_START, 220.0, |ui| {
+    widgets::menu(button, RectAlign::BOTTOM_START, 220.0, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut sources: Vec<Source> =
             USUAL_PUZZLES.iter().filter_map(|id| Source::find(id, &[]).ok()).collect();

@@ -83,15 +83,22 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
     let featured = |id: &str| library.entries.iter().find(|source| source.id() == id);
     let in_play = game.loader.free_play(Some(&game.session), &game.activity);
     let unfinished = in_play.filter(|session| !session.is_solved());
-    let (free, moves) = (
-        loading::last_puzzle(in_play, achievements),
-        unfinished.map_or(0, |session| session.history().progress().moves),
-    );
+    let free = loading::last_puzzle(in_play, achievements);
+    // A run that opened on something else has not loaded the solve yet.
+    let kept = game
+        .saving
+        .kept
+        .iter()
+        .find(|solve| solve.is_for(&free))
+        .filter(|solve| in_play.is_none() && !solve.is_solved());
+    let moves =
+        unfinished.map(|session| session.history().progress().moves).or(kept.map(|solve| solve.moves()));
+    let (continues, moves) = (moves.is_some(), moves.unwrap_or(0));
     let next = Course::first_unwon(achievements)
         .map_or("All won".to_owned(), |challenge| format!("Next: {}", challenge.title));
     let ways = [
         Way {
-            title: if unfinished.is_some() { "Continue" } else { "Play" },
+            title: if continues { "Continue" } else { "Play" },
             detail: if moves > 0 {
                 format!("{} · {} in", free.name(), status::moves(moves))
             } else {
@@ -123,7 +130,7 @@ fn ways(ui: &mut Ui, game: &Game, pictures: &mut Pictures, height: f32, actions:
             action: Action::Begin(Start::Desk(game.unfinished.real_cube.size.unwrap_or(3))),
         },
     ];
-    let likeliest = if unfinished.is_some() { "Continue" } else { "Challenges" };
+    let likeliest = if continues { "Continue" } else { "Challenges" };
     let narrowest = (ui.available_width() / 4.0 - GAP).max(150.0);
     cards::grid(ui, &ways, narrowest, |ui, way, width| {
         let response = cards::blank(ui, way.title, vec2(width, height), way.title == likeliest);

@@ -86,7 +86,7 @@ impl Home {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             disk::rename(&path, self.add_file(&format!("{folder}/{REPLACED}"), &stem, "")?)?;
         }
-        disk::create_dir_all(&self.path(folder))?;
+        disk::create_dir_all(self.path(folder))?;
         disk::rename(file, &path)?;
         Ok((path, old.is_some()))
     }

@@ -43,7 +43,7 @@ impl TrainerScreen {
         let kinds = [
             ("On screen", DrillKind::Screen),
             ("Real cube", DrillKind::Real),
-            ("Unsorted", DrillKind::Unsorted),
+            ("Earlier", DrillKind::Unsorted),
         ];
         let mut kind = trainer.kind;
         controls::choice(

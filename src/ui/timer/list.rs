@@ -9,7 +9,7 @@ use super::charts::{self, Series};
 use crate::action::Action;
 use crate::timer::Request;
 use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Game, controls, drawers, theme};
+use crate::ui::{Game, controls, drawers, frame, theme};
 
 const ROW_HEIGHT: f32 = 24.0;
 
@@ -39,9 +39,12 @@ impl TimerScreen {
         };
         let heading = list.heading();
         if heading.puzzle == UNKNOWN_PUZZLE {
-            let label = format!("These are {} times", game.session.puzzle.name());
-            let claim = Button::new(&label, Look::Filled).exact_width(ui.available_width());
-            widgets::act(ui, claim, Request::SetPuzzle(list.id()), actions);
+            let choose =
+                ui.add(Button::new("Choose their puzzle", Look::Accent).exact_width(ui.available_width()));
+            actions.extend(
+                frame::choose_puzzle(&choose, game)
+                    .map(|source| Request::SetPuzzle(list.id(), source.reference()).into()),
+            );
         }
         let opened = self.opened.as_ref().and_then(|(id, _)| game.times.find(*id));
         match opened.filter(|(own, _)| own.id() == list.id()) {

@@ -87,6 +87,9 @@ impl TimerScreen {
         }
         if controls::entered(&controls::line_box(ui, &mut self.scramble, "Paste a scramble", 146.0)) {
             match game.session.puzzle.parse_moves(&self.scramble) {
+                _ if is_real && game.timer.scrambles.shown.is_none() && !game.timer.scrambles.is_busy() => {
+                    actions.push(Request::NoteScramble(std::mem::take(&mut self.scramble)).into())
+                }
                 Ok(twists) if twists.is_empty() => {}
                 Ok(twists) => {
                     actions.push(Request::UseScramble(twists).into());

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align, Align2, Color32, Galley, LayerId, Rect, ScrollArea, Sense, vec2};
 use hypertwist_record::timer::{Grip, Reading};
+use hypertwist_record::times::UNKNOWN_PUZZLE;
 
 use crate::action::Action;
-use crate::timer::Request;
+use crate::timer::{ONLY_TO_BE_READ, Request, takes_real_times};
 use crate::ui::{Game, net, theme, widgets};
 
 /// The sizes at which a scramble can be read.
@@ -16,10 +17,18 @@ const SMALLEST: f32 = 13.0;
 
 pub fn show(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec<Action>) {
     let shown = game.timer.scrambles.shown.as_ref();
+    let heading = game.timer.list(&game.times, &game.session, *game.screen).map(|list| list.heading());
     let (text, color) = match shown {
         Some(shown) => (&*shown.text, theme::TEXT),
         None if game.timer.scrambles.is_busy() => ("Drawing a scramble…", theme::MUTED),
-        None => ("The game has no scrambles for this list's puzzle.", theme::MUTED),
+        None if heading.is_some_and(|it| !takes_real_times(it)) => (ONLY_TO_BE_READ, theme::MUTED),
+        None if heading.is_some_and(|it| it.puzzle == UNKNOWN_PUZZLE) => {
+            ("The file did not say which puzzle these times are for.", theme::MUTED)
+        }
+        None if game.timer.noted_scramble.is_empty() => {
+            ("The game lacks this list's puzzle, so paste your own scramble.", theme::MUTED)
+        }
+        None => (&*game.timer.noted_scramble, theme::TEXT),
     };
     // A long scramble takes its room from the picture.
     let least = least_height(context, text, space.width() - 2.0 * theme::GAP);

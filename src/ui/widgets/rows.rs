@@ -75,6 +75,8 @@ pub fn menu(button: &Response, align: RectAlign, width: f32, contents: impl FnOn
     let popup =
         Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     popup.align(align).gap(1.5 * GAP).width(width).show(|ui| {
+        // A side panel is on the same level, and rises whenever it is clicked.
+        ui.ctx().move_to_top(ui.layer_id());
         ui.set_width(width);
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         contents(ui);

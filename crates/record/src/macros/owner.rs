@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use hypertwist_disk as disk;
 use hypertwist_puzzle::catalogue::Source;
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
 
 use super::file::File;
 use crate::Home;
@@ -39,7 +40,10 @@ impl ListFile {
             return Self { path: named("macros", &label), owner: None, inherited: None };
         }
         let path = source.path().map(|path| disk::absolute(path).display().to_string());
-        let owner = Owner { path, definition: StoredPuzzle::of(source).checksum() };
+        // Not the id, which for a file with no `ids` changes with its name.
+        let definition =
+            XxHash64::oneshot(0, format!("{} {:?}", source.text().trim_end(), source.params()).as_bytes());
+        let owner = Owner { path, definition };
         let place = owner.path.clone().unwrap_or_else(|| owner.definition.to_string());
         let path = named("macros/own", &format!("{label} {place}"));
         let mut inherited = None;
