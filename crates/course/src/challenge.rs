@@ -73,7 +73,6 @@ impl Challenge {
             SolveError::TooFar { searched } => title_spot.mistake(format!(
                 "this challenge needs more than {searched} moves, too many to prove its par; make it shorter"
             )),
-            SolveError::TooManyTwists => title_spot.mistake("this puzzle has too many twists to prove a par"),
             other => other.into(),
         })?;
         if setup.par == 0 {

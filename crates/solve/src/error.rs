@@ -29,14 +29,6 @@ pub enum SolveError {
         /// The greatest length that was tried in full.
         searched: usize,
     },
-    /// The general method reached its limits while it studied the puzzle.
-    #[error(
-        "This puzzle is too tangled to solve: no sequences were found that move few enough of its pieces."
-    )]
-    TooTangled,
-    /// The puzzle's twists alone would pass the search's limit of memory.
-    #[error("This puzzle has too many twists to search through.")]
-    TooManyTwists,
     /// Nothing was found within [`Request::max_moves`](crate::Request::max_moves).
     #[error("No solution of length {max_moves} or less was found.")]
     NoneShortEnough {

@@ -121,7 +121,7 @@ impl Solver<'_> {
         fallback: impl FnOnce() -> Result<Solution, SolveError>,
     ) -> Result<Solution, SolveError> {
         let mut search = match Search::new(self.puzzle, self.request, &Goal::SOLVED, self.job) {
-            Err(SolveError::TooManyTwists) => return fallback(),
+            Err(SolveError::TooFar { .. }) => return fallback(),
             search => search?,
         };
         let mut shortest = |effort| match search.run(effort) {

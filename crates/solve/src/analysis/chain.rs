@@ -107,16 +107,6 @@ impl Chain {
         self.sift(&mut element, 0..depth, &mut 0).is_none()
     }
 
-    /// A member of the group that undoes what this permutation does to the first `depth` bases. Failing that,
-    /// a point of the base that no member brings back.
-    pub fn undoing(&self, element: &Permutation, depth: usize) -> Result<Permutation, usize> {
-        let mut rest = element.clone();
-        match self.sift(&mut rest, 0..depth, &mut 0).map(|level| &self.levels[level].base) {
-            None => Ok(element.inverse().then(&rest)),
-            Some(&(Base::Point(point) | Base::Coloring { start: point, .. })) => Err(point),
-        }
-    }
-
     /// Undoes an element level by level. Gives the level at which that fails.
     fn sift(
         &self,

@@ -6,17 +6,13 @@
 
 use hypertwist_puzzle::{Cancelled, Job, State};
 use num_bigint::BigUint;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::orientation::Sums;
 use super::subgroup::Subgroup;
-use super::{Orbit, Permutation};
+use super::{Orbit, Permutation, random_products};
 
 /// About one sample in ten proves that the largest orbits take every even permutation.
 const SAMPLES: usize = 256;
-/// Orbits in lockstep stay apart if together they would have more orientations than this.
-const JOINT_ORIENTATIONS: usize = 20_000;
 
 /// What the colours of a free orbit show that cannot be changed at will. Twists may tie it to other orbits.
 #[derive(Debug)]
@@ -26,7 +22,8 @@ pub struct Invariants {
 }
 
 impl Invariants {
-    fn of(orbit: &Orbit) -> Self {
+    /// An orbit that is not free has them too, though it is bound by more than these.
+    pub(crate) fn of(orbit: &Orbit) -> Self {
         let turns = orbit.orientations().elements();
         let invisible = orbit.classes().iter().flat_map(|class| {
             let colors = &class.looks[0];
@@ -53,9 +50,13 @@ impl Invariants {
 
     /// What a motion of the orbit does to those values. The solved state has 0.
     pub fn change(&self, orbit: &Orbit, motion: &Permutation) -> Permutation {
-        let count = self.orientation_sums();
-        let odd = usize::from(self.parity && orbit.on_places(motion).is_odd());
         let turns = (0..orbit.places().len()).map(|place| orbit.turn(motion, place));
+        self.change_by(self.parity && orbit.on_places(motion).is_odd(), turns)
+    }
+
+    /// The same, given the parity of the motion and the orientations that it adds to the pieces.
+    pub(crate) fn change_by(&self, is_odd: bool, turns: impl Iterator<Item = usize>) -> Permutation {
+        let (count, odd) = (self.orientation_sums(), usize::from(self.parity && is_odd));
         let addition = &self.sums.additions[if count > 1 { self.sums.total(turns) } else { 0 }];
         Permutation::from_images(
             (0..self.values()).map(|value| ((value / count) ^ odd) * count + addition.image(value % count)),
@@ -68,9 +69,11 @@ pub(super) fn establish(
     orbits: Vec<Orbit>,
     generators: &[Permutation],
     solved: &State,
+    joint_orientations: usize,
     job: &Job,
 ) -> Result<Vec<Orbit>, Cancelled> {
-    let samples = samples(generators, solved.colors().len(), job)?;
+    let times = |product: &Permutation, index: usize| product.then(&generators[index]);
+    let samples: Vec<_> = random_products(solved.colors().len(), generators.len(), times, job)?.take(SAMPLES).collect();
     let total = orbits.len();
     let mut studied: Vec<Study> = Vec::new();
     for (done, orbit) in orbits.into_iter().enumerate() {
@@ -78,7 +81,7 @@ pub(super) fn establish(
         job.report("Studying orbits", done as f32 / total as f32);
         let study = Study::new(orbit, &samples);
         let joined = studied.iter().enumerate().find_map(|(index, earlier)| {
-            Some((index, earlier.joined_with(&study, &samples, generators, solved)?))
+            Some((index, earlier.joined_with(&study, &samples, generators, solved, joint_orientations)?))
         });
         match joined {
             Some((index, orbit)) => studied[index] = Study::new(orbit, &samples),
@@ -101,33 +104,6 @@ pub(super) fn establish(
         orbit
     };
     Ok(studied.into_iter().zip(free).map(finish).collect())
-}
-
-/// Random products of the generators, by product replacement.
-fn samples(generators: &[Permutation], degree: usize, job: &Job) -> Result<Vec<Permutation>, Cancelled> {
-    const POOL: usize = 10;
-    const WARM_UP: usize = 200;
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut below = |count: usize| random.next_u32() as usize % count;
-    let mut pool = vec![Permutation::identity(degree); POOL];
-    for member in &mut pool {
-        job.check()?;
-        for _ in 0..2 * generators.len() {
-            *member = member.then(&generators[below(generators.len())]);
-        }
-    }
-    let step = || {
-        let target = below(POOL);
-        pool[target] = pool[target].then(&pool[(target + 1 + below(POOL - 1)) % POOL]);
-        // Keeps the pool from staying within a subgroup.
-        if let Some(generator) = generators.get(below(generators.len() + 1)) {
-            pool[target] = pool[target].then(generator);
-        }
-        pool[target].clone()
-    };
-    let mut steps = std::iter::repeat_with(step);
-    steps.by_ref().take(WARM_UP).for_each(drop);
-    Ok(steps.take(SAMPLES).collect())
 }
 
 /// An orbit, and what the samples do to it.
@@ -187,6 +163,7 @@ impl Study {
         samples: &[Permutation],
         generators: &[Permutation],
         solved: &State,
+        limit: usize,
     ) -> Option<Orbit> {
         if !(self.alternating && other.alternating && self.place_orders == other.place_orders) {
             return None;
@@ -199,7 +176,7 @@ impl Study {
             partners.retain(|&partner| there.cycle_from(partner).count() == length);
         }
         let both = [self.orbit.places().next()?, other.orbit.places().nth(*partners.first()?)?].concat();
-        Orbit::of(both, generators, solved, JOINT_ORIENTATIONS)
+        Orbit::of(both, generators, solved, limit)
     }
 }
 

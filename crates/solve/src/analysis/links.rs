@@ -54,22 +54,6 @@ impl Links {
     pub fn allow(&self, orbits: &[Orbit], motions: &[Permutation]) -> bool {
         self.chain.matches(reduce(orbits, motions), self.visible)
     }
-
-    /// The size of the group, with look-alikes told apart.
-    pub fn order(&self) -> BigUint {
-        self.chain.orbit_sizes().product()
-    }
-
-    /// A member of the group that undoes all that shows of the motions, or the orbit that stands in the way.
-    pub fn undoing(&self, orbits: &[Orbit], motions: &[Permutation]) -> Result<Permutation, usize> {
-        self.chain.undoing(&reduce(orbits, motions), self.visible).map_err(|point| {
-            let ends = orbits.iter().scan(0, |end, orbit| {
-                *end += points(orbit);
-                Some(*end)
-            });
-            ends.take_while(|&end| end <= point).count()
-        })
-    }
 }
 
 /// How many points the group has for an orbit.
@@ -86,7 +70,7 @@ fn colors_of(class: &LookAlikes, orbit: &Orbit) -> Vec<Option<ColorId>> {
     colors
 }
 
-pub(super) fn reduce(orbits: &[Orbit], motions: &[Permutation]) -> Permutation {
+fn reduce(orbits: &[Orbit], motions: &[Permutation]) -> Permutation {
     let mut images = Vec::new();
     for (orbit, motion) in orbits.iter().zip(motions) {
         let start = images.len();

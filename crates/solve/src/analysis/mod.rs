@@ -15,8 +15,8 @@ mod orbit;
 mod orientation;
 mod permutation;
 mod piece_types;
+mod random;
 mod rotations;
-mod structure;
 mod subgroup;
 mod symmetric;
 #[cfg(test)]
@@ -33,9 +33,12 @@ pub use self::orbit::{LookAlikes, Orbit};
 pub use self::orientation::Orientations;
 pub use self::permutation::Permutation;
 pub use self::piece_types::{PieceType, piece_types};
+pub(crate) use self::random::random_products;
 use self::rotations::Rotations;
-pub(crate) use self::structure::{Fault, Structure};
 pub(crate) use self::twists::core_layer;
+
+/// Orbits in lockstep stay apart if together they would have more orientations than this.
+const JOINT_ORIENTATIONS: usize = 20_000;
 
 /// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,6 +59,27 @@ pub enum AnalysisError {
 /// The number of colourings that twists can reach, with whole-puzzle rotations counted as the same position.
 pub fn positions(puzzle: &Puzzle, job: &Job) -> Result<BigUint, AnalysisError> {
     Analysis::new(puzzle, job)?.positions(job)
+}
+
+/// The orbits alone, which unlike their links have no limit. Those in lockstep are joined up to so many orientations.
+pub(crate) fn orbits(puzzle: &Puzzle, joint_orientations: usize, job: &Job) -> Result<Vec<Orbit>, Cancelled> {
+    job.report("Following twists", 0.0);
+    let generators = twists::permutations(puzzle, &twists::generating(puzzle, &Rotations::of(puzzle)), job)?;
+    orbits_under(&generators, puzzle, &puzzle.solved(), joint_orientations, job)
+}
+
+fn orbits_under(
+    generators: &[Permutation],
+    puzzle: &Puzzle,
+    solved: &State,
+    joint_orientations: usize,
+    job: &Job,
+) -> Result<Vec<Orbit>, Cancelled> {
+    let orbits = orbit::find_all(puzzle, solved, generators, job)?;
+    let mut orbits = freedom::establish(orbits, generators, solved, joint_orientations, job)?;
+    // Small orbits first: they are the quickest to show that a state is out of reach.
+    orbits.sort_by_key(|orbit| orbit.slots().len());
+    Ok(orbits)
 }
 
 /// The structure of a puzzle's twists, with its core held still if it has one.
@@ -80,10 +104,7 @@ impl<'a> Analysis<'a> {
         let rotations = Rotations::of(puzzle);
         let twists = twists::generating(puzzle, &rotations);
         let generators = twists::permutations(puzzle, &twists, job)?;
-        let orbits = orbit::find_all(puzzle, &solved, &generators, job)?;
-        let mut orbits = freedom::establish(orbits, &generators, &solved, job)?;
-        // Small orbits first: they are the quickest to show that a state is out of reach.
-        orbits.sort_by_key(|orbit| orbit.slots().len());
+        let orbits = orbits_under(&generators, puzzle, &solved, JOINT_ORIENTATIONS, job)?;
         let links = Links::new(&orbits, &generators, job)?;
         Ok(Self { puzzle, solved, rotations, twists, orbits, links })
     }

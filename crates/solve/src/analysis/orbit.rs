@@ -127,6 +127,26 @@ impl Orbit {
         self.invariants.as_ref()
     }
 
+    /// Whether any motion can change its colours.
+    pub(crate) fn is_visible(&self) -> bool {
+        self.looks.len() > 1
+    }
+
+    /// Whether it has colours to solve, and is not free.
+    pub(crate) fn is_linked(&self) -> bool {
+        self.is_visible() && self.invariants.is_none()
+    }
+
+    /// The place to which a twist takes a piece, and the orientation that it adds.
+    pub(crate) fn step(&self, place: usize, image: impl Fn(Slot) -> Slot) -> (usize, usize) {
+        let slots = &self.slots[place * self.width..][..self.width];
+        let numbers = slots.iter().map(|&slot| self.numbers[&image(slot)]);
+        let turn = numbers.map(|number| number % self.width);
+        let is_plain = self.orientations.order() == 1 || turn.clone().eq(0..self.width);
+        let turn = if is_plain { 0 } else { self.orientations.number(&Permutation::from_images(turn)) };
+        (self.numbers[&image(slots[0])] / self.width, turn)
+    }
+
     /// Whether the colours tell where each sticker came from.
     pub fn shows_every_motion(&self) -> bool {
         self.looks.len() == self.places().len() * self.orientations.order()
@@ -170,7 +190,7 @@ impl Orbit {
         Permutation::from_images(self.slots.iter().map(image))
     }
 
-    pub(super) fn solved(&self) -> &[ColorId] {
+    pub(crate) fn solved(&self) -> &[ColorId] {
         &self.solved
     }
 

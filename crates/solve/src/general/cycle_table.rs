@@ -4,7 +4,7 @@ use hypertwist_puzzle::{Cancelled, Job};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::moves::{MoveId, Moves, Word};
+use super::moves::{Moves, Word};
 use super::pieces::{Cycle, Pieces, Spot};
 
 /// Moves followed to enter each found word from every point along it.
@@ -15,17 +15,19 @@ const SPREADING_WORK: usize = 60_000_000;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Entry {
-    /// 0 until the cycle is reached.
+    /// What it costs beyond [`CycleTable::base_cost`], or 0 until the cycle is reached.
     cost: u16,
-    /// The move that carried a cheaper cycle here, or [`SEED`].
-    via: MoveId,
+    /// Which of the orbit's distinct movers carried a cheaper cycle here, or [`SEED`].
+    via: u16,
 }
 
-const SEED: MoveId = MoveId::MAX;
+const SEED: u16 = u16::MAX;
 
 /// A cycle and its reverse share an entry, since the same set-up serves both.
 #[derive(Serialize, Deserialize)]
 pub(super) struct CycleTable {
+    /// One less than the cheapest cycle costs.
+    base_cost: usize,
     entries: Vec<Entry>,
     /// The words of the [falling](is_falling) cycles that need no set-up, by entry.
     seeds: FxHashMap<usize, Word>,
@@ -39,12 +41,13 @@ impl CycleTable {
 
     /// Spreads out from the found words, the shortest first, one set-up move at a time.
     pub fn new(words: &[Word], pieces: &Pieces, moves: &Moves, job: &Job) -> Result<Self, Cancelled> {
+        let base_cost = moves.cost(&words[0]) - 1;
         let mut table =
-            Self { entries: vec![Entry::default(); Self::size(pieces)], seeds: Default::default() };
+            Self { base_cost, entries: vec![Entry::default(); Self::size(pieces)], seeds: Default::default() };
         let mut waiting: Vec<Vec<Cycle>> = Vec::new();
         let mut missing = table.entries.len();
         let mut enter = |entry: &mut Entry, waiting: &mut Vec<Vec<Cycle>>, cycle, cost: usize, via| {
-            let is_better = entry.cost == 0 || cost < usize::from(entry.cost);
+            let is_better = cost < usize::from(if entry.cost == 0 { u16::MAX } else { entry.cost });
             if is_better {
                 missing -= usize::from(entry.cost == 0);
                 *entry = Entry { cost: cost as u16, via };
@@ -57,20 +60,24 @@ impl CycleTable {
         let mut work = 0;
         for word in words {
             let Some(mut cycle) = pieces.cycle_of(word) else { continue };
+            let cost = moves.cost(word) - base_cost;
             for shift in 0..if work < SHIFTING_WORK { word.len() } else { 1 } {
                 let index = index(pieces, cycle);
-                if enter(&mut table.entries[index], &mut waiting, cycle, moves.cost(word), SEED).0 {
+                if enter(&mut table.entries[index], &mut waiting, cycle, cost, SEED).0 {
                     let shifted = [&word[shift..], &word[..shift]].concat();
                     table.seeds.insert(index, if is_falling(cycle) { shifted } else { moves.undo(&shifted) });
                     work += word.len();
+                    if work > 2 * SHIFTING_WORK {
+                        break;
+                    }
                 }
                 cycle = cycle.map(|spot| pieces.step(spot, word[shift]));
             }
         }
 
-        let setups: Vec<_> = pieces.distinct_movers.iter().map(|&id| (id, 2 * moves.cost(&[id]))).collect();
+        let setups: Vec<_> = (0..SEED).zip(&pieces.distinct_movers).map(|(via, &id)| (via, id, 2 * moves.cost(&[id]))).collect();
         // Where each set-up takes each place, laid out as the loop below reads it.
-        let row = |place| setups.iter().map(|&(id, _)| pieces.step(Spot { place, turn: 0 }, id)).collect();
+        let row = |place| setups.iter().map(|&(_, id, _)| pieces.step(Spot { place, turn: 0 }, id)).collect();
         let rows: Vec<Vec<Spot>> = pieces.places().map(row).collect();
         let (mut cost, mut work) = (0, 0);
         while cost < waiting.len() {
@@ -84,9 +91,9 @@ impl CycleTable {
                     let steps = rows[usize::from(spot.place)].iter();
                     steps.map(move |step| Spot { turn: pieces.product(spot.turn, step.turn), ..*step })
                 });
-                for (((a, b), c), &(id, price)) in a.zip(b).zip(c).zip(&setups) {
+                for (((a, b), c), &(via, _, price)) in a.zip(b).zip(c).zip(&setups) {
                     let entry = &mut table.entries[index(pieces, [a, b, c])];
-                    if enter(entry, &mut waiting, [a, b, c], cost + price, id).1 == 0 {
+                    if enter(entry, &mut waiting, [a, b, c], cost + price, via).1 == 0 {
                         return Ok(table);
                     }
                 }
@@ -101,7 +108,8 @@ impl CycleTable {
     }
 
     pub fn cost(&self, pieces: &Pieces, cycle: Cycle) -> Option<usize> {
-        Some(self.entries[index(pieces, cycle)].cost.into()).filter(|&cost| cost > 0)
+        let cost = usize::from(self.entries[index(pieces, cycle)].cost);
+        (cost > 0).then_some(self.base_cost + cost)
     }
 
     pub fn word(&self, pieces: &Pieces, moves: &Moves, mut cycle: Cycle) -> Option<Word> {
@@ -112,7 +120,7 @@ impl CycleTable {
             let back = match self.entries[index].via {
                 SEED if is_falling(cycle) => return Some(moves.conjugate(&setup, self.seeds.get(&index)?)),
                 SEED => return Some(moves.conjugate(&setup, &moves.undo(self.seeds.get(&index)?))),
-                via => moves.inverse(via),
+                via => moves.inverse(pieces.distinct_movers[usize::from(via)]),
             };
             setup.push(back);
             cycle = cycle.map(|spot| pieces.step(spot, back));

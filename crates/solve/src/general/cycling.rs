@@ -99,7 +99,7 @@ pub(super) fn solve(
     }
     let mut routines: Vec<_> = best.routines.into_iter().map(Rc::unwrap_or_clone).collect();
     for cycle in endgame::finish(pieces, &best.looks).ok_or(SolveError::WrongAnswer)? {
-        routines.push(Routine::of(cycle, library, joiner).ok_or(SolveError::TooTangled)?);
+        routines.push(Routine::of(cycle, library, joiner).ok_or(SolveError::WrongAnswer)?);
     }
     Ok(weaving::fuse(routines, joiner))
 }

@@ -2,7 +2,7 @@
 
 use hypertwist_puzzle::ColorId;
 
-use super::moves::MoveId;
+use super::moves::{self, MoveId};
 use super::plan::{Plan, Prize};
 
 pub(super) fn of(plan: &Plan, colors: &[ColorId]) -> usize {
@@ -29,18 +29,17 @@ pub(super) struct Forecast(Vec<Block>);
 impl Forecast {
     pub fn new(plan: &Plan) -> Self {
         let moves = &plan.moves;
-        let ids: Vec<MoveId> = moves.ids().collect();
-        let block = |ids: &[MoveId]| {
-            let is_inside = |slot: &u16| moves.slots(ids[0]).binary_search(slot).is_ok();
+        let block = |block: &moves::Block| {
+            let is_inside = |&slot: &u16| block.contains(slot);
             let prizes: Vec<_> =
                 plan.prizes.iter().filter(|prize| prize.slots.iter().any(is_inside)).collect();
-            let after = |&id: &MoveId| {
+            let after = |id| {
                 let sources = moves.images(moves.inverse(id));
-                (id, checks(plan, &prizes, |slot| sources[usize::from(slot)]))
+                (id, checks(plan, &prizes, |slot| sources.of(slot)))
             };
-            Block { before: checks(plan, &prizes, |slot| slot), after: ids.iter().map(after).collect() }
+            Block { before: checks(plan, &prizes, |slot| slot), after: block.ids.clone().map(after).collect() }
         };
-        Self(ids.chunk_by(|&a, &b| moves.share_layers(a, b)).map(block).collect())
+        Self(moves.blocks().iter().map(block).collect())
     }
 
     pub fn each_move(&self, plan: &Plan, colors: &[ColorId], mut visit: impl FnMut(MoveId, usize)) {

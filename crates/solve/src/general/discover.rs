@@ -5,15 +5,16 @@
 
 use std::collections::BTreeMap;
 
-use hypertwist_puzzle::Job;
+use hypertwist_puzzle::{Cancelled, Job};
 
 use super::dice::Dice;
+use super::links::LinkActions;
 use super::moves::{MoveId, Moves, Word};
 use super::pieces::Pieces;
-use crate::SolveError;
-use crate::analysis::{Orbit, Permutation, Structure};
+use crate::analysis::Orbit;
 
-const LONGEST_WORD: usize = 6_000;
+/// Longer words are left to the [reduction of supports](super::reduction), which is quicker at them.
+const LONGEST_WORD: usize = 40;
 /// The first attempts follow only words up to this length, and are at most this broad.
 const SHORT_WORD: usize = 7;
 const SHORT_BREADTH: usize = 800;
@@ -21,9 +22,6 @@ const SHORT_BREADTH: usize = 800;
 const LONGEST_RANDOM: usize = 8;
 /// The most moves that one word is tried against.
 const PARTNERS: usize = 300;
-/// Each failed attempt is followed by one four times as broad.
-const ATTEMPTS: u32 = 4;
-const HIGHEST_POWER: usize = 420;
 const MOST_FINDS: usize = 1_500;
 /// Cycles this much longer than the best are kept too: they may spare a set-up.
 const SLACK: usize = 2;
@@ -40,10 +38,10 @@ struct Band {
 pub(super) struct Discovery<'a> {
     moves: &'a Moves,
     pieces: &'a Pieces,
-    structure: &'a Structure,
+    links: &'a LinkActions,
     orbit: &'a Orbit,
-    /// The slots that must stay as they are.
-    kept: &'a [u16],
+    /// For each slot, whether it must stay as it is.
+    kept: &'a [bool],
     /// The place of each of the orbit's slots.
     places: Vec<u16>,
     /// For each place, the moves that disturb it.
@@ -68,22 +66,20 @@ impl<'a> Discovery<'a> {
     pub fn new(
         moves: &'a Moves,
         pieces: &'a Pieces,
-        structure: &'a Structure,
+        links: &'a LinkActions,
         orbit: &'a Orbit,
-        kept: &'a [u16],
-        degree: usize,
+        kept: &'a [bool],
     ) -> Self {
-        let (mut places, mut movers) = (vec![0; degree], Vec::new());
+        let (mut places, mut movers) = (vec![0; kept.len()], vec![Vec::new(); orbit.places().len()]);
         for (place, slots) in orbit.places().enumerate() {
             slots.iter().for_each(|slot| places[slot.index()] = place as u16);
-            let disturbs = |&id: &MoveId| {
-                slots.iter().any(|slot| usize::from(moves.images(id)[slot.index()]) != slot.index())
-            };
-            movers.push(pieces.movers.iter().copied().filter(disturbs).collect());
+        }
+        for &id in &pieces.movers {
+            pieces.steps.moved(id).for_each(|(place, _)| movers[usize::from(place)].push(id));
         }
         let (bands, found) = Default::default();
         Self {
-            structure,
+            links,
             moves,
             pieces,
             orbit,
@@ -98,30 +94,33 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    /// At least one cycle, the shortest first. `rotations` holds what each move becomes under each of some.
+    /// The cycles that it finds, the shortest first, which are none longer than a `known` one by much.
+    /// `rotations` holds what each move becomes under each of some.
     pub fn run(
         mut self,
+        known: Option<Word>,
         breadth: usize,
         rotations: &[Vec<MoveId>],
         job: &Job,
-    ) -> Result<Vec<Word>, SolveError> {
-        let breadths = (0..ATTEMPTS).map(|attempt| breadth << (2 * attempt));
+    ) -> Result<Vec<Word>, Cancelled> {
         // Where a narrow search misses a short cycle, a broader one is cheaper than going on to long words.
-        let short =
-            breadths.clone().filter(|&breadth| breadth <= SHORT_BREADTH).map(|breadth| (breadth, SHORT_WORD));
-        for (breadth, longest) in short.chain(breadths.map(|breadth| (breadth, LONGEST_WORD))) {
+        let breadths = std::iter::successors(Some(breadth), |breadth| Some(4 * breadth));
+        let short = breadths.take_while(|&breadth| breadth <= SHORT_BREADTH).map(|breadth| (breadth, SHORT_WORD));
+        known.into_iter().for_each(|word| self.record(word));
+        let attempts = short.filter(|_| self.found.is_empty()).chain([(breadth, LONGEST_WORD)]);
+        for (breadth, longest) in attempts.collect::<Vec<_>>() {
             self.attempt(breadth, longest, job)?;
             if !self.found.is_empty() {
                 self.tidy_finds();
                 self.add_rotations(rotations);
                 self.tidy_finds();
-                return Ok(self.found);
+                break;
             }
         }
-        Err(SolveError::TooTangled)
+        Ok(self.found)
     }
 
-    fn attempt(&mut self, breadth: usize, longest: usize, job: &Job) -> Result<(), SolveError> {
+    fn attempt(&mut self, breadth: usize, longest: usize, job: &Job) -> Result<(), Cancelled> {
         self.bands = (1..=LONGEST_RANDOM).map(|length| (length, Band::default())).collect();
         while let Some((band, Band { fresh, conjugates })) = self.bands.pop_first() {
             if band > longest || 2 * band + 2 > self.best + 1 {
@@ -154,11 +153,19 @@ impl<'a> Discovery<'a> {
     }
 
     fn effect(&self, word: &[MoveId]) -> Effect {
-        let identity: Vec<u16> = (0..self.places.len() as u16).collect();
-        let images = self.moves.after(&identity, &self.moves.undo(word));
+        let mut images: Vec<u16> = (0..self.places.len() as u16).collect();
+        self.moves.apply(&mut images, &self.moves.undo(word));
         let is_disturbed = |&slot: &u16| images[usize::from(slot)] != slot;
         let own = self.own_slots().filter(is_disturbed).collect();
-        let foreign = self.kept.iter().copied().filter(is_disturbed).collect();
+        let is_foreign = |slot: &u16| self.kept[usize::from(*slot)] && is_disturbed(slot);
+        // On a puzzle with many layers, a short word comes near few of the slots.
+        let foreign = if word.iter().map(|&id| self.moves.slots(id).len()).sum::<usize>() < images.len() {
+            let mut seen = vec![false; images.len()];
+            let near = word.iter().flat_map(|&id| self.moves.slots(id)).copied().filter(is_foreign);
+            near.filter(|&slot| !std::mem::replace(&mut seen[usize::from(slot)], true)).collect()
+        } else {
+            (0..images.len() as u16).filter(is_foreign).collect()
+        };
         Effect { images, own, foreign }
     }
 
@@ -230,8 +237,8 @@ impl<'a> Discovery<'a> {
         // It disturbs each slot for which the order of the two matters. As many of those lie outside the word's
         // own slots as the move takes out of them.
         let compare = |slot: u16| {
-            let turned = turn[usize::from(slot)];
-            let ends = [word[usize::from(turned)], turn[usize::from(word[usize::from(slot)])]];
+            let turned = turn.of(slot);
+            let ends = [word[usize::from(turned)], turn.of(word[usize::from(slot)])];
             (usize::from(ends[0] != ends[1]) + usize::from(ends[0] == turned), ends)
         };
         let (mut own, mut foreign, mut moves_a_piece) = (0, 0, false);
@@ -274,7 +281,7 @@ impl<'a> Discovery<'a> {
         }
         let stickers: Vec<(usize, usize)> = stickers.into_iter().collect();
         let mut least = effect.own.len() + effect.foreign.len();
-        for power in 2..=HIGHEST_POWER.min(self.best.min(LONGEST_WORD) / word.len()) {
+        for power in 2..=self.best.min(2 * LONGEST_WORD) / word.len() {
             let left = stickers.iter().filter(|&&(length, _)| !power.is_multiple_of(length));
             let size = left.map(|&(_, count)| count).sum();
             if size < least && laps.iter().any(|&lap| !power.is_multiple_of(lap)) {
@@ -308,24 +315,15 @@ impl<'a> Discovery<'a> {
 
     /// Unlike a commutator, a power may change the parity or the sum of an orbit that is still to be solved.
     fn record_if_links_hold(&mut self, word: &[MoveId]) {
-        if self.wants(self.moves.cost(word)) {
-            let images = Permutation::from_images(self.effect(word).images.into_iter().map(usize::from));
-            if self.structure.on_links(&images).is_identity() {
-                self.record(word.to_vec());
-            }
+        if self.wants(self.moves.cost(word)) && self.links.are_kept_by(word) {
+            self.record(word.to_vec());
         }
     }
 
     /// Keeps a word that leaves the kept slots alone, if it is a cycle.
-    fn record(&mut self, mut word: Word) {
+    fn record(&mut self, word: Word) {
         // A set-up round the word adds nothing that the table of cycles will not.
-        while word.len() > 2 {
-            let shifted = self.moves.join(&[&word[1..], &word[..1]]);
-            if shifted.len() == word.len() {
-                break;
-            }
-            word = shifted;
-        }
+        let word = self.moves.without_setup(word);
         let cost = self.moves.cost(&word);
         if self.wants(cost) && self.pieces.cycle_of(&word).is_some() {
             self.best = self.best.min(cost);
@@ -343,7 +341,7 @@ impl<'a> Discovery<'a> {
         let shortest = self.found.partition_point(|word| self.moves.cost(word) == self.best);
         for index in (0..shortest).step_by(shortest.div_ceil(ROTATED_FINDS)) {
             for rotation in rotations {
-                let word: Word = self.found[index].iter().map(|&id| rotation[usize::from(id)]).collect();
+                let word: Word = self.found[index].iter().map(|&id| rotation[id as usize]).collect();
                 // A rotation may take the orbit, or those that are kept, to others.
                 if self.pieces.cycle_of(&word).is_some() && self.effect(&word).foreign.is_empty() {
                     self.found.push(word);

@@ -5,37 +5,50 @@
 use glam::DMat4;
 use hypertwist_puzzle::{ColorId, Job, PieceId, Puzzle, Slot, State, Twist};
 
+use super::links::Fault;
 use super::moves::MoveId;
 use super::plan::Plan;
-use crate::analysis::Fault;
 use crate::{Impossible, SolveError};
 
 /// Stickers in all the holdings that are compared.
 const STICKERS_COMPARED: usize = 200_000;
 
+/// The choices among look-alikes that are tried for each holding at first.
+const BACKTRACKING: usize = 4_000;
+
 /// For each slot of the turned state, the real one.
 pub(super) struct Holding(Vec<u16>);
 
 impl Holding {
-    /// At least one, or the reason why the state cannot be solved.
-    pub fn all(puzzle: &Puzzle, plan: &Plan, state: &State, job: &Job) -> Result<Vec<Self>, SolveError> {
+    /// At least one, and the backtracking that was enough to settle their links. Otherwise the reason why the state
+    /// cannot be solved.
+    pub fn all(puzzle: &Puzzle, plan: &Plan, state: &State, job: &Job) -> Result<(Vec<Self>, usize), SolveError> {
         let (mut holdings, mut nearest) = (Vec::new(), Fault::Pieces(0));
-        for rotation in puzzle.symmetries() {
-            job.check()?;
-            match plan.structure.settling(|slot| state.color(puzzle.slot_after(slot, rotation))) {
-                Ok(_) => holdings.push(Self(slot_images(puzzle, rotation))),
-                Err(fault) => nearest = nearest.max(fault),
+        let (mut open, mut backtracking): (Vec<&DMat4>, _) = (puzzle.symmetries().iter().collect(), BACKTRACKING);
+        // Showing that a holding fails can take far longer than finding another that works, so they take turns.
+        while !open.is_empty() {
+            for rotation in std::mem::take(&mut open) {
+                job.check()?;
+                match plan.settling(|slot| state.color(puzzle.slot_after(slot, rotation)), backtracking) {
+                    Ok(_) => holdings.push(Self(slot_images(puzzle, rotation))),
+                    Err(Fault::Undecided) => open.push(rotation),
+                    Err(fault) => nearest = nearest.max(fault),
+                }
+                if holdings.len() * state.colors().len() > STICKERS_COMPARED {
+                    break;
+                }
             }
-            if holdings.len() * state.colors().len() > STICKERS_COMPARED {
-                break;
+            if !holdings.is_empty() {
+                return Ok((holdings, backtracking));
             }
+            backtracking = backtracking.saturating_mul(2);
         }
         let kind = |orbit: usize| plan.kinds[orbit].clone();
-        match nearest {
-            _ if !holdings.is_empty() => Ok(holdings),
-            Fault::Pieces(orbit) => Err(Impossible::StrayPiece { kind: kind(orbit) }.into()),
-            Fault::Arrangement(orbit) => Err(Impossible::Arrangement { kind: kind(orbit) }.into()),
-        }
+        Err(match nearest {
+            Fault::Pieces(orbit) => Impossible::StrayPiece { kind: kind(orbit) }.into(),
+            Fault::Arrangement(orbit) => Impossible::Arrangement { kind: kind(orbit) }.into(),
+            Fault::Undecided => SolveError::WrongAnswer,
+        })
     }
 
     pub fn colors(&self, state: &State) -> Vec<ColorId> {

@@ -1,13 +1,12 @@
 //! A word for every three-cycle of one free orbit.
 
-use hypertwist_puzzle::Job;
+use hypertwist_puzzle::{Cancelled, Job};
 use serde::{Deserialize, Serialize};
 
 use super::cycle_table::CycleTable;
 use super::moves::{Moves, Word};
 use super::pieces::{Cycle, Pieces};
 use super::setups::Setups;
-use crate::SolveError;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Library {
@@ -24,7 +23,7 @@ pub(super) struct Library {
 }
 
 impl Library {
-    /// From some cycles, the shortest first. They are spread into a table if that has at most `room` entries.
+    /// From at least one cycle, the shortest first. They are spread into a table if that has at most `room` entries.
     pub fn new(
         orbit: usize,
         pieces: Pieces,
@@ -32,8 +31,8 @@ impl Library {
         room: usize,
         moves: &Moves,
         job: &Job,
-    ) -> Result<Self, SolveError> {
-        let shortest = words.first().ok_or(SolveError::TooTangled)?;
+    ) -> Result<Self, Cancelled> {
+        let shortest = &words[0];
         let fits = CycleTable::size(&pieces) <= room;
         let table = fits.then(|| CycleTable::new(words, &pieces, moves, job)).transpose()?;
         let has_gaps = !table.as_ref().is_some_and(CycleTable::is_complete);

@@ -5,23 +5,31 @@
 //! three-cycles for one free orbit after another. Stages made for one puzzle fit anywhere in that series, so
 //! long as they keep what is solved. Track puzzles go to [`track`] instead.
 
+mod backtrack;
 mod cache;
 mod cycle_table;
 mod cycling;
 mod debt;
+mod descent;
 mod dice;
 mod discover;
 mod endgame;
 mod holding;
 mod joiner;
 mod library;
+mod links;
+mod minkwitz;
 mod moves;
 mod opening;
+mod order;
 mod pieces;
 mod plan;
+mod reduction;
 mod script;
 mod setups;
 mod shelf;
+mod sparse;
+mod steps;
 mod weaving;
 mod word_chain;
 
@@ -74,9 +82,12 @@ pub(crate) fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Sol
         });
     }
     let plan = shelf::plan_for(puzzle, request.cache.as_deref(), job)?;
-    let holdings = Holding::all(puzzle, &plan, state, job)?;
+    let (holdings, backtracking) = Holding::all(puzzle, &plan, state, job)?;
     let mut starts: Vec<_> = holdings.iter().map(|holding| holding.colors(state)).collect();
-    let opening = opening::find(&plan, &starts, job)?;
+    let opening = match descent::find(&plan, &starts, job)? {
+        Some((start, word)) => Opening::solving(start, word),
+        None => opening::find(&plan, &starts, backtracking, job)?,
+    };
     let mut script = Script::new(puzzle, &plan, &holdings[opening.start], starts.swap_remove(opening.start));
     let mut joiner = Joiner::new(&plan.moves);
     open(&mut script, &opening, &mut joiner)?;
@@ -124,7 +135,7 @@ fn cycle_home(
     job: &Job,
 ) -> Result<(), SolveError> {
     let (orbit, kind, pieces) =
-        (&plan.structure.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
+        (&plan.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
     script.stage(
         kind,
         &format!("Each sequence cycles {kind} in threes, and keeps what earlier stages finished."),

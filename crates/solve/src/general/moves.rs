@@ -1,21 +1,19 @@
 //! The twists that the method uses, as permutations of slots, and words made of them.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
-use hypertwist_puzzle::{Axis, Job, Layers, LineId, Metric, Puzzle, Twist};
+use hypertwist_puzzle::{Axis, Cancelled, Job, Layers, LineId, Metric, Puzzle, Twist};
 use rustc_hash::FxHashMap;
 
-use crate::SolveError;
 use crate::analysis::core_layer;
 
-/// The most that the permutations may take.
-const TABLE_BYTES: usize = 400 << 20;
 /// Up to this many layers, blocks turn as well as single layers.
 const LAYERS_WITH_BLOCKS: usize = 7;
 /// Up to this many layers, every set of them turns in 4D.
 const LAYERS_WITH_SETS: usize = 5;
 
-pub(super) type MoveId = u16;
+pub(super) type MoveId = u32;
 pub(super) type Word = Vec<MoveId>;
 
 /// What comes of one move and then another.
@@ -36,84 +34,114 @@ struct Move {
     inverse: MoveId,
     /// Moves of one block turn the same layers.
     block: usize,
-    images: Box<[u16]>,
+    /// For each [position](Block::positions), the slot XOR its image. Position 0 holds 0, for slots that stay.
+    shifts: Box<[u16]>,
+}
+
+/// The moves of one set of layers. They store only what happens to its slots, since a table of every slot under
+/// every move would take gigabytes on the largest puzzles.
+#[derive(Hash)]
+pub(super) struct Block {
+    pub ids: Range<MoveId>,
+    /// Those that the moves disturb, in rising order.
+    pub slots: Vec<u16>,
+    /// For every slot of the puzzle, its position in `slots` counted from 1, or 0.
+    positions: Box<[u16]>,
+}
+
+impl Block {
+    pub fn contains(&self, slot: u16) -> bool {
+        self.positions[usize::from(slot)] != 0
+    }
+}
+
+/// Where one move takes each slot.
+#[derive(Clone, Copy)]
+pub(super) struct Images<'a> {
+    positions: &'a [u16],
+    shifts: &'a [u16],
+}
+
+impl Images<'_> {
+    #[inline]
+    pub fn of(self, slot: u16) -> u16 {
+        slot ^ self.shifts[usize::from(self.positions[usize::from(slot)])]
+    }
 }
 
 /// Twists that hold the core still. Inverses and rotations of them are among them.
 pub(super) struct Moves {
     moves: Vec<Move>,
-    /// The slots that each block's moves disturb.
-    blocks: Vec<Vec<u16>>,
+    blocks: Vec<Block>,
     by_fingerprint: FxHashMap<u64, MoveId>,
 }
 
 impl Moves {
-    pub fn new(puzzle: &Puzzle, job: &Job) -> Result<Self, SolveError> {
+    pub fn new(puzzle: &Puzzle, job: &Job) -> Result<Self, Cancelled> {
         let mut all = Self { moves: Vec::new(), blocks: Vec::new(), by_fingerprint: FxHashMap::default() };
         let lines = puzzle.lines().count();
         for (done, (_, axis)) in puzzle.lines().enumerate() {
             job.report("Listing the twists", done as f32 / lines as f32);
             for layers in layer_sets(puzzle, axis) {
                 job.check()?;
-                all.add_block(puzzle, axis, layers)?;
+                all.add_block(puzzle, axis, layers);
             }
         }
         for id in all.ids() {
-            let undone = all.slots(id).iter().map(|&slot| (all.images(id)[usize::from(slot)], slot));
-            all.moves[usize::from(id)].inverse = all.by_fingerprint[&fingerprint(undone)];
+            let undone = all.pairs(id).map(|(from, to)| (to, from));
+            all.moves[id as usize].inverse = all.by_fingerprint[&fingerprint(undone)];
         }
         Ok(all)
     }
 
-    fn add_block(&mut self, puzzle: &Puzzle, axis: &Axis, layers: Layers) -> Result<(), SolveError> {
-        let degree = puzzle.stickers().len();
+    fn add_block(&mut self, puzzle: &Puzzle, axis: &Axis, layers: Layers) {
         let nearer_other_end = layers.reversed(axis.layer_count()) < layers;
-        let mut slots = Vec::new();
+        let (first, mut twists) = (self.len() as MoveId, Vec::new());
+        let mut positions: Box<[u16]> = vec![0; puzzle.stickers().len()].into();
         for &grip in &axis.grips {
             for amount in 1..puzzle.grip(grip).order {
                 let twist = Twist { grip, layers, amount };
                 let pairs: Vec<_> =
                     puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
                 let key = fingerprint(pairs.iter().copied());
-                if pairs.is_empty() || self.by_fingerprint.contains_key(&key) {
-                    continue;
+                if !pairs.is_empty() && !self.by_fingerprint.contains_key(&key) {
+                    self.by_fingerprint.insert(key, first + twists.len() as MoveId);
+                    pairs.iter().for_each(|&(from, _)| positions[usize::from(from)] = 1);
+                    twists.push((twist, pairs));
                 }
-                if self.len() >= usize::from(MoveId::MAX) || self.len() * degree * 2 > TABLE_BYTES {
-                    return Err(SolveError::TooManyTwists);
-                }
-                let mut images: Box<[u16]> = (0..degree as u16).collect();
-                pairs.iter().for_each(|&(from, to)| images[usize::from(from)] = to);
-                slots.extend(pairs.iter().map(|&(from, _)| from));
-                let named = puzzle.from_opposite(twist).filter(|_| nearer_other_end).unwrap_or(twist);
-                let twist = puzzle.shortest_way(named);
-                let cost = puzzle.length(&[twist], Metric::Half).max(1);
-                self.by_fingerprint.insert(key, self.len() as MoveId);
-                self.moves.push(Move {
-                    twist,
-                    line: puzzle.line(twist),
-                    cost,
-                    inverse: 0,
-                    block: self.blocks.len(),
-                    images,
-                });
             }
         }
-        slots.sort_unstable();
-        slots.dedup();
-        self.blocks.push(slots);
-        Ok(())
+        if twists.is_empty() {
+            return;
+        }
+        let slots: Vec<u16> = (0..).zip(&positions).filter(|(_, at)| **at != 0).map(|(slot, _)| slot).collect();
+        (1..).zip(&slots).for_each(|(position, &slot)| positions[usize::from(slot)] = position);
+        for (twist, pairs) in twists {
+            let mut shifts: Box<[u16]> = vec![0; slots.len() + 1].into();
+            pairs.iter().for_each(|&(from, to)| shifts[usize::from(positions[usize::from(from)])] = from ^ to);
+            let named = puzzle.from_opposite(twist).filter(|_| nearer_other_end).unwrap_or(twist);
+            let twist = puzzle.shortest_way(named);
+            let cost = puzzle.length(&[twist], Metric::Half).max(1);
+            let (line, block) = (puzzle.line(twist), self.blocks.len());
+            self.moves.push(Move { twist, line, cost, inverse: 0, block, shifts });
+        }
+        self.blocks.push(Block { ids: first..self.len() as MoveId, slots, positions });
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
     }
 
     pub fn len(&self) -> usize {
         self.moves.len()
     }
 
-    pub fn ids(&self) -> std::ops::Range<MoveId> {
+    pub fn ids(&self) -> Range<MoveId> {
         0..self.len() as MoveId
     }
 
     fn get(&self, id: MoveId) -> &Move {
-        &self.moves[usize::from(id)]
+        &self.moves[id as usize]
     }
 
     pub fn twist(&self, id: MoveId) -> Twist {
@@ -124,14 +152,19 @@ impl Moves {
         self.get(id).inverse
     }
 
-    /// Where each slot goes.
-    pub fn images(&self, id: MoveId) -> &[u16] {
-        &self.get(id).images
+    pub fn images(&self, id: MoveId) -> Images<'_> {
+        let turn = self.get(id);
+        Images { positions: &self.blocks[turn.block].positions, shifts: &turn.shifts }
     }
 
     /// Every slot that the move disturbs, and maybe a few more, in rising order.
     pub fn slots(&self, id: MoveId) -> &[u16] {
-        &self.blocks[self.get(id).block]
+        &self.blocks[self.get(id).block].slots
+    }
+
+    /// Each of [`Self::slots`], and where it goes.
+    pub fn pairs(&self, id: MoveId) -> impl Iterator<Item = (u16, u16)> + Clone {
+        self.slots(id).iter().zip(&self.get(id).shifts[1..]).map(|(&slot, &shift)| (slot, slot ^ shift))
     }
 
     pub fn share_layers(&self, a: MoveId, b: MoveId) -> bool {
@@ -143,10 +176,10 @@ impl Moves {
     }
 
     pub fn meeting(&self, a: MoveId, b: MoveId) -> Meeting {
-        let others = self.slots(b).iter().filter(|slot| self.slots(a).binary_search(slot).is_err());
+        let others = self.slots(b).iter().filter(|&&slot| !self.blocks[self.get(a).block].contains(slot));
         let slots = self.slots(a).iter().chain(others).copied();
         let end = |slot: u16, word: [MoveId; 2]| {
-            word.iter().fold(slot, |slot, &id| self.images(id)[usize::from(slot)])
+            word.iter().fold(slot, |slot, &id| self.images(id).of(slot))
         };
         match self.by_fingerprint.get(&fingerprint(slots.clone().map(|slot| (slot, end(slot, [a, b]))))) {
             _ if a == self.inverse(b) => Meeting::Cancel,
@@ -162,23 +195,25 @@ impl Moves {
 
     /// One value per slot, after a word.
     pub fn after<T: Copy>(&self, values: &[T], word: &[MoveId]) -> Vec<T> {
-        let (mut values, mut lifted) = (values.to_vec(), Vec::new());
-        for &id in word {
-            let (slots, images) = (self.slots(id), self.images(id));
-            lifted.clear();
-            lifted.extend(slots.iter().map(|&slot| values[usize::from(slot)]));
-            for (&slot, &value) in slots.iter().zip(&lifted) {
-                values[usize::from(images[usize::from(slot)])] = value;
-            }
-        }
+        let mut values = values.to_vec();
+        self.apply(&mut values, word);
         values
+    }
+
+    /// Moves one value per slot as a word moves stickers.
+    pub fn apply<T: Copy>(&self, values: &mut [T], word: &[MoveId]) {
+        let mut lifted = Vec::new();
+        for &id in word {
+            lifted.clear();
+            lifted.extend(self.slots(id).iter().map(|&slot| values[usize::from(slot)]));
+            self.pairs(id).zip(&lifted).for_each(|((_, to), &value)| values[usize::from(to)] = value);
+        }
     }
 
     /// What a move becomes when the puzzle is turned, which takes each slot to its entry in `rotation`.
     pub fn rotated(&self, id: MoveId, rotation: &[u16]) -> Option<MoveId> {
         let turned = |slot: u16| rotation[usize::from(slot)];
-        let pairs =
-            self.slots(id).iter().map(|&slot| (turned(slot), turned(self.images(id)[usize::from(slot)])));
+        let pairs = self.pairs(id).map(|(from, to)| (turned(from), turned(to)));
         self.by_fingerprint.get(&fingerprint(pairs)).copied()
     }
 
@@ -198,13 +233,26 @@ impl Moves {
         self.join(&[setup, word, &self.undo(setup)])
     }
 
-    fn push(&self, word: &mut Word, id: MoveId) {
+    /// The word without the set-up that it begins with and undoes at its end.
+    pub fn without_setup(&self, mut word: Word) -> Word {
+        while word.len() > 2 {
+            let shifted = self.join(&[&word[1..], &word[..1]]);
+            if shifted.len() == word.len() {
+                break;
+            }
+            word = shifted;
+        }
+        word
+    }
+
+    /// Adds a move to a word, where it may cancel or merge with the last.
+    pub fn push(&self, word: &mut Word, id: MoveId) {
         match word.last_mut() {
             Some(last) if *last == self.inverse(id) => drop(word.pop()),
             Some(last) if self.share_layers(*last, id) => {
-                let (first, second) = (self.images(*last), self.images(id));
-                let both = |&slot: &u16| (slot, second[usize::from(first[usize::from(slot)])]);
-                match self.by_fingerprint.get(&fingerprint(self.slots(id).iter().map(both))) {
+                let second = self.images(id);
+                let both = self.pairs(*last).map(|(from, to)| (from, second.of(to)));
+                match self.by_fingerprint.get(&fingerprint(both)) {
                     Some(&merged) => *last = merged,
                     None => word.push(id),
                 }
@@ -216,7 +264,7 @@ impl Moves {
 
 impl Hash for Moves {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.moves.hash(hasher);
+        (&self.moves, &self.blocks).hash(hasher);
     }
 }
 

@@ -28,16 +28,24 @@ pub(super) struct Opening<'a> {
     outlook: usize,
 }
 
+impl Opening<'_> {
+    /// One that leaves nothing to do.
+    pub fn solving(start: usize, placing: Word) -> Self {
+        Self { start, placing, settling: Vec::new(), outlook: 0 }
+    }
+}
+
 struct Node {
     start: usize,
     colors: Vec<ColorId>,
     word: Word,
 }
 
-/// The best opening from any of some reachable states.
+/// The best opening from any of some states, whose links can be settled with that much `backtracking`.
 pub(super) fn find<'a>(
     plan: &'a Plan,
     starts: &[Vec<ColorId>],
+    backtracking: usize,
     job: &Job,
 ) -> Result<Opening<'a>, SolveError> {
     let breadth = (ROUND_WORK / (plan.moves.len() * plan.prizes.len()).max(1)).min(WIDEST);
@@ -46,13 +54,16 @@ pub(super) fn find<'a>(
     let mut beam: Vec<Node> = starts.iter().enumerate().map(node).collect();
     beam.sort_by_cached_key(|node| debt::of(plan, &node.colors));
     beam.truncate(breadth.max(1));
-    let (mut best, mut idle, mut seen) = (settle(plan, &beam[0])?, 0, FxHashSet::default());
+    let mut best = settle(plan, &beam[0], backtracking).ok_or(SolveError::WrongAnswer)?;
+    let (mut idle, mut seen) = (0, FxHashSet::default());
     let mut forecast = None;
     for round in 0..MOST_ROUNDS {
         job.report("Placing the easy pieces", round as f32 / MOST_ROUNDS as f32);
         for node in beam.iter().take(TRIALS) {
-            let opening = settle(plan, node)?;
-            if opening.outlook < best.outlook {
+            job.check()?;
+            if let Some(opening) = settle(plan, node, backtracking)
+                && opening.outlook < best.outlook
+            {
                 (best, idle) = (opening, 0);
             }
         }
@@ -87,12 +98,12 @@ fn advance(
         forecast.each_move(plan, &node.colors, |id, debt| {
             // Packed, so that the heap compares one number.
             let outlook = (2 * (spent + moves.cost(&[id])) + debt) as u64;
-            children.push(Reverse(outlook << 32 | (parent as u64) << 16 | u64::from(id)));
+            children.push(Reverse(outlook << 36 | (parent as u64) << 24 | u64::from(id)));
         });
     }
     let (mut children, mut next) = (std::collections::BinaryHeap::from(children), Vec::new());
     while let Some(Reverse(child)) = children.pop().filter(|_| next.len() < breadth) {
-        let (parent, id) = (&beam[usize::from((child >> 16) as u16)], child as MoveId);
+        let (parent, id) = (&beam[(child >> 24) as usize % (1 << 12)], child as MoveId % (1 << 24));
         let colors = moves.after(&parent.colors, &[id]);
         // States that differ only in pieces that do not count yet would crowd out the others.
         let counted =
@@ -104,11 +115,10 @@ fn advance(
     Ok(next)
 }
 
-fn settle<'a>(plan: &'a Plan, node: &Node) -> Result<Opening<'a>, SolveError> {
-    let action = plan.structure.settling(|slot| node.colors[slot.index()]).ok();
-    let settling = action.and_then(|action| plan.chain.words_for(&action)).ok_or(SolveError::WrongAnswer)?;
+fn settle<'a>(plan: &'a Plan, node: &Node, backtracking: usize) -> Option<Opening<'a>> {
+    let settling = plan.settling(|slot| node.colors[slot.index()], backtracking).ok()?;
     let word = settling.concat();
     let colors = plan.moves.after(&node.colors, &word);
     let outlook = 2 * (plan.moves.cost(&node.word) + plan.moves.cost(&word)) + debt::of(plan, &colors);
-    Ok(Opening { start: node.start, placing: node.word.clone(), settling, outlook })
+    Some(Opening { start: node.start, placing: node.word.clone(), settling, outlook })
 }

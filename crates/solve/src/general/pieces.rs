@@ -5,11 +5,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::moves::{MoveId, Moves};
-use crate::SolveError;
-use crate::analysis::{Orbit, Permutation};
-
-/// Pieces with more orientations than this would need too large a table of products.
-const MOST_ORIENTATIONS: usize = 2048;
+use super::steps::Steps;
+use crate::analysis::Orbit;
 
 /// A place, and a way of sitting in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -40,8 +37,7 @@ pub(super) struct Pieces {
     pub goal: Vec<Look>,
     /// The places of each class when solved.
     pub homes: Vec<Vec<u16>>,
-    /// By move and place, where a piece goes. Empty for a move that leaves the orbit alone.
-    steps: Vec<Box<[Spot]>>,
+    pub steps: Steps,
     products: Vec<u16>,
     inverses: Vec<u16>,
     /// By class and orientation, the first orientation that looks the same.
@@ -49,43 +45,24 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(orbit: &Orbit, moves: &Moves, solved: &[ColorId]) -> Result<Self, SolveError> {
-        let (group, width) = (orbit.orientations(), orbit.width());
-        let order = group.order();
-        if order > MOST_ORIENTATIONS {
-            return Err(SolveError::TooTangled);
-        }
-        let mut numbers = vec![0; solved.len()];
-        orbit.slots().iter().enumerate().for_each(|(number, slot)| numbers[slot.index()] = number);
-        let steps_of = |id| -> Box<[Spot]> {
-            let image = |number: usize| numbers[usize::from(moves.images(id)[orbit.slots()[number].index()])];
-            if (0..orbit.slots().len()).all(|number| image(number) == number) {
-                return Box::default();
-            }
-            let step = |place: usize| {
-                let turn = (place * width..(place + 1) * width).map(|number| image(number) % width);
-                let is_plain = turn.clone().eq(0..width);
-                let turn = if is_plain { 0 } else { group.number(&Permutation::from_images(turn)) };
-                Spot { place: (image(place * width) / width) as u16, turn: turn as u16 }
-            };
-            (0..orbit.places().len()).map(step).collect()
-        };
-        let steps: Vec<_> = moves.ids().map(steps_of).collect();
-        let mut movers: Vec<MoveId> = moves.ids().filter(|&id| !steps[usize::from(id)].is_empty()).collect();
+    pub fn new(orbit: &Orbit, moves: &Moves, solved: &[ColorId]) -> Self {
+        let group = orbit.orientations();
+        let (order, steps) = (group.order(), Steps::new(orbit, moves));
+        let mut movers: Vec<MoveId> = moves.ids().filter(|&id| steps.moved(id).next().is_some()).collect();
         movers.sort_by_key(|&id| moves.cost(&[id]));
         let mut seen = FxHashSet::default();
-        let distinct_movers =
-            movers.iter().copied().filter(|&id| seen.insert(&steps[usize::from(id)])).collect();
+        let is_distinct = |&id: &MoveId| seen.insert(steps.moved(id).collect::<Vec<_>>());
+        let distinct_movers = movers.iter().copied().filter(is_distinct).collect();
         let visible = orbit.classes().iter().flat_map(|class| {
             let turned = group.elements().iter().map(|turn| turn.carry(&class.looks[0]));
             turned.filter_map(|colors| Some(orbit.look(&colors)?.orientation as u16))
         });
         let homes = orbit.classes().iter().map(|class| class.homes.iter().map(|&home| home as u16).collect());
-        Ok(Self {
+        Self {
             turns: order as u16,
             movers,
             distinct_movers,
-            goal: read(orbit, solved).ok_or(SolveError::WrongAnswer)?,
+            goal: read(orbit, solved).expect("the solved puzzle shows its own pieces"),
             homes: homes.collect(),
             products: (0..order * order)
                 .map(|pair| group.product(pair / order, pair % order) as u16)
@@ -93,7 +70,7 @@ impl Pieces {
             inverses: group.elements().iter().map(|turn| group.number(&turn.inverse()) as u16).collect(),
             visible: visible.collect(),
             steps,
-        })
+        }
     }
 
     pub fn places(&self) -> std::ops::Range<u16> {
@@ -113,10 +90,8 @@ impl Pieces {
 
     #[inline]
     pub fn step(&self, spot: Spot, id: MoveId) -> Spot {
-        match self.steps[usize::from(id)].get(usize::from(spot.place)) {
-            Some(step) => Spot { place: step.place, turn: self.product(spot.turn, step.turn) },
-            None => spot,
-        }
+        let step = self.steps.of(id, spot.place);
+        Spot { turn: self.product(spot.turn, step.turn), ..step }
     }
 
     pub fn follow(&self, spot: Spot, word: &[MoveId]) -> Spot {

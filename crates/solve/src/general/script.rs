@@ -36,8 +36,8 @@ impl<'a> Script<'a> {
 
     /// Adds a step whose pieces in hand are those that it brings home, of the places that count so far.
     pub fn placing_step(&mut self, word: &[MoveId], explanation: &str) -> Result<(), SolveError> {
-        let identity: Vec<usize> = (0..self.colors.len()).collect();
-        let sources = self.plan.moves.after(&identity, word);
+        let mut sources: Vec<usize> = (0..self.colors.len()).collect();
+        self.plan.moves.apply(&mut sources, word);
         let arrives =
             |&slot: &u16| self.colors[sources[usize::from(slot)]] == self.plan.solved[usize::from(slot)];
         let solved = self.plan.prizes.iter().filter(|prize| prize.slots.iter().all(arrives));
@@ -45,7 +45,7 @@ impl<'a> Script<'a> {
         let is_moved = |&slot: &usize| sources[slot] != slot;
         let mut focus: Vec<usize> = slots.filter(is_moved).map(|slot| sources[slot]).collect();
         if focus.is_empty() {
-            focus = identity.into_iter().filter(is_moved).collect();
+            focus = (0..sources.len()).filter(is_moved).collect();
         }
         self.step(word, None, explanation, focus)
     }
@@ -71,7 +71,7 @@ impl<'a> Script<'a> {
                 focus,
             });
         }
-        self.colors = self.plan.moves.after(&self.colors, word);
+        self.plan.moves.apply(&mut self.colors, word);
         Ok(())
     }
 

@@ -3,16 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use hypertwist_puzzle::Job;
+use hypertwist_puzzle::{Cancelled, Job};
 use serde::{Deserialize, Serialize};
 
 use super::dice::Dice;
 use super::moves::{Moves, Word};
 use super::pieces::{Cycle, Pieces, Spot};
-use crate::SolveError;
 
-/// Rounds of detours that are added when single moves do not reach every spot.
-const ROUNDS: usize = 40;
+/// Added in each round, for as long as single moves and earlier detours do not reach every spot.
 const DETOURS: usize = 64;
 
 #[derive(Serialize, Deserialize)]
@@ -24,8 +22,8 @@ pub(super) struct Setups {
 }
 
 impl Setups {
-    pub fn new(word: Word, pieces: &Pieces, moves: &Moves, job: &Job) -> Result<Self, SolveError> {
-        let cycle = pieces.cycle_of(&word).ok_or(SolveError::TooTangled)?;
+    pub fn new(word: Word, pieces: &Pieces, moves: &Moves, job: &Job) -> Result<Self, Cancelled> {
+        let cycle = pieces.cycle_of(&word).expect("only cycles are kept");
         let mut setups = Self { word, cycle, ways: Vec::new() };
         for level in 0..cycle.len() {
             let ways = setups.ways_to(level, pieces, moves, job)?;
@@ -40,14 +38,16 @@ impl Setups {
         pieces: &Pieces,
         moves: &Moves,
         job: &Job,
-    ) -> Result<Vec<Option<Word>>, SolveError> {
+    ) -> Result<Vec<Option<Word>>, Cancelled> {
         let (held, mut dice) = (&self.cycle[..level], Dice::new());
         let singles = pieces.distinct_movers.iter().map(|&id| vec![id]);
         let mut steps: Vec<Word> =
             singles.filter(|word| held.iter().all(|&spot| pieces.follow(spot, word) == spot)).collect();
         let mut near = pieces.distinct_movers.clone();
         near.retain(|&id| self.cycle.iter().any(|&spot| pieces.step(spot, id) != spot));
-        for round in 0..ROUNDS {
+        // In a free orbit any three spots can be taken to any others, so long enough detours reach them all.
+        let mut round = 0;
+        loop {
             let ways = shortest_ways(self.cycle[level], &steps, pieces, moves, job)?;
             if ways.iter().flatten().count() == (pieces.goal.len() - level) * usize::from(pieces.turns) {
                 return Ok(ways);
@@ -58,8 +58,8 @@ impl Setups {
                 let away: Word = (0..2 + round / 2).map(|_| dice.pick(pool)).collect();
                 steps.extend(self.fetch(away, held, pieces).map(|detour| moves.join(&[&detour])));
             }
+            round += 1;
         }
-        Err(SolveError::TooTangled)
     }
 
     /// Goes on from `setup` until what started at `spots` is at the first spots of the known cycle.
@@ -90,7 +90,7 @@ fn shortest_ways(
     pieces: &Pieces,
     moves: &Moves,
     job: &Job,
-) -> Result<Vec<Option<Word>>, SolveError> {
+) -> Result<Vec<Option<Word>>, Cancelled> {
     let count = pieces.goal.len() * usize::from(pieces.turns);
     // Most steps of a large puzzle leave most places alone.
     let mut leaving = vec![Vec::new(); pieces.goal.len()];

@@ -1,179 +1,130 @@
-//! A stabiliser chain that knows a short word for each entry, filled by Minkwitz's method.
+//! A stabiliser chain that knows a short word for each entry.
 //!
-//! It settles the links: the parities and sums of the free orbits, and every piece of the others.
+//! It settles the links: the parities and sums of the free orbits, and every piece of the others. Its levels hold
+//! colours still, not pieces, so no word is spent on which look-alike lies where.
 
 use std::collections::BTreeMap;
 
-use hypertwist_puzzle::Job;
-use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
-use super::moves::{MoveId, Moves, Word};
-use crate::SolveError;
-use crate::analysis::{Permutation, Structure};
-
-/// Points moved and moves copied, before the chain is given up.
-const WORK_LIMIT: u64 = 6_000_000_000;
-/// Rounds spent on shorter words once the chain is complete.
-const POLISHING_ROUNDS: usize = 12;
-const LONGEST_WORD: usize = 20_000;
+use super::backtrack::Backtrack;
+use super::links::{Fault, Links};
+use super::moves::{MoveId, Word};
+use super::sparse::{Point, Sparse};
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Element {
-    permutation: Permutation,
-    word: Word,
+pub(super) struct Element {
+    pub permutation: Sparse,
+    pub word: Word,
+    pub cost: usize,
 }
 
-#[derive(Serialize, Deserialize)]
+/// By the [key](Links::key) of where a base lies, an element that brings it home and keeps all earlier bases.
+pub(super) type Level = BTreeMap<u64, Element>;
+
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct WordChain {
-    /// The points that some move disturbs. The chain numbers them from 0.
-    points: Vec<usize>,
-    /// For each point and each image of it: an element that brings it back and fixes all earlier points.
-    levels: Vec<BTreeMap<usize, Element>>,
-    work: u64,
+    levels: Vec<Level>,
+    backtrack: Backtrack,
 }
 
 impl WordChain {
-    pub fn new(structure: &Structure, moves: &Moves, job: &Job) -> Result<Self, SolveError> {
-        const LABEL: &str = "Learning to settle parities";
-        let mut by_cost: Vec<MoveId> = moves.ids().collect();
-        by_cost.sort_by_key(|&id| moves.cost(&[id]));
-        let (mut seen, mut actions) = (FxHashSet::default(), Vec::new());
-        for (done, id) in by_cost.into_iter().enumerate() {
-            job.check()?;
-            job.report(LABEL, done as f32 / moves.len() as f32);
-            let action =
-                structure.on_links(&Permutation::from_images(moves.images(id).iter().map(|&to| to.into())));
-            if !action.is_identity() && seen.insert(action.clone()) {
-                actions.push((id, action));
-            }
-        }
-        let degree = actions.first().map_or(0, |(_, action)| action.degree());
-        let points: Vec<usize> = (0..degree)
-            .filter(|&point| actions.iter().any(|(_, action)| action.image(point) != point))
-            .collect();
-        let mut chain = Self { levels: vec![BTreeMap::new(); points.len()], points, work: 0 };
-        let generators: Vec<Element> = actions
-            .iter()
-            .map(|(id, action)| Element { permutation: chain.restrict(action), word: vec![*id] })
-            .collect();
-        if !generators.is_empty() {
-            chain.fill(&generators, &structure.link_group_order(), moves, job)?;
-        }
-        Ok(chain)
+    /// From a complete level for each base.
+    pub fn new(links: &Links, levels: Vec<Level>) -> Self {
+        Self { backtrack: Backtrack::new(links, &levels), levels }
     }
 
-    fn restrict(&self, action: &Permutation) -> Permutation {
-        let number = |point| self.points.partition_point(|&other| other < point);
-        Permutation::from_images(self.points.iter().map(|&point| number(action.image(point))))
-    }
-
-    fn fill(
-        &mut self,
-        generators: &[Element],
-        order: &BigUint,
-        moves: &Moves,
-        job: &Job,
-    ) -> Result<(), SolveError> {
-        let (mut dice, mut limit, mut polished) = (Dice::new(), 8, 0);
-        generators.iter().for_each(|generator| self.offer(generator.clone(), limit, moves));
-        while polished < POLISHING_ROUNDS {
-            let entries: Vec<Element> = self.levels.iter().flat_map(BTreeMap::values).cloned().collect();
-            for _ in 0..(40 * entries.len()).min(20_000) {
-                job.check()?;
-                let mut walk = generators[dice.below(generators.len())].clone();
-                for _ in 0..dice.below(8) {
-                    walk = self.product(&walk, &generators[dice.below(generators.len())], moves);
-                }
-                // Entries from one depth on multiply to something that is as deep, and so is still short there.
-                let first = dice.below(entries.len());
-                let (deep, deeper) = (&entries[first], &entries[first + dice.below(entries.len() - first)]);
-                let turn = &generators[dice.below(generators.len())];
-                let shifted = self.product(&turn.inverse(moves), deep, moves);
-                let offers = [
-                    walk,
-                    self.product(deep, deeper, moves),
-                    self.product(deeper, deep, moves),
-                    self.product(&shifted, turn, moves),
-                ];
-                offers.into_iter().for_each(|element| self.offer(element, limit, moves));
-            }
-            let size: BigUint = self.levels.iter().map(|level| level.len() + 1).product();
-            job.report("Learning the linked pieces", size.bits() as f32 / order.bits() as f32);
-            match (size == *order, self.work > WORK_LIMIT) {
-                (true, true) => break,
-                (true, false) => polished += 1,
-                (false, true) => return Err(SolveError::TooTangled),
-                (false, false) => limit = (limit + limit / 4).min(LONGEST_WORD),
-            }
+    /// Words that settle the links of a state, found within so many steps of `backtracking`.
+    pub fn settling(&self, links: &Links, state: &Sparse, backtracking: usize) -> Result<Vec<&[MoveId]>, Fault> {
+        let (mut rest, mut words) = (Product::new(links), Vec::new());
+        rest.times(state.pairs().iter().copied());
+        let mut next = 0;
+        while let Some((base, key)) = rest.first_astray(next).filter(|&(base, _)| base < links.first_choice) {
+            let entry = self.levels[base].get(&key).ok_or(Fault::Arrangement(links.bases[base].orbit))?;
+            rest.times(entry.permutation.pairs().iter().copied());
+            words.push(&entry.word[..]);
+            next = base + 1;
         }
-        Ok(())
-    }
-
-    fn product(&mut self, first: &Element, second: &Element, moves: &Moves) -> Element {
-        self.work += (first.work() + second.word.len()) as u64;
-        first.then(second, moves)
-    }
-
-    /// Sifts an element down, leaving it wherever it fills a gap or is shorter than what is there.
-    fn offer(&mut self, mut element: Element, limit: usize, moves: &Moves) {
-        for point in 0..self.points.len() {
-            let image = element.permutation.image(point);
-            if image == point {
-                continue;
-            }
-            if element.word.len() > limit {
-                return;
-            }
-            let level = &mut self.levels[point];
-            let cost = moves.cost(&element.word);
-            let is_beaten =
-                |entry: Option<&Element>| entry.is_none_or(|entry| cost < moves.cost(&entry.word));
-            let rest = level.get(&image).map(|entry| element.then(entry, moves));
-            self.work += element.work() as u64;
-            if is_beaten(level.get(&image)) {
-                let inverse = element.inverse(moves);
-                let source = inverse.permutation.image(point);
-                level.insert(image, inverse);
-                if is_beaten(level.get(&source)) {
-                    level.insert(source, element);
-                }
-            }
-            let Some(rest) = rest else { return };
-            element = rest;
-        }
-    }
-
-    /// Words that together do this to the links, each bringing one more point home.
-    pub fn words_for(&self, action: &Permutation) -> Option<Vec<&[MoveId]>> {
-        let (mut rest, mut words) = (self.restrict(action).inverse(), Vec::new());
-        for (point, level) in self.levels.iter().enumerate() {
-            if rest.image(point) != point {
-                let entry = level.get(&rest.image(point))?;
-                rest = rest.then(&entry.permutation);
-                words.push(&entry.word[..]);
-            }
-        }
-        Some(words)
+        let shown: Vec<u32> = rest.sources.iter().map(|&source| links.tags[source as usize]).collect();
+        let chosen = self.backtrack.search(links, &self.levels, &shown, backtracking)?;
+        words.extend(chosen.into_iter().map(|entry| &entry.word[..]));
+        Ok(words)
     }
 }
 
-impl Element {
-    fn then(&self, next: &Self, moves: &Moves) -> Self {
-        Self {
-            permutation: self.permutation.then(&next.permutation),
-            word: moves.join(&[&self.word, &next.word]),
+/// A permutation of the links that is being sifted. Each operation costs only what it moves, since a large cuboid
+/// has tens of thousands of points and most words move a few.
+pub(super) struct Product<'a> {
+    links: &'a Links,
+    images: Vec<Point>,
+    sources: Vec<Point>,
+    /// A bit for each base that some factor has moved a point of.
+    touched: Vec<u64>,
+    lifted: Vec<(Point, Point)>,
+    /// Points moved so far.
+    pub work: u64,
+}
+
+impl<'a> Product<'a> {
+    pub fn new(links: &'a Links) -> Self {
+        let identity: Vec<Point> = (0..links.tags.len() as Point).collect();
+        let touched = vec![0; links.bases.len().div_ceil(64)];
+        Self { links, images: identity.clone(), sources: identity, touched, lifted: Vec::new(), work: 0 }
+    }
+
+    /// Follows it by the permutation with these pairs.
+    pub fn times(&mut self, pairs: impl Iterator<Item = (Point, Point)>) {
+        self.lifted.clear();
+        self.lifted.extend(pairs.map(|(from, to)| (self.sources[from as usize], to)));
+        for &(source, to) in &self.lifted {
+            (self.images[source as usize], self.sources[to as usize]) = (to, source);
+            let base = self.links.base_of[source as usize];
+            self.touched[base / 64] |= 1 << (base % 64);
         }
+        self.work += self.lifted.len() as u64;
     }
 
-    fn inverse(&self, moves: &Moves) -> Self {
-        Self { permutation: self.permutation.inverse(), word: moves.undo(&self.word) }
+    fn next_touched(&self, first: usize) -> Option<usize> {
+        let mask = |index| if index == first / 64 { u64::MAX << (first % 64) } else { u64::MAX };
+        let mut words = (first / 64..self.touched.len()).map(|index| (index, self.touched[index] & mask(index)));
+        words.find(|&(_, bits)| bits != 0).map(|(index, bits)| 64 * index + bits.trailing_zeros() as usize)
     }
 
-    /// Roughly what a product with it costs.
-    fn work(&self) -> usize {
-        64 + self.permutation.degree() + 4 * self.word.len()
+    fn touched_from(&self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.next_touched(first), |&base| self.next_touched(base + 1))
+    }
+
+    /// The first base from this one on that is not home, and its key.
+    pub fn first_astray(&self, first: usize) -> Option<(usize, u64)> {
+        let links = self.links;
+        let is_home = |base: usize| {
+            let points = &links.bases[base].points;
+            let fits = |point, image| points.contains(&image) && links.tags[image as usize] == links.tags[point as usize];
+            points.clone().all(|point| fits(point, self.images[point as usize]))
+        };
+        let base = self.touched_from(first).find(|&base| !is_home(base))?;
+        Some((base, links.key(base, |point| self.images[point as usize])))
+    }
+
+    /// A base's key under the inverse.
+    pub fn inverse_key(&self, base: usize) -> u64 {
+        self.links.key(base, |point| self.sources[point as usize])
+    }
+
+    pub fn to_sparse(&self) -> Sparse {
+        let points = self.touched_from(0).flat_map(|base| self.links.bases[base].points.clone());
+        Sparse::new(points.map(|point| (point, self.images[point as usize])))
+    }
+
+    /// Makes it the identity.
+    pub fn clear(&mut self) {
+        let mut next = 0;
+        while let Some(base) = self.next_touched(next) {
+            for point in self.links.bases[base].points.clone() {
+                (self.images[point as usize], self.sources[point as usize]) = (point, point);
+            }
+            next = base + 1;
+        }
+        self.touched.fill(0);
     }
 }

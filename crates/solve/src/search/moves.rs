@@ -49,7 +49,7 @@ impl Moves {
                 puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
             bytes += size_of_val(&*transfers);
             if bytes > MOVE_BYTES {
-                return Err(SolveError::TooManyTwists);
+                return Err(SolveError::TooFar { searched: 0 });
             }
             moves.push(Move { twist, cost: puzzle.length(&[twist], metric).max(1), transfers });
         }

@@ -1,0 +1,168 @@
+//! The links as points that moves permute: the values of the orbits' invariants, and the slots of the linked orbits.
+//!
+//! Each point has a tag, which is what it shows when solved. The points are numbered base by base, in the order in
+//! which a [`WordChain`](super::word_chain::WordChain) settles them.
+
+use std::ops::Range;
+
+use hypertwist_puzzle::{Cancelled, ColorId, Job, Slot};
+
+use super::moves::{MoveId, Moves};
+use super::sparse::{self, Point, Sparse};
+use super::steps::Steps;
+use crate::analysis::{Invariants, LookAlikes, Orbit};
+use crate::search::mix;
+
+/// A class of look-alikes is settled by one word if it can lie in at most this many ways.
+const MOST_ARRANGEMENTS: f64 = 500.0;
+
+/// Why the links were not settled. Of the first two, which name an orbit, a greater one was found later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fault {
+    /// The orbit does not show its own pieces.
+    Pieces(usize),
+    /// It shows them as twists cannot arrange them.
+    Arrangement(usize),
+    /// The backtracking ran out.
+    Undecided,
+}
+
+/// Points that one word of the chain brings home, to any places with the right tags.
+pub(super) struct Base {
+    pub points: Range<Point>,
+    pub orbit: usize,
+}
+
+pub(super) struct Links {
+    pub bases: Vec<Base>,
+    /// The bases from this one on are single stickers of look-alikes, which leave a choice of which to bring home.
+    pub first_choice: usize,
+    pub tags: Vec<u32>,
+    /// For each point, its base.
+    pub base_of: Vec<usize>,
+    /// For each orbit whose invariants have several values, the point of the first.
+    invariants: Vec<Option<(Invariants, Point)>>,
+    /// For each linked orbit, the point of each of its slots.
+    slots: Vec<Vec<Point>>,
+}
+
+impl Links {
+    pub fn new(orbits: &[Orbit]) -> Self {
+        let (bases, tags, base_of, invariants) = Default::default();
+        let slots = orbits.iter().map(|orbit| vec![0; if orbit.is_linked() { orbit.slots().len() } else { 0 }]);
+        let mut links = Self { bases, first_choice: 0, tags, base_of, invariants, slots: slots.collect() };
+        // The invariants come first. Commutators keep them all, so later words need not mend them again and again.
+        for (index, orbit) in orbits.iter().enumerate() {
+            let invariants = Some(Invariants::of(orbit)).filter(|invariants| invariants.values() > 1);
+            let first = links.tags.len() as Point;
+            if let Some(invariants) = &invariants {
+                links.add_base(index, (0..invariants.values()).map(|value| u32::from(value == 0)));
+            }
+            links.invariants.push(invariants.map(|invariants| (invariants, first)));
+        }
+
+        let mut linked: Vec<_> = orbits.iter().enumerate().filter(|(_, orbit)| orbit.is_linked()).collect();
+        // Look-alikes can lie in fewer ways once the other pieces are held still.
+        linked.sort_by_key(|(_, orbit)| !orbit.shows_every_motion());
+        let (by_class, by_sticker): (Vec<_>, Vec<_>) = linked.into_iter().partition(|(_, orbit)| {
+            let is_listable = |class: &LookAlikes| class.homes.len() == 1 || arrangements(orbit, class) <= MOST_ARRANGEMENTS;
+            orbit.classes().iter().all(is_listable)
+        });
+        for (index, orbit) in by_class {
+            (0..orbit.classes().len()).for_each(|class| links.add_slots(index, &tagged(orbit, class)));
+        }
+        links.first_choice = links.bases.len();
+        for (index, orbit) in by_sticker {
+            let stickers = (0..orbit.classes().len()).flat_map(|class| tagged(orbit, class));
+            stickers.for_each(|sticker| links.add_slots(index, &[sticker]));
+        }
+        links
+    }
+
+    fn add_base(&mut self, orbit: usize, tags: impl Iterator<Item = u32>) {
+        let first = self.tags.len() as Point;
+        self.tags.extend(tags);
+        self.base_of.resize(self.tags.len(), self.bases.len());
+        self.bases.push(Base { points: first..self.tags.len() as Point, orbit });
+    }
+
+    fn add_slots(&mut self, orbit: usize, slots: &[(usize, u32)]) {
+        (self.tags.len() as Point..).zip(slots).for_each(|(point, &(number, _))| self.slots[orbit][number] = point);
+        self.add_base(orbit, slots.iter().map(|&(_, tag)| tag));
+    }
+
+    /// Stands for where a base's tags lie, given where each of its points has gone.
+    #[inline]
+    pub fn key(&self, base: usize, image: impl Fn(Point) -> Point) -> u64 {
+        let term = |point| mix((u64::from(image(point)) + 1) << 32 | u64::from(self.tags[point as usize]));
+        self.bases[base].points.clone().map(term).fold(0, u64::wrapping_add)
+    }
+
+    /// A permutation that gives the solved links these colours. Twists may make only one that looks the same.
+    pub fn read(&self, orbits: &[Orbit], color: impl Fn(Slot) -> ColorId) -> Result<Sparse, Fault> {
+        let mut pairs = Vec::new();
+        for (index, orbit) in orbits.iter().enumerate() {
+            let motion = orbit.motion_to(&color).ok_or(Fault::Pieces(index))?;
+            if let Some((invariants, first)) = &self.invariants[index] {
+                pairs.extend(shifted(invariants.change(orbit, &motion).images(), *first));
+            }
+            let points = &self.slots[index];
+            pairs.extend(points.iter().zip(motion.images()).map(|(&point, image)| (point, points[image])));
+        }
+        Ok(Sparse::new(pairs))
+    }
+}
+
+/// An upper bound on the ways in which a class can lie in its orbit.
+fn arrangements(orbit: &Orbit, class: &LookAlikes) -> f64 {
+    let (places, count) = (orbit.places().len(), class.homes.len());
+    let choices = (0..count.min(places - count)).map(|taken| (places - taken) as f64 / (taken + 1) as f64);
+    choices.chain(std::iter::repeat_n(class.looks.len() as f64, count)).product()
+}
+
+/// The orbit's number for each slot of a class, with a tag for the class and the colour.
+fn tagged(orbit: &Orbit, class: usize) -> Vec<(usize, u32)> {
+    let numbers = orbit.classes()[class].homes.iter().flat_map(|home| home * orbit.width()..(home + 1) * orbit.width());
+    numbers.map(|number| (number, (class << 16 | orbit.solved()[number].index()) as u32)).collect()
+}
+
+fn shifted(images: impl Iterator<Item = usize>, first: Point) -> impl Iterator<Item = (Point, Point)> {
+    (first..).zip(images.map(move |image| first + image as Point))
+}
+
+/// What each move does to the links.
+pub(super) struct LinkActions {
+    actions: Vec<Sparse>,
+    degree: Point,
+}
+
+impl LinkActions {
+    pub fn new(links: &Links, orbits: &[Orbit], moves: &Moves, job: &Job) -> Result<Self, Cancelled> {
+        let mut pairs = vec![Vec::new(); moves.len()];
+        let mut points = vec![None; orbits.iter().map(|orbit| orbit.slots().len()).sum()];
+        for (index, orbit) in orbits.iter().enumerate() {
+            job.check()?;
+            job.report("Learning to settle parities", index as f32 / orbits.len() as f32);
+            orbit.slots().iter().zip(&links.slots[index]).for_each(|(slot, &point)| points[slot.index()] = Some(point));
+            let Some((invariants, first)) = &links.invariants[index] else { continue };
+            let steps = Steps::new(orbit, moves);
+            for id in moves.ids().filter(|&id| steps.moved(id).next().is_some()) {
+                let change = invariants.change_by(steps.is_odd(id), steps.moved(id).map(|(_, step)| step.turn.into()));
+                pairs[id as usize].extend(shifted(change.images(), *first));
+            }
+        }
+        let on_points = |(from, to): (u16, u16)| points[usize::from(from)].zip(points[usize::from(to)]);
+        let action = |(id, pairs): (MoveId, Vec<_>)| Sparse::new(moves.pairs(id).filter_map(on_points).chain(pairs));
+        Ok(Self { actions: moves.ids().zip(pairs).map(action).collect(), degree: links.tags.len() as Point })
+    }
+
+    pub fn of(&self, id: MoveId) -> &Sparse {
+        &self.actions[id as usize]
+    }
+
+    pub fn are_kept_by(&self, word: &[MoveId]) -> bool {
+        let mut sources: Vec<Point> = (0..self.degree).collect();
+        word.iter().for_each(|&id| sparse::carry(&mut sources, self.of(id).pairs().iter().copied()));
+        sources.into_iter().eq(0..self.degree)
+    }
+}

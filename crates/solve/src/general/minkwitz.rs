@@ -1,0 +1,231 @@
+//! Fills a [`WordChain`] by Minkwitz's method: short words are sifted, and each entry keeps the shortest that fits.
+//!
+//! Words over a limit are dropped, and the limit grows until the chain is complete. Random walks are among the
+//! words, and with no limit those alone would complete it, so the filling always ends.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hypertwist_puzzle::{Cancelled, Job};
+use rustc_hash::FxHashSet;
+
+use super::dice::Dice;
+use super::links::{LinkActions, Links};
+use super::moves::{MoveId, Moves, Word};
+use super::sparse::{Point, Sparse};
+use super::word_chain::{Element, Product, WordChain};
+use crate::analysis::{Permutation, random_products};
+
+const FIRST_LIMIT: usize = 8;
+/// Rounds spent on shorter words once the chain is complete, unless they pass so much work.
+const POLISHING_ROUNDS: usize = 12;
+const POLISHING_WORK: u64 = 300_000_000;
+/// The chain is complete when this many random elements in a row sift, for each entry of its largest level. Were one
+/// entry missing, they would all miss it about once in 10¹⁴ times.
+const TESTS_PER_ENTRY: usize = 32;
+/// Beyond the levels of look-alikes, which are small, a chain that is incomplete fails at least every second test.
+const TESTS: std::ops::RangeInclusive<usize> = 256..=16_000;
+
+pub(super) fn fill(links: &Links, actions: &LinkActions, moves: &Moves, job: &Job) -> Result<WordChain, Cancelled> {
+    let mut filling = Filling::new(links, actions, moves);
+    if !filling.generators.is_empty() {
+        filling.run(job)?;
+    }
+    let owned = |level: BTreeMap<_, _>| level.into_iter().map(|(key, entry)| (key, Rc::unwrap_or_clone(entry))).collect();
+    Ok(WordChain::new(links, filling.levels.into_iter().map(owned).collect()))
+}
+
+struct Filling<'a> {
+    links: &'a Links,
+    actions: &'a LinkActions,
+    moves: &'a Moves,
+    /// The cheapest move for each effect on the links.
+    generators: Vec<MoveId>,
+    /// For each point, the generators that move it.
+    movers: Vec<Vec<MoveId>>,
+    levels: Vec<BTreeMap<u64, Rc<Element>>>,
+    /// The element that is being made or sifted, and its word.
+    product: Product<'a>,
+    word: Word,
+    limit: usize,
+    dice: Dice,
+}
+
+impl<'a> Filling<'a> {
+    fn new(links: &'a Links, actions: &'a LinkActions, moves: &'a Moves) -> Self {
+        let mut generators: Vec<MoveId> = moves.ids().collect();
+        generators.sort_by_key(|&id| moves.cost(&[id]));
+        let mut seen = FxHashSet::default();
+        generators.retain(|&id| !actions.of(id).pairs().is_empty() && seen.insert(actions.of(id)));
+        let mut movers = vec![Vec::new(); links.tags.len()];
+        for &id in &generators {
+            actions.of(id).pairs().iter().for_each(|&(point, _)| movers[point as usize].push(id));
+        }
+        let (levels, product) = (vec![BTreeMap::new(); links.bases.len()], Product::new(links));
+        let (word, limit, dice) = (Word::new(), FIRST_LIMIT, Dice::new());
+        Self { links, actions, moves, generators, movers, levels, product, word, limit, dice }
+    }
+
+    fn run(&mut self, job: &Job) -> Result<(), Cancelled> {
+        for id in self.generators.clone() {
+            self.push_move(id);
+            self.sift();
+        }
+        let (actions, generators) = (self.actions, self.generators.clone());
+        let times = |product: &Permutation, index: usize| {
+            let mut images: Vec<usize> = product.images().collect();
+            super::sparse::carry(&mut images, actions.of(generators[index]).undone());
+            Permutation::from_images(images)
+        };
+        let mut random = random_products(self.links.tags.len(), generators.len(), times, job)?;
+        loop {
+            self.round(job)?;
+            let Some(gap) = self.first_gap(&mut random, job)? else { break };
+            if std::env::var("D").is_ok() { eprintln!("limit {} gap {gap}/{} entries {} work {}", self.limit, self.levels.len(), self.levels.iter().map(BTreeMap::len).sum::<usize>(), self.product.work); } // DEBUG
+            job.report("Learning the linked pieces", gap as f32 / self.levels.len() as f32);
+            self.limit = self.limit.saturating_add(self.limit / 4);
+        }
+        let enough = self.product.work + POLISHING_WORK;
+        for _ in 0..POLISHING_ROUNDS {
+            if self.product.work < enough {
+                self.round(job)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The level at which a random element fails to sift, if one does.
+    fn first_gap(&mut self, random: &mut impl Iterator<Item = Permutation>, job: &Job) -> Result<Option<usize>, Cancelled> {
+        let largest = self.levels.iter().map(BTreeMap::len).max().unwrap_or(0);
+        for element in random.take((TESTS_PER_ENTRY * (largest + 2)).clamp(*TESTS.start(), *TESTS.end())) {
+            job.check()?;
+            let mut rest = Product::new(self.links);
+            rest.times((0..).zip(element.images().map(|image| image as Point)));
+            let mut next = 0;
+            while let Some((base, key)) = rest.first_astray(next) {
+                let Some(entry) = self.levels[base].get(&key) else { return Ok(Some(base)) };
+                rest.times(entry.permutation.pairs().iter().copied());
+                next = base + 1;
+            }
+        }
+        Ok(None)
+    }
+
+    fn round(&mut self, job: &Job) -> Result<(), Cancelled> {
+        let entries: Vec<Rc<Element>> = self.levels.iter().flat_map(BTreeMap::values).cloned().collect();
+        let size = entries.len().max(self.levels.len());
+        for _ in 0..(40 * size).min(10_000).max(2 * size) {
+            job.check()?;
+            self.offer_walk();
+            if !entries.is_empty() {
+                // Entries from one depth on multiply to something that is as deep, and so is still short there.
+                let first = self.dice.below(entries.len());
+                let deeper = &entries[first + self.dice.below(entries.len() - first)];
+                self.offer_relatives(&entries[first], deeper);
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_walk(&mut self) {
+        let mut id = self.dice.pick(&self.generators);
+        if self.dice.below(2) == 0 {
+            let other = self.mover_of(self.actions.of(id));
+            [id, other, self.moves.inverse(id), self.moves.inverse(other)].into_iter().for_each(|id| self.push_move(id));
+            return self.sift();
+        }
+        for _ in 0..=self.dice.below(FIRST_LIMIT.max(self.limit.isqrt())) {
+            self.push_move(id);
+            id = if self.dice.below(2) == 0 { self.mover_of(self.actions.of(id)) } else { self.dice.pick(&self.generators) };
+        }
+        self.sift();
+    }
+
+    /// Products, conjugates and commutators. The last two move few points if the entry does.
+    fn offer_relatives(&mut self, entry: &Element, deeper: &Element) {
+        let turn = self.mover_of(&entry.permutation);
+        let conjugate = self.conjugate(entry, turn);
+        self.offer(&[(&conjugate, false)]);
+        self.offer(&[(&conjugate, false), (entry, true)]);
+        self.offer(&[(entry, false), (deeper, false)]);
+        self.offer(&[(deeper, false), (entry, false)]);
+        // In a long chain, two entries that are drawn at random seldom meet.
+        let (point, _) = self.dice.pick(entry.permutation.pairs());
+        let level = &self.levels[self.links.base_of[point as usize]];
+        if let Some(other) = level.values().nth(self.dice.below(level.len())).cloned() {
+            self.offer(&[(entry, false), (&other, false)]);
+            self.offer(&[(entry, false), (&other, false), (entry, true), (&other, true)]);
+        }
+    }
+
+    fn mover_of(&mut self, permutation: &Sparse) -> MoveId {
+        let (point, _) = self.dice.pick(permutation.pairs());
+        self.dice.pick(&self.movers[point as usize])
+    }
+
+    fn conjugate(&self, entry: &Element, turn: MoveId) -> Element {
+        let action = self.actions.of(turn);
+        let pairs = entry.permutation.pairs().iter().map(|&(from, to)| (action.image(from), action.image(to)));
+        let word = self.moves.conjugate(&[self.moves.inverse(turn)], &entry.word);
+        Element { permutation: Sparse::new(pairs), cost: self.moves.cost(&word), word }
+    }
+
+    /// Sifts the product of some elements, each of which may be inverted.
+    fn offer(&mut self, factors: &[(&Element, bool)]) {
+        for &(element, is_inverted) in factors {
+            self.push_word(element, is_inverted);
+        }
+        if self.word.len() <= self.limit {
+            for &(element, is_inverted) in factors {
+                if is_inverted {
+                    self.product.times(element.permutation.undone());
+                } else {
+                    self.product.times(element.permutation.pairs().iter().copied());
+                }
+            }
+        }
+        self.sift();
+    }
+
+    fn push_word(&mut self, element: &Element, is_inverted: bool) {
+        let (moves, word) = (self.moves, &mut self.word);
+        if is_inverted {
+            element.word.iter().rev().for_each(|&id| moves.push(word, moves.inverse(id)));
+        } else {
+            element.word.iter().for_each(|&id| moves.push(word, id));
+        }
+        self.product.work += element.word.len() as u64;
+    }
+
+    fn push_move(&mut self, id: MoveId) {
+        self.moves.push(&mut self.word, id);
+        self.product.times(self.actions.of(id).pairs().iter().copied());
+    }
+
+    /// Sifts the product down, leaving it wherever it fills a gap or is shorter than what is there.
+    fn sift(&mut self) {
+        let mut next = 0;
+        while let Some((base, key)) = self.product.first_astray(next) {
+            let (level, cost) = (&mut self.levels[base], self.moves.cost(&self.word));
+            let known = level.get(&key).cloned();
+            if known.as_ref().is_none_or(|entry| cost < entry.cost) {
+                let permutation = self.product.to_sparse();
+                let inverse = Element { permutation: Sparse::new(permutation.undone()), word: self.moves.undo(&self.word), cost };
+                level.insert(key, Rc::new(inverse));
+                let key = self.product.inverse_key(base);
+                if level.get(&key).is_none_or(|entry| cost < entry.cost) {
+                    level.insert(key, Rc::new(Element { permutation, word: self.word.clone(), cost }));
+                }
+            }
+            let Some(entry) = known else { break };
+            self.push_word(&entry, false);
+            if self.word.len() > self.limit {
+                break;
+            }
+            self.product.times(entry.permutation.pairs().iter().copied());
+            next = base + 1;
+        }
+        self.product.clear();
+        self.word.clear();
+    }
+}

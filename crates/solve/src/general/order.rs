@@ -1,0 +1,136 @@
+//! The order in which the free orbits are solved, and the first three-cycles of each.
+//!
+//! A cycle must keep the orbits before its own, so the order decides how long the cycles are. A rule of thumb gives
+//! a good one on most puzzles. Where it does not, [`Reduction`] finds an order and cycles together, and cannot fail.
+
+use hypertwist_puzzle::{Cancelled, Job, Puzzle};
+
+use super::discover::Discovery;
+use super::holding::slot_images;
+use super::links::LinkActions;
+use super::moves::{MoveId, Moves, Word};
+use super::pieces::Pieces;
+use super::plan::{Plan, stickers_per_piece};
+use super::reduction::Reduction;
+
+/// Shared out among stickers and orbits to give the breadth of the search for cycles.
+const DISCOVERY_EFFORT: usize = 1_500_000;
+/// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
+const ROTATION_WORK: usize = 200_000_000;
+/// Up to this size, a second order of the orbits is tried.
+const STICKERS_FOR_TWO_ORDERS: usize = 200;
+/// If the mean piece needs a longer cycle than this, another order is looked for.
+const LONG_CYCLE: usize = 20;
+
+/// Words that each cycle three pieces of an orbit and keep the orbits before it, the shortest first.
+pub(super) struct Cycles {
+    pub orbit: usize,
+    pub words: Vec<Word>,
+}
+
+/// Every free orbit that has colours to solve, in order.
+pub(super) fn find(puzzle: &Puzzle, plan: &Plan, links: &LinkActions, job: &Job) -> Result<Vec<Cycles>, Cancelled> {
+    let (orbits, moves) = (&plan.orbits, &plan.moves);
+    let mut free: Vec<usize> = (0..orbits.len()).collect();
+    free.retain(|&index| orbits[index].is_visible() && !orbits[index].is_linked());
+    if free.is_empty() {
+        return Ok(Vec::new());
+    }
+    // The more layers a piece lies in, the easier it is to single out and spare the others, so it comes later.
+    free.sort_by_cached_key(|&index| {
+        let (orbit, slot) = (&orbits[index], orbits[index].slots()[0].index() as u16);
+        (stickers_per_piece(puzzle, orbit), moves.ids().filter(|&id| moves.images(id).of(slot) != slot).count())
+    });
+    let breadth = (DISCOVERY_EFFORT / (plan.solved.len() * free.len())).clamp(48, 2_000);
+    let search = OrderSearch { plan, links, rotations: rotated_moves(puzzle, moves, job)?, breadth, job };
+    let mut best = search.in_order(&free)?;
+
+    // Where every twist moves many look-alikes, sparing them is dear, and they are better left to the end.
+    let mut other = free.clone();
+    other.sort_by_key(|&index| orbits[index].classes().len() < orbits[index].places().len());
+    if other != free && plan.solved.len() <= STICKERS_FOR_TWO_ORDERS && let Some(second) = search.in_order(&other)? {
+        best = Some(search.better(best, second));
+    }
+    let pieces: usize = free.iter().map(|&index| orbits[index].places().len()).sum();
+    match best {
+        Some(best) if search.estimate(&best) <= LONG_CYCLE * pieces => Ok(best),
+        best => Ok(search.better(best, search.by_reduction(&free)?)),
+    }
+}
+
+struct OrderSearch<'a> {
+    plan: &'a Plan,
+    links: &'a LinkActions,
+    rotations: Vec<Vec<MoveId>>,
+    breadth: usize,
+    job: &'a Job,
+}
+
+impl OrderSearch<'_> {
+    /// None if some orbit has no short cycle. The last orbit has most to keep, so it is tried first.
+    fn in_order(&self, order: &[usize]) -> Result<Option<Vec<Cycles>>, Cancelled> {
+        let (mut kept, mut all) = (self.visible_slots(), Vec::new());
+        for &orbit in order.iter().rev() {
+            let cycles = self.discover(orbit, None, &mut kept, all.len() as f32 / order.len() as f32)?;
+            if cycles.words.is_empty() {
+                return Ok(None);
+            }
+            all.push(cycles);
+        }
+        Ok(Some(all.into_iter().rev().collect()))
+    }
+
+    fn by_reduction(&self, free: &[usize]) -> Result<Vec<Cycles>, Cancelled> {
+        let (mut kept, mut all) = (self.visible_slots(), Vec::new());
+        let mut reduction = Reduction::new(self.plan, self.links, free);
+        while all.len() < free.len() {
+            let (orbit, word) = reduction.last_orbit(self.job)?;
+            all.push(self.discover(orbit, Some(word), &mut kept, all.len() as f32 / free.len() as f32)?);
+        }
+        Ok(all.into_iter().rev().collect())
+    }
+
+    fn visible_slots(&self) -> Vec<bool> {
+        let mut visible = vec![false; self.plan.solved.len()];
+        let orbits = self.plan.orbits.iter().filter(|orbit| orbit.is_visible());
+        orbits.flat_map(|orbit| orbit.slots()).for_each(|slot| visible[slot.index()] = true);
+        visible
+    }
+
+    /// Takes an orbit out of the `kept` slots, and finds cycles that keep the rest.
+    fn discover(&self, index: usize, known: Option<Word>, kept: &mut [bool], done: f32) -> Result<Cycles, Cancelled> {
+        let (plan, orbit) = (self.plan, &self.plan.orbits[index]);
+        self.job.report(&format!("Finding sequences for the {}", plan.kinds[index]), done);
+        orbit.slots().iter().for_each(|slot| kept[slot.index()] = false);
+        let pieces = Pieces::new(orbit, &plan.moves, &plan.solved);
+        let k = known.as_ref().map(|w| plan.moves.cost(w)); // DEBUG
+        let discovery = Discovery::new(&plan.moves, &pieces, self.links, orbit, kept);
+        let words = discovery.run(known, self.breadth, &self.rotations, self.job)?;
+        if std::env::var("D").is_ok() { eprintln!("orbit {index} {}w{} known {k:?} found {:?} x{} at {}", orbit.places().len(), orbit.width(), words.first().map(|w| plan.moves.cost(w)), words.len(), &std::fs::read_to_string("/proc/self/schedstat").unwrap().split(' ').next().unwrap().parse::<u64>().unwrap() / 1000000); } // DEBUG
+        Ok(Cycles { orbit: index, words })
+    }
+
+    /// Twice the moves that the cycles would take with no set-ups.
+    fn estimate(&self, all: &[Cycles]) -> usize {
+        let cost = |cycles: &Cycles| {
+            self.plan.moves.cost(&cycles.words[0]).saturating_mul(self.plan.orbits[cycles.orbit].places().len())
+        };
+        all.iter().map(cost).fold(0, usize::saturating_add)
+    }
+
+    /// The first must be clearly worse to lose, since its opening places more.
+    fn better(&self, first: Option<Vec<Cycles>>, second: Vec<Cycles>) -> Vec<Cycles> {
+        first.filter(|first| self.estimate(first) / 5 * 4 <= self.estimate(&second)).unwrap_or(second)
+    }
+}
+
+fn rotated_moves(puzzle: &Puzzle, moves: &Moves, job: &Job) -> Result<Vec<Vec<MoveId>>, Cancelled> {
+    let work = puzzle.symmetries().len().saturating_mul(moves.ids().map(|id| moves.slots(id).len()).sum());
+    let mut all = Vec::new();
+    for rotation in puzzle.symmetries().iter().skip(1).filter(|_| work <= ROTATION_WORK) {
+        job.check()?;
+        let images = slot_images(puzzle, rotation);
+        all.extend(moves.ids().map(|id| moves.rotated(id, &images)).collect::<Option<Vec<_>>>());
+    }
+    Ok(all)
+}

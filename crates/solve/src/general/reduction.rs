@@ -1,0 +1,364 @@
+//! Finds three-cycles on any puzzle, by reducing the support of words: the stickers that they disturb.
+//!
+//! Two words whose supports barely overlap have a commutator with a small support, two that nearly agree have a small
+//! quotient, and a power drops the cycles whose length divides it. A pool keeps the words with the smallest supports
+//! for their length, and combines them until one only cycles three pieces. That orbit can be solved last. It then
+//! stops counting, which shrinks every support, and the search goes on for the orbit before it.
+//!
+//! A sweep of the pool that finds nothing is followed by one with more work, longer set-ups and longer words. Every
+//! free orbit has such cycles, and random words are among those tried, so the search always ends.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hypertwist_puzzle::{Cancelled, Job};
+
+use super::dice::Dice;
+use super::links::LinkActions;
+use super::moves::{MoveId, Moves, Word};
+use super::plan::Plan;
+
+/// Stickers compared in one band of one sweep, shared out among the orbits, and the least that one gets.
+const BAND_WORK: usize = 12_000_000;
+const LEAST_BAND_WORK: usize = 200_000;
+/// What a trial costs beyond the stickers that it compares.
+const TRIAL_WORK: usize = 24;
+/// The words that a band keeps, and how many of them may have one size.
+const BAND_SIZE: usize = 16;
+const SAME_SIZE: usize = 3;
+const LONGEST_WORD: usize = 4_096;
+const LONGEST_SEED: usize = 8;
+const LONGEST_SETUP: usize = 6;
+const HIGHEST_POWER: usize = 420;
+
+type Pairs = Vec<(u16, u16)>;
+
+struct Element {
+    /// The slots that count and that it moves, each with its image.
+    pairs: Pairs,
+    word: Word,
+    cost: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Ignored,
+    Linked,
+    /// In a free orbit that has no cycle yet.
+    Free { orbit: u16, place: u16 },
+}
+
+pub(super) struct Reduction<'a> {
+    plan: &'a Plan,
+    moves: &'a Moves,
+    links: &'a LinkActions,
+    roles: Vec<Role>,
+    /// For each slot, the blocks of moves that hold it.
+    blocks: Vec<Vec<u32>>,
+    /// The pool, by cost.
+    bands: BTreeMap<usize, Vec<Rc<Element>>>,
+    /// For some of the orbits that are left, the cheapest cycle so far.
+    finds: BTreeMap<usize, Word>,
+    band_work: usize,
+    /// Sweeps that have found nothing for the present orbit.
+    failures: usize,
+    dice: Dice,
+    /// The images under the word that is being developed, and under its partner. Otherwise the identity.
+    first: Vec<u16>,
+    second: Vec<u16>,
+}
+
+impl<'a> Reduction<'a> {
+    pub fn new(plan: &'a Plan, links: &'a LinkActions, free: &[usize]) -> Self {
+        let (moves, degree) = (&plan.moves, plan.solved.len());
+        let (mut roles, mut blocks) = (vec![Role::Ignored; degree], vec![Vec::new(); degree]);
+        let linked = plan.orbits.iter().filter(|orbit| orbit.is_linked());
+        linked.flat_map(|orbit| orbit.slots()).for_each(|slot| roles[slot.index()] = Role::Linked);
+        for &orbit in free {
+            for (place, slots) in (0..).zip(plan.orbits[orbit].places()) {
+                slots.iter().for_each(|slot| roles[slot.index()] = Role::Free { orbit: orbit as u16, place });
+            }
+        }
+        for (index, block) in (0..).zip(moves.blocks()) {
+            block.slots.iter().for_each(|&slot| blocks[usize::from(slot)].push(index));
+        }
+        let identity: Vec<u16> = (0..degree as u16).collect();
+        Self {
+            plan,
+            moves,
+            links,
+            roles,
+            blocks,
+            bands: BTreeMap::new(),
+            finds: BTreeMap::new(),
+            band_work: (BAND_WORK / free.len()).max(LEAST_BAND_WORK),
+            failures: 0,
+            dice: Dice::new(),
+            first: identity.clone(),
+            second: identity,
+        }
+    }
+
+    /// One of the orbits that are left, and a cycle of it that keeps all the others.
+    pub fn last_orbit(&mut self, job: &Job) -> Result<(usize, Word), Cancelled> {
+        self.failures = 0;
+        let mut sweeps = 0;
+        let (orbit, word) = loop {
+            self.sweep(job)?;
+            sweeps += 1;
+            if std::env::var("DD").is_ok() { eprintln!("  sweep {:?}", self.bands.iter().map(|(b, e)| (*b, e.first().map_or(0, |e| e.pairs.len()))).collect::<Vec<_>>()); } // DEBUG
+            match self.cheapest_find() {
+                // The longer a cycle, the more there is to gain by looking further.
+                Some((orbit, cost)) if cost < 32 << sweeps => break (orbit, self.finds.remove(&orbit).unwrap_or_default()),
+                Some(_) => {}
+                None => self.failures += 1,
+            }
+        };
+        self.plan.orbits[orbit].slots().iter().for_each(|slot| self.roles[slot.index()] = Role::Ignored);
+        for element in std::mem::take(&mut self.bands).into_values().flatten() {
+            let pairs = element.pairs.iter().copied().filter(|&(slot, _)| self.counts(slot)).collect();
+            self.offer(pairs, element.word.clone());
+        }
+        Ok((orbit, word))
+    }
+
+    fn cheapest_find(&self) -> Option<(usize, usize)> {
+        self.finds.iter().map(|(&orbit, word)| (orbit, self.moves.cost(word))).min_by_key(|&(_, cost)| cost)
+    }
+
+    /// The most that a word may cost and still be of use.
+    fn cost_limit(&self) -> usize {
+        self.cheapest_find().map_or(LONGEST_WORD << (self.failures / 2).min(16), |(_, cost)| cost + cost / 4)
+    }
+
+    fn counts(&self, slot: u16) -> bool {
+        self.roles[usize::from(slot)] != Role::Ignored
+    }
+
+    fn sweep(&mut self, job: &Job) -> Result<(), Cancelled> {
+        let work = self.band_work.saturating_mul(1 + self.failures * self.failures / 4);
+        self.seed(2 * work, job)?;
+        let mut next = 0;
+        while let Some((&band, elements)) = self.bands.range(next..).next()
+            && 2 * band <= self.cost_limit()
+        {
+            for element in elements.clone() {
+                job.check()?;
+                self.develop(&element, work / BAND_SIZE);
+            }
+            next = band + 1;
+        }
+        Ok(())
+    }
+
+    /// Offers random words and their powers.
+    fn seed(&mut self, work: usize, job: &Job) -> Result<(), Cancelled> {
+        let is_free = |&slot: &u16| matches!(self.roles[usize::from(slot)], Role::Free { .. });
+        let free: Vec<u16> = (0..self.roles.len() as u16).filter(is_free).collect();
+        let mut done = 0;
+        while done < work {
+            job.check()?;
+            let (mut slot, mut word) = (self.dice.pick(&free), Word::new());
+            for _ in 0..=self.dice.below(LONGEST_SEED + self.failures) {
+                let id = self.mover_of(slot);
+                self.moves.push(&mut word, id);
+                slot = self.dice.pick(self.moves.slots(id));
+                done += self.moves.slots(id).len() + TRIAL_WORK;
+            }
+            let sources = self.moves.after(&self.second, &word);
+            let pairs: Pairs = sources.into_iter().zip(0..).filter(|&(from, to)| from != to && self.counts(to)).collect();
+            done += self.roles.len() / 4 + 4 * pairs.len();
+            let element = Element { cost: self.moves.cost(&word), pairs, word };
+            load(&mut self.first, &element.pairs);
+            self.offer_powers(&element);
+            unload(&mut self.first, &element.pairs);
+            self.offer(element.pairs, element.word);
+        }
+        Ok(())
+    }
+
+    fn mover_of(&mut self, slot: u16) -> MoveId {
+        let block = self.dice.pick(&self.blocks[usize::from(slot)]);
+        let ids = &self.moves.blocks()[block as usize].ids;
+        ids.start + self.dice.below(ids.len()) as MoveId
+    }
+
+    /// Combines a word with many partners, each under a growing set-up, and offers the best of each cost.
+    fn develop(&mut self, element: &Element, work: usize) {
+        load(&mut self.first, &element.pairs);
+        self.offer_powers(element);
+        let cheaper: Vec<Rc<Element>> = self.bands.range(..=band_of(element.cost)).flat_map(|(_, band)| band).cloned().collect();
+        let (mut best, mut done, limit) = (BTreeMap::new(), 0, self.cost_limit());
+        while done < work {
+            let (mut pairs, word) = match self.dice.below(3) {
+                0 => (element.pairs.clone(), element.word.clone()),
+                1 if !cheaper.is_empty() => {
+                    let other = &cheaper[self.dice.below(cheaper.len())];
+                    (other.pairs.clone(), other.word.clone())
+                }
+                _ => {
+                    let (slot, _) = self.dice.pick(&element.pairs);
+                    let id = self.mover_of(slot);
+                    (self.moves.pairs(id).filter(|&(from, to)| from != to && self.counts(from)).collect(), vec![id])
+                }
+            };
+            let (mut setup, cost) = (Word::new(), self.moves.cost(&word));
+            done += pairs.len() + TRIAL_WORK + word.len() / 2;
+            for _ in 0..=self.dice.below(LONGEST_SETUP + 2 * self.failures) {
+                let cost = element.cost + cost + 2 * self.moves.cost(&setup);
+                if pairs.is_empty() || cost > limit {
+                    break;
+                }
+                load(&mut self.second, &pairs);
+                let partner = || self.moves.conjugate(&self.moves.undo(&setup), &word);
+                self.combine(element, &pairs, partner, cost, limit, &mut best);
+                unload(&mut self.second, &pairs);
+                done += pairs.len() + TRIAL_WORK;
+
+                let (slot, _) = self.dice.pick(&pairs);
+                let id = self.mover_of(slot);
+                let images = self.moves.images(id);
+                pairs.iter_mut().for_each(|pair| *pair = (images.of(pair.0), images.of(pair.1)));
+                self.moves.push(&mut setup, id);
+            }
+        }
+        unload(&mut self.first, &element.pairs);
+        best.into_values().for_each(|(pairs, word)| self.offer(pairs, word));
+    }
+
+    /// Keeps the products and the commutator of the two loaded words, which together cost so much, where they are best.
+    fn combine(
+        &self,
+        element: &Element,
+        pairs: &Pairs,
+        partner: impl Fn() -> Word,
+        cost: usize,
+        limit: usize,
+        best: &mut BTreeMap<usize, (Pairs, Word)>,
+    ) {
+        let (first, second) = (|slot: u16| self.first[usize::from(slot)], |slot: u16| self.second[usize::from(slot)]);
+        let (mut shared, mut product, mut quotient, mut commutator) = (0, 0, 0, 0);
+        for &(from, to) in pairs {
+            let (moved, both) = (first(from), first(to));
+            shared += usize::from(moved != from);
+            product += usize::from(both != from);
+            quotient += usize::from(moved != to);
+            // A commutator disturbs each slot for which the order matters. As many of those lie outside the
+            // partner's support as the first word takes out of it.
+            commutator += usize::from(both != second(moved)) + usize::from(second(moved) == moved);
+        }
+        if shared == 0 {
+            return;
+        }
+        let moves = self.moves;
+        let support = || {
+            let others = pairs.iter().filter(|&&(slot, _)| first(slot) == slot);
+            element.pairs.iter().chain(others).map(|&(slot, _)| slot)
+        };
+        let mut keep = |size: usize, cost: usize, pair: &dyn Fn(u16) -> (u16, u16), word: &dyn Fn() -> Word| {
+            let band = band_of(cost);
+            let is_best = best.get(&band).is_none_or(|(pairs, _)| size < pairs.len());
+            if size > 0 && cost <= limit && is_best && size <= element.pairs.len().max(3 * pairs.len().min(32)) {
+                let pairs: Pairs = support().map(pair).filter(|(from, to)| from != to).collect();
+                if self.moves_a_free_piece(&pairs) {
+                    best.insert(band, (pairs, word()));
+                }
+            }
+        };
+        let (own, rest) = (&element.word[..], element.pairs.len() - shared);
+        keep(rest + product, cost, &|slot| (slot, first(second(slot))), &|| moves.join(&[&partner(), own]));
+        keep(rest + quotient, cost, &|slot| (second(slot), first(slot)), &|| moves.join(&[&moves.undo(&partner()), own]));
+        keep(commutator, 2 * cost, &|slot| (second(first(slot)), first(second(slot))), &|| {
+            let partner = partner();
+            moves.join(&[&moves.undo(&partner), &moves.undo(own), &partner, own])
+        });
+    }
+
+    /// Offers each power of the loaded word that has a smaller support than the lower ones.
+    fn offer_powers(&mut self, element: &Element) {
+        let mut cycles: Vec<Vec<u16>> = Vec::new();
+        let mut seen = vec![false; self.roles.len()];
+        for &(start, _) in &element.pairs {
+            let slots = std::iter::successors(Some(start), |&slot| Some(self.first[usize::from(slot)]));
+            let cycle: Vec<u16> = slots.take_while(|&slot| !std::mem::replace(&mut seen[usize::from(slot)], true)).collect();
+            cycles.extend(Some(cycle).filter(|cycle| !cycle.is_empty()));
+        }
+        let mut stickers = BTreeMap::new();
+        cycles.iter().for_each(|cycle| *stickers.entry(cycle.len()).or_insert(0) += cycle.len());
+        let stickers: Vec<(usize, usize)> = stickers.into_iter().collect();
+        let mut least = element.pairs.len();
+        let highest = (HIGHEST_POWER << self.failures.min(8)).min(self.cost_limit() / element.cost.max(1));
+        for power in (2..=highest).filter(|power| stickers.iter().any(|(length, _)| power.is_multiple_of(*length))) {
+            let left = stickers.iter().filter(|(length, _)| !power.is_multiple_of(*length));
+            let size: usize = left.map(|(_, count)| count).sum();
+            if 0 < size && size < least && self.would_keep(size, power * element.cost) {
+                let left = cycles.iter().filter(|cycle| !power.is_multiple_of(cycle.len()));
+                let turned = |cycle: &[u16], index: usize| (cycle[index], cycle[(index + power) % cycle.len()]);
+                let pairs: Pairs = left.flat_map(|cycle| (0..cycle.len()).map(|index| turned(cycle, index))).collect();
+                if self.moves_a_free_piece(&pairs) {
+                    least = size;
+                    self.offer(pairs, self.moves.join(&vec![&element.word[..]; power]));
+                }
+            }
+        }
+    }
+
+    fn would_keep(&self, size: usize, cost: usize) -> bool {
+        let worst = self.bands.get(&band_of(cost)).and_then(|band| band.get(BAND_SIZE - 1));
+        worst.is_none_or(|worst| size <= worst.pairs.len())
+    }
+
+    /// Words that only turn free pieces in place, or move only linked ones, never lead to a cycle.
+    fn moves_a_free_piece(&self, pairs: &Pairs) -> bool {
+        pairs.iter().any(|&(from, to)| self.roles[usize::from(from)] != self.roles[usize::from(to)])
+    }
+
+    fn offer(&mut self, pairs: Pairs, word: Word) {
+        if !self.moves_a_free_piece(&pairs) {
+            return;
+        }
+        let cost = self.moves.cost(&word);
+        if let Some(orbit) = self.orbit_cycled_by(&pairs)
+            && self.finds.get(&orbit).is_none_or(|known| cost < self.moves.cost(known))
+            && self.links.are_kept_by(&word)
+        {
+            self.finds.insert(orbit, self.moves.without_setup(word.clone()));
+        }
+        // Words of one size tend to be one idea seen from many sides. The newest stay, so that the pool keeps changing.
+        let band = self.bands.entry(band_of(cost)).or_default();
+        let (size, at) = (pairs.len(), band.partition_point(|other| other.pairs.len() < pairs.len()));
+        band.insert(at, Rc::new(Element { pairs, word, cost }));
+        if band.get(at + SAME_SIZE).is_some_and(|other| other.pairs.len() == size) {
+            band.remove(at + SAME_SIZE);
+        }
+        band.truncate(BAND_SIZE);
+    }
+
+    /// The orbit, if these pairs only take three of its pieces round, and a third time would bring them back unturned.
+    fn orbit_cycled_by(&self, pairs: &Pairs) -> Option<usize> {
+        let place = |slot: u16| match self.roles[usize::from(slot)] {
+            Role::Free { orbit, place } => Some((usize::from(orbit), place)),
+            _ => None,
+        };
+        let (orbit, _) = place(pairs[0].0)?;
+        let image = |slot| pairs.iter().find(|&&(from, _)| from == slot).map_or(slot, |&(_, to)| to);
+        let is_cycled = |&(from, to): &(u16, u16)| {
+            place(from).is_some_and(|(other, _)| other == orbit) && place(from) != place(to) && image(image(to)) == from
+        };
+        (pairs.len() == 3 * self.plan.orbits[orbit].width() && pairs.iter().all(is_cycled)).then_some(orbit)
+    }
+}
+
+/// Costs are sorted by their first two binary digits.
+fn band_of(cost: usize) -> usize {
+    let dropped = cost.max(1).ilog2().saturating_sub(1);
+    cost >> dropped << dropped
+}
+
+fn load(images: &mut [u16], pairs: &Pairs) {
+    pairs.iter().for_each(|&(from, to)| images[usize::from(from)] = to);
+}
+
+fn unload(images: &mut [u16], pairs: &Pairs) {
+    pairs.iter().for_each(|&(from, _)| images[usize::from(from)] = from);
+}
