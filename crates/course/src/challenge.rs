@@ -3,7 +3,7 @@
 use hypertwist_puzzle::catalogue::Source;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric, Puzzle, State, Twist};
-use hypertwist_solve::{Goal, Patience, SolveError, shortest_way};
+use hypertwist_solve::{Found, Goal, Patience, SolveError, shortest_way};
 use serde::{Deserialize, Serialize};
 
 use crate::CourseError;
@@ -42,8 +42,10 @@ pub struct Setup {
     pub start: Vec<Twist>,
     /// The pattern to make, as `solution` leaves it; none if the puzzle is to be solved.
     pub goal: Option<State>,
-    /// The fewest moves that win.
+    /// The fewest moves that are known to win.
     pub par: usize,
+    /// Whether the search has shown that no fewer do.
+    pub is_proved: bool,
     /// One way of winning in `par`.
     pub solution: Vec<Twist>,
 }
@@ -68,10 +70,10 @@ impl Challenge {
         };
         let moves = |text: &Option<Quoted>| text.as_ref().map(|text| text.moves(puzzle)).transpose();
         let start = moves(scramble)?.unwrap_or_default();
-        let pattern = moves(pattern)?.map(|twists| puzzle.after(&puzzle.solved(), twists));
-        let setup = Setup::search(puzzle, start, pattern.as_ref(), job).map_err(|error| match error {
+        let pattern = moves(pattern)?;
+        let setup = Setup::search(puzzle, start, pattern.as_deref(), job).map_err(|error| match error {
             SolveError::TooFar { searched } => title_spot.mistake(format!(
-                "this challenge needs more than {searched} moves, too many to prove its par; make it shorter"
+                "this challenge is too long to find its par: the search reaches {searched} moves; make it shorter"
             )),
             other => other.into(),
         })?;
@@ -93,13 +95,26 @@ impl Setup {
     fn search(
         puzzle: &Puzzle,
         start: Vec<Twist>,
-        pattern: Option<&State>,
+        pattern: Option<&[Twist]>,
         job: &Job,
     ) -> Result<Self, SolveError> {
         let state = puzzle.after(&puzzle.solved(), start.iter().copied());
-        let solution = shortest_way(puzzle, &state, &goal(puzzle, pattern)?, Patience::Full, job)?;
+        let target = pattern.map(|twists| puzzle.after(&puzzle.solved(), twists.iter().copied()));
+        let found = shortest_way(puzzle, &state, &goal(puzzle, target.as_ref())?, Patience::Full, job);
+        // Where the search leaves twists out, the way that the author wrote down may be the shorter one.
+        let undoing = start.iter().rev().map(|&twist| puzzle.inverse(twist));
+        let written: Vec<Twist> = undoing.chain(pattern.unwrap_or_default().iter().copied()).collect();
+        let length = |twists: &[Twist]| puzzle.length(twists, Metric::Half);
+        let Found { twists: solution, proved } = match found {
+            Ok(found) if length(&found.twists) <= length(&written) => found,
+            Err(SolveError::TooFar { searched }) if length(&written) <= searched.max(1) => {
+                Found { proved: length(&written) == 1, twists: written }
+            }
+            Ok(_) => Found { proved: length(&written) == 1, twists: written },
+            Err(error) => return Err(error),
+        };
         let goal = pattern.map(|_| puzzle.after(&state, solution.iter().copied()));
-        Ok(Self { start, goal, par: puzzle.length(&solution, Metric::Half), solution })
+        Ok(Self { start, goal, par: length(&solution), is_proved: proved, solution })
     }
 
     /// Whether `state` wins. A pattern counts however the puzzle is held, and in whichever colours.
@@ -113,7 +128,7 @@ impl Setup {
             return Ok(twist);
         }
         match shortest_way(puzzle, state, &goal(puzzle, self.goal.as_ref())?, Patience::Moment, job) {
-            Ok(way) => way.first().copied().ok_or(CourseError::AlreadyWon),
+            Ok(way) => way.twists.first().copied().ok_or(CourseError::AlreadyWon),
             Err(SolveError::TooFar { .. }) => Err(CourseError::TooFar),
             Err(other) => Err(other.into()),
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::direction_key;
 use crate::{Axis, AxisId, Layers, Puzzle, Twist};
 
-/// With more layers than this, a 4D puzzle has too many sets of them to list.
+/// With more layers than this, the basic twists of a 4D puzzle leave out the sets of layers that have gaps.
 const LAYERS_LISTED_IN_FULL: usize = 5;
 
 /// How the angle of a twist counts.
@@ -19,10 +19,10 @@ pub enum Metric {
 }
 
 impl Puzzle {
-    /// The number of moves. Whole-puzzle rotations are free; on a cube each cut that slides counts, and
-    /// on a track puzzle each ring.
+    /// The number of moves. Whole-puzzle rotations are free; in 3D each cut that slides counts, on a track
+    /// puzzle each ring, and in 4D any set of layers is one move.
     pub fn length(&self, twists: &[Twist], metric: Metric) -> usize {
-        let counts_cuts = self.cube_size().is_some();
+        let counts_cuts = self.dimension == 3;
         let cost = |&twist: &Twist| {
             let steps = usize::from(self.shortest_way(twist).amount.unsigned_abs());
             let bits = twist.layers.bits();
@@ -45,14 +45,30 @@ impl Puzzle {
     /// Turning the other layers the other way differs only by a whole-puzzle rotation, so of each such pair
     /// this has the one that moves fewer pieces.
     pub fn basic_twists(&self) -> &[Twist] {
-        let on_line =
-            |(id, axis)| if self.is_track() { self.slides_on(axis) } else { self.twists_on(id, axis) };
+        let on_line = |(id, axis)| {
+            if self.is_track() {
+                self.slides_on(axis)
+            } else {
+                self.twists_on(id, axis, LAYERS_LISTED_IN_FULL)
+            }
+        };
         self.basic_twists.get_or_init(|| self.lines().flat_map(on_line).collect())
     }
 
-    /// Whether [`Self::basic_twists`] has every set of layers that the puzzle's solvers count as one move.
+    /// Whether [`Self::basic_twists`] can spell any twist in as few moves as [`Self::length`] counts for it.
     pub fn has_every_twist(&self) -> bool {
         self.dimension == 3 || self.lines().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
+    }
+
+    /// The basic twists of a 4D puzzle together with the sets of layers that they leave out, unless that makes more
+    /// than about `most`.
+    pub fn twists_with_gaps(&self, most: usize) -> Option<Vec<Twist>> {
+        let count = |(_, axis): (_, &Axis)| {
+            let turns: f64 = axis.grips.iter().map(|&grip| f64::from(self.grip(grip).order - 1) / 2.0).sum();
+            turns * (axis.cuts.len() as f64).exp2()
+        };
+        let all = self.lines().flat_map(|(id, axis)| self.twists_on(id, axis, usize::MAX));
+        (self.lines().map(count).sum::<f64>() <= most as f64).then(|| all.collect())
     }
 
     fn slides_on(&self, axis: &Axis) -> Vec<Twist> {
@@ -64,13 +80,13 @@ impl Puzzle {
         (0..axis.layer_count()).flat_map(of_ring).collect()
     }
 
-    fn twists_on(&self, id: AxisId, axis: &Axis) -> Vec<Twist> {
+    fn twists_on(&self, id: AxisId, axis: &Axis, listed_in_full: usize) -> Vec<Twist> {
         let (count, sizes) = (axis.layer_count(), self.layer_sizes(id));
         let pieces_in = |layers: Layers| layers.iter().map(|layer| sizes[layer]).sum::<usize>();
         // None of these has the last layer, so none is another's complement.
         let sets: Vec<Layers> = match self.dimension {
             3 => (1..count).map(Layers::outer).collect(),
-            _ if count <= LAYERS_LISTED_IN_FULL => (1..1 << (count - 1)).map(Layers::from_bits).collect(),
+            _ if count <= listed_in_full => (1..1 << (count - 1)).map(Layers::from_bits).collect(),
             _ => (0..count - 1).flat_map(|a| (a..count - 1).map(move |b| Layers::span(a..=b))).collect(),
         };
         let mut twists = Vec::new();

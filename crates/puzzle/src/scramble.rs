@@ -98,8 +98,13 @@ fn by_line<'a>(puzzle: &Puzzle, twists: &'a [Twist]) -> Vec<&'a [Twist]> {
     twists.chunk_by(|&a, &b| puzzle.line(a) == puzzle.line(b)).collect()
 }
 
-/// Telling n pieces apart takes about log n passes over every cut.
+/// Cubes get as many moves as in competitions. Elsewhere, telling n pieces apart takes about log n passes over every cut.
 fn full_length(puzzle: &Puzzle) -> usize {
+    match puzzle.cube_size() {
+        Some(4) => return 45,
+        Some(size @ 5..=7) => return 20 * (size - 2),
+        _ => {}
+    }
     // The last ring of a track is a move of its own, since the others cannot stand in for it.
     let cuts: usize = puzzle.lines().map(|(_, axis)| axis.cuts.len() + usize::from(puzzle.is_track())).sum();
     let passes = puzzle.pieces().len().ilog2() as usize + 1;

@@ -7,7 +7,7 @@ use hypertwist_puzzle::{Metric, Puzzle, Twist};
 pub struct Counts {
     /// Slice turn metric: one for any turn, none for a rotation.
     pub stm: usize,
-    /// Half turn metric, or outer block turn metric: a cube's inner slice is two.
+    /// Half turn metric, or outer block turn metric: an inner slice of a 3D puzzle is two.
     pub htm: usize,
     /// Quarter turn metric: as `htm`, with each smallest step counted.
     pub qtm: usize,

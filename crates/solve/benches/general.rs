@@ -1,6 +1,7 @@
 //! The general method's lengths, times and memory, as a Markdown table.
 //!
-//! Arguments choose rows: puzzle ids, `targets`, or `others` for every other built-in of up to 2,000 stickers.
+//! Arguments choose rows: puzzle ids, `targets`, `extremes`, or `others` for every other built-in of up to 2,000
+//! stickers.
 //! Each row runs in processes of its own, so that nothing is prepared beforehand and the peak memory is its own.
 
 use std::path::Path;
@@ -28,6 +29,25 @@ const TARGETS: [(&str, usize); 12] = [
     ("33x33x33", 1),
     ("120-cell", 1),
 ];
+/// The largest or most awkward member of each family, and the hardest files among the tests' samples.
+const EXTREMES: [&str; 15] = [
+    "13x14x15",
+    "15x15x14",
+    "one-cube-7",
+    "9^4",
+    "simplex-9",
+    "duoprism-49-49-3",
+    "duoprism-100-20-3",
+    "duoprism-3-3-9",
+    "duoprism-9-9-9",
+    "dodecahedral-prism-7",
+    "120-cell-2",
+    "triacontahedron.ron",
+    "24-cell.ron",
+    "62x63x64.ron",
+    "halved-120-cell.ron",
+];
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
 const MOST_STICKERS: usize = 2_000;
 const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/general");
 
@@ -41,11 +61,11 @@ fn main() {
     let mut choices: Vec<&str> =
         args.iter().map(String::as_str).filter(|arg| !arg.starts_with('-')).collect();
     if choices.is_empty() {
-        choices = vec!["targets", "others"];
+        choices = vec!["targets", "others", "extremes"];
     }
     println!("| Puzzle | Scrambles | Mean moves | First solve | From the cache | Peak memory |");
     println!("|---|---|---|---|---|---|");
-    let full_id = |id: &str| Source::find(id, &[]).expect("a puzzle").id();
+    let full_id = |id: &str| source(id).id();
     let target =
         |id: &str| TARGETS.iter().find(|(other, _)| full_id(other) == full_id(id)).map(|&(_, count)| count);
     let is_small = |source: &Source| {
@@ -54,6 +74,7 @@ fn main() {
     for choice in choices {
         match choice {
             "targets" => TARGETS.iter().for_each(|&(id, count)| row(id, count)),
+            "extremes" => EXTREMES.iter().for_each(|id| row(id, 1)),
             "others" => catalogue::entries()
                 .iter()
                 .filter(|source| target(&source.id()).is_none() && is_small(source))
@@ -61,6 +82,12 @@ fn main() {
             id => row(id, target(id).unwrap_or(1)),
         }
     }
+}
+
+fn source(id: &str) -> Source {
+    let found =
+        if id.ends_with(".ron") { Source::open(&Path::new(SAMPLES).join(id)) } else { Source::find(id, &[]) };
+    found.expect("a puzzle")
 }
 
 fn row(id: &str, count: usize) {
@@ -80,7 +107,7 @@ fn row(id: &str, count: usize) {
 /// Prints the mean length, the time of the first solve, and the peak memory.
 fn measure(id: &str, count: usize) {
     let (job, mut scrambler) = (Job::default(), Scrambler::new(1));
-    let puzzle = Source::find(id, &[]).expect("a puzzle").build(&job).expect("it builds");
+    let puzzle = source(id).build(&job).expect("it builds");
     let solve_one = |_| {
         let state = puzzle.after(&puzzle.solved(), scrambler.scramble(&puzzle, None).expect("it mixes"));
         let request = Request { method: Method::General, cache: Some(CACHE.into()), ..Request::new(state) };

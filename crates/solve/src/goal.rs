@@ -1,9 +1,9 @@
 //! What a search aims at: the solved puzzle, or a pattern.
 
-use hypertwist_puzzle::{ColorId, Job, Puzzle, State, Twist};
+use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::search::{Effort, Search};
+use crate::search::{Effort, Found, Search};
 use crate::{Request, SolveError, check_colors};
 
 /// A set of states to reach.
@@ -66,21 +66,21 @@ pub enum Patience {
     Full,
 }
 
-/// The fewest of the puzzle's [basic twists](Puzzle::basic_twists) that take `state` to `goal`.
+/// The shortest way from `state` to `goal` that a search finds, and whether it proved that none is shorter.
 pub fn shortest_way(
     puzzle: &Puzzle,
     state: &State,
     goal: &Goal,
     patience: Patience,
     job: &Job,
-) -> Result<Vec<Twist>, SolveError> {
+) -> Result<Found, SolveError> {
     check_colors(puzzle, state)?;
     if goal.is_met(puzzle, state) {
-        return Ok(Vec::new());
+        return Ok(Found { twists: Vec::new(), proved: true });
     }
     let effort = match patience {
         Patience::Moment => Effort::MOMENT,
         Patience::Full => Effort::FULL,
     };
-    Ok(Search::new(puzzle, &Request::new(state.clone()), goal, job)?.run(effort)?.twists)
+    Search::new(puzzle, &Request::new(state.clone()), goal, job)?.run(effort)
 }

@@ -28,6 +28,7 @@ pub use crate::goal::{Goal, Patience, shortest_way};
 pub use crate::layers::{Coach, StageProgress};
 pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request, Tables};
 pub use crate::scramble::{ScrambleError, scramble};
+pub use crate::search::Found;
 use crate::search::{Effort, Search};
 use crate::small::SmallPuzzle;
 pub use crate::solution::{Solution, Stage, Step};

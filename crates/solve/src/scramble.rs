@@ -3,13 +3,28 @@
 use hypertwist_puzzle::scramble::{NeverMixes, Scrambler};
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
 
+use crate::search::{Effort, Search};
 use crate::small::SmallPuzzle;
-use crate::{SolveError, two_phase};
+use crate::{Goal, Request, SolveError, two_phase};
 
 /// A small puzzle forgets where it started within a few hundred twists. This leaves no bias to measure.
 const WALK: usize = 4096;
-/// A draw that ends solved is thrown away. So many in a row means that every draw would.
+/// A draw that ends too near to solved is thrown away. So many in a row means that nearly every draw would.
 const DRAWS: usize = 64;
+/// The fewest moves that a competition's scramble must need, by regulation 4b3 of the WCA. A puzzle is known by its
+/// numbers of colours, stickers and basic twists, so that a player's own copy counts too.
+const COMPETITION_FLOORS: [([usize; 3], usize); 4] = [
+    ([6, 24, 9], 4),  // 2×2×2
+    ([6, 54, 18], 2), // 3×3×3
+    ([6, 30, 8], 7),  // Skewb
+    ([4, 36, 16], 6), // Pyraminx
+];
+/// Any other puzzle's floor is at least this, unless it has fewer positions than [`RARITY`].
+const USUAL_FLOOR: usize = 4;
+/// A higher floor leaves out at most one position in this many.
+const RARITY: usize = 100;
+/// With more twists than this, a full scramble has no chance of ending near to solved, and is not checked.
+const MOST_TWISTS_CHECKED: usize = 64;
 
 /// Why [`scramble`] gave no scramble.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,43 +37,81 @@ pub enum ScrambleError {
     NeverMixes(#[from] NeverMixes),
 }
 
-/// The scrambler's next full scramble, which never ends solved and is the same on every platform.
+/// The scrambler's next full scramble, which is the same on every platform.
 ///
-/// On the 3×3×3 and on a puzzle with few positions it is a short way to a uniformly random state. On any other, and on one
-/// whose file has a recipe, it is [`Scrambler::scramble`].
+/// On the 3×3×3 and on a puzzle with few positions it is a short way to a uniformly random state. On any other, and on
+/// one whose file has a recipe, it is [`Scrambler::scramble`]. It ends at least the puzzle's floor of moves from solved
+/// or, where draws do not get that far, as far as any did.
 pub fn scramble(puzzle: &Puzzle, scrambler: &mut Scrambler, job: &Job) -> Result<Vec<Twist>, ScrambleError> {
     job.check()?;
+    let small = SmallPuzzle::new(puzzle, job)?;
+    let (floor, mut farthest) = (floor(puzzle, small.as_ref()), (0, Vec::new()));
+    for _ in 0..DRAWS {
+        let twists = draw(puzzle, small.as_ref(), scrambler, job)?;
+        match distance_below(floor, puzzle, puzzle.after(&puzzle.solved(), twists.iter().copied()), job)? {
+            None => return Ok(twists),
+            Some(distance) if distance > farthest.0 => farthest = (distance, twists),
+            Some(_) => {}
+        }
+    }
+    Ok(if farthest.0 > 0 { farthest.1 } else { scrambler.scramble(puzzle, None)? })
+}
+
+/// The fewest moves that a full scramble should need.
+fn floor(puzzle: &Puzzle, small: Option<&SmallPuzzle>) -> usize {
+    let twists = puzzle.basic_twists().len();
+    let signature = [puzzle.colors().len(), puzzle.stickers().len(), twists];
+    if let Some(&(_, floor)) = COMPETITION_FLOORS.iter().find(|(other, _)| *other == signature) {
+        return floor;
+    }
+    match small.map(|small| small.least_positions() / RARITY) {
+        Some(0) => 2,
+        // So many moves reach at most the number of twists to that power.
+        Some(rare) => USUAL_FLOOR.max(rare.ilog(twists.max(2)) as usize + 1),
+        None if twists <= MOST_TWISTS_CHECKED => USUAL_FLOOR,
+        None => 1,
+    }
+}
+
+/// The moves that solve a state, if they are fewer than `floor`.
+fn distance_below(
+    floor: usize,
+    puzzle: &Puzzle,
+    state: State,
+    job: &Job,
+) -> Result<Option<usize>, Cancelled> {
+    if puzzle.is_solved(&state) || floor == 1 {
+        return Ok(puzzle.is_solved(&state).then_some(0));
+    }
+    let request = Request { max_moves: Some(floor - 1), ..Request::new(state) };
+    match Search::new(puzzle, &request, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
+        Ok(found) => Ok(Some(found.twists.len())),
+        Err(SolveError::Cancelled) => Err(Cancelled),
+        Err(_) => Ok(None),
+    }
+}
+
+fn draw(
+    puzzle: &Puzzle,
+    small: Option<&SmallPuzzle>,
+    scrambler: &mut Scrambler,
+    job: &Job,
+) -> Result<Vec<Twist>, ScrambleError> {
     if !puzzle.has_scramble_recipe() && puzzle.cube_size() == Some(3) {
         return Ok(two_phase::scramble(puzzle, scrambler, job)?);
     }
-    if !puzzle.has_scramble_recipe()
-        && let Some(small) = SmallPuzzle::new(puzzle, job)?
-        && let Some(twists) = to_random_state(puzzle, &small, scrambler, job)?
-    {
-        return Ok(twists);
-    }
-    Ok(scrambler.scramble(puzzle, None)?)
-}
-
-/// None if the search gives up, or if every state drawn is solved.
-fn to_random_state(
-    puzzle: &Puzzle,
-    small: &SmallPuzzle,
-    scrambler: &mut Scrambler,
-    job: &Job,
-) -> Result<Option<Vec<Twist>>, Cancelled> {
-    for _ in 0..DRAWS {
-        let mut twists = match small.way_to(random_state(puzzle, small.body_twists(), scrambler), job) {
-            Ok(twists) => twists,
-            Err(SolveError::Cancelled) => return Err(Cancelled),
-            Err(_) => break,
-        };
-        twists.extend(small.tip_twists().filter_map(|turns| one_or_none(turns, scrambler)));
-        if !puzzle.is_solved(&puzzle.after(&puzzle.solved(), twists.iter().copied())) {
-            return Ok(Some(twists));
+    if let Some(small) = small.filter(|_| !puzzle.has_scramble_recipe()) {
+        match small.way_to(random_state(puzzle, small.body_twists(), scrambler), job) {
+            Ok(mut twists) => {
+                twists.extend(small.tip_twists().filter_map(|turns| one_or_none(turns, scrambler)));
+                return Ok(twists);
+            }
+            Err(SolveError::Cancelled) => return Err(Cancelled.into()),
+            // The search gave up, so random twists must do.
+            Err(_) => {}
         }
     }
-    Ok(None)
+    Ok(scrambler.scramble(puzzle, None)?)
 }
 
 /// The walk sometimes rests, or the parity of its length could rule out half of the states.

@@ -42,6 +42,7 @@ impl Challenges {
                     state: puzzle.print_state(&puzzle.after(&puzzle.solved(), setup.start)),
                     goal: setup.goal.map(|goal| puzzle.print_state(&goal)),
                     par: setup.par,
+                    proved: setup.is_proved,
                     solution: puzzle.print_moves(&setup.solution),
                     opens_chapter: index == 0,
                 })?;
@@ -51,7 +52,7 @@ impl Challenges {
     }
 }
 
-/// Builds the challenge's puzzle and proves its par.
+/// Builds the challenge's puzzle and searches for its par.
 pub fn prepare(challenge: &Challenge) -> Result<(Puzzle, Setup), Failure> {
     progress::watch(|job| {
         let puzzle = challenge.source.build(job)?;
@@ -71,6 +72,7 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<String>,
     par: usize,
+    proved: bool,
     solution: String,
     #[serde(skip)]
     opens_chapter: bool,
@@ -83,6 +85,7 @@ impl fmt::Display for Row<'_> {
             writeln!(f, "{chapter}")?;
         }
         let kind = if self.goal.is_some() { ", a pattern" } else { "" };
-        write!(f, "  {title:24}  {puzzle:10}  par {par}{kind}")
+        let proof = if self.proved { "" } else { " (not proved)" };
+        write!(f, "  {title:24}  {puzzle:10}  par {par}{proof}{kind}")
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use hypertwist_course::{Challenge, CourseError, Setup, chapters, count_moves, daily};
+use hypertwist_course::{Challenge, Chapter, CourseError, Setup, chapters, count_moves, daily};
 use hypertwist_puzzle::{Job, Puzzle};
 
 use crate::{build, from_solved, moves};
@@ -23,12 +23,43 @@ fn every_par_is_proved_and_can_be_made() {
         let puzzle = &*puzzles.entry(level.source.id()).or_insert_with(|| build(&level.source));
         let setup = level.prepare(puzzle, &Job::default()).unwrap_or_else(|error| panic!("{error}"));
         let start = from_solved(puzzle, &setup.start);
-        assert!(puzzle.has_every_twist(), "{}", level.id);
+        assert!(setup.is_proved, "{}", level.id);
         assert_eq!(level.par, Some(setup.par), "{}", level.id);
         assert_eq!(count_moves(puzzle, &setup.solution), setup.par, "{}", level.id);
         assert!(!setup.is_won(puzzle, &start), "{}", level.id);
         assert!(setup.is_won(puzzle, &puzzle.after(&start, setup.solution.clone())), "{}", level.id);
     }
+}
+
+#[test]
+fn a_par_counts_moves_as_the_game_does() {
+    for (id, scramble, par) in [
+        ("fto", "2R", 2),
+        ("6^4", "{1,3}RO", 1),
+        ("7^4", "{1,4}RO {2,5}UF", 2),
+        ("9^4", "{1,3,5,7}RO {2,4,6}UF", 2),
+    ] {
+        let level = format!(r#"(title: "A", puzzle: "{id}", scramble: "{scramble}")"#);
+        let text = format!(r#"Challenges(format: 1, title: "T", challenges: [{level}])"#);
+        let level = &Chapter::from_text(&text, "chapter.ron".as_ref()).unwrap().challenges[0];
+        let puzzle = build(&level.source);
+        let setup = level.prepare(&puzzle, &Job::default()).unwrap();
+        assert_eq!((setup.par, setup.is_proved), (par, true), "{id}");
+        assert_eq!(count_moves(&puzzle, &moves(&puzzle, scramble)), par, "{id}");
+    }
+}
+
+#[test]
+fn a_par_that_the_search_cannot_prove_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let cube =
+        r#"shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 3)], colors: {"U": "red", "F": "red"}"#;
+    std::fs::write(folder.path().join("cube.ron"), format!(r#"Puzzle(format: 1, name: "Cube", {cube})"#))
+        .unwrap();
+    let text = r#"Challenges(format: 1, title: "T", challenges: [(title: "A", puzzle: "cube.ron", scramble: "R U F")])"#;
+    let level = &Chapter::from_text(text, &folder.path().join("chapter.ron")).unwrap().challenges[0];
+    let setup = level.prepare(&build(&level.source), &Job::default()).unwrap();
+    assert_eq!((setup.par, setup.is_proved), (3, false));
 }
 
 #[test]

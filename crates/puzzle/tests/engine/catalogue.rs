@@ -112,6 +112,7 @@ fn moves_are_counted_as_cubers_count_them() {
     assert_eq!(length("3x3", "(R U R' U')3 y", Metric::Half), 12);
     assert_eq!(length("3x3", "M R2 Rw", Metric::Half), 4);
     assert_eq!(length("3x3", "M2 R2 R3", Metric::Quarter), 7);
+    assert_eq!(length("fto", "R 2R Rw", Metric::Half), 4);
     assert_eq!(length("3^4", "{2}RO IUFR xy {1,3}IR2", Metric::Half), 3);
 }
 

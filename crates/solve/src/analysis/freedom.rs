@@ -73,7 +73,8 @@ pub(super) fn establish(
     job: &Job,
 ) -> Result<Vec<Orbit>, Cancelled> {
     let times = |product: &Permutation, index: usize| product.then(&generators[index]);
-    let samples: Vec<_> = random_products(solved.colors().len(), generators.len(), times, job)?.take(SAMPLES).collect();
+    let samples: Vec<_> =
+        random_products(solved.colors().len(), generators.len(), times, job)?.take(SAMPLES).collect();
     let total = orbits.len();
     let mut studied: Vec<Study> = Vec::new();
     for (done, orbit) in orbits.into_iter().enumerate() {

@@ -141,7 +141,8 @@ enum Outcome<'a> {
 }
 
 fn holds_its_tags(cell: &[Point], links: &Links, shown: &[u32]) -> bool {
-    let sum = |tags: &[u32]| cell.iter().map(|&point| mix(tags[point as usize].into())).fold(0, u64::wrapping_add);
+    let sum =
+        |tags: &[u32]| cell.iter().map(|&point| mix(tags[point as usize].into())).fold(0, u64::wrapping_add);
     sum(shown) == sum(&links.tags)
 }
 

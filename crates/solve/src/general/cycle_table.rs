@@ -10,9 +10,6 @@ use super::pieces::{Cycle, Pieces, Spot};
 /// Moves followed to enter each found word from every point along it.
 const SHIFTING_WORK: usize = 2_000_000;
 
-/// Set-up moves tried, after which the cycles not yet reached are left out.
-const SPREADING_WORK: usize = 60_000_000;
-
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Entry {
     /// What it costs beyond [`CycleTable::base_cost`], or 0 until the cycle is reached.
@@ -39,11 +36,21 @@ impl CycleTable {
         triples_below(pieces.goal.len()).saturating_mul(usize::from(pieces.turns).pow(2))
     }
 
-    /// Spreads out from the found words, the shortest first, one set-up move at a time.
-    pub fn new(words: &[Word], pieces: &Pieces, moves: &Moves, job: &Job) -> Result<Self, Cancelled> {
+    /// Spreads out from the found words, the shortest first, one set-up move at a time. Once it has tried `most` such
+    /// moves, the cycles not yet reached are left out.
+    pub fn new(
+        words: &[Word],
+        pieces: &Pieces,
+        most: usize,
+        moves: &Moves,
+        job: &Job,
+    ) -> Result<Self, Cancelled> {
         let base_cost = moves.cost(&words[0]) - 1;
-        let mut table =
-            Self { base_cost, entries: vec![Entry::default(); Self::size(pieces)], seeds: Default::default() };
+        let mut table = Self {
+            base_cost,
+            entries: vec![Entry::default(); Self::size(pieces)],
+            seeds: Default::default(),
+        };
         let mut waiting: Vec<Vec<Cycle>> = Vec::new();
         let mut missing = table.entries.len();
         let mut enter = |entry: &mut Entry, waiting: &mut Vec<Vec<Cycle>>, cycle, cost: usize, via| {
@@ -75,7 +82,10 @@ impl CycleTable {
             }
         }
 
-        let setups: Vec<_> = (0..SEED).zip(&pieces.distinct_movers).map(|(via, &id)| (via, id, 2 * moves.cost(&[id]))).collect();
+        let setups: Vec<_> = (0..SEED)
+            .zip(&pieces.distinct_movers)
+            .map(|(via, &id)| (via, id, 2 * moves.cost(&[id])))
+            .collect();
         // Where each set-up takes each place, laid out as the loop below reads it.
         let row = |place| setups.iter().map(|&(_, id, _)| pieces.step(Spot { place, turn: 0 }, id)).collect();
         let rows: Vec<Vec<Spot>> = pieces.places().map(row).collect();
@@ -84,7 +94,7 @@ impl CycleTable {
             for cycle in std::mem::take(&mut waiting[cost]) {
                 job.check()?;
                 work += setups.len();
-                if work > SPREADING_WORK {
+                if work > most {
                     return Ok(table);
                 }
                 let [a, b, c] = cycle.map(|spot| {

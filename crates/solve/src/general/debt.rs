@@ -37,7 +37,10 @@ impl Forecast {
                 let sources = moves.images(moves.inverse(id));
                 (id, checks(plan, &prizes, |slot| sources.of(slot)))
             };
-            Block { before: checks(plan, &prizes, |slot| slot), after: block.ids.clone().map(after).collect() }
+            Block {
+                before: checks(plan, &prizes, |slot| slot),
+                after: block.ids.clone().map(after).collect(),
+            }
         };
         Self(moves.blocks().iter().map(block).collect())
     }

@@ -3,6 +3,7 @@
 //! Words are taken in order of length. Each gives longer ones: its commutator with the move that leaves fewest
 //! stickers disturbed, its powers, and its conjugates. Of each length only the tidiest are followed.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use hypertwist_puzzle::{Cancelled, Job};
@@ -51,6 +52,8 @@ pub(super) struct Discovery<'a> {
     band: usize,
     found: Vec<Word>,
     best: usize,
+    /// Stickers that it may still move or compare.
+    allowance: Cell<u64>,
 }
 
 /// What a word does.
@@ -69,6 +72,7 @@ impl<'a> Discovery<'a> {
         links: &'a LinkActions,
         orbit: &'a Orbit,
         kept: &'a [bool],
+        allowance: u64,
     ) -> Self {
         let (mut places, mut movers) = (vec![0; kept.len()], vec![Vec::new(); orbit.places().len()]);
         for (place, slots) in orbit.places().enumerate() {
@@ -91,6 +95,7 @@ impl<'a> Discovery<'a> {
             band: 0,
             found,
             best: usize::MAX / 2,
+            allowance: allowance.into(),
         }
     }
 
@@ -105,7 +110,8 @@ impl<'a> Discovery<'a> {
     ) -> Result<Vec<Word>, Cancelled> {
         // Where a narrow search misses a short cycle, a broader one is cheaper than going on to long words.
         let breadths = std::iter::successors(Some(breadth), |breadth| Some(4 * breadth));
-        let short = breadths.take_while(|&breadth| breadth <= SHORT_BREADTH).map(|breadth| (breadth, SHORT_WORD));
+        let short =
+            breadths.take_while(|&breadth| breadth <= SHORT_BREADTH).map(|breadth| (breadth, SHORT_WORD));
         known.into_iter().for_each(|word| self.record(word));
         let attempts = short.filter(|_| self.found.is_empty()).chain([(breadth, LONGEST_WORD)]);
         for (breadth, longest) in attempts.collect::<Vec<_>>() {
@@ -123,7 +129,7 @@ impl<'a> Discovery<'a> {
     fn attempt(&mut self, breadth: usize, longest: usize, job: &Job) -> Result<(), Cancelled> {
         self.bands = (1..=LONGEST_RANDOM).map(|length| (length, Band::default())).collect();
         while let Some((band, Band { fresh, conjugates })) = self.bands.pop_first() {
-            if band > longest || 2 * band + 2 > self.best + 1 {
+            if band > longest || 2 * band + 2 > self.best + 1 || self.allowance.get() == 0 {
                 break;
             }
             self.band = band;
@@ -148,6 +154,10 @@ impl<'a> Discovery<'a> {
         Ok(())
     }
 
+    fn spend(&self, work: usize) {
+        self.allowance.set(self.allowance.get().saturating_sub(work as u64));
+    }
+
     fn own_slots(&self) -> impl Iterator<Item = u16> {
         self.orbit.slots().iter().map(|slot| slot.index() as u16)
     }
@@ -159,7 +169,9 @@ impl<'a> Discovery<'a> {
         let own = self.own_slots().filter(is_disturbed).collect();
         let is_foreign = |slot: &u16| self.kept[usize::from(*slot)] && is_disturbed(slot);
         // On a puzzle with many layers, a short word comes near few of the slots.
-        let foreign = if word.iter().map(|&id| self.moves.slots(id).len()).sum::<usize>() < images.len() {
+        let near: usize = word.iter().map(|&id| self.moves.slots(id).len()).sum();
+        self.spend(near + images.len() / 8);
+        let foreign = if near < images.len() {
             let mut seen = vec![false; images.len()];
             let near = word.iter().flat_map(|&id| self.moves.slots(id)).copied().filter(is_foreign);
             near.filter(|&slot| !std::mem::replace(&mut seen[usize::from(slot)], true)).collect()
@@ -170,6 +182,9 @@ impl<'a> Discovery<'a> {
     }
 
     fn develop(&mut self, word: &[MoveId], setups: usize) {
+        if self.allowance.get() == 0 {
+            return;
+        }
         let effect = self.effect(word);
         if effect.own.is_empty() {
             return;
@@ -177,6 +192,7 @@ impl<'a> Discovery<'a> {
         if effect.foreign.is_empty() && effect.own.len() == self.cycle_size() {
             self.record_if_links_hold(word);
         }
+        self.spend(4 * (effect.own.len() + effect.foreign.len()));
         self.offer_powers(word, &effect);
         self.offer_commutators(word, &effect);
         for _ in 0..setups {
@@ -242,24 +258,26 @@ impl<'a> Discovery<'a> {
             (usize::from(ends[0] != ends[1]) + usize::from(ends[0] == turned), ends)
         };
         let (mut own, mut foreign, mut moves_a_piece) = (0, 0, false);
-        for &slot in &effect.own {
+        for (done, &slot) in effect.own.iter().enumerate() {
             let (count, ends) = compare(slot);
             own += count;
             moves_a_piece |= self.places[usize::from(ends[0])] != self.places[usize::from(ends[1])];
             if own > limit {
+                self.spend(done);
                 return None;
             }
         }
+        self.spend(effect.own.len());
         if !moves_a_piece {
             return None;
         }
-        for &slot in &effect.foreign {
+        let is_too_large = |&slot: &u16| {
             foreign += compare(slot).0;
-            if own + foreign > limit {
-                return None;
-            }
-        }
-        Some((own, foreign))
+            own + foreign > limit
+        };
+        let stop = effect.foreign.iter().position(is_too_large);
+        self.spend(stop.unwrap_or(effect.foreign.len()));
+        stop.is_none().then_some((own, foreign))
     }
 
     fn offer_powers(&mut self, word: &[MoveId], effect: &Effect) {

@@ -22,9 +22,15 @@ pub(super) struct Holding(Vec<u16>);
 impl Holding {
     /// At least one, and the backtracking that was enough to settle their links. Otherwise the reason why the state
     /// cannot be solved.
-    pub fn all(puzzle: &Puzzle, plan: &Plan, state: &State, job: &Job) -> Result<(Vec<Self>, usize), SolveError> {
+    pub fn all(
+        puzzle: &Puzzle,
+        plan: &Plan,
+        state: &State,
+        job: &Job,
+    ) -> Result<(Vec<Self>, usize), SolveError> {
         let (mut holdings, mut nearest) = (Vec::new(), Fault::Pieces(0));
-        let (mut open, mut backtracking): (Vec<&DMat4>, _) = (puzzle.symmetries().iter().collect(), BACKTRACKING);
+        let (mut open, mut backtracking): (Vec<&DMat4>, _) =
+            (puzzle.symmetries().iter().collect(), BACKTRACKING);
         // Showing that a holding fails can take far longer than finding another that works, so they take turns.
         while !open.is_empty() {
             for rotation in std::mem::take(&mut open) {

@@ -8,6 +8,10 @@ use super::moves::{Moves, Word};
 use super::pieces::{Cycle, Pieces};
 use super::setups::Setups;
 
+/// Set-up moves tried while a table is filled: for each entry that there is room for, and in all.
+const SETUPS_PER_ENTRY: usize = 45;
+const MOST_SETUPS: usize = 60_000_000;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Library {
     /// The orbit's number in the puzzle's structure.
@@ -33,8 +37,9 @@ impl Library {
         job: &Job,
     ) -> Result<Self, Cancelled> {
         let shortest = &words[0];
+        let most = (SETUPS_PER_ENTRY * room).min(MOST_SETUPS);
         let fits = CycleTable::size(&pieces) <= room;
-        let table = fits.then(|| CycleTable::new(words, &pieces, moves, job)).transpose()?;
+        let table = fits.then(|| CycleTable::new(words, &pieces, most, moves, job)).transpose()?;
         let has_gaps = !table.as_ref().is_some_and(CycleTable::is_complete);
         let setups = has_gaps.then(|| Setups::new(shortest.clone(), &pieces, moves, job)).transpose()?;
         Ok(Self { orbit, pieces, least_cost: moves.cost(shortest), table, setups })

@@ -49,7 +49,8 @@ pub(super) struct Links {
 impl Links {
     pub fn new(orbits: &[Orbit]) -> Self {
         let (bases, tags, base_of, invariants) = Default::default();
-        let slots = orbits.iter().map(|orbit| vec![0; if orbit.is_linked() { orbit.slots().len() } else { 0 }]);
+        let slots =
+            orbits.iter().map(|orbit| vec![0; if orbit.is_linked() { orbit.slots().len() } else { 0 }]);
         let mut links = Self { bases, first_choice: 0, tags, base_of, invariants, slots: slots.collect() };
         // The invariants come first. Commutators keep them all, so later words need not mend them again and again.
         for (index, orbit) in orbits.iter().enumerate() {
@@ -65,7 +66,9 @@ impl Links {
         // Look-alikes can lie in fewer ways once the other pieces are held still.
         linked.sort_by_key(|(_, orbit)| !orbit.shows_every_motion());
         let (by_class, by_sticker): (Vec<_>, Vec<_>) = linked.into_iter().partition(|(_, orbit)| {
-            let is_listable = |class: &LookAlikes| class.homes.len() == 1 || arrangements(orbit, class) <= MOST_ARRANGEMENTS;
+            let is_listable = |class: &LookAlikes| {
+                class.homes.len() == 1 || arrangements(orbit, class) <= MOST_ARRANGEMENTS
+            };
             orbit.classes().iter().all(is_listable)
         });
         for (index, orbit) in by_class {
@@ -87,7 +90,9 @@ impl Links {
     }
 
     fn add_slots(&mut self, orbit: usize, slots: &[(usize, u32)]) {
-        (self.tags.len() as Point..).zip(slots).for_each(|(point, &(number, _))| self.slots[orbit][number] = point);
+        (self.tags.len() as Point..)
+            .zip(slots)
+            .for_each(|(point, &(number, _))| self.slots[orbit][number] = point);
         self.add_base(orbit, slots.iter().map(|&(_, tag)| tag));
     }
 
@@ -122,7 +127,8 @@ fn arrangements(orbit: &Orbit, class: &LookAlikes) -> f64 {
 
 /// The orbit's number for each slot of a class, with a tag for the class and the colour.
 fn tagged(orbit: &Orbit, class: usize) -> Vec<(usize, u32)> {
-    let numbers = orbit.classes()[class].homes.iter().flat_map(|home| home * orbit.width()..(home + 1) * orbit.width());
+    let numbers =
+        orbit.classes()[class].homes.iter().flat_map(|home| home * orbit.width()..(home + 1) * orbit.width());
     numbers.map(|number| (number, (class << 16 | orbit.solved()[number].index()) as u32)).collect()
 }
 
@@ -143,16 +149,22 @@ impl LinkActions {
         for (index, orbit) in orbits.iter().enumerate() {
             job.check()?;
             job.report("Learning to settle parities", index as f32 / orbits.len() as f32);
-            orbit.slots().iter().zip(&links.slots[index]).for_each(|(slot, &point)| points[slot.index()] = Some(point));
+            orbit
+                .slots()
+                .iter()
+                .zip(&links.slots[index])
+                .for_each(|(slot, &point)| points[slot.index()] = Some(point));
             let Some((invariants, first)) = &links.invariants[index] else { continue };
             let steps = Steps::new(orbit, moves);
             for id in moves.ids().filter(|&id| steps.moved(id).next().is_some()) {
-                let change = invariants.change_by(steps.is_odd(id), steps.moved(id).map(|(_, step)| step.turn.into()));
+                let change =
+                    invariants.change_by(steps.is_odd(id), steps.moved(id).map(|(_, step)| step.turn.into()));
                 pairs[id as usize].extend(shifted(change.images(), *first));
             }
         }
         let on_points = |(from, to): (u16, u16)| points[usize::from(from)].zip(points[usize::from(to)]);
-        let action = |(id, pairs): (MoveId, Vec<_>)| Sparse::new(moves.pairs(id).filter_map(on_points).chain(pairs));
+        let action =
+            |(id, pairs): (MoveId, Vec<_>)| Sparse::new(moves.pairs(id).filter_map(on_points).chain(pairs));
         Ok(Self { actions: moves.ids().zip(pairs).map(action).collect(), degree: links.tags.len() as Point })
     }
 

@@ -17,6 +17,13 @@ use super::word_chain::{Element, Product, WordChain};
 use crate::analysis::{Permutation, random_products};
 
 const FIRST_LIMIT: usize = 8;
+/// In a round, unless the chain is very short or very long.
+const TRIALS: usize = 6_000;
+/// Entries that move more points than this are tried less often, in proportion, since they are slow to sift.
+const ALWAYS_TRIED: usize = 200;
+/// Trials aimed at one gap, and how often in a row they may fill none before the limit grows.
+const GAP_TRIALS: usize = 32;
+const GAP_MISSES: usize = 16;
 /// Rounds spent on shorter words once the chain is complete, unless they pass so much work.
 const POLISHING_ROUNDS: usize = 12;
 const POLISHING_WORK: u64 = 300_000_000;
@@ -26,12 +33,19 @@ const TESTS_PER_ENTRY: usize = 32;
 /// Beyond the levels of look-alikes, which are small, a chain that is incomplete fails at least every second test.
 const TESTS: std::ops::RangeInclusive<usize> = 256..=16_000;
 
-pub(super) fn fill(links: &Links, actions: &LinkActions, moves: &Moves, job: &Job) -> Result<WordChain, Cancelled> {
+pub(super) fn fill(
+    links: &Links,
+    actions: &LinkActions,
+    moves: &Moves,
+    job: &Job,
+) -> Result<WordChain, Cancelled> {
     let mut filling = Filling::new(links, actions, moves);
     if !filling.generators.is_empty() {
         filling.run(job)?;
     }
-    let owned = |level: BTreeMap<_, _>| level.into_iter().map(|(key, entry)| (key, Rc::unwrap_or_clone(entry))).collect();
+    let owned = |level: BTreeMap<_, _>| {
+        level.into_iter().map(|(key, entry)| (key, Rc::unwrap_or_clone(entry))).collect()
+    };
     Ok(WordChain::new(links, filling.levels.into_iter().map(owned).collect()))
 }
 
@@ -67,10 +81,6 @@ impl<'a> Filling<'a> {
     }
 
     fn run(&mut self, job: &Job) -> Result<(), Cancelled> {
-        for id in self.generators.clone() {
-            self.push_move(id);
-            self.sift();
-        }
         let (actions, generators) = (self.actions, self.generators.clone());
         let times = |product: &Permutation, index: usize| {
             let mut images: Vec<usize> = product.images().collect();
@@ -78,24 +88,71 @@ impl<'a> Filling<'a> {
             Permutation::from_images(images)
         };
         let mut random = random_products(self.links.tags.len(), generators.len(), times, job)?;
+        let mut effort = 2 * self.levels.len();
         loop {
-            self.round(job)?;
+            let before = self.size();
+            self.round(effort, job)?;
             let Some(gap) = self.first_gap(&mut random, job)? else { break };
-            if std::env::var("D").is_ok() { eprintln!("limit {} gap {gap}/{} entries {} work {}", self.limit, self.levels.len(), self.levels.iter().map(BTreeMap::len).sum::<usize>(), self.product.work); } // DEBUG
             job.report("Learning the linked pieces", gap as f32 / self.levels.len() as f32);
-            self.limit = self.limit.saturating_add(self.limit / 4);
+            // When a round adds next to nothing, what is missing is long, and more short words would not help.
+            let has_stalled = self.size() - before <= before / 32;
+            if has_stalled && self.close_gaps(&mut random, job)? {
+                break;
+            }
+            self.limit = self.limit.saturating_add(if has_stalled { self.limit } else { self.limit / 4 });
+            effort = if has_stalled { effort / 2 } else { 2 * self.size() };
         }
         let enough = self.product.work + POLISHING_WORK;
         for _ in 0..POLISHING_ROUNDS {
             if self.product.work < enough {
-                self.round(job)?;
+                self.round(self.size(), job)?;
             }
         }
         Ok(())
     }
 
+    /// Tries words that move the very points at which the chain has gaps. Says whether that completed it.
+    fn close_gaps(
+        &mut self,
+        random: &mut impl Iterator<Item = Permutation>,
+        job: &Job,
+    ) -> Result<bool, Cancelled> {
+        let mut misses = 0;
+        while misses < GAP_MISSES {
+            let Some(gap) = self.first_gap(random, job)? else { return Ok(true) };
+            let (points, before) = (self.links.bases[gap].points.clone(), self.size());
+            let is_near = |entry: &&Rc<Element>| entry.permutation.moves_any(&points);
+            let near: Vec<_> =
+                self.levels[..=gap].iter().flat_map(BTreeMap::values).filter(is_near).cloned().collect();
+            let movers: Vec<MoveId> =
+                points.flat_map(|point| &self.movers[point as usize]).copied().collect();
+            for _ in 0..GAP_TRIALS {
+                job.check()?;
+                self.offer_walk(&movers);
+                if !near.is_empty() {
+                    // The deepest entries have least to be mended after them, so they are drawn most often.
+                    let [entry, other] = [(); 2].map(|()| {
+                        let among = near.len().min(1 << self.dice.below(16));
+                        &near[near.len() - 1 - self.dice.below(among)]
+                    });
+                    self.offer_relatives(entry, other);
+                }
+            }
+            misses = if self.size() > before { 0 } else { misses + 1 };
+        }
+        Ok(false)
+    }
+
+    fn size(&self) -> usize {
+        self.levels.iter().map(BTreeMap::len).sum()
+    }
+
     /// The level at which a random element fails to sift, if one does.
-    fn first_gap(&mut self, random: &mut impl Iterator<Item = Permutation>, job: &Job) -> Result<Option<usize>, Cancelled> {
+    fn first_gap(
+        &mut self,
+        random: &mut impl Iterator<Item = Permutation>,
+        job: &Job,
+    ) -> Result<Option<usize>, Cancelled> {
         let largest = self.levels.iter().map(BTreeMap::len).max().unwrap_or(0);
         for element in random.take((TESTS_PER_ENTRY * (largest + 2)).clamp(*TESTS.start(), *TESTS.end())) {
             job.check()?;
@@ -111,32 +168,48 @@ impl<'a> Filling<'a> {
         Ok(None)
     }
 
-    fn round(&mut self, job: &Job) -> Result<(), Cancelled> {
+    /// Sifts every generator, and at least `effort` walks and as many entries' relatives.
+    fn round(&mut self, effort: usize, job: &Job) -> Result<(), Cancelled> {
+        let generators = self.generators.clone();
+        for &id in &generators {
+            self.push_move(id);
+            self.sift();
+        }
         let entries: Vec<Rc<Element>> = self.levels.iter().flat_map(BTreeMap::values).cloned().collect();
-        let size = entries.len().max(self.levels.len());
-        for _ in 0..(40 * size).min(10_000).max(2 * size) {
+        for _ in 0..(40 * entries.len()).min(TRIALS).max(effort) {
             job.check()?;
-            self.offer_walk();
+            self.offer_walk(&generators);
             if !entries.is_empty() {
                 // Entries from one depth on multiply to something that is as deep, and so is still short there.
                 let first = self.dice.below(entries.len());
                 let deeper = &entries[first + self.dice.below(entries.len() - first)];
-                self.offer_relatives(&entries[first], deeper);
+                let size = entries[first].permutation.pairs().len() + deeper.permutation.pairs().len();
+                if self.dice.below(size) < ALWAYS_TRIED {
+                    self.offer_relatives(&entries[first], deeper);
+                }
             }
         }
         Ok(())
     }
 
-    fn offer_walk(&mut self) {
-        let mut id = self.dice.pick(&self.generators);
+    /// A commutator of two moves that meet, or a few moves at random.
+    fn offer_walk(&mut self, among: &[MoveId]) {
+        let mut id = self.dice.pick(among);
         if self.dice.below(2) == 0 {
             let other = self.mover_of(self.actions.of(id));
-            [id, other, self.moves.inverse(id), self.moves.inverse(other)].into_iter().for_each(|id| self.push_move(id));
+            [id, other, self.moves.inverse(id), self.moves.inverse(other)]
+                .into_iter()
+                .for_each(|id| self.push_move(id));
             return self.sift();
         }
-        for _ in 0..=self.dice.below(FIRST_LIMIT.max(self.limit.isqrt())) {
+        let longest = if self.dice.below(8) == 0 { self.limit.isqrt() } else { 0 };
+        for _ in 0..=self.dice.below(longest.max(FIRST_LIMIT)) {
             self.push_move(id);
-            id = if self.dice.below(2) == 0 { self.mover_of(self.actions.of(id)) } else { self.dice.pick(&self.generators) };
+            id = if self.dice.below(2) == 0 {
+                self.mover_of(self.actions.of(id))
+            } else {
+                self.dice.pick(among)
+            };
         }
         self.sift();
     }
@@ -165,7 +238,8 @@ impl<'a> Filling<'a> {
 
     fn conjugate(&self, entry: &Element, turn: MoveId) -> Element {
         let action = self.actions.of(turn);
-        let pairs = entry.permutation.pairs().iter().map(|&(from, to)| (action.image(from), action.image(to)));
+        let pairs =
+            entry.permutation.pairs().iter().map(|&(from, to)| (action.image(from), action.image(to)));
         let word = self.moves.conjugate(&[self.moves.inverse(turn)], &entry.word);
         Element { permutation: Sparse::new(pairs), cost: self.moves.cost(&word), word }
     }
@@ -206,11 +280,18 @@ impl<'a> Filling<'a> {
     fn sift(&mut self) {
         let mut next = 0;
         while let Some((base, key)) = self.product.first_astray(next) {
-            let (level, cost) = (&mut self.levels[base], self.moves.cost(&self.word));
+            let level = &mut self.levels[base];
             let known = level.get(&key).cloned();
+            // No word costs less than its length, which spares adding up most long ones.
+            let is_longer = known.as_ref().is_some_and(|entry| self.word.len() >= entry.cost);
+            let cost = if is_longer { usize::MAX } else { self.moves.cost(&self.word) };
             if known.as_ref().is_none_or(|entry| cost < entry.cost) {
                 let permutation = self.product.to_sparse();
-                let inverse = Element { permutation: Sparse::new(permutation.undone()), word: self.moves.undo(&self.word), cost };
+                let inverse = Element {
+                    permutation: Sparse::new(permutation.undone()),
+                    word: self.moves.undo(&self.word),
+                    cost,
+                };
                 level.insert(key, Rc::new(inverse));
                 let key = self.product.inverse_key(base);
                 if level.get(&key).is_none_or(|entry| cost < entry.cost) {

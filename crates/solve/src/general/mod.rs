@@ -59,8 +59,8 @@ const NEAR: usize = 2;
 
 /// The method when it is asked for by name, and no search has gone before.
 pub(crate) fn by_name(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
-    // A slice of a cube counts as two moves.
-    let most = if puzzle.cube_size().is_some() { 2 * NEAR } else { NEAR };
+    // An inner slice of a 3D puzzle counts as two moves.
+    let most = if puzzle.dimension() == 3 && !puzzle.is_track() { 2 * NEAR } else { NEAR };
     let near = Request { metric: Metric::Half, max_moves: Some(most), ..request.clone() };
     match Search::new(puzzle, &near, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
         Ok(found) => {
@@ -134,8 +134,7 @@ fn cycle_home(
     joiner: &mut Joiner,
     job: &Job,
 ) -> Result<(), SolveError> {
-    let (orbit, kind, pieces) =
-        (&plan.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
+    let (orbit, kind, pieces) = (&plan.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
     script.stage(
         kind,
         &format!("Each sequence cycles {kind} in threes, and keeps what earlier stages finished."),

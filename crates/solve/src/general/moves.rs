@@ -114,11 +114,14 @@ impl Moves {
         if twists.is_empty() {
             return;
         }
-        let slots: Vec<u16> = (0..).zip(&positions).filter(|(_, at)| **at != 0).map(|(slot, _)| slot).collect();
+        let slots: Vec<u16> =
+            (0..).zip(&positions).filter(|(_, at)| **at != 0).map(|(slot, _)| slot).collect();
         (1..).zip(&slots).for_each(|(position, &slot)| positions[usize::from(slot)] = position);
         for (twist, pairs) in twists {
             let mut shifts: Box<[u16]> = vec![0; slots.len() + 1].into();
-            pairs.iter().for_each(|&(from, to)| shifts[usize::from(positions[usize::from(from)])] = from ^ to);
+            pairs
+                .iter()
+                .for_each(|&(from, to)| shifts[usize::from(positions[usize::from(from)])] = from ^ to);
             let named = puzzle.from_opposite(twist).filter(|_| nearer_other_end).unwrap_or(twist);
             let twist = puzzle.shortest_way(named);
             let cost = puzzle.length(&[twist], Metric::Half).max(1);
@@ -178,9 +181,7 @@ impl Moves {
     pub fn meeting(&self, a: MoveId, b: MoveId) -> Meeting {
         let others = self.slots(b).iter().filter(|&&slot| !self.blocks[self.get(a).block].contains(slot));
         let slots = self.slots(a).iter().chain(others).copied();
-        let end = |slot: u16, word: [MoveId; 2]| {
-            word.iter().fold(slot, |slot, &id| self.images(id).of(slot))
-        };
+        let end = |slot: u16, word: [MoveId; 2]| word.iter().fold(slot, |slot, &id| self.images(id).of(slot));
         match self.by_fingerprint.get(&fingerprint(slots.clone().map(|slot| (slot, end(slot, [a, b]))))) {
             _ if a == self.inverse(b) => Meeting::Cancel,
             Some(&merged) if self.cost(&[merged]) <= self.cost(&[a, b]) => Meeting::Merge(merged),

@@ -3,6 +3,8 @@
 //! A cycle must keep the orbits before its own, so the order decides how long the cycles are. A rule of thumb gives
 //! a good one on most puzzles. Where it does not, [`Reduction`] finds an order and cycles together, and cannot fail.
 
+use std::ops::RangeInclusive;
+
 use hypertwist_puzzle::{Cancelled, Job, Puzzle};
 
 use super::discover::Discovery;
@@ -15,6 +17,9 @@ use super::reduction::Reduction;
 
 /// Shared out among stickers and orbits to give the breadth of the search for cycles.
 const DISCOVERY_EFFORT: usize = 1_500_000;
+/// Stickers moved and compared in that search: for all orbits together, and the bounds for one.
+const DISCOVERY_WORK: u64 = 6_000_000_000;
+const ORBIT_WORK: RangeInclusive<u64> = 10_000_000..=400_000_000;
 /// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
 const ROTATION_WORK: usize = 200_000_000;
 /// Up to this size, a second order of the orbits is tried.
@@ -29,7 +34,12 @@ pub(super) struct Cycles {
 }
 
 /// Every free orbit that has colours to solve, in order.
-pub(super) fn find(puzzle: &Puzzle, plan: &Plan, links: &LinkActions, job: &Job) -> Result<Vec<Cycles>, Cancelled> {
+pub(super) fn find(
+    puzzle: &Puzzle,
+    plan: &Plan,
+    links: &LinkActions,
+    job: &Job,
+) -> Result<Vec<Cycles>, Cancelled> {
     let (orbits, moves) = (&plan.orbits, &plan.moves);
     let mut free: Vec<usize> = (0..orbits.len()).collect();
     free.retain(|&index| orbits[index].is_visible() && !orbits[index].is_linked());
@@ -39,16 +49,24 @@ pub(super) fn find(puzzle: &Puzzle, plan: &Plan, links: &LinkActions, job: &Job)
     // The more layers a piece lies in, the easier it is to single out and spare the others, so it comes later.
     free.sort_by_cached_key(|&index| {
         let (orbit, slot) = (&orbits[index], orbits[index].slots()[0].index() as u16);
-        (stickers_per_piece(puzzle, orbit), moves.ids().filter(|&id| moves.images(id).of(slot) != slot).count())
+        (
+            stickers_per_piece(puzzle, orbit),
+            moves.ids().filter(|&id| moves.images(id).of(slot) != slot).count(),
+        )
     });
     let breadth = (DISCOVERY_EFFORT / (plan.solved.len() * free.len())).clamp(48, 2_000);
-    let search = OrderSearch { plan, links, rotations: rotated_moves(puzzle, moves, job)?, breadth, job };
+    let allowance = (DISCOVERY_WORK / free.len() as u64).clamp(*ORBIT_WORK.start(), *ORBIT_WORK.end());
+    let search =
+        OrderSearch { plan, links, rotations: rotated_moves(puzzle, moves, job)?, breadth, allowance, job };
     let mut best = search.in_order(&free)?;
 
     // Where every twist moves many look-alikes, sparing them is dear, and they are better left to the end.
     let mut other = free.clone();
     other.sort_by_key(|&index| orbits[index].classes().len() < orbits[index].places().len());
-    if other != free && plan.solved.len() <= STICKERS_FOR_TWO_ORDERS && let Some(second) = search.in_order(&other)? {
+    if other != free
+        && plan.solved.len() <= STICKERS_FOR_TWO_ORDERS
+        && let Some(second) = search.in_order(&other)?
+    {
         best = Some(search.better(best, second));
     }
     let pieces: usize = free.iter().map(|&index| orbits[index].places().len()).sum();
@@ -63,6 +81,8 @@ struct OrderSearch<'a> {
     links: &'a LinkActions,
     rotations: Vec<Vec<MoveId>>,
     breadth: usize,
+    /// The work that one orbit's discovery may take.
+    allowance: u64,
     job: &'a Job,
 }
 
@@ -98,22 +118,30 @@ impl OrderSearch<'_> {
     }
 
     /// Takes an orbit out of the `kept` slots, and finds cycles that keep the rest.
-    fn discover(&self, index: usize, known: Option<Word>, kept: &mut [bool], done: f32) -> Result<Cycles, Cancelled> {
+    fn discover(
+        &self,
+        index: usize,
+        known: Option<Word>,
+        kept: &mut [bool],
+        done: f32,
+    ) -> Result<Cycles, Cancelled> {
         let (plan, orbit) = (self.plan, &self.plan.orbits[index]);
         self.job.report(&format!("Finding sequences for the {}", plan.kinds[index]), done);
         orbit.slots().iter().for_each(|slot| kept[slot.index()] = false);
         let pieces = Pieces::new(orbit, &plan.moves, &plan.solved);
-        let k = known.as_ref().map(|w| plan.moves.cost(w)); // DEBUG
-        let discovery = Discovery::new(&plan.moves, &pieces, self.links, orbit, kept);
+        let allowance = if known.is_some() { self.allowance / 8 } else { self.allowance };
+        let discovery = Discovery::new(&plan.moves, &pieces, self.links, orbit, kept, allowance);
         let words = discovery.run(known, self.breadth, &self.rotations, self.job)?;
-        if std::env::var("D").is_ok() { eprintln!("orbit {index} {}w{} known {k:?} found {:?} x{} at {}", orbit.places().len(), orbit.width(), words.first().map(|w| plan.moves.cost(w)), words.len(), &std::fs::read_to_string("/proc/self/schedstat").unwrap().split(' ').next().unwrap().parse::<u64>().unwrap() / 1000000); } // DEBUG
         Ok(Cycles { orbit: index, words })
     }
 
     /// Twice the moves that the cycles would take with no set-ups.
     fn estimate(&self, all: &[Cycles]) -> usize {
         let cost = |cycles: &Cycles| {
-            self.plan.moves.cost(&cycles.words[0]).saturating_mul(self.plan.orbits[cycles.orbit].places().len())
+            self.plan
+                .moves
+                .cost(&cycles.words[0])
+                .saturating_mul(self.plan.orbits[cycles.orbit].places().len())
         };
         all.iter().map(cost).fold(0, usize::saturating_add)
     }

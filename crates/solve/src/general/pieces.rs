@@ -51,7 +51,7 @@ impl Pieces {
         let mut movers: Vec<MoveId> = moves.ids().filter(|&id| steps.moved(id).next().is_some()).collect();
         movers.sort_by_key(|&id| moves.cost(&[id]));
         let mut seen = FxHashSet::default();
-        let is_distinct = |&id: &MoveId| seen.insert(steps.moved(id).collect::<Vec<_>>());
+        let is_distinct = |&id: &MoveId| seen.insert(super::hash(&steps.moved(id).collect::<Vec<_>>()));
         let distinct_movers = movers.iter().copied().filter(is_distinct).collect();
         let visible = orbit.classes().iter().flat_map(|class| {
             let turned = group.elements().iter().map(|turn| turn.carry(&class.looks[0]));

@@ -78,7 +78,11 @@ impl Plan {
     }
 
     /// Words that leave only the free orbits to solve, each by itself.
-    pub fn settling(&self, color: impl Fn(Slot) -> ColorId, backtracking: usize) -> Result<Vec<&[MoveId]>, Fault> {
+    pub fn settling(
+        &self,
+        color: impl Fn(Slot) -> ColorId,
+        backtracking: usize,
+    ) -> Result<Vec<&[MoveId]>, Fault> {
         self.chain.settling(&self.links, &self.links.read(&self.orbits, color)?, backtracking)
     }
 

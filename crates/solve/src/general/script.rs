@@ -1,6 +1,7 @@
 //! A solution as it is being written: words go in, and explained stages come out.
 
-use hypertwist_puzzle::{ColorId, Puzzle};
+use hypertwist_puzzle::{ColorId, Puzzle, Twist};
+use rustc_hash::FxHashMap;
 
 use super::holding::Holding;
 use super::moves::MoveId;
@@ -13,11 +14,13 @@ pub(super) struct Script<'a> {
     holding: &'a Holding,
     colors: Vec<ColorId>,
     stages: Vec<Stage>,
+    /// The twist that each move has stood for so far.
+    twists: FxHashMap<MoveId, Option<Twist>>,
 }
 
 impl<'a> Script<'a> {
     pub fn new(puzzle: &'a Puzzle, plan: &'a Plan, holding: &'a Holding, colors: Vec<ColorId>) -> Self {
-        Self { puzzle, plan, holding, colors, stages: Vec::new() }
+        Self { puzzle, plan, holding, colors, stages: Vec::new(), twists: FxHashMap::default() }
     }
 
     /// The state after all that has been written.
@@ -58,7 +61,9 @@ impl<'a> Script<'a> {
         explanation: &str,
         focus: impl IntoIterator<Item = usize>,
     ) -> Result<(), SolveError> {
-        let twists: Option<Vec<_>> = word.iter().map(|&id| self.holding.twist(self.plan, id)).collect();
+        let twist =
+            |&id: &MoveId| *self.twists.entry(id).or_insert_with(|| self.holding.twist(self.plan, id));
+        let twists: Option<Vec<_>> = word.iter().map(twist).collect();
         let (twists, stage) = twists.zip(self.stages.last_mut()).ok_or(SolveError::WrongAnswer)?;
         let mut focus: Vec<_> = focus.into_iter().map(|slot| self.holding.piece(self.puzzle, slot)).collect();
         focus.sort_unstable();

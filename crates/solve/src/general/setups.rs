@@ -94,11 +94,11 @@ fn shortest_ways(
     let count = pieces.goal.len() * usize::from(pieces.turns);
     // Most steps of a large puzzle leave most places alone.
     let mut leaving = vec![Vec::new(); pieces.goal.len()];
-    for step in steps {
+    for (number, step) in (0_u32..).zip(steps) {
         for spot in pieces.places().map(|place| Spot { place, turn: 0 }) {
             let end = pieces.follow(spot, step);
             if end != spot {
-                leaving[usize::from(spot.place)].push((end, step));
+                leaving[usize::from(spot.place)].push((end, number));
             }
         }
     }
@@ -109,6 +109,7 @@ fn shortest_ways(
         job.check()?;
         let onward = ways[number(pieces, Spot { place, turn })].clone().unwrap_or_default();
         for &(end, step) in &leaving[usize::from(place)] {
+            let step = &steps[step as usize];
             let next = Spot { turn: pieces.product(turn, end.turn), ..end };
             let (index, cost) = (number(pieces, next), cost + moves.cost(step));
             if cost < costs[index] {

@@ -1,5 +1,7 @@
 //! Permutations that list only the points that they move, and products of them.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 pub(super) type Point = u32;
@@ -23,6 +25,11 @@ impl Sparse {
     /// The pairs of the inverse.
     pub fn undone(&self) -> impl Iterator<Item = (Point, Point)> {
         self.0.iter().map(|&(from, to)| (to, from))
+    }
+
+    pub fn moves_any(&self, points: &Range<Point>) -> bool {
+        let first = self.0.partition_point(|&(from, _)| from < points.start);
+        self.0.get(first).is_some_and(|(from, _)| points.contains(from))
     }
 
     pub fn image(&self, point: Point) -> Point {

@@ -32,18 +32,24 @@ impl Steps {
         };
         for block in moves.blocks() {
             let is_inside = |slots: &[Slot]| slots.iter().any(|slot| block.contains(slot.index() as u16));
-            let places: Vec<u16> =
-                (0..).zip(orbit.places()).filter(|(_, slots)| is_inside(slots)).map(|(place, _)| place).collect();
+            let places: Vec<u16> = (0..)
+                .zip(orbit.places())
+                .filter(|(_, slots)| is_inside(slots))
+                .map(|(place, _)| place)
+                .collect();
             if places.is_empty() {
                 continue;
             }
             let row = steps.positions.len();
             steps.positions.resize(row + count, 0);
-            (1..).zip(&places).for_each(|(position, &place)| steps.positions[row + usize::from(place)] = position);
+            (1..)
+                .zip(&places)
+                .for_each(|(position, &place)| steps.positions[row + usize::from(place)] = position);
             for id in block.ids.clone() {
                 let images = moves.images(id);
                 let shift = |&place: &u16| {
-                    let (image, turn) = orbit.step(place.into(), |slot| Slot::new(images.of(slot.index() as u16).into()));
+                    let (image, turn) =
+                        orbit.step(place.into(), |slot| Slot::new(images.of(slot.index() as u16).into()));
                     Spot { place: place ^ image as u16, turn: turn as u16 }
                 };
                 steps.starts[id as usize] = (row as u32, steps.shifts.len() as u32);
@@ -59,7 +65,8 @@ impl Steps {
     #[inline]
     pub fn of(&self, id: MoveId, place: u16) -> Spot {
         let (row, run) = self.starts[id as usize];
-        let shift = self.shifts[run as usize + usize::from(self.positions[row as usize + usize::from(place)])];
+        let shift =
+            self.shifts[run as usize + usize::from(self.positions[row as usize + usize::from(place)])];
         Spot { place: place ^ shift.place, ..shift }
     }
 

@@ -12,7 +12,7 @@ use super::pieces::Cycle;
 /// A cycle is tried before each of so many of a word's last moves.
 const DEEPEST: usize = 32;
 /// The points where it is cheapest, at which it is written out to see what cancels.
-const WRITTEN_OUT: usize = 5;
+const WRITTEN_OUT: usize = 8;
 
 /// A word, and the cycles that it makes one after another.
 #[derive(Clone)]

@@ -35,7 +35,12 @@ impl WordChain {
     }
 
     /// Words that settle the links of a state, found within so many steps of `backtracking`.
-    pub fn settling(&self, links: &Links, state: &Sparse, backtracking: usize) -> Result<Vec<&[MoveId]>, Fault> {
+    pub fn settling(
+        &self,
+        links: &Links,
+        state: &Sparse,
+        backtracking: usize,
+    ) -> Result<Vec<&[MoveId]>, Fault> {
         let (mut rest, mut words) = (Product::new(links), Vec::new());
         rest.times(state.pairs().iter().copied());
         let mut next = 0;
@@ -86,7 +91,8 @@ impl<'a> Product<'a> {
 
     fn next_touched(&self, first: usize) -> Option<usize> {
         let mask = |index| if index == first / 64 { u64::MAX << (first % 64) } else { u64::MAX };
-        let mut words = (first / 64..self.touched.len()).map(|index| (index, self.touched[index] & mask(index)));
+        let mut words =
+            (first / 64..self.touched.len()).map(|index| (index, self.touched[index] & mask(index)));
         words.find(|&(_, bits)| bits != 0).map(|(index, bits)| 64 * index + bits.trailing_zeros() as usize)
     }
 
@@ -99,7 +105,9 @@ impl<'a> Product<'a> {
         let links = self.links;
         let is_home = |base: usize| {
             let points = &links.bases[base].points;
-            let fits = |point, image| points.contains(&image) && links.tags[image as usize] == links.tags[point as usize];
+            let fits = |point, image| {
+                points.contains(&image) && links.tags[image as usize] == links.tags[point as usize]
+            };
             points.clone().all(|point| fits(point, self.images[point as usize]))
         };
         let base = self.touched_from(first).find(|&base| !is_home(base))?;

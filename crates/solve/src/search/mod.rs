@@ -25,6 +25,8 @@ use crate::{Goal, Request, SolveError};
 const LOOKUP_WORK: usize = 32;
 /// Ends the search on a puzzle with so few moves that it would never run out of work.
 const LONGEST: usize = 64;
+/// The most twists with which a search is repeated, where the basic ones leave some out. The 9^4 has half as many.
+const MOST_TWISTS_WITH_GAPS: usize = 50_000;
 const POSITIONS_BETWEEN_CHECKS: u64 = 2048;
 
 /// How far a search may go. Work is counted in stickers moved, so it is the same on every machine.
@@ -47,7 +49,10 @@ impl Effort {
     }
 }
 
-pub(crate) struct Found {
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    /// The way to the goal.
     pub twists: Vec<Twist>,
     /// Whether the search covered everything that could be shorter.
     pub proved: bool,
@@ -110,18 +115,49 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// The shortest way within reach.
     pub fn run(&mut self, effort: Effort) -> Result<Found, SolveError> {
+        let (has_every_twist, max_moves) = (self.puzzle.has_every_twist(), self.request.max_moves);
+        let found = self.deepen(max_moves, effort);
+        if has_every_twist || found == Err(SolveError::Cancelled) {
+            return found.map(|twists| self.found(twists, true));
+        }
+        // Sets of layers with gaps are too many to search as far with, but they may do better, or prove that none does.
+        let shorter = found.as_ref().map_or(max_moves, |twists| Some(self.length(twists) - 1));
+        let twists =
+            (shorter != Some(0)).then(|| self.puzzle.twists_with_gaps(MOST_TWISTS_WITH_GAPS)).flatten();
+        let search = |twists: Vec<Twist>| {
+            Self::using(&twists, self.puzzle, self.request, self.goal, self.job)?.deepen(shorter, effort)
+        };
+        match twists.map(search) {
+            Some(Ok(twists)) => Ok(self.found(twists, true)),
+            Some(Err(SolveError::Cancelled)) => Err(SolveError::Cancelled),
+            outcome => {
+                let is_shortest = matches!(outcome, Some(Err(SolveError::NoneShortEnough { .. })));
+                found.map(|twists| self.found(twists, is_shortest))
+            }
+        }
+    }
+
+    fn length(&self, twists: &[Twist]) -> usize {
+        self.puzzle.length(twists, self.request.metric)
+    }
+
+    /// `is_shortest` says that no twists of any kind reach the states aimed at sooner.
+    fn found(&self, twists: Vec<Twist>, is_shortest: bool) -> Found {
+        let aims_at_all = self.goal.pattern_holds().is_some() || !shares_colors(self.puzzle);
+        Found { proved: is_shortest && aims_at_all || self.length(&twists) == 1, twists }
+    }
+
+    fn deepen(&mut self, max_moves: Option<usize>, effort: Effort) -> Result<Vec<Twist>, SolveError> {
         loop {
             let length = self.ruled_out + 1;
-            if let Some(max_moves) = self.request.max_moves.filter(|&max_moves| length > max_moves) {
+            if let Some(max_moves) = max_moves.filter(|&max_moves| length > max_moves) {
                 return Err(SolveError::NoneShortEnough { max_moves });
             }
             match self.try_length(length, effort) {
                 Continue(()) => self.ruled_out = length,
-                Break(Stop::Found(twists)) => {
-                    let exhaustive = self.puzzle.has_every_twist() && !shares_colors(self.puzzle);
-                    return Ok(Found { twists, proved: exhaustive || length == 1 });
-                }
+                Break(Stop::Found(twists)) => return Ok(twists),
                 Break(Stop::OutOfReach) => return Err(SolveError::TooFar { searched: self.ruled_out }),
                 Break(Stop::Cancelled) => return Err(SolveError::Cancelled),
             }

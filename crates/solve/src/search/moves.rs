@@ -1,11 +1,13 @@
 //! The moves of a search, and which may follow which.
 
-use hypertwist_puzzle::{Job, Metric, Puzzle, Twist};
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+use hypertwist_puzzle::{Job, Layers, Metric, Puzzle, Twist};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::SolveError;
 
-/// The most that the moves themselves may take: 128 MiB. The 9^4 needs a quarter of it.
+/// The most that the moves themselves may take: 128 MiB. A search that needs more cannot try even one.
 const MOVE_BYTES: usize = 128 << 20;
 
 /// Redundant pairs of moves are found by composing every pair, if that writes at most this many slots.
@@ -28,8 +30,9 @@ pub(super) enum Direction {
 pub(super) struct Move {
     pub twist: Twist,
     pub cost: usize,
-    /// The slots from and to which stickers go, as plain numbers for the innermost loop.
-    pub transfers: Box<[(u16, u16)]>,
+    /// For each layer, the slots from and to which stickers go, as plain numbers for the innermost loop. Moves that
+    /// turn a layer alike share its list.
+    pub layers: Box<[Rc<[(u16, u16)]>]>,
 }
 
 pub(super) struct Moves {
@@ -41,17 +44,27 @@ pub(super) struct Moves {
 
 impl Moves {
     pub fn new(twists: &[Twist], puzzle: &Puzzle, metric: Metric, job: &Job) -> Result<Self, SolveError> {
-        let (mut moves, mut bytes) = (Vec::new(), 0);
+        let (mut moves, mut bytes, mut lists) = (Vec::new(), 0, FxHashMap::default());
         for &twist in twists {
             job.check()?;
             job.report("Listing the twists", moves.len() as f32 / twists.len() as f32);
-            let transfers: Box<[_]> =
-                puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
-            bytes += size_of_val(&*transfers);
+            let list_for = |layer| {
+                let part = Twist { layers: Layers::single(layer), ..twist };
+                Rc::clone(lists.entry(part).or_insert_with(|| {
+                    let list: Rc<[_]> = puzzle
+                        .moved(part)
+                        .map(|(from, to)| (from.index() as u16, to.index() as u16))
+                        .collect();
+                    bytes += size_of_val(&*list);
+                    list
+                }))
+            };
+            let layers: Box<[_]> = twist.layers.iter().map(list_for).collect();
+            bytes += size_of_val(&*layers);
             if bytes > MOVE_BYTES {
                 return Err(SolveError::TooFar { searched: 0 });
             }
-            moves.push(Move { twist, cost: puzzle.length(&[twist], metric).max(1), transfers });
+            moves.push(Move { twist, cost: puzzle.length(&[twist], metric).max(1), layers });
         }
         let slots = puzzle.stickers().len();
         let affordable = moves.len().pow(2).saturating_mul(slots) <= PAIR_ANALYSIS_SLOTS;
@@ -69,7 +82,8 @@ impl Moves {
     }
 
     pub fn mean_transfers(&self) -> usize {
-        self.moves.iter().map(|next| next.transfers.len()).sum::<usize>() / self.moves.len().max(1)
+        self.moves.iter().flat_map(|next| &next.layers).map(|list| list.len()).sum::<usize>()
+            / self.moves.len().max(1)
     }
 
     /// How many sequences cost at most `limit`, the empty one included.
@@ -110,7 +124,7 @@ fn followers(moves: &[Move], slots: usize) -> [Vec<Vec<MoveId>>; 2] {
         let mut effect: Vec<u16> = (0..slots as u16).collect();
         for &id in &word {
             let before = effect.clone();
-            for &(from, to) in &moves[id as usize].transfers {
+            for &(from, to) in moves[id as usize].layers.iter().flat_map(|list| &**list) {
                 effect[usize::from(to)] = before[usize::from(from)];
             }
         }

@@ -50,23 +50,21 @@ impl Position {
     /// Takes the key of `parent` after `step`, but not yet its colours: most positions never need them.
     pub fn follow_key(&mut self, parent: &Self, step: &Move, direction: Direction, keys: &SlotKeys) {
         self.sums.copy_from_slice(&parent.sums);
-        for (from, to) in transfers(step, direction) {
+        transfers(step, direction).for_each(|(from, to)| {
             let sum = &mut self.sums[usize::from(parent.colors[from])];
             *sum = sum.wrapping_add(keys.0[to].wrapping_sub(keys.0[from]));
-        }
+        });
     }
 
     /// Completes [`Self::follow_key`].
     pub fn follow_colors(&mut self, parent: &Self, step: &Move, direction: Direction) {
         self.colors.copy_from_slice(&parent.colors);
-        for (from, to) in transfers(step, direction) {
-            self.colors[to] = parent.colors[from];
-        }
+        transfers(step, direction).for_each(|(from, to)| self.colors[to] = parent.colors[from]);
     }
 }
 
 fn transfers(step: &Move, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
-    step.transfers.iter().map(move |&(from, to)| match direction {
+    step.layers.iter().flat_map(|list| &**list).map(move |&(from, to)| match direction {
         Direction::Forward => (from.into(), to.into()),
         Direction::Backward => (to.into(), from.into()),
     })

@@ -36,6 +36,11 @@ impl<'a> SmallPuzzle<'a> {
         }
     }
 
+    /// A lower bound on its positions.
+    pub fn least_positions(&self) -> usize {
+        usize::try_from(self.analysis.colorings()).unwrap_or(usize::MAX) / self.puzzle.symmetries().len()
+    }
+
     /// For each tip, its twists.
     pub fn tip_twists(&self) -> impl Iterator<Item = &[Twist]> {
         self.tips.twists()
@@ -49,7 +54,7 @@ impl<'a> SmallPuzzle<'a> {
     /// The fewest moves. No twist serves both a tip and the body, so each is solved alone.
     pub fn solve(&self, request: &Request, job: &Job) -> Result<Solution, SolveError> {
         reach::check(self.puzzle, &self.analysis, &request.state)?;
-        let mut twists = self.tips.align(self.puzzle, &request.state);
+        let mut twists = self.tips.align(self.puzzle, &request.state, request.metric);
         let state = self.puzzle.after(&request.state, twists.iter().copied());
         if self.puzzle.is_solved(&state) {
             return Ok(Solution::searched(twists, true));

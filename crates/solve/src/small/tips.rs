@@ -1,6 +1,6 @@
 //! Tips: pieces that turn alone, and otherwise ride on the piece beneath them.
 
-use hypertwist_puzzle::{PieceId, Puzzle, Slot, State, Twist};
+use hypertwist_puzzle::{Metric, PieceId, Puzzle, Slot, State, Twist};
 
 /// A puzzle's basic twists, parted into those of each tip and the rest.
 pub(super) struct Tips {
@@ -46,10 +46,12 @@ impl Tips {
         &self.body_twists
     }
 
-    /// One twist for each tip whose colours do not match those beneath it.
-    pub fn align(&self, puzzle: &Puzzle, state: &State) -> Vec<Twist> {
+    /// The cheapest twist for each tip whose colours do not match those beneath it.
+    pub fn align(&self, puzzle: &Puzzle, state: &State, metric: Metric) -> Vec<Twist> {
         let mend = |tip: &Tip| {
-            tip.twists.iter().copied().find(|&twist| tip.is_aligned(&puzzle.after(state, [twist])))
+            let mending =
+                tip.twists.iter().copied().filter(|&twist| tip.is_aligned(&puzzle.after(state, [twist])));
+            mending.min_by_key(|&twist| puzzle.length(&[twist], metric))
         };
         self.tips.iter().filter(|tip| !tip.is_aligned(state)).filter_map(mend).collect()
     }

@@ -59,9 +59,7 @@ pub(crate) fn scramble(
     let (tables, twists) = (shelf::small(None), CubeTwists::new(puzzle, 3));
     loop {
         let cube = Cube::random(|bound| scrambler.below(bound));
-        if let Some(turns) = search.run(&cube.inverse(), &tables, job)?.turns
-            && !turns.is_empty()
-        {
+        if let Some(turns) = search.run(&cube.inverse(), &tables, job)?.turns {
             return Ok(turns.into_iter().map(|turn| twists.twist(turn)).collect());
         }
     }

@@ -96,7 +96,7 @@ fn a_cache_that_cannot_be_written_is_ignored() {
 #[test]
 fn an_edited_puzzle_gets_a_plan_of_its_own() {
     let cache = tempdir().unwrap();
-    for edit in ["at: [0])]", "at: [0.9])]", r#"at: [0])], colors: {"U": "red", "R": "red"}"#] {
+    for edit in ["at: [0])]", "at: [0.2])]", r#"at: [0])], colors: {"U": "red", "R": "red"}"#] {
         let puzzle = custom(&format!("shape: Regular([4, 3]), cuts: [(axes: Vertices, {edit}"));
         solve_with(&puzzle, Some(cache.path()));
     }

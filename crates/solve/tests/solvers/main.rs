@@ -1,5 +1,6 @@
 //! The solvers, through their public interface.
 
+mod any_puzzle;
 mod auto;
 mod cache;
 mod general;

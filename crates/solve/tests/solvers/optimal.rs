@@ -97,8 +97,28 @@ fn no_solution_is_longer_than_its_scramble_or_the_puzzles_diameter() {
             let state = puzzle.rotated(&picked_state(&puzzle, &picks), held.get(puzzle.symmetries()));
             let solution = solve(&puzzle, &optimal(state, Metric::Half)).unwrap();
             prop_assert!(solution.twists().count() <= most);
-            prop_assert_eq!(solution.optimal, puzzle.has_every_twist() || solution.twists().count() < 2);
+            prop_assert!(solution.optimal);
         });
+    }
+}
+
+#[test]
+fn no_twist_beats_a_solution_that_is_marked_optimal() {
+    for (id, scramble, length) in [
+        ("fto", "2R", 2),
+        ("megaminx", "2R", 2),
+        ("gigaminx", "{1,3}U", 3),
+        ("pyraminx", "2R", 2),
+        ("master-pyraminx", "2R", 2),
+        ("3x3x4", "2U", 2),
+        ("6^4", "{1,3}RO", 1),
+        ("6^4", "{1,3}RO {2,4,6}UF", 2),
+        ("9^4", "{1,3,5,7}RO", 1),
+    ] {
+        let puzzle = puzzle(id);
+        let solution = solve(&puzzle, &Request::new(scrambled(&puzzle, scramble))).unwrap();
+        assert_eq!((solution.length(&puzzle, Metric::Half), solution.optimal), (length, true), "{id}");
+        assert_eq!(puzzle.length(&puzzle.parse_moves(scramble).unwrap(), Metric::Half), length, "{id}");
     }
 }
 

@@ -28,7 +28,7 @@ fn assert_fits(counts: &[usize], weights: &[usize]) {
 }
 
 #[test]
-fn every_unsolved_state_of_a_tiny_puzzle_is_equally_likely() {
+fn every_state_of_a_tiny_puzzle_that_needs_two_moves_is_equally_likely() {
     // Half turns of a 2×2×2, with one corner still, make 24 states. Each turn is an odd permutation.
     let puzzle = custom(
         r#"shape: Product([Scaled(2, Regular([])), Scaled(3, Regular([])), Scaled(4, Regular([]))]),
@@ -43,8 +43,52 @@ fn every_unsolved_state_of_a_tiny_puzzle_is_equally_likely() {
         assert!(!puzzle.is_solved(&state));
         *counts.entry(state).or_insert(0) += 1;
     }
-    assert_eq!(counts.len(), 23);
-    assert_fits(&counts.into_values().collect::<Vec<_>>(), &[1; 23]);
+    assert_eq!(counts.len(), 20);
+    assert_fits(&counts.into_values().collect::<Vec<_>>(), &[1; 20]);
+}
+
+fn distances(puzzle: &Puzzle, count: usize) -> impl Iterator<Item = usize> {
+    let distance =
+        |state| solve(puzzle, &request(state, Method::Optimal)).expect("a solution").twists().count();
+    states(puzzle, count).into_iter().map(distance)
+}
+
+/// One state in 44 needs fewer.
+#[test]
+fn a_skewb_scramble_needs_seven_moves() {
+    assert_eq!(distances(&puzzle("skewb"), 200).min(), Some(7));
+}
+
+/// Short recipes make near states common, and the copies have nothing but their shape to be known by.
+#[test]
+fn a_players_own_puzzle_gets_the_floor_of_the_one_that_it_copies_or_a_like_one() {
+    for (fields, moves, rounds, floor) in [
+        ("shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 2)]", ["R", "U", "R'"], 6, 4),
+        ("shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 3)]", ["R", "U", "R'"], 2, 2),
+        ("shape: Regular([3, 3]), cuts: [(axes: Vertices, layers: 3)]", ["ABCw", "ABDw", "ACD"], 9, 6),
+        (
+            "shape: Regular([4, 3]), cuts: [(axes: Vertices, through: [Vertices(1)])]",
+            ["UFR", "UFL", "DFR"],
+            8,
+            5,
+        ),
+        ("shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 4)]", ["R", "U", "R'"], 6, 4),
+    ] {
+        let puzzle = custom(&format!("{fields}, scramble: (rounds: {rounds}, choices: [{moves:?}])"));
+        assert_eq!(distances(&puzzle, 20).min(), Some(floor), "{fields}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_is_never_far_from_solved_still_gets_a_scramble() {
+    let puzzle = custom("shape: Regular([4, 3]), cuts: [(axes: List([[0, 1, 0]]), at: [0])]");
+    assert_eq!(distances(&puzzle, 3).collect::<Vec<_>>(), [1; 3]);
+}
+
+#[test]
+fn big_cubes_get_as_many_moves_as_in_competitions() {
+    let lengths = ["4x4x4", "5x5x5", "6x6x6", "7x7x7"].map(|id| scrambles(&puzzle(id), 1)[0].len());
+    assert_eq!(lengths, [45, 60, 80, 100]);
 }
 
 /// OEIS A079761, with the distances up to 7 and from 10 pooled.

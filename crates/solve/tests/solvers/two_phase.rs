@@ -50,7 +50,7 @@ fn the_fewest_moves_agree_with_the_search_from_both_ends() {
     proptest!(seeded(30), |(picks in picks(6..11))| {
         let state = picked_state(&cube, &picks);
         let other = shortest_way(&cube, &state, &Goal::SOLVED, Patience::Full, &Job::default()).unwrap();
-        prop_assert_eq!(solve(&cube, &request(state, Method::Optimal)).unwrap().twists().count(), other.len());
+        prop_assert_eq!(solve(&cube, &request(state, Method::Optimal)).unwrap().twists().count(), other.twists.len());
     });
 }
 

@@ -8,11 +8,14 @@
 //! A sweep of the pool that finds nothing is followed by one with more work, longer set-ups and longer words. Every
 //! free orbit has such cycles, and random words are among those tried, so the search always ends.
 
+mod pool;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hypertwist_puzzle::{Cancelled, Job};
 
+use self::pool::{BAND_SIZE, Element, Pairs, Pool, band_of};
 use super::dice::Dice;
 use super::links::LinkActions;
 use super::moves::{MoveId, Moves, Word};
@@ -23,42 +26,17 @@ const BAND_WORK: usize = 12_000_000;
 const LEAST_BAND_WORK: usize = 200_000;
 /// What a trial costs beyond the stickers that it compares.
 const TRIAL_WORK: usize = 24;
-/// The words that a band keeps, and how many of them may have one size.
-const BAND_SIZE: usize = 16;
-const SAME_SIZE: usize = 3;
+/// At first. All three grow with each sweep that fails.
 const LONGEST_WORD: usize = 4_096;
 const LONGEST_SEED: usize = 8;
 const LONGEST_SETUP: usize = 6;
 const HIGHEST_POWER: usize = 420;
 
-type Pairs = Vec<(u16, u16)>;
-
-struct Element {
-    /// The slots that count and that it moves, each with its image.
-    pairs: Pairs,
-    word: Word,
-    cost: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Ignored,
-    Linked,
-    /// In a free orbit that has no cycle yet.
-    Free { orbit: u16, place: u16 },
-}
-
 pub(super) struct Reduction<'a> {
-    plan: &'a Plan,
     moves: &'a Moves,
-    links: &'a LinkActions,
-    roles: Vec<Role>,
+    pool: Pool<'a>,
     /// For each slot, the blocks of moves that hold it.
     blocks: Vec<Vec<u32>>,
-    /// The pool, by cost.
-    bands: BTreeMap<usize, Vec<Rc<Element>>>,
-    /// For some of the orbits that are left, the cheapest cycle so far.
-    finds: BTreeMap<usize, Word>,
     band_work: usize,
     /// Sweeps that have found nothing for the present orbit.
     failures: usize,
@@ -71,26 +49,15 @@ pub(super) struct Reduction<'a> {
 impl<'a> Reduction<'a> {
     pub fn new(plan: &'a Plan, links: &'a LinkActions, free: &[usize]) -> Self {
         let (moves, degree) = (&plan.moves, plan.solved.len());
-        let (mut roles, mut blocks) = (vec![Role::Ignored; degree], vec![Vec::new(); degree]);
-        let linked = plan.orbits.iter().filter(|orbit| orbit.is_linked());
-        linked.flat_map(|orbit| orbit.slots()).for_each(|slot| roles[slot.index()] = Role::Linked);
-        for &orbit in free {
-            for (place, slots) in (0..).zip(plan.orbits[orbit].places()) {
-                slots.iter().for_each(|slot| roles[slot.index()] = Role::Free { orbit: orbit as u16, place });
-            }
-        }
+        let mut blocks = vec![Vec::new(); degree];
         for (index, block) in (0..).zip(moves.blocks()) {
             block.slots.iter().for_each(|&slot| blocks[usize::from(slot)].push(index));
         }
         let identity: Vec<u16> = (0..degree as u16).collect();
         Self {
-            plan,
             moves,
-            links,
-            roles,
+            pool: Pool::new(plan, links, free),
             blocks,
-            bands: BTreeMap::new(),
-            finds: BTreeMap::new(),
             band_work: (BAND_WORK / free.len()).max(LEAST_BAND_WORK),
             failures: 0,
             dice: Dice::new(),
@@ -103,58 +70,45 @@ impl<'a> Reduction<'a> {
     pub fn last_orbit(&mut self, job: &Job) -> Result<(usize, Word), Cancelled> {
         self.failures = 0;
         let mut sweeps = 0;
-        let (orbit, word) = loop {
+        loop {
             self.sweep(job)?;
             sweeps += 1;
-            if std::env::var("DD").is_ok() { eprintln!("  sweep {:?}", self.bands.iter().map(|(b, e)| (*b, e.first().map_or(0, |e| e.pairs.len()))).collect::<Vec<_>>()); } // DEBUG
-            match self.cheapest_find() {
+            match self.pool.cheapest_find() {
                 // The longer a cycle, the more there is to gain by looking further.
-                Some((orbit, cost)) if cost < 32 << sweeps => break (orbit, self.finds.remove(&orbit).unwrap_or_default()),
+                Some((orbit, cost)) if cost < 32 << sweeps => return Ok((orbit, self.pool.take_find(orbit))),
                 Some(_) => {}
                 None => self.failures += 1,
             }
-        };
-        self.plan.orbits[orbit].slots().iter().for_each(|slot| self.roles[slot.index()] = Role::Ignored);
-        for element in std::mem::take(&mut self.bands).into_values().flatten() {
-            let pairs = element.pairs.iter().copied().filter(|&(slot, _)| self.counts(slot)).collect();
-            self.offer(pairs, element.word.clone());
         }
-        Ok((orbit, word))
-    }
-
-    fn cheapest_find(&self) -> Option<(usize, usize)> {
-        self.finds.iter().map(|(&orbit, word)| (orbit, self.moves.cost(word))).min_by_key(|&(_, cost)| cost)
     }
 
     /// The most that a word may cost and still be of use.
     fn cost_limit(&self) -> usize {
-        self.cheapest_find().map_or(LONGEST_WORD << (self.failures / 2).min(16), |(_, cost)| cost + cost / 4)
-    }
-
-    fn counts(&self, slot: u16) -> bool {
-        self.roles[usize::from(slot)] != Role::Ignored
+        self.pool
+            .cheapest_find()
+            .map_or(LONGEST_WORD << (self.failures / 2).min(16), |(_, cost)| cost + cost / 4)
     }
 
     fn sweep(&mut self, job: &Job) -> Result<(), Cancelled> {
         let work = self.band_work.saturating_mul(1 + self.failures * self.failures / 4);
         self.seed(2 * work, job)?;
         let mut next = 0;
-        while let Some((&band, elements)) = self.bands.range(next..).next()
-            && 2 * band <= self.cost_limit()
-        {
-            for element in elements.clone() {
+        loop {
+            let band = self.pool.bands(next..=next.max(self.cost_limit() / 2)).next();
+            let Some((band, elements)) = band.map(|(cost, band)| (cost, band.to_vec())) else {
+                return Ok(());
+            };
+            for element in elements {
                 job.check()?;
                 self.develop(&element, work / BAND_SIZE);
             }
             next = band + 1;
         }
-        Ok(())
     }
 
     /// Offers random words and their powers.
     fn seed(&mut self, work: usize, job: &Job) -> Result<(), Cancelled> {
-        let is_free = |&slot: &u16| matches!(self.roles[usize::from(slot)], Role::Free { .. });
-        let free: Vec<u16> = (0..self.roles.len() as u16).filter(is_free).collect();
+        let free: Vec<u16> = (0..self.first.len() as u16).filter(|&slot| self.pool.is_free(slot)).collect();
         let mut done = 0;
         while done < work {
             job.check()?;
@@ -166,13 +120,17 @@ impl<'a> Reduction<'a> {
                 done += self.moves.slots(id).len() + TRIAL_WORK;
             }
             let sources = self.moves.after(&self.second, &word);
-            let pairs: Pairs = sources.into_iter().zip(0..).filter(|&(from, to)| from != to && self.counts(to)).collect();
-            done += self.roles.len() / 4 + 4 * pairs.len();
+            let pairs: Pairs = sources
+                .into_iter()
+                .zip(0..)
+                .filter(|&(from, to)| from != to && self.pool.counts(to))
+                .collect();
+            done += self.first.len() / 4 + 4 * pairs.len();
             let element = Element { cost: self.moves.cost(&word), pairs, word };
             load(&mut self.first, &element.pairs);
             self.offer_powers(&element);
             unload(&mut self.first, &element.pairs);
-            self.offer(element.pairs, element.word);
+            self.pool.offer(element.pairs, element.word);
         }
         Ok(())
     }
@@ -187,7 +145,8 @@ impl<'a> Reduction<'a> {
     fn develop(&mut self, element: &Element, work: usize) {
         load(&mut self.first, &element.pairs);
         self.offer_powers(element);
-        let cheaper: Vec<Rc<Element>> = self.bands.range(..=band_of(element.cost)).flat_map(|(_, band)| band).cloned().collect();
+        let cheaper: Vec<Rc<Element>> =
+            self.pool.bands(..=band_of(element.cost)).flat_map(|(_, band)| band).cloned().collect();
         let (mut best, mut done, limit) = (BTreeMap::new(), 0, self.cost_limit());
         while done < work {
             let (mut pairs, word) = match self.dice.below(3) {
@@ -199,7 +158,13 @@ impl<'a> Reduction<'a> {
                 _ => {
                     let (slot, _) = self.dice.pick(&element.pairs);
                     let id = self.mover_of(slot);
-                    (self.moves.pairs(id).filter(|&(from, to)| from != to && self.counts(from)).collect(), vec![id])
+                    (
+                        self.moves
+                            .pairs(id)
+                            .filter(|&(from, to)| from != to && self.pool.counts(from))
+                            .collect(),
+                        vec![id],
+                    )
                 }
             };
             let (mut setup, cost) = (Word::new(), self.moves.cost(&word));
@@ -223,7 +188,7 @@ impl<'a> Reduction<'a> {
             }
         }
         unload(&mut self.first, &element.pairs);
-        best.into_values().for_each(|(pairs, word)| self.offer(pairs, word));
+        best.into_values().for_each(|(pairs, word)| self.pool.offer(pairs, word));
     }
 
     /// Keeps the products and the commutator of the two loaded words, which together cost so much, where they are best.
@@ -236,7 +201,8 @@ impl<'a> Reduction<'a> {
         limit: usize,
         best: &mut BTreeMap<usize, (Pairs, Word)>,
     ) {
-        let (first, second) = (|slot: u16| self.first[usize::from(slot)], |slot: u16| self.second[usize::from(slot)]);
+        let (first, second) =
+            (|slot: u16| self.first[usize::from(slot)], |slot: u16| self.second[usize::from(slot)]);
         let (mut shared, mut product, mut quotient, mut commutator) = (0, 0, 0, 0);
         for &(from, to) in pairs {
             let (moved, both) = (first(from), first(to));
@@ -255,19 +221,27 @@ impl<'a> Reduction<'a> {
             let others = pairs.iter().filter(|&&(slot, _)| first(slot) == slot);
             element.pairs.iter().chain(others).map(|&(slot, _)| slot)
         };
-        let mut keep = |size: usize, cost: usize, pair: &dyn Fn(u16) -> (u16, u16), word: &dyn Fn() -> Word| {
-            let band = band_of(cost);
-            let is_best = best.get(&band).is_none_or(|(pairs, _)| size < pairs.len());
-            if size > 0 && cost <= limit && is_best && size <= element.pairs.len().max(3 * pairs.len().min(32)) {
-                let pairs: Pairs = support().map(pair).filter(|(from, to)| from != to).collect();
-                if self.moves_a_free_piece(&pairs) {
-                    best.insert(band, (pairs, word()));
+        let mut keep =
+            |size: usize, cost: usize, pair: &dyn Fn(u16) -> (u16, u16), word: &dyn Fn() -> Word| {
+                let band = band_of(cost);
+                let is_best = best.get(&band).is_none_or(|(pairs, _)| size < pairs.len());
+                // The last step to a cycle may enlarge a support, as from a swap of two pieces.
+                if size > 0
+                    && cost <= limit
+                    && is_best
+                    && size <= element.pairs.len().max(3 * pairs.len().min(32))
+                {
+                    let pairs: Pairs = support().map(pair).filter(|(from, to)| from != to).collect();
+                    if self.pool.moves_a_free_piece(&pairs) {
+                        best.insert(band, (pairs, word()));
+                    }
                 }
-            }
-        };
+            };
         let (own, rest) = (&element.word[..], element.pairs.len() - shared);
         keep(rest + product, cost, &|slot| (slot, first(second(slot))), &|| moves.join(&[&partner(), own]));
-        keep(rest + quotient, cost, &|slot| (second(slot), first(slot)), &|| moves.join(&[&moves.undo(&partner()), own]));
+        keep(rest + quotient, cost, &|slot| (second(slot), first(slot)), &|| {
+            moves.join(&[&moves.undo(&partner()), own])
+        });
         keep(commutator, 2 * cost, &|slot| (second(first(slot)), first(second(slot))), &|| {
             let partner = partner();
             moves.join(&[&moves.undo(&partner), &moves.undo(own), &partner, own])
@@ -277,10 +251,11 @@ impl<'a> Reduction<'a> {
     /// Offers each power of the loaded word that has a smaller support than the lower ones.
     fn offer_powers(&mut self, element: &Element) {
         let mut cycles: Vec<Vec<u16>> = Vec::new();
-        let mut seen = vec![false; self.roles.len()];
+        let mut seen = vec![false; self.first.len()];
         for &(start, _) in &element.pairs {
             let slots = std::iter::successors(Some(start), |&slot| Some(self.first[usize::from(slot)]));
-            let cycle: Vec<u16> = slots.take_while(|&slot| !std::mem::replace(&mut seen[usize::from(slot)], true)).collect();
+            let cycle: Vec<u16> =
+                slots.take_while(|&slot| !std::mem::replace(&mut seen[usize::from(slot)], true)).collect();
             cycles.extend(Some(cycle).filter(|cycle| !cycle.is_empty()));
         }
         let mut stickers = BTreeMap::new();
@@ -288,71 +263,24 @@ impl<'a> Reduction<'a> {
         let stickers: Vec<(usize, usize)> = stickers.into_iter().collect();
         let mut least = element.pairs.len();
         let highest = (HIGHEST_POWER << self.failures.min(8)).min(self.cost_limit() / element.cost.max(1));
-        for power in (2..=highest).filter(|power| stickers.iter().any(|(length, _)| power.is_multiple_of(*length))) {
+        for power in
+            (2..=highest).filter(|power| stickers.iter().any(|(length, _)| power.is_multiple_of(*length)))
+        {
             let left = stickers.iter().filter(|(length, _)| !power.is_multiple_of(*length));
             let size: usize = left.map(|(_, count)| count).sum();
-            if 0 < size && size < least && self.would_keep(size, power * element.cost) {
+            if 0 < size && size < least && self.pool.would_keep(size, power * element.cost) {
                 let left = cycles.iter().filter(|cycle| !power.is_multiple_of(cycle.len()));
-                let turned = |cycle: &[u16], index: usize| (cycle[index], cycle[(index + power) % cycle.len()]);
-                let pairs: Pairs = left.flat_map(|cycle| (0..cycle.len()).map(|index| turned(cycle, index))).collect();
-                if self.moves_a_free_piece(&pairs) {
+                let turned =
+                    |cycle: &[u16], index: usize| (cycle[index], cycle[(index + power) % cycle.len()]);
+                let pairs: Pairs =
+                    left.flat_map(|cycle| (0..cycle.len()).map(|index| turned(cycle, index))).collect();
+                if self.pool.moves_a_free_piece(&pairs) {
                     least = size;
-                    self.offer(pairs, self.moves.join(&vec![&element.word[..]; power]));
+                    self.pool.offer(pairs, self.moves.join(&vec![&element.word[..]; power]));
                 }
             }
         }
     }
-
-    fn would_keep(&self, size: usize, cost: usize) -> bool {
-        let worst = self.bands.get(&band_of(cost)).and_then(|band| band.get(BAND_SIZE - 1));
-        worst.is_none_or(|worst| size <= worst.pairs.len())
-    }
-
-    /// Words that only turn free pieces in place, or move only linked ones, never lead to a cycle.
-    fn moves_a_free_piece(&self, pairs: &Pairs) -> bool {
-        pairs.iter().any(|&(from, to)| self.roles[usize::from(from)] != self.roles[usize::from(to)])
-    }
-
-    fn offer(&mut self, pairs: Pairs, word: Word) {
-        if !self.moves_a_free_piece(&pairs) {
-            return;
-        }
-        let cost = self.moves.cost(&word);
-        if let Some(orbit) = self.orbit_cycled_by(&pairs)
-            && self.finds.get(&orbit).is_none_or(|known| cost < self.moves.cost(known))
-            && self.links.are_kept_by(&word)
-        {
-            self.finds.insert(orbit, self.moves.without_setup(word.clone()));
-        }
-        // Words of one size tend to be one idea seen from many sides. The newest stay, so that the pool keeps changing.
-        let band = self.bands.entry(band_of(cost)).or_default();
-        let (size, at) = (pairs.len(), band.partition_point(|other| other.pairs.len() < pairs.len()));
-        band.insert(at, Rc::new(Element { pairs, word, cost }));
-        if band.get(at + SAME_SIZE).is_some_and(|other| other.pairs.len() == size) {
-            band.remove(at + SAME_SIZE);
-        }
-        band.truncate(BAND_SIZE);
-    }
-
-    /// The orbit, if these pairs only take three of its pieces round, and a third time would bring them back unturned.
-    fn orbit_cycled_by(&self, pairs: &Pairs) -> Option<usize> {
-        let place = |slot: u16| match self.roles[usize::from(slot)] {
-            Role::Free { orbit, place } => Some((usize::from(orbit), place)),
-            _ => None,
-        };
-        let (orbit, _) = place(pairs[0].0)?;
-        let image = |slot| pairs.iter().find(|&&(from, _)| from == slot).map_or(slot, |&(_, to)| to);
-        let is_cycled = |&(from, to): &(u16, u16)| {
-            place(from).is_some_and(|(other, _)| other == orbit) && place(from) != place(to) && image(image(to)) == from
-        };
-        (pairs.len() == 3 * self.plan.orbits[orbit].width() && pairs.iter().all(is_cycled)).then_some(orbit)
-    }
-}
-
-/// Costs are sorted by their first two binary digits.
-fn band_of(cost: usize) -> usize {
-    let dropped = cost.max(1).ilog2().saturating_sub(1);
-    cost >> dropped << dropped
 }
 
 fn load(images: &mut [u16], pairs: &Pairs) {
