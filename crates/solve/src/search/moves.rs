@@ -10,6 +10,9 @@ use crate::SolveError;
 /// The most that the moves themselves may take: 128 MiB. A search that needs more cannot try even one.
 const MOVE_BYTES: usize = 128 << 20;
 
+/// Beyond this many slots over all moves, the moves that turn a layer alike share one list for it.
+const SLOTS_UNSHARED: usize = 8_000_000;
+
 /// Redundant pairs of moves are found by composing every pair, if that writes at most this many slots.
 /// Puzzles with more moves gain little by it: few of their pairs are redundant.
 const PAIR_ANALYSIS_SLOTS: usize = 2_000_000;
@@ -30,9 +33,8 @@ pub(super) enum Direction {
 pub(super) struct Move {
     pub twist: Twist,
     pub cost: usize,
-    /// For each layer, the slots from and to which stickers go, as plain numbers for the innermost loop. Moves that
-    /// turn a layer alike share its list.
-    pub layers: Box<[Rc<[(u16, u16)]>]>,
+    /// The slots from and to which stickers go, as plain numbers for the innermost loop, in one list or several.
+    pub transfers: Box<[Rc<[(u16, u16)]>]>,
 }
 
 pub(super) struct Moves {
@@ -45,11 +47,12 @@ pub(super) struct Moves {
 impl Moves {
     pub fn new(twists: &[Twist], puzzle: &Puzzle, metric: Metric, job: &Job) -> Result<Self, SolveError> {
         let (mut moves, mut bytes, mut lists) = (Vec::new(), 0, FxHashMap::default());
+        let shares_layers = twists.len().saturating_mul(puzzle.stickers().len()) > SLOTS_UNSHARED;
         for &twist in twists {
             job.check()?;
             job.report("Listing the twists", moves.len() as f32 / twists.len() as f32);
-            let list_for = |layer| {
-                let part = Twist { layers: Layers::single(layer), ..twist };
+            let list_for = |layers| {
+                let part = Twist { layers, ..twist };
                 Rc::clone(lists.entry(part).or_insert_with(|| {
                     let list: Rc<[_]> = puzzle
                         .moved(part)
@@ -59,12 +62,17 @@ impl Moves {
                     list
                 }))
             };
-            let layers: Box<[_]> = twist.layers.iter().map(list_for).collect();
-            bytes += size_of_val(&*layers);
+            let parts: Vec<Layers> = if shares_layers {
+                twist.layers.iter().map(Layers::single).collect()
+            } else {
+                vec![twist.layers]
+            };
+            let transfers: Box<[_]> = parts.into_iter().map(list_for).collect();
+            bytes += size_of_val(&*transfers);
             if bytes > MOVE_BYTES {
                 return Err(SolveError::TooFar { searched: 0 });
             }
-            moves.push(Move { twist, cost: puzzle.length(&[twist], metric).max(1), layers });
+            moves.push(Move { twist, cost: puzzle.length(&[twist], metric).max(1), transfers });
         }
         let slots = puzzle.stickers().len();
         let affordable = moves.len().pow(2).saturating_mul(slots) <= PAIR_ANALYSIS_SLOTS;
@@ -82,7 +90,7 @@ impl Moves {
     }
 
     pub fn mean_transfers(&self) -> usize {
-        self.moves.iter().flat_map(|next| &next.layers).map(|list| list.len()).sum::<usize>()
+        self.moves.iter().flat_map(|next| &next.transfers).map(|list| list.len()).sum::<usize>()
             / self.moves.len().max(1)
     }
 
@@ -124,7 +132,7 @@ fn followers(moves: &[Move], slots: usize) -> [Vec<Vec<MoveId>>; 2] {
         let mut effect: Vec<u16> = (0..slots as u16).collect();
         for &id in &word {
             let before = effect.clone();
-            for &(from, to) in moves[id as usize].layers.iter().flat_map(|list| &**list) {
+            for &(from, to) in moves[id as usize].transfers.iter().flat_map(|list| &**list) {
                 effect[usize::from(to)] = before[usize::from(from)];
             }
         }

@@ -50,21 +50,34 @@ impl Position {
     /// Takes the key of `parent` after `step`, but not yet its colours: most positions never need them.
     pub fn follow_key(&mut self, parent: &Self, step: &Move, direction: Direction, keys: &SlotKeys) {
         self.sums.copy_from_slice(&parent.sums);
-        transfers(step, direction).for_each(|(from, to)| {
-            let sum = &mut self.sums[usize::from(parent.colors[from])];
-            *sum = sum.wrapping_add(keys.0[to].wrapping_sub(keys.0[from]));
-        });
+        for list in &step.transfers {
+            move_keys(&mut self.sums, &parent.colors, &keys.0, transfers(list, direction));
+        }
     }
 
     /// Completes [`Self::follow_key`].
     pub fn follow_colors(&mut self, parent: &Self, step: &Move, direction: Direction) {
         self.colors.copy_from_slice(&parent.colors);
-        transfers(step, direction).for_each(|(from, to)| self.colors[to] = parent.colors[from]);
+        for list in &step.transfers {
+            transfers(list, direction).for_each(|(from, to)| self.colors[to] = parent.colors[from]);
+        }
     }
 }
 
-fn transfers(step: &Move, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
-    step.layers.iter().flat_map(|list| &**list).map(move |&(from, to)| match direction {
+fn move_keys(
+    sums: &mut [u64],
+    colors: &[u16],
+    keys: &[u64],
+    transfers: impl Iterator<Item = (usize, usize)>,
+) {
+    for (from, to) in transfers {
+        let sum = &mut sums[usize::from(colors[from])];
+        *sum = sum.wrapping_add(keys[to].wrapping_sub(keys[from]));
+    }
+}
+
+fn transfers(list: &[(u16, u16)], direction: Direction) -> impl Iterator<Item = (usize, usize)> {
+    list.iter().map(move |&(from, to)| match direction {
         Direction::Forward => (from.into(), to.into()),
         Direction::Backward => (to.into(), from.into()),
     })
