@@ -371,7 +371,9 @@ impl<'a> Discovery<'a> {
 
 /// Those that disturb least, but not too many of one size, which tend to be one idea seen from many sides.
 fn tidiest(mut words: Vec<(usize, Word)>, count: usize) -> Vec<Word> {
-    words.sort_by_cached_key(|(size, word)| (*size, super::hash(word)));
+    // Ties fall in a scattered order, for which the low bits of the moves are enough.
+    let scatter = |word: &Word| super::hash(&word.iter().map(|&id| id as u16).collect::<Vec<_>>());
+    words.sort_by_cached_key(|(size, word)| (*size, scatter(word)));
     words.dedup();
     let sizes = words.chunk_by(|a, b| a.0 == b.0);
     let quota = count.div_ceil(sizes.clone().count().clamp(1, 6));
