@@ -30,7 +30,7 @@ const TARGETS: [(&str, usize); 12] = [
     ("120-cell", 1),
 ];
 /// The largest or most awkward member of each family, and the hardest files among the tests' samples.
-const EXTREMES: [&str; 15] = [
+const EXTREMES: [&str; 14] = [
     "13x14x15",
     "15x15x14",
     "one-cube-7",
@@ -41,7 +41,6 @@ const EXTREMES: [&str; 15] = [
     "duoprism-3-3-9",
     "duoprism-9-9-9",
     "dodecahedral-prism-7",
-    "120-cell-2",
     "triacontahedron.ron",
     "24-cell.ron",
     "62x63x64.ron",

@@ -22,8 +22,9 @@ const MOST_CYCLES: usize = 3_000;
 const MOST_UNLISTED_CYCLES: usize = 400;
 /// The most cycles that are woven into one step. More would save moves, but be harder to follow.
 const WOVEN: usize = 3;
-/// The children that are ranked in full, for each place in the beam.
+/// The children that are ranked in full: for each place in the beam, and at least.
 const RANKED_PER_PLACE: usize = 8;
+const LEAST_RANKED: usize = 16;
 /// What is still to do, in units of which a good cycle removes two misplaced pieces' worth.
 const MISPLACED: usize = 2;
 const TURNED_IN_PLACE: usize = 3;
@@ -71,9 +72,10 @@ pub(super) fn solve(
             let cycles = promising(pieces, &node.looks, most).into_iter();
             children.extend(cycles.filter_map(|cycle| node.child(parent, cycle, library, joiner)));
         }
-        if children.len() > RANKED_PER_PLACE * breadth {
-            children.select_nth_unstable_by_key(RANKED_PER_PLACE * breadth, rank);
-            children.truncate(RANKED_PER_PLACE * breadth);
+        let ranked = (RANKED_PER_PLACE * breadth).max(LEAST_RANKED);
+        if children.len() > ranked {
+            children.select_nth_unstable_by_key(ranked, rank);
+            children.truncate(ranked);
         }
         // All nodes start a step in the same round, so that their costs compare fairly.
         if round % WOVEN > 0 {

@@ -19,7 +19,7 @@ use super::reduction::Reduction;
 const DISCOVERY_EFFORT: usize = 1_500_000;
 /// Stickers moved and compared in that search: for all orbits together, and the bounds for one.
 const DISCOVERY_WORK: u64 = 6_000_000_000;
-const ORBIT_WORK: RangeInclusive<u64> = 10_000_000..=400_000_000;
+const ORBIT_WORK: RangeInclusive<u64> = 10_000_000..=1_000_000_000;
 /// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
 const ROTATION_WORK: usize = 200_000_000;
 /// Up to this size, a second order of the orbits is tried.
