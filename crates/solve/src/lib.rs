@@ -28,6 +28,7 @@ pub use crate::goal::{Goal, Patience, shortest_way};
 pub use crate::layers::{Coach, StageProgress};
 pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request, Tables};
 pub use crate::scramble::{ScrambleError, scramble};
+pub use crate::search::Found;
 use crate::search::{Effort, Search};
 use crate::small::SmallPuzzle;
 pub use crate::solution::{Solution, Stage, Step};
@@ -121,7 +122,7 @@ impl Solver<'_> {
         fallback: impl FnOnce() -> Result<Solution, SolveError>,
     ) -> Result<Solution, SolveError> {
         let mut search = match Search::new(self.puzzle, self.request, &Goal::SOLVED, self.job) {
-            Err(SolveError::TooManyTwists) => return fallback(),
+            Err(SolveError::TooFar { .. }) => return fallback(),
             search => search?,
         };
         let mut shortest = |effort| match search.run(effort) {

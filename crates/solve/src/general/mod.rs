@@ -5,23 +5,31 @@
 //! three-cycles for one free orbit after another. Stages made for one puzzle fit anywhere in that series, so
 //! long as they keep what is solved. Track puzzles go to [`track`] instead.
 
+mod backtrack;
 mod cache;
 mod cycle_table;
 mod cycling;
 mod debt;
+mod descent;
 mod dice;
 mod discover;
 mod endgame;
 mod holding;
 mod joiner;
 mod library;
+mod links;
+mod minkwitz;
 mod moves;
 mod opening;
+mod order;
 mod pieces;
 mod plan;
+mod reduction;
 mod script;
 mod setups;
 mod shelf;
+mod sparse;
+mod steps;
 mod weaving;
 mod word_chain;
 
@@ -51,8 +59,8 @@ const NEAR: usize = 2;
 
 /// The method when it is asked for by name, and no search has gone before.
 pub(crate) fn by_name(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
-    // A slice of a cube counts as two moves.
-    let most = if puzzle.cube_size().is_some() { 2 * NEAR } else { NEAR };
+    // An inner slice of a 3D puzzle counts as two moves.
+    let most = if puzzle.dimension() == 3 && !puzzle.is_track() { 2 * NEAR } else { NEAR };
     let near = Request { metric: Metric::Half, max_moves: Some(most), ..request.clone() };
     match Search::new(puzzle, &near, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
         Ok(found) => {
@@ -74,9 +82,12 @@ pub(crate) fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Sol
         });
     }
     let plan = shelf::plan_for(puzzle, request.cache.as_deref(), job)?;
-    let holdings = Holding::all(puzzle, &plan, state, job)?;
+    let (holdings, backtracking) = Holding::all(puzzle, &plan, state, job)?;
     let mut starts: Vec<_> = holdings.iter().map(|holding| holding.colors(state)).collect();
-    let opening = opening::find(&plan, &starts, job)?;
+    let opening = match descent::find(&plan, &starts, job)? {
+        Some((start, word)) => Opening::solving(start, word),
+        None => opening::find(&plan, &starts, backtracking, job)?,
+    };
     let mut script = Script::new(puzzle, &plan, &holdings[opening.start], starts.swap_remove(opening.start));
     let mut joiner = Joiner::new(&plan.moves);
     open(&mut script, &opening, &mut joiner)?;
@@ -123,8 +134,7 @@ fn cycle_home(
     joiner: &mut Joiner,
     job: &Job,
 ) -> Result<(), SolveError> {
-    let (orbit, kind, pieces) =
-        (&plan.structure.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
+    let (orbit, kind, pieces) = (&plan.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
     script.stage(
         kind,
         &format!("Each sequence cycles {kind} in threes, and keeps what earlier stages finished."),

@@ -1,6 +1,7 @@
 //! A solution as it is being written: words go in, and explained stages come out.
 
-use hypertwist_puzzle::{ColorId, Puzzle};
+use hypertwist_puzzle::{ColorId, Puzzle, Twist};
+use rustc_hash::FxHashMap;
 
 use super::holding::Holding;
 use super::moves::MoveId;
@@ -13,11 +14,13 @@ pub(super) struct Script<'a> {
     holding: &'a Holding,
     colors: Vec<ColorId>,
     stages: Vec<Stage>,
+    /// The twist that each move has stood for so far.
+    twists: FxHashMap<MoveId, Option<Twist>>,
 }
 
 impl<'a> Script<'a> {
     pub fn new(puzzle: &'a Puzzle, plan: &'a Plan, holding: &'a Holding, colors: Vec<ColorId>) -> Self {
-        Self { puzzle, plan, holding, colors, stages: Vec::new() }
+        Self { puzzle, plan, holding, colors, stages: Vec::new(), twists: FxHashMap::default() }
     }
 
     /// The state after all that has been written.
@@ -36,8 +39,8 @@ impl<'a> Script<'a> {
 
     /// Adds a step whose pieces in hand are those that it brings home, of the places that count so far.
     pub fn placing_step(&mut self, word: &[MoveId], explanation: &str) -> Result<(), SolveError> {
-        let identity: Vec<usize> = (0..self.colors.len()).collect();
-        let sources = self.plan.moves.after(&identity, word);
+        let mut sources: Vec<usize> = (0..self.colors.len()).collect();
+        self.plan.moves.apply(&mut sources, word);
         let arrives =
             |&slot: &u16| self.colors[sources[usize::from(slot)]] == self.plan.solved[usize::from(slot)];
         let solved = self.plan.prizes.iter().filter(|prize| prize.slots.iter().all(arrives));
@@ -45,7 +48,7 @@ impl<'a> Script<'a> {
         let is_moved = |&slot: &usize| sources[slot] != slot;
         let mut focus: Vec<usize> = slots.filter(is_moved).map(|slot| sources[slot]).collect();
         if focus.is_empty() {
-            focus = identity.into_iter().filter(is_moved).collect();
+            focus = (0..sources.len()).filter(is_moved).collect();
         }
         self.step(word, None, explanation, focus)
     }
@@ -58,7 +61,9 @@ impl<'a> Script<'a> {
         explanation: &str,
         focus: impl IntoIterator<Item = usize>,
     ) -> Result<(), SolveError> {
-        let twists: Option<Vec<_>> = word.iter().map(|&id| self.holding.twist(self.plan, id)).collect();
+        let twist =
+            |&id: &MoveId| *self.twists.entry(id).or_insert_with(|| self.holding.twist(self.plan, id));
+        let twists: Option<Vec<_>> = word.iter().map(twist).collect();
         let (twists, stage) = twists.zip(self.stages.last_mut()).ok_or(SolveError::WrongAnswer)?;
         let mut focus: Vec<_> = focus.into_iter().map(|slot| self.holding.piece(self.puzzle, slot)).collect();
         focus.sort_unstable();
@@ -71,7 +76,7 @@ impl<'a> Script<'a> {
                 focus,
             });
         }
-        self.colors = self.plan.moves.after(&self.colors, word);
+        self.plan.moves.apply(&mut self.colors, word);
         Ok(())
     }
 

@@ -1,12 +1,17 @@
 //! The moves of a search, and which may follow which.
 
-use hypertwist_puzzle::{Job, Metric, Puzzle, Twist};
-use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+use hypertwist_puzzle::{Job, Layers, Metric, Puzzle, Twist};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::SolveError;
 
-/// The most that the moves themselves may take: 128 MiB. The 9^4 needs a quarter of it.
+/// The most that the moves themselves may take: 128 MiB. A search that needs more cannot try even one.
 const MOVE_BYTES: usize = 128 << 20;
+
+/// Beyond this many slots over all moves, the moves that turn a layer alike share one list for it.
+const SLOTS_UNSHARED: usize = 8_000_000;
 
 /// Redundant pairs of moves are found by composing every pair, if that writes at most this many slots.
 /// Puzzles with more moves gain little by it: few of their pairs are redundant.
@@ -28,8 +33,8 @@ pub(super) enum Direction {
 pub(super) struct Move {
     pub twist: Twist,
     pub cost: usize,
-    /// The slots from and to which stickers go, as plain numbers for the innermost loop.
-    pub transfers: Box<[(u16, u16)]>,
+    /// The slots from and to which stickers go, as plain numbers for the innermost loop, in one list or several.
+    pub transfers: Box<[Rc<[(u16, u16)]>]>,
 }
 
 pub(super) struct Moves {
@@ -41,15 +46,31 @@ pub(super) struct Moves {
 
 impl Moves {
     pub fn new(twists: &[Twist], puzzle: &Puzzle, metric: Metric, job: &Job) -> Result<Self, SolveError> {
-        let (mut moves, mut bytes) = (Vec::new(), 0);
+        let (mut moves, mut bytes, mut lists) = (Vec::new(), 0, FxHashMap::default());
+        let shares_layers = twists.len().saturating_mul(puzzle.stickers().len()) > SLOTS_UNSHARED;
         for &twist in twists {
             job.check()?;
             job.report("Listing the twists", moves.len() as f32 / twists.len() as f32);
-            let transfers: Box<[_]> =
-                puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
+            let list_for = |layers| {
+                let part = Twist { layers, ..twist };
+                Rc::clone(lists.entry(part).or_insert_with(|| {
+                    let list: Rc<[_]> = puzzle
+                        .moved(part)
+                        .map(|(from, to)| (from.index() as u16, to.index() as u16))
+                        .collect();
+                    bytes += size_of_val(&*list);
+                    list
+                }))
+            };
+            let parts: Vec<Layers> = if shares_layers {
+                twist.layers.iter().map(Layers::single).collect()
+            } else {
+                vec![twist.layers]
+            };
+            let transfers: Box<[_]> = parts.into_iter().map(list_for).collect();
             bytes += size_of_val(&*transfers);
             if bytes > MOVE_BYTES {
-                return Err(SolveError::TooManyTwists);
+                return Err(SolveError::TooFar { searched: 0 });
             }
             moves.push(Move { twist, cost: puzzle.length(&[twist], metric).max(1), transfers });
         }
@@ -69,7 +90,8 @@ impl Moves {
     }
 
     pub fn mean_transfers(&self) -> usize {
-        self.moves.iter().map(|next| next.transfers.len()).sum::<usize>() / self.moves.len().max(1)
+        self.moves.iter().flat_map(|next| &next.transfers).map(|list| list.len()).sum::<usize>()
+            / self.moves.len().max(1)
     }
 
     /// How many sequences cost at most `limit`, the empty one included.
@@ -110,7 +132,7 @@ fn followers(moves: &[Move], slots: usize) -> [Vec<Vec<MoveId>>; 2] {
         let mut effect: Vec<u16> = (0..slots as u16).collect();
         for &id in &word {
             let before = effect.clone();
-            for &(from, to) in &moves[id as usize].transfers {
+            for &(from, to) in moves[id as usize].transfers.iter().flat_map(|list| &**list) {
                 effect[usize::from(to)] = before[usize::from(from)];
             }
         }
