@@ -75,6 +75,7 @@ fn recon_names_steps_suggests_and_draws() {
     );
     assert_eq!(object(&["recon", "https://alg.cubing.net/?puzzle=2x2x2&setup=R&alg=R-"])["solved"], true);
     assert!(run_with(&["recon", "-"], b"R U\r\nU' R'\r\n").stdout.contains("// Solved"));
+    assert!(run_with(&["recon", "-"], b"Time: DNF(9.40)\nR\nR3").stdout.starts_with("// DNF(9.40)\n"));
     assert!(
         refusal(&["recon", "--scramble", "R", "--solution", "U\nQ"])
             .contains("the solution, line 2, column 1")

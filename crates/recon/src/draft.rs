@@ -5,7 +5,7 @@ use hypertwist_puzzle::{Job, Puzzle, TextError, ron_text};
 use serde::{Deserialize, Serialize};
 
 use crate::post::{self, Post};
-use crate::{Recon, Rewrite, RewriteError, Script, limits, link};
+use crate::{Recon, Rewrite, RewriteError, Script, limits, link, time};
 
 const KIND: ron_text::Kind = ron_text::Kind { root: "Draft", noun: "draft", format: Draft::FORMAT };
 
@@ -23,7 +23,7 @@ pub struct Draft {
     pub scramble: String,
     /// A line for each step.
     pub solution: String,
-    /// Of the whole solve.
+    /// Of the whole solve, on the clock: without a penalty.
     pub time_ms: Option<u64>,
     /// How long each line of the solution took. There may be fewer than lines.
     pub splits_ms: Vec<Option<u64>>,
@@ -112,6 +112,17 @@ impl Draft {
         let text = ron::ser::to_string_pretty(self, config).expect("strings and numbers can be written");
         // RON escapes every prime, though it need not.
         text.replace("\\'", "'") + "\n"
+    }
+
+    /// Takes the time from a result, unless the text is none. One with a penalty also heads the title.
+    pub(crate) fn set_result(&mut self, written: &str) -> Option<()> {
+        let (time_ms, has_penalty) = time::parse_result(written)?;
+        self.time_ms = time_ms.or(self.time_ms);
+        if has_penalty && !self.title.contains(written) {
+            let dash = if self.title.is_empty() { "" } else { " - " };
+            self.title = format!("{written}{dash}{}", self.title);
+        }
+        Some(())
     }
 
     /// The time of one line.

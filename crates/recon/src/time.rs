@@ -2,17 +2,23 @@
 
 pub use hypertwist_puzzle::clock::parse;
 
-/// A result as timers show it: `9.40+`, `7.40+2`, `DNF(9.40)`. The time is the one written; a bare `DNF` has none.
-pub(crate) fn parse_result(text: &str) -> Option<Option<u64>> {
+/// The time on the clock in a result such as `7.40+2` or `DNF(7.40)`, and whether there is a penalty.
+/// `9.40+` includes its two seconds, as in the timer. A bare `DNF` has no time.
+pub(crate) fn parse_result(text: &str) -> Option<(Option<u64>, bool)> {
     let text = hypertwist_puzzle::clock::plain(text).replace(['(', ')', '[', ']'], "");
     let finished = text.replace("dnf", "");
     if finished.trim().is_empty() && finished != text {
-        return Some(None);
+        return Some((None, true));
     }
-    let (time, penalty) = finished.split_once('+').unwrap_or((&finished, ""));
+    let (time, included_ms) = match finished.split_once('+') {
+        None => (&*finished, 0),
+        Some((time, added)) if added.trim().is_empty() => (time, 2000),
+        Some((time, added)) => {
+            added.split(['+', '=']).all(|part| parse(part).is_some()).then_some((time, 0))?
+        }
+    };
     let time = ["seconds", "secs", "sec"].iter().fold(time.trim(), |time, unit| time.trim_end_matches(unit));
-    penalty.split('=').all(|part| part.trim().is_empty() || parse(part).is_some()).then_some(())?;
-    parse(time).map(Some)
+    Some((Some(parse(time)?.checked_sub(included_ms)?), finished != text || text.contains('+')))
 }
 
 /// `9.87`, `1:02.50` or `1:00:00.00`, cut down to hundredths as a single is.

@@ -150,6 +150,8 @@ struct Report {
     lines: Vec<Moves>,
     suggestions: Vec<Moves>,
     #[serde(skip)]
+    title: String,
+    #[serde(skip)]
     totals: String,
 }
 
@@ -202,6 +204,12 @@ impl Report {
             suggestions: (next.map_err(Failure::new)?.into_iter())
                 .map(|next| Moves::new(next.rest, Some(&next.step)))
                 .collect(),
+            title: draft
+                .title
+                .replace(char::is_control, " ")
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
             totals: totals.join("; "),
         })
     }
@@ -217,6 +225,9 @@ impl fmt::Display for Report {
             .filter(|&width| width <= ALIGNED_WIDTH)
             .max()
             .unwrap_or(0);
+        if !self.title.is_empty() {
+            writeln!(f, "// {}", self.title)?;
+        }
         for Moves { written: moves, label, .. } in lines {
             if label.is_empty() {
                 writeln!(f, "{moves}")

@@ -160,19 +160,22 @@ pub(crate) fn read(address: &str) -> Result<Draft, DraftError> {
         Some(percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy().replace("\r\n", "\n"))
     };
     let moves = |names: &[&str]| field(names).map(|packed| site.unpack(&packed)).unwrap_or_default();
-    let seconds = |text: &str| {
-        let not_a_time =
-            || refusal(&format!("the link's time, `{}`, is not a time such as 9.87", shorten(text)));
-        if text.trim().is_empty() { Ok(None) } else { time::parse_result(text).ok_or_else(not_a_time) }
+    let not_a_time =
+        |text: &str| refusal(&format!("the link's time, `{}`, is not a time such as 9.87", shorten(text)));
+    let seconds = |text: &str| match text.trim() {
+        "" => Ok(None),
+        text => time::parse(text).map(Some).ok_or_else(|| not_a_time(text)),
     };
     let splits = field(&["splits"]).unwrap_or_default();
     let mut draft = Draft {
         scramble: moves(&["setup-alg", "setup", "scramble", "ini"]),
         solution: moves(&["alg", "solution"]),
         title: if site == Site::Ao1k { moves(&["title"]) } else { field(&["title"]).unwrap_or_default() },
-        time_ms: seconds(&field(&["time"]).unwrap_or_default())?,
         ..Draft::default()
     };
+    if let Some(result) = field(&["time"]).filter(|text| !text.trim().is_empty()) {
+        draft.set_result(result.trim()).ok_or_else(|| not_a_time(&result))?;
+    }
     for (line, split) in lines_with_moves(&draft.solution.clone()).zip(splits.split(',')) {
         draft.set_split(line, seconds(split)?);
     }

@@ -2,6 +2,7 @@
 
 mod markup;
 mod prose;
+mod sections;
 mod title;
 
 use std::ops::Range;
@@ -11,8 +12,8 @@ use hypertwist_puzzle::text::{narrow, shorten};
 use hypertwist_puzzle::{Job, TextError};
 
 use self::markup::trim;
-use crate::rewrite::with_comment;
-use crate::{Draft, DraftError, link, time};
+use self::sections::Sections;
+use crate::{Draft, DraftError, link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Label {
@@ -61,21 +62,29 @@ struct Line {
 pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftError> {
     let text = markup::without_bbcode(original);
     let lines = lines(&text);
+    let mistake = |line: &Line, cause: &str| TextError::new(&text, line.span.clone(), cause.to_owned());
     let labelled = |label| lines.iter().rfind(|line| line.label == Some(label));
     let named = puzzle.map(str::to_owned).or_else(|| Some(id_of(&labelled(Label::Puzzle)?.text)));
     // A puzzle file may have moves that look like words.
     let has_prose = named.as_ref().is_none_or(|id| Source::built_in(id).is_some());
-    let Sections { header, scramble, solution } = Sections::of(&lines, has_prose);
+    let Sections { header, scramble, solution } =
+        Sections::of(&lines, has_prose).map_err(|(line, cause)| mistake(line, cause))?;
+    let mut times = lines.iter().filter(|line| line.label == Some(Label::Time));
+    let result = times.next();
+    if let Some(other) = result.and_then(|first| times.find(|line| line.text != first.text)) {
+        return Err(mistake(other, "this is a second time; give one solve at a time").into());
+    }
+    let timed = |mut draft: Draft| match result {
+        Some(line) if draft.set_result(&line.text).is_none() => {
+            Err(mistake(line, &format!("`{}` is not a time such as 9.87 or 1:02.50", shorten(&line.text))))
+        }
+        _ => Ok(draft),
+    };
 
     let title = labelled(Label::Title).map(|line| &*line.text);
     let title = title.or_else(|| header.iter().copied().find(|line| link::find_in(line).is_none()));
     let mut draft =
         Draft { title: title.unwrap_or_default().to_owned(), scramble, solution, ..Draft::default() };
-    if let Some(Line { text: written, span, .. }) = labelled(Label::Time) {
-        let message = || format!("`{}` is not a time such as 9.87 or 1:02.50", shorten(written));
-        draft.time_ms =
-            time::parse_result(written).ok_or_else(|| TextError::new(&text, span.clone(), message()))?;
-    }
 
     let mut linked_puzzle = None;
     if let Some(address) = link::find_in(original) {
@@ -86,8 +95,7 @@ pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftEr
             // A post of an algorithm has only the moves, and leaves the rest to its link.
             Ok(linked) if is_all_there_is || bare_moves(&linked.solution) == scramble + &solution => {
                 let title = if linked.title.is_empty() { draft.title } else { linked.title.clone() };
-                let time_ms = linked.time_ms.or(draft.time_ms);
-                return Ok(Post { draft: Draft { title, time_ms, ..linked }, is_marked: true });
+                return Ok(Post { draft: timed(Draft { title, ..linked })?, is_marked: true });
             }
             Ok(linked) if bare_moves(&linked.solution) == solution => linked_puzzle = Some(linked.puzzle),
             _ => {}
@@ -104,61 +112,7 @@ pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftEr
 
     let is_headed = !draft.title.is_empty() || lines.iter().any(|line| line.label.is_some());
     let has_both = !bare_moves(&draft.scramble).is_empty() && !draft.solution.is_empty();
-    Ok(Post { is_marked: labelled(Label::Scramble).is_some() || is_headed && has_both, draft })
-}
-
-#[derive(Default)]
-struct Sections<'a> {
-    /// The prose above the scramble.
-    header: Vec<&'a str>,
-    scramble: String,
-    solution: String,
-}
-
-impl<'a> Sections<'a> {
-    /// With no label on the solution, the scramble is one line. Prose among the moves becomes comments.
-    fn of(lines: &'a [Line], has_prose: bool) -> Self {
-        let is_labelled = lines.iter().any(|line| line.label == Some(Label::Solution));
-        let (mut sections, mut remarks) = (Self::default(), String::new());
-        let (mut solving, mut has_moves) = (false, false);
-        for line in lines {
-            match line.label {
-                Some(Label::Title | Label::Puzzle | Label::Time) => continue,
-                Some(label) => solving = label == Label::Solution,
-                None => {}
-            }
-            let is_plain = has_prose && line.label.is_none() && !line.shares_comment;
-            let step =
-                line.code.split_once(':').filter(|(name, rest)| is_plain && prose::is_step_name(name, rest));
-            let is_prose = is_plain && prose::is_prose(&line.code, !has_moves)
-                || step.is_some_and(|(_, rest)| {
-                    !rest.contains(|c: char| c.is_alphabetic() || c == '+' || c == '-')
-                });
-            if is_prose && !has_moves {
-                sections.header.push(&line.text);
-            } else if is_prose || !remarks.is_empty() && line.text.is_empty() {
-                remarks += &(with_comment("", &line.text) + "\n");
-            } else {
-                let section = if solving { &mut sections.solution } else { &mut sections.scramble };
-                *section += &std::mem::take(&mut remarks);
-                *section += &match (step, line.text.split_once(':')) {
-                    (Some((name, _)), Some((_, rest))) if line.text == line.code => {
-                        with_comment(trim(rest), name)
-                    }
-                    (Some((name, _)), Some((start, rest))) if start == name => format!("/* {name} */{rest}"),
-                    _ => line.text.clone(),
-                };
-                section.push('\n');
-                has_moves |= !line.code.is_empty();
-                solving |= !is_labelled && has_moves && !line.ends_in_comment;
-            }
-        }
-        Self {
-            scramble: sections.scramble.trim().to_owned(),
-            solution: sections.solution.trim().to_owned(),
-            ..sections
-        }
-    }
+    Ok(Post { is_marked: labelled(Label::Scramble).is_some() || is_headed && has_both, draft: timed(draft)? })
 }
 
 fn lines(text: &str) -> Vec<Line> {
@@ -167,10 +121,8 @@ fn lines(text: &str) -> Vec<Line> {
     for whole in text.split_inclusive('\n') {
         let (line, starts_in_comment) = (whole.trim_end_matches(['\r', '\n']), in_comment);
         let plain = if in_comment { line.to_owned() } else { markup::without_markdown(line) };
-        // Once a solve is under way, `// setup` is a remark on the moves below it.
-        let heading = heading(&plain).filter(|&label| !solving && (label == Label::Solution || !has_moves));
         let is_under_way = has_moves || solving;
-        let found = heading
+        let found = heading(&plain, is_under_way)
             .map(|label| (label, ""))
             .or_else(|| labelled(&plain, is_under_way))
             .filter(|_| !in_comment);
@@ -192,24 +144,23 @@ fn lines(text: &str) -> Vec<Line> {
     lines
 }
 
-fn label(word: &str) -> Option<Label> {
-    LABELS.iter().find(|(name, _)| trim(word).eq_ignore_ascii_case(name)).map(|&(_, label)| label)
+/// Once a solve is under way, `Setup` is the name of a step.
+fn label(word: &str, is_under_way: bool) -> Option<Label> {
+    let &(name, label) = LABELS.iter().find(|(name, _)| trim(word).eq_ignore_ascii_case(name))?;
+    (name != "setup" || !is_under_way).then_some(label)
 }
 
 /// A line that only names the section below it, perhaps as a comment: `/* Scramble */`.
-fn heading(line: &str) -> Option<Label> {
+fn heading(line: &str, is_under_way: bool) -> Option<Label> {
     let block = line.strip_prefix("/*").and_then(|line| line.strip_suffix("*/"));
     let word = trim(block.or_else(|| line.strip_prefix("//")).unwrap_or(line)).trim_end_matches(':');
-    label(word).filter(|label| matches!(label, Label::Scramble | Label::Solution))
+    label(word, is_under_way).filter(|label| matches!(label, Label::Scramble | Label::Solution))
 }
 
-/// A known label, and what follows its colon. Once a solve is under way, `Setup` is the name of a step.
+/// A known label, and what follows its colon.
 fn labelled(line: &str, is_under_way: bool) -> Option<(Label, &str)> {
     let (word, rest) = line.split_once(|c| narrow(c) == ':')?;
-    if is_under_way && trim(word).eq_ignore_ascii_case("setup") {
-        return None;
-    }
-    let (label, rest) = (label(word)?, markup::without_backticks(trim(rest)));
+    let (label, rest) = (label(word, is_under_way)?, markup::without_backticks(trim(rest)));
     // `Moves: 45` is a statistic, and `Solve: my best yet` a title.
     let is_remark = rest.parse::<u32>().is_ok() || prose::is_prose(rest, true);
     (label != Label::Solution || !is_remark || trim(word).eq_ignore_ascii_case("solution"))

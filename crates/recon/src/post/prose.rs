@@ -7,6 +7,8 @@ use crate::link;
 /// The letters that the moves of cubes are made of.
 const MOVE_LETTERS: &str = "RLUDFBMESrludfbmesxyzwvi";
 const METRICS: [&str; 8] = ["stm", "htm", "qtm", "etm", "tps", "stps", "etps", "dnf"];
+/// Each is enough to make a title, as in `My PB`.
+const TITLE_TERMS: [&str; 7] = ["PB", "WR", "NR", "OH", "FMC", "OLL", "PLL"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Word {
@@ -93,17 +95,51 @@ pub(super) fn is_prose(text: &str, is_above_scramble: bool) -> bool {
     let foreign: usize =
         words.iter().map(|word| if let Word::Plain(foreign) = word { *foreign } else { 0 }).sum();
     let has_evidence = foreign >= 2
+        || is_above_scramble && bare_words(text).any(|word| is_name(word) || TITLE_TERMS.contains(&word))
         || words.iter().any(|word| matches!(word, Word::Term | Word::Number { has_fraction: true }));
     let initials = count(|word| *word == Word::Initials);
     let are_a_titles = is_above_scramble
         && count(|word| matches!(word, Word::Plain(_) | Word::Term)) > initials
-        && words.first() != Some(&Word::Initials)
-        && !words.windows(2).any(|pair| pair == [Word::Initials; 2]);
+        && has_lone_initials(&words);
     // A row of statistics may be named like moves: `F2L`, `LL`.
     let is_row = words.len() > 2
         && count(|word| matches!(word, Word::Number { .. })) == words.len() - 1
         && text.chars().filter(|c| c.is_alphabetic()).count() > 1;
     has_evidence && (is_row || count(|word| *word == Word::Move) == 0 && (initials == 0 || are_a_titles))
+}
+
+/// As in `Jo L. Doe`, and not in `R oops` or `then R U`.
+fn has_lone_initials(words: &[Word]) -> bool {
+    words.first() != Some(&Word::Initials) && !words.windows(2).any(|pair| pair == [Word::Initials; 2])
+}
+
+/// Whether text above a labelled scramble is a title. It cannot be that scramble, so it need only lack moves.
+pub(super) fn is_title(text: &str) -> bool {
+    let words = words(text);
+    !holds_a_move(text) || !text.contains(':') && !words.contains(&Word::Move) && has_lone_initials(&words)
+}
+
+fn bare_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic() && !is_mark(c))
+}
+
+/// The vowels of what is spelled like a word. The last letter of `Rwi` is a prime.
+fn vowels(word: &str) -> impl Iterator<Item = char> {
+    let is_word = word.len() >= 3
+        && word.starts_with(char::is_alphabetic)
+        && word.chars().skip(1).all(char::is_lowercase);
+    word.trim_end_matches('i').chars().filter(move |&c| is_word && "aeiouAE".contains(c))
+}
+
+/// As in `Max` or `Blue`. With no vowel but `u`, it may be wide turns with a slip among them.
+fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && vowels(word).any(|c| c != 'u')
+}
+
+/// Whether text would play as moves though it reads as words, as `Ruby` and `Red F2L` would.
+pub(super) fn is_ambiguous(text: &str) -> bool {
+    let would_play = text.chars().all(|c| !c.is_alphabetic() || MOVE_LETTERS.contains(c));
+    ["BLD", "F2L"].contains(&text) || would_play && bare_words(text).any(|word| vowels(word).next().is_some())
 }
 
 /// Whether what stands before a colon names a step, as `Cross` or `F2L 1` does, and is not part of `[A: B]`.
@@ -114,10 +150,10 @@ pub(super) fn is_step_name(name: &str, rest: &str) -> bool {
     moves <= 1 && letters >= 2 && !name.contains(['\'', '’']) && !is_in_brackets && !holds_a_move(name)
 }
 
-/// Whether the name of a step has a move in it, as `x2 cross` does.
+/// Whether a title or the name of a step has a move in it, as `x2 cross` does.
 fn holds_a_move(name: &str) -> bool {
     let name: String = name.chars().map(narrow).collect();
-    let words: Vec<&str> = name.split(|c: char| c.is_whitespace() || "()/+,.&_".contains(c)).collect();
+    let words: Vec<&str> = name.split(|c: char| c.is_whitespace() || "()[]/+,.:&_".contains(c)).collect();
     let names_a_case = |at: usize| words.get(at + 1).is_some_and(|next| next.eq_ignore_ascii_case("perm"));
     words.iter().enumerate().any(|(at, word)| is_move(word.trim_matches('-')) && !names_a_case(at))
 }

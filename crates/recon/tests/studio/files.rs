@@ -83,6 +83,10 @@ fn a_line_that_may_be_mistyped_moves_is_never_passed_over() {
         "RUFQ",
         "Q",
         "Rq Uq",
+        "Rurq",
+        "rura",
+        "Max R",
+        "PB U2",
         "rurq",
         "R U oops F",
         "R cross",
@@ -142,6 +146,9 @@ fn a_move_in_a_steps_name_is_a_mistake() {
 fn a_block_in_a_title_is_not_the_puzzle() {
     for (title, scramble, puzzle) in [
         ("Petrus solve with an easy 2x2x2 block", "R L' U", "3x3x3"),
+        ("Nice 2x2x2 block start", "Scramble: R U F D L", "3x3x3"),
+        ("Roux 1x2x3 and 2x2 block", "Scramble: R U F D L", "3x3x3"),
+        ("2x2x3 block practice", "Scramble: R U F D L", "3x3x3"),
         ("Petrus 2x2x3 block", "R L' U", "3x3x3"),
         ("Two free 2x2-blocks", "R U", "3x3x3"),
         ("First block (1x2x3) skip", "R2 U2", "3x3x3"),
@@ -156,13 +163,80 @@ fn a_block_in_a_title_is_not_the_puzzle() {
     }
 }
 
+fn refusal(text: &str) -> String {
+    Draft::read(text).unwrap_err().to_string()
+}
+
 #[test]
-fn a_time_may_have_a_penalty() {
-    for (written, ms) in
-        [("9.40+", Some(9_400)), ("7.4 (+2)", Some(7_400)), ("DNF(1:02.5)", Some(62_500)), ("DNF", None)]
-    {
-        assert_eq!(read(&format!("Time: {written}\nR\nR'")).time_ms, ms, "{written}");
+fn words_above_a_labelled_scramble_are_its_title() {
+    for title in ["Blue", "Fred", "Ruby", "blue", "Jo L.", "BLD", "F2L practice", "U perm", "Sub 10"] {
+        for label in ["Scramble: ", "/* Scramble */\n"] {
+            let expected = Draft { title: title.to_owned(), ..draft("R U", "U' R'") };
+            assert_eq!(read(&format!("{title}\n{label}R U\nU' R'")), expected);
+        }
     }
+    assert!(recon(&read("Blue\nScramble: R Q\nU' R'")).first_mistake().is_some());
+    for moves in ["R U", "R Q", "RUR'Q'", "[R, U]", "Cross: R U"] {
+        assert!(refusal(&format!("{moves}\nScramble: F\nF'")).starts_with("line 2,"), "{moves}");
+    }
+}
+
+#[test]
+fn a_short_title_needs_no_label_unless_it_could_be_moves() {
+    for title in ["Feliks", "Max", "My PB", "PB!", "Blue", "Fred", "Tim", "Max WR"] {
+        let expected = Draft { title: title.to_owned(), ..draft("R U", "U' R'") };
+        assert_eq!(read(&format!("{title}\nR U\nU' R'")), expected);
+    }
+    for (post, line) in
+        [("Ruby\nR\nR'", 1), ("blue\nR\nR'", 1), ("BLD\nR\nR'", 1), ("R\nRed F2L\nR'", 2), ("R\nR'\nFred", 3)]
+    {
+        assert!(refusal(post).starts_with(&format!("line {line}, column 1: this could be words")), "{post}");
+    }
+    for moves in ["Rwi Uwi", "RiUi", "rur'u'", "RUF", "xyz", "Rxy"] {
+        assert_eq!(read(&format!("{moves}\n{moves}")), draft(moves, moves));
+    }
+}
+
+#[test]
+fn a_second_solve_is_refused_at_its_line() {
+    for (post, line) in [
+        ("Scramble: R U\nU' R'\nScramble: F\nF'", 3),
+        ("R U\nU' R'\n\n**Scramble**\nF\nF'", 4),
+        ("/* Scramble */\nR\n/* Solve */\nR'\n/* Scramble */\nF\n/* Solve */\nF'", 5),
+        ("Scramble 1: R\nR'\nScramble #2: F\nF'", 3),
+        ("Scramble: R\nR'\nNext scramble: F\nF'", 3),
+        ("Solve 1\nR\nR'\nSolve 2\nF\nF'", 4),
+        ("Setup: R\nMoves: R'\nSetup: F\nMoves: F'", 4),
+        ("Scramble: R\nSolution: R'\nSolution: R2 R", 3),
+        ("Time: 1.5\nR\nR'\nTime: 2.5\nF\nF'", 4),
+    ] {
+        let message = refusal(post);
+        assert!(message.starts_with(&format!("line {line},")) && message.contains("one solve"), "{post}");
+    }
+    assert_eq!(read("Reconstruction\nScramble: R\nSolution: R'\nMoves\n1 STM"), draft("R", "R'"));
+}
+
+#[test]
+fn the_time_is_the_clocks_and_a_penalty_stays_in_the_title() {
+    for (written, ms) in [
+        ("9.40+2", Some(9_400)),
+        ("11.40+", Some(9_400)),
+        ("9.4 (+2)", Some(9_400)),
+        ("9.40+2+2=13.40", Some(9_400)),
+        ("DNF(1:02.5)", Some(62_500)),
+        ("DNF", None),
+    ] {
+        let read = read(&format!("Time: {written}\nR\nR'"));
+        assert_eq!((read.time_ms, &*read.title), (ms, written));
+    }
+    for post in [
+        "Max\nTime: 9.40+2\nR\nR'",
+        "Time: 9.40+2\nhttps://cubedb.net/?scramble=R&alg=R-&title=Max&time=11.4",
+        "https://cubedb.net/?scramble=R&alg=R-&title=Max&time=9.40%2B2",
+    ] {
+        assert_eq!((read(post).time_ms, &*read(post).title), (Some(9_400), "9.40+2 - Max"), "{post}");
+    }
+    assert!(refusal("Time: 1.50+\nR\nR'").contains("not a time"));
 }
 
 #[test]
