@@ -47,7 +47,7 @@ pub fn show(
             };
             (
                 headline,
-                format!("{} · par {}{hints}", status::moves(attempt.moves), attempt.setup.par),
+                format!("{} · {}{hints}", status::moves(attempt.moves), attempt.setup.par_text()),
                 attempt.stars,
             )
         }

@@ -56,7 +56,7 @@ pub fn show(
     let progress = game.session.history().progress();
     let corner = egui::pos2(window.left() + GAP, floor(130.0));
     let count = match &*game.activity {
-        Activity::Challenge(attempt) => format!("{} · par {}", moves(attempt.moves), attempt.setup.par),
+        Activity::Challenge(attempt) => format!("{} · {}", moves(attempt.moves), attempt.setup.par_text()),
         _ => moves(progress.moves),
     };
     let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);

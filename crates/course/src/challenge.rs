@@ -92,6 +92,11 @@ impl Challenge {
 }
 
 impl Setup {
+    /// The par as a player reads it, which says so if fewer moves may win.
+    pub fn par_text(&self) -> String {
+        format!("par {}{}", self.par, if self.is_proved { "" } else { " (not proved)" })
+    }
+
     fn search(
         puzzle: &Puzzle,
         start: Vec<Twist>,

@@ -59,7 +59,7 @@ fn a_par_that_the_search_cannot_prove_says_so() {
     let text = r#"Challenges(format: 1, title: "T", challenges: [(title: "A", puzzle: "cube.ron", scramble: "R U F")])"#;
     let level = &Chapter::from_text(text, &folder.path().join("chapter.ron")).unwrap().challenges[0];
     let setup = level.prepare(&build(&level.source), &Job::default()).unwrap();
-    assert_eq!((setup.par, setup.is_proved), (3, false));
+    assert_eq!(setup.par_text(), "par 3 (not proved)");
 }
 
 #[test]
