@@ -1,44 +1,54 @@
 //! Celebrates a solve that the player made: a banner, confetti, and the cue for the fanfare.
 
 use std::f32::consts::TAU;
-use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_puzzle::color::Rgb;
-use hypertwist_record::times::PersonalBest;
+use hypertwist_puzzle::words;
+use hypertwist_record::times::Penalty;
 
-use crate::Phase;
-use crate::action::{Action, Command};
-use crate::aids::Palette;
 use crate::animation::Queue;
-use crate::loading::Loaded;
-use crate::redraw::Redraw;
-use crate::settings::Settings;
-use crate::timer::{self, Records};
-use crate::twisting::Session;
+use crate::platform::{Phase, Redraw};
+use crate::session::{Clock, Command, CurrentMode, Go, Loaded, Permission, Session};
+use crate::storage::Settings;
+use crate::twisting::HistoryChanged;
 
 const FLAKES: usize = 160;
-const GOLD: Rgb = [0xff, 0xd1, 0x4a];
 /// In window heights and seconds.
 const GRAVITY: f32 = 1.1;
 const AIR_DRAG: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Congratulations>().add_message::<Cheer>().init_resource::<Celebration>();
-    app.add_systems(
-        Update,
-        (celebrate, throw_confetti.run_if(on_message::<Cheer>), drift).chain().in_set(Phase::Present),
+    app.add_message::<Cheer>().init_resource::<Celebration>();
+    app.add_observer(follow_history).add_observer(
+        |news: On<Congratulations>, mut celebration: ResMut<Celebration>| {
+            *celebration = Celebration { pending: Some(news.clone()), banner: None };
+        },
     );
+    app.add_observer(end::<Go>).add_observer(end::<Loaded>).add_observer(end_by_command);
+    app.add_systems(Update, (show_once_landed, drift).chain().in_set(Celebrating).in_set(Phase::Present));
 }
 
-/// The player has solved a scramble unaided, or reached an activity's goal.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Celebrating;
+
+/// Celebrates the present state, until it changes. A mode with a goal of its own sends this itself.
+#[derive(Event, Clone, Debug, PartialEq)]
 pub struct Congratulations {
-    pub moves: usize,
-    pub time: Duration,
-    /// Of the session. Any later change ends the celebration.
-    pub revision: u64,
+    pub headline: &'static str,
+    pub detail: String,
+    pub badge: Badge,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Badge {
+    Plain,
+    Stars(u8),
+    Record,
+}
+
+/// The player has solved a scramble, in a mode that has no other goal.
+#[derive(Event)]
+pub struct ScrambleSolved;
 
 /// The picture has caught up with a win.
 #[derive(Message)]
@@ -49,7 +59,6 @@ pub struct Celebration {
     /// A win whose last twist is still turning.
     pending: Option<Congratulations>,
     pub banner: Option<Congratulations>,
-    pub records: Vec<PersonalBest>,
 }
 
 /// Placed in fractions of the window, from its top left.
@@ -59,63 +68,60 @@ pub struct Flake {
     velocity: Vec2,
     pub angle: f32,
     spin: f32,
-    pub color: Rgb,
+    /// Counts round the puzzle's colours; none for gold.
+    pub color: Option<usize>,
 }
 
-fn celebrate(
-    mut wins: MessageReader<Congratulations>,
-    (mut records, mut actions): (MessageReader<Records>, MessageReader<Action>),
-    mut loaded: MessageReader<Loaded>,
+fn end<E: Event>(_: On<E>, mut celebration: ResMut<Celebration>) {
+    *celebration = default();
+}
+
+fn end_by_command(command: On<Command>, mut celebration: ResMut<Celebration>) {
+    if matches!(*command, Command::CloseBanner | Command::StepBack) {
+        *celebration = default();
+    }
+}
+
+fn follow_history(
+    change: On<HistoryChanged>,
     mut celebration: ResMut<Celebration>,
-    mut cheers: MessageWriter<Cheer>,
-    session: Res<Session>,
-    queue: Res<Queue>,
+    (session, clock, mode): (Res<Session>, Res<Clock>, CurrentMode),
+    mut commands: Commands,
 ) {
-    if let Some(&win) = wins.read().last() {
-        *celebration = Celebration { pending: Some(win), ..default() };
+    *celebration = default();
+    if !change.is_win || !mode.allows(Permission::Scramble) {
+        return;
     }
-    records.read().for_each(|records| celebration.records.clone_from(&records.0));
-    let closed = actions
-        .read()
-        .filter(|action| {
-            match action {
-                Action::Command(Command::CloseBanner | Command::StepBack)
-                | Action::Go(_)
-                | Action::Desk(_) => true,
-                // The press that stops the clock must not close what it has won.
-                Action::Timer(timer::Request::Press) => celebration.banner.is_some(),
-                _ => false,
-            }
-        })
-        .count();
-    let stale =
-        celebration.pending.or(celebration.banner).is_some_and(|win| win.revision != session.revision());
-    if closed + loaded.read().count() > 0 || stale {
-        *celebration = Celebration::default();
+    let progress = session.history.progress();
+    let (moves, time) =
+        (words::moves(progress.moves), words::clock(session.elapsed(&clock).unwrap_or_default(), true));
+    let (headline, detail) = match session.penalty() {
+        _ if progress.assisted => ("Solved!", format!("{moves}, with hints")),
+        Penalty::None => ("You solved it!", format!("{moves} in {time}")),
+        penalty => ("You solved it!", format!("{moves} in {time}, {penalty} for the inspection")),
+    };
+    commands.trigger(Congratulations { headline, detail, badge: Badge::Plain });
+    commands.trigger(ScrambleSolved);
+}
+
+fn show_once_landed(
+    mut celebration: ResMut<Celebration>,
+    (queue, settings): (Res<Queue>, Res<Settings>),
+    mut cheers: MessageWriter<Cheer>,
+    mut commands: Commands,
+) {
+    let Some(win) = celebration.pending.take_if(|_| queue.is_idle()) else { return };
+    if !settings.reduced_motion {
+        throw_confetti(win.badge == Badge::Record, &mut commands);
     }
-    if let Some(win) = celebration.pending.take_if(|_| queue.is_idle()) {
-        celebration.banner = Some(win);
-        cheers.write(Cheer);
-    }
+    celebration.banner = Some(win);
+    cheers.write(Cheer);
 }
 
 /// Two bursts, from the bottom corners, in the puzzle's own colours; for a record, much more, with gold.
-fn throw_confetti(
-    mut commands: Commands,
-    palette: Res<Palette>,
-    settings: Res<Settings>,
-    celebration: Res<Celebration>,
-) {
-    let is_record = !celebration.records.is_empty();
-    let colors = palette.chosen.iter().flat_map(|&color| [color, if is_record { GOLD } else { color }]);
-    let count = if settings.reduced_motion {
-        0
-    } else if is_record {
-        4 * FLAKES
-    } else {
-        FLAKES
-    };
-    for (index, color) in colors.cycle().take(count).enumerate() {
+fn throw_confetti(is_record: bool, commands: &mut Commands) {
+    for index in 0..if is_record { 4 * FLAKES } else { FLAKES } {
+        let color = Some(index / 2).filter(|_| !is_record || index % 2 == 0);
         // Multiples of irrational numbers scatter evenly, without the clumps of true randomness.
         let [aim, power, spin, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.302_775_6]
             .map(|step: f32| (index as f32 * step).fract());
@@ -134,7 +140,7 @@ fn drift(
     mut commands: Commands,
     mut flakes: Query<(Entity, &mut Flake)>,
     time: Res<Time>,
-    mut redraw: ResMut<Redraw>,
+    redraw: Res<Redraw>,
 ) {
     let seconds = time.delta_secs().min(0.1);
     for (entity, mut flake) in &mut flakes {

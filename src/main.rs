@@ -2,7 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 fn main() {
-    hypertwist::web::load();
+    hypertwist::app::load();
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -12,7 +12,7 @@ fn main() -> std::process::ExitCode {
     match hypertwist_cli::run() {
         Outcome::Exit(code) => code,
         #[cfg(feature = "game")]
-        Outcome::Play(launch) => hypertwist::play(&launch),
+        Outcome::Play(launch) => hypertwist::app::play(&launch),
         #[cfg(not(feature = "game"))]
         Outcome::Play(_) => {
             eprintln!("error: this build has no game, only the subcommands; `hypertwist --help` lists them");

@@ -2,27 +2,35 @@
 
 use bevy::math::DMat4;
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Camera, Hit, Lens, Net, Projection, Rotor};
-use hypertwist_puzzle::{Puzzle, Slot};
+use hypertwist_puzzle::view::{Camera, Lens, Net, Projection, Rotor};
+use hypertwist_puzzle::{FaceId, Puzzle, Slot};
 use hypertwist_record::LensSettings;
 
-use crate::Phase;
-use crate::action::{Action, Command};
-use crate::activity::Activity;
-use crate::aids::Seen;
-use crate::loading::Loaded;
-use crate::redraw::Redraw;
-use crate::settings::Settings;
-use crate::twisting::{self, Session};
+use crate::platform::{Phase, Redraw};
+use crate::session::{Command, CurrentMode, Geometry, Loaded, Session};
+use crate::storage::Settings;
 
 /// A glide covers all but 1/e of what is left this many times a second.
 const GLIDE_RATE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>().init_resource::<Stage>();
-    // First, so that an activity can then choose another view.
-    app.add_systems(Update, swing_in.before(twisting::apply_actions).in_set(Phase::Apply));
-    app.add_systems(Update, (focus, steer, glide).chain().in_set(Phase::Animate));
+    app.add_observer(move_camera).add_observer(reset_view).add_observer(open_view);
+    app.add_systems(Update, (fit_lens, glide).chain().in_set(Phase::Animate));
+}
+
+#[derive(Event, Clone, Copy, Debug)]
+pub enum MoveCamera {
+    Orbit(Vec2),
+    Rotate4d(Vec2),
+    Zoom(f32),
+    /// Brings a 4D cell to the middle.
+    Centre(FaceId),
+    GlideTo(Camera),
+    /// In 3D, glides to the usual angle, from which "top" and "front" mean what explanations say.
+    Straighten,
+    /// Keeps the picture as it is after the puzzle itself has been given this rotation.
+    Absorb(DMat4),
 }
 
 /// The parts of the window that the interface leaves for the puzzle, in logical pixels.
@@ -104,12 +112,6 @@ impl View {
         Projection::new(&self.camera, self.lens)
     }
 
-    /// The sticker drawn at a pixel. In 4D, faded pieces let it through.
-    pub fn pick(&self, session: &Session, seen: &Seen, pixel: Vec2) -> Option<Hit> {
-        let solid = |slot| !seen.is_faded(session.puzzle.sticker(slot).piece);
-        session.model.pick_where(&session.puzzle, &self.projection(), self.to_stage(pixel), solid)
-    }
-
     /// A pixel's place on the stage, where the puzzle fills the circle of radius 1 and y is up.
     pub fn to_stage(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.centre) * Vec2::new(1.0, -1.0) / self.radius
@@ -126,9 +128,9 @@ impl View {
         self.to_pixel(self.projection().to_stage(lens.shrink(centre, centre, cell)))
     }
 
-    /// Keeps the picture as it is after the puzzle itself has been given this rotation.
-    pub fn absorb(&mut self, puzzle: &Puzzle, rotation: &DMat4) {
-        self.steer(|camera| camera.absorb(puzzle, rotation));
+    /// The whole-puzzle rotation that would make names mean the faces as they are seen.
+    pub fn rotation_as_seen(&self, puzzle: &Puzzle) -> DMat4 {
+        self.target.nearest_hold(puzzle).0
     }
 
     /// Moves the camera at once, as a hand does.
@@ -139,9 +141,10 @@ impl View {
 }
 
 /// Refits the lens when the puzzle or its settings change.
-fn focus(
+fn fit_lens(
     mut view: ResMut<View>,
     session: Res<Session>,
+    geometry: Res<Geometry>,
     settings: Res<Settings>,
     mut last: Local<(u64, Option<LensSettings>)>,
 ) {
@@ -150,46 +153,51 @@ fn focus(
         let adjusted = |lens: LensSettings| {
             Lens::adjusted(&session.puzzle, lens.cell_size, lens.sticker_size, lens.eye_4d, lens.eye_3d)
         };
-        view.lens = chosen.map_or(session.model.lens, adjusted);
+        view.lens = chosen.map_or(geometry.model.lens, adjusted);
     }
 }
 
 /// A new puzzle swings into place.
-fn swing_in(mut view: ResMut<View>, mut loaded: MessageReader<Loaded>, session: Res<Session>) {
-    if loaded.read().any(|loaded| !loaded.again) {
-        let first = session.first_view.unwrap_or_else(|| Camera::home(&session.puzzle));
+fn open_view(loaded: On<Loaded>, mut view: ResMut<View>, session: Res<Session>) {
+    if !loaded.keeps_view {
+        let first = loaded.view.unwrap_or_else(|| Camera::home(&session.puzzle));
         (view.camera, view.target, view.zoom) = (first, first, 1.0);
         view.camera.orbit *= Quat::from_rotation_y(0.6);
         view.radius *= 0.8;
     }
 }
 
-fn steer(mut view: ResMut<View>, mut actions: MessageReader<Action>, session: Res<Session>) {
-    let home = Camera::home(&session.puzzle);
-    for action in actions.read() {
-        match *action {
-            Action::Orbit(angles) => view.steer(|camera| camera.orbit_by(angles)),
-            Action::Rotate4d(angles) => view.steer(|camera| camera.rotate_4d_by(angles)),
-            Action::Zoom(factor) => view.zoom = (view.zoom * factor).clamp(0.4, 8.0),
-            Action::Centre(cell) => view.target.centre_on(&session.puzzle, cell),
-            Action::Command(Command::ResetView) => (view.target, view.zoom) = (home, 1.0),
-            _ => {}
-        }
+fn move_camera(motion: On<MoveCamera>, mut view: ResMut<View>, session: Res<Session>) {
+    let puzzle = &session.puzzle;
+    match *motion {
+        MoveCamera::Orbit(angles) => view.steer(|camera| camera.orbit_by(angles)),
+        MoveCamera::Rotate4d(angles) => view.steer(|camera| camera.rotate_4d_by(angles)),
+        MoveCamera::Zoom(factor) => view.zoom = (view.zoom * factor).clamp(0.4, 8.0),
+        MoveCamera::Centre(cell) => view.target.centre_on(puzzle, cell),
+        MoveCamera::GlideTo(camera) => view.target = camera,
+        MoveCamera::Straighten if puzzle.dimension() == 3 => view.target = Camera::home(puzzle),
+        MoveCamera::Straighten => {}
+        MoveCamera::Absorb(rotation) => view.steer(|camera| camera.absorb(puzzle, &rotation)),
+    }
+}
+
+fn reset_view(command: On<Command>, mut view: ResMut<View>, session: Res<Session>) {
+    if *command == Command::ResetView {
+        (view.target, view.zoom) = (Camera::home(&session.puzzle), 1.0);
     }
 }
 
 fn glide(
     mut view: ResMut<View>,
     stage: Res<Stage>,
-    activity: Res<Activity>,
-    session: Res<Session>,
+    mode: CurrentMode,
+    geometry: Res<Geometry>,
     settings: Res<Settings>,
     time: Res<Time>,
-    mut redraw: ResMut<Redraw>,
+    redraw: Res<Redraw>,
 ) {
-    // A lesson builds its first layer underneath, where it could not be seen otherwise.
-    view.floating_hints = settings.floating_hints || matches!(*activity, Activity::Lesson(_));
-    let reach = if view.floating_hints { session.model.hint_reach } else { 1.0 };
+    view.floating_hints = settings.floating_hints || mode.shows_hidden_faces;
+    let reach = if view.floating_hints { geometry.model.hint_reach } else { 1.0 };
     let frame =
         stage.solid.center().extend((stage.solid.size().min_element() / 2.0).max(40.0) * view.zoom / reach);
     let shown = view.centre.extend(view.radius);

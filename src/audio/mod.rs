@@ -7,16 +7,17 @@ use std::time::Duration;
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
-use crate::Phase;
 use crate::animation::Beat;
-use crate::congratulations::Cheer;
-use crate::settings::Settings;
+use crate::congratulations::{Celebrating, Cheer};
+use crate::platform::Phase;
+use crate::storage::Settings;
 
 /// Longer than any sound. Without a device none ever ends, so each is cleared away by the clock.
 const LIFETIME: Duration = Duration::from_secs(4);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sounds>().add_systems(Update, (play, clear_away).in_set(Phase::Present));
+    app.init_resource::<Sounds>()
+        .add_systems(Update, (play, clear_away).after(Celebrating).in_set(Phase::Present));
 }
 
 #[derive(Resource)]
@@ -91,7 +92,7 @@ mod tests {
             app.add_plugins((MinimalPlugins, AssetPlugin::default())).init_asset::<AudioSource>();
             app.add_message::<Beat>()
                 .add_message::<Cheer>()
-                .insert_resource(Settings(hypertwist_record::Settings { volume, ..default() }));
+                .insert_resource(crate::storage::Stored(hypertwist_record::Settings { volume, ..default() }));
             app.add_plugins(plugin).world_mut().write_message_batch([Beat::Snap, Beat::Snap]);
             app.update();
             assert_eq!(app.world_mut().query::<&AudioPlayer>().iter(app.world()).count(), expected);

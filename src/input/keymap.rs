@@ -3,7 +3,7 @@
 use hypertwist_puzzle::Puzzle;
 use hypertwist_record::{KeyPreset, Settings};
 
-use crate::action::{COMMANDS, Command};
+use crate::session::{COMMANDS, Command};
 
 /// Each move with its keys, clockwise and then back, as QWERTY names their positions.
 const CSTIMER: [(&str, &str, &str); 16] = [
@@ -54,7 +54,7 @@ struct Platform {
 impl Platform {
     fn current() -> Self {
         #[cfg(target_family = "wasm")]
-        return Self { is_browser: true, is_mac: crate::web::is_mac() };
+        return Self { is_browser: true, is_mac: crate::platform::web::is_mac() };
         #[cfg(not(target_family = "wasm"))]
         Self { is_browser: false, is_mac: cfg!(target_os = "macos") }
     }
@@ -121,20 +121,21 @@ impl Meaning {
 
     /// Its name in the settings file, so it may never change.
     fn stored_name(&self, preset: KeyPreset) -> String {
+        let preset = preset_name(preset);
         match self {
-            Self::Command(command) => format!("{command:?}"),
-            Self::Move(text) => format!("{preset:?} move {text}"),
-            Self::Grip(cell) => format!("{preset:?} grip {cell}"),
+            Self::Command(command) => command.stored_name().to_owned(),
+            Self::Move(text) => format!("{preset} move {text}"),
+            Self::Grip(cell) => format!("{preset} grip {cell}"),
             Self::Spin { like, reversed } => {
-                format!("{preset:?} spin {like}{}", if *reversed { "'" } else { "" })
+                format!("{preset} spin {like}{}", if *reversed { "'" } else { "" })
             }
-            Self::CentreGrip => format!("{preset:?} centre"),
+            Self::CentreGrip => format!("{preset} centre"),
             Self::Block { right, thicker } => format!(
-                "{preset:?} block {}{}",
+                "{preset} block {}{}",
                 if *right { 'R' } else { 'L' },
                 if *thicker { '+' } else { '-' }
             ),
-            Self::ResetBlocks => format!("{preset:?} block reset"),
+            Self::ResetBlocks => format!("{preset} block reset"),
         }
     }
 
@@ -167,7 +168,7 @@ impl Keymap {
         let preset = if Self::presets_for(puzzle).contains(&chosen) { chosen } else { KeyPreset::Letters };
         let usual = usual_bindings(preset, puzzle, Platform::current());
 
-        let added = format!("{preset:?} move ");
+        let added = Meaning::Move(String::new()).stored_name(preset);
         let added = settings.changed_keys.keys().filter_map(|name| name.strip_prefix(&added));
         let added =
             added.filter(|text| puzzle.parse_moves(text).is_ok()).map(|text| Meaning::Move(text.to_owned()));
@@ -231,6 +232,15 @@ impl Keymap {
     }
 }
 
+/// How a preset is spelled in the names of stored keys.
+fn preset_name(preset: KeyPreset) -> &'static str {
+    match preset {
+        KeyPreset::Letters => "Letters",
+        KeyPreset::CsTimer => "CsTimer",
+        KeyPreset::Grips => "Grips",
+    }
+}
+
 fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle, platform: Platform) -> Vec<Binding> {
     let mut bindings = Vec::new();
     let mut bind = |meaning: Meaning, keys: &str| {
@@ -266,7 +276,7 @@ fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle, platform: Platform) -> Vec
             bind(Meaning::CentreGrip, "Space");
         }
     }
-    for (command, _, keys) in COMMANDS.iter().filter(|(.., keys)| !keys.is_empty()) {
+    for (command, _, _, keys) in COMMANDS.iter().filter(|(.., keys)| !keys.is_empty()) {
         bind(
             Meaning::Command(*command),
             &keys.iter().map(|key| platform.key_for(key)).collect::<Vec<_>>().join(" "),
@@ -319,9 +329,11 @@ mod tests {
             .iter()
             .map(|(command, ..)| Meaning::Command(*command).stored_name(KeyPreset::Letters))
             .collect();
-        let stored = "Scramble Reset Undo Redo Solve Rewind Hint TypeMoves ResetView TurnLeft TurnRight TurnOver NextFilter \
-                      PreviousFilter OpenFile PlayPause StepBack StepOn Help Back";
-        assert!(stored.split_whitespace().all(|name| names.iter().any(|other| other == name)), "{names:?}");
+        let stored = "Scramble Reset Undo Redo Solve TypeMoves ResetView TurnLeft TurnRight TurnOver NextFilter \
+            PreviousFilter Unmark Rewind Hurry Hint Mend OpenFile Save SaveAs ExportLog Bookmark ToScramble \
+            ToEnd Pause RecordMacro BeginSetUp EndSetUp UndoSetUp FinishCommutator PlayPause StepBack StepOn \
+            LetMeTry Help Back CancelLoad CancelSearch ClosePlayer CloseBanner";
+        assert_eq!(names.join(" "), stored);
         let moves = [KeyPreset::Letters, KeyPreset::CsTimer, KeyPreset::Grips]
             .map(|preset| Meaning::Move("R'".into()).stored_name(preset));
         assert_eq!(moves, ["Letters move R'", "CsTimer move R'", "Grips move R'"]);

@@ -5,8 +5,10 @@ use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use hypertwist_puzzle::{Layers, Puzzle, Twist};
 
+use super::intent::Action;
 use super::keymap::{Keymap, Meaning};
-use crate::action::Action;
+use crate::projection::MoveCamera;
+use crate::twisting::Edit;
 
 /// By position, since Shift and many layouts change what these keys type.
 const DIGITS: [KeyCode; 10] = {
@@ -35,7 +37,7 @@ pub struct Pad {
     pub layers: Layers,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Keys {
     pub pad: Pad,
     held: HashSet<KeyCode>,
@@ -120,7 +122,7 @@ impl Keys {
         };
         match meaning {
             Meaning::Command(command) => {
-                return (!input.repeat || command.repeats()).then_some((*command).into());
+                return (!input.repeat || command.repeats()).then_some(Action::Command(*command));
             }
             _ if input.repeat => {}
             Meaning::Move(text) => {
@@ -137,18 +139,27 @@ impl Keys {
                     .into_iter()
                     .map(adjust)
                     .collect::<Option<_>>()
-                    .map(Action::Named);
+                    .map(|twists| Action::Edit(Edit::Named(twists)));
             }
             Meaning::Grip(cell) => {
                 self.grips.push((input.key_code, *cell));
                 // No twist yet, but from now on names must mean the cells as they are seen.
-                return Some(Action::Named(Vec::new()));
+                return Some(Action::Edit(Edit::Named(Vec::new())));
             }
             Meaning::Spin { like, reversed } => {
                 let twist = self.spin(puzzle, *like)?;
-                return Some(Action::Named(vec![if *reversed { puzzle.inverse(twist) } else { twist }]));
+                return Some(Action::Edit(Edit::Named(vec![if *reversed {
+                    puzzle.inverse(twist)
+                } else {
+                    twist
+                }])));
             }
-            Meaning::CentreGrip => return puzzle.axis_of(self.spin(puzzle, 'x')?).face.map(Action::Centre),
+            Meaning::CentreGrip => {
+                return puzzle
+                    .axis_of(self.spin(puzzle, 'x')?)
+                    .face
+                    .map(|cell| Action::Camera(MoveCamera::Centre(cell)));
+            }
             Meaning::Block { right, thicker } => {
                 let depth = &mut self.extra_depth[usize::from(*right)];
                 *depth = depth

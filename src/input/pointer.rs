@@ -9,16 +9,13 @@ use bevy::prelude::*;
 use hypertwist_puzzle::view::{Drag, Hit, Net};
 use hypertwist_puzzle::{GripId, Layers, Twist};
 
-use super::Claims;
+use super::intent::Action;
 use super::keys::{Keys, Tap};
-use crate::action::Action;
-use crate::activity::Activity;
-use crate::aids::Seen;
-use crate::desk::Desk;
+use crate::drawing::Picture;
 use crate::macros::Macros;
-use crate::projection::{NetFrame, Stage, View};
-use crate::screen::Screen;
-use crate::twisting::Session;
+use crate::projection::{MoveCamera, NetFrame};
+use crate::session::{Permission, Place};
+use crate::twisting::Edit;
 
 /// Pixels that the pointer must travel before a press is a drag, and has a direction.
 const DRAG_THRESHOLD: f32 = 7.0;
@@ -26,24 +23,35 @@ pub const RADIANS_PER_PIXEL: f32 = 0.007;
 /// A layer's speed when let go is taken over this long.
 const FLICK_WINDOW: Duration = Duration::from_millis(90);
 
+/// What the interface keeps for itself.
+#[derive(Resource, Default)]
+pub struct Claims {
+    /// Where the pointer is not on the puzzle.
+    pub areas: Vec<Rect>,
+    /// A press anywhere only closes an open menu.
+    pub menu_open: bool,
+    /// Keys go to a text box.
+    pub typing: bool,
+}
+
+/// Whether a mode is having stickers painted.
+#[derive(Resource, Default)]
+pub struct Painting(pub bool);
+
 /// What the pointer moves over.
 #[derive(SystemParam)]
-pub struct Scene<'w> {
-    pub session: Res<'w, Session>,
-    pub claims: Res<'w, Claims>,
-    pub activity: Res<'w, Activity>,
+pub struct Scene<'w, 's> {
+    pub picture: Picture<'w, 's>,
     pub macros: Res<'w, Macros>,
-    desk: Res<'w, Desk>,
-    view: Res<'w, View>,
-    stage: Res<'w, Stage>,
-    screen: Res<'w, Screen>,
-    seen: Res<'w, Seen>,
+    claims: Res<'w, Claims>,
+    painting: Res<'w, Painting>,
+    place: Place<'w>,
     time: Res<'w, Time<Real>>,
 }
 
 /// What the left button does to a sticker.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Touch {
+pub enum Role {
     Twists,
     /// Picks each sticker that it passes over.
     Paints,
@@ -51,32 +59,31 @@ pub enum Touch {
     Nothing,
 }
 
-impl Scene<'_> {
-    pub fn touch(&self) -> Touch {
-        match *self.activity {
-            Activity::Desk if self.desk.is_entering() => Touch::Paints,
-            _ if self.macros.picking.is_some() => Touch::Picks,
-            _ if self.activity.takes_twists() => Touch::Twists,
-            _ => Touch::Nothing,
+impl Scene<'_, '_> {
+    pub fn role(&self) -> Role {
+        match () {
+            _ if self.painting.0 => Role::Paints,
+            _ if self.macros.picking.is_some() => Role::Picks,
+            _ if self.place.mode.allows(Permission::Twist) => Role::Twists,
+            _ => Role::Nothing,
         }
     }
+
     pub fn is_free(&self, pixel: Vec2) -> bool {
-        self.screen.shows_puzzle()
+        self.place.shows_puzzle()
             && !self.claims.menu_open
             && !self.claims.areas.iter().any(|area| area.contains(pixel))
     }
 
     /// The net, if this pixel is in its part of the window.
     fn net_at(&self, pixel: Vec2) -> Option<(&Net, NetFrame)> {
-        let net =
-            self.session.net.as_ref().filter(|_| self.stage.net.is_some_and(|area| area.contains(pixel)))?;
-        Some((net, self.stage.net_frame(net)?))
+        self.picture.net().filter(|_| self.picture.stage.net.is_some_and(|area| area.contains(pixel)))
     }
 
     fn pick(&self, pixel: Vec2) -> Option<Hit> {
         match self.net_at(pixel) {
-            Some((net, frame)) => net.pick(&self.session.puzzle, frame.to_net(pixel)),
-            None => self.view.pick(&self.session, &self.seen, pixel).filter(|_| self.stage.shows_solid),
+            Some((net, frame)) => net.pick(self.picture.puzzle(), frame.to_net(pixel)),
+            None => self.picture.pick_solid(pixel),
         }
     }
 
@@ -84,19 +91,19 @@ impl Scene<'_> {
     fn travel(&self, start: Vec2, pixel: Vec2) -> Vec2 {
         match self.net_at(start) {
             Some((_, frame)) => frame.to_net(pixel) - frame.to_net(start),
-            None => self.view.to_stage(pixel) - self.view.to_stage(start),
+            None => self.picture.view.to_stage(pixel) - self.picture.view.to_stage(start),
         }
     }
 
     fn drag(&self, start: Vec2, hit: Hit, travel: Vec2, wide: bool) -> Option<Drag> {
         match self.net_at(start) {
-            Some((net, _)) => net.drag(&self.session.puzzle, hit, travel, wide),
-            None => self.session.puzzle.drag(hit, travel, &self.view.projection(), wide),
+            Some((net, _)) => net.drag(self.picture.puzzle(), hit, travel, wide),
+            None => self.picture.puzzle().drag(hit, travel, &self.picture.view.projection(), wide),
         }
     }
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Pointer {
     position: Option<Vec2>,
     press: Option<Press>,
@@ -136,7 +143,7 @@ impl Held {
     }
 
     fn let_go(&self, amount: i16) -> Action {
-        Action::Twist { twist: Twist { amount, ..self.drag.twist }, from: self.steps() }
+        Action::Edit(Edit::Twist { twist: Twist { amount, ..self.drag.twist }, from: self.steps() })
     }
 }
 
@@ -158,7 +165,7 @@ impl Pointer {
     pub fn press(&mut self, button: MouseButton, scene: &Scene) -> Option<Action> {
         let start = self.position.filter(|&pixel| scene.is_free(pixel) && self.press.is_none())?;
         let hit = scene.pick(start);
-        let painted = hit.filter(|_| scene.touch() == Touch::Paints && button == MouseButton::Left);
+        let painted = hit.filter(|_| scene.role() == Role::Paints && button == MouseButton::Left);
         let gesture = if painted.is_some() { Gesture::Brush } else { Gesture::Undecided };
         self.press = Some(Press { button, start, hit, gesture });
         painted.map(|hit| Action::Pick(hit.slot))
@@ -167,9 +174,9 @@ impl Pointer {
     pub fn move_to(&mut self, pixel: Vec2, keys: &Keys, scene: &Scene) -> Option<Action> {
         let mut last = self.position.replace(pixel).unwrap_or(pixel);
         let press = self.press.as_mut()?;
-        let (puzzle, travel) = (&scene.session.puzzle, scene.travel(press.start, pixel));
+        let (puzzle, travel) = (scene.picture.puzzle(), scene.travel(press.start, pixel));
         if matches!(press.gesture, Gesture::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
-            let twists = scene.touch() == Touch::Twists && press.button == MouseButton::Left;
+            let twists = scene.role() == Role::Twists && press.button == MouseButton::Left;
             let hit = press.hit.filter(|_| puzzle.dimension() == 3 && twists);
             let drag = hit.and_then(|hit| scene.drag(press.start, hit, travel, keys.shift()));
             press.gesture = drag.map_or(Gesture::Camera, |drag| {
@@ -188,21 +195,21 @@ impl Pointer {
             Gesture::Camera => {
                 let angles = (pixel - last) * Vec2::new(1.0, -1.0) * RADIANS_PER_PIXEL;
                 Some(if keys.shift() && puzzle.dimension() == 4 {
-                    Action::Rotate4d(angles)
+                    Action::Camera(MoveCamera::Rotate4d(angles))
                 } else {
-                    Action::Orbit(angles)
+                    Action::Camera(MoveCamera::Orbit(angles))
                 })
             }
             Gesture::Layer(held) => {
                 held.record(scene.time.elapsed(), held.drag.steps(travel));
-                Some(Action::Hold { twist: held.drag.twist, steps: held.steps() })
+                Some(Action::Drag { twist: held.drag.twist, steps: held.steps() })
             }
         }
     }
 
     pub fn release(&mut self, button: MouseButton, keys: &Keys, scene: &Scene) -> Option<Action> {
         let press = self.press.take_if(|press| press.button == button)?;
-        let puzzle = &scene.session.puzzle;
+        let puzzle = scene.picture.puzzle();
         match press.gesture {
             Gesture::Layer(mut held) => {
                 held.record(scene.time.elapsed(), held.steps());
@@ -211,7 +218,7 @@ impl Pointer {
             }
             Gesture::Undecided if keys.shift() => Some(Action::Mark(puzzle.sticker(press.hit?.slot).piece)),
             Gesture::Undecided
-                if scene.touch() == Touch::Picks && button == MouseButton::Left && !keys.control() =>
+                if scene.role() == Role::Picks && button == MouseButton::Left && !keys.control() =>
             {
                 Some(Action::Pick(press.hit?.slot))
             }
@@ -219,15 +226,15 @@ impl Pointer {
                 let hit = press.hit?;
                 let amount = match button {
                     _ if keys.control() || button == MouseButton::Middle || keys.pad.tap == Tap::Centre => {
-                        return Some(Action::Centre(puzzle.sticker(hit.slot).face));
+                        return Some(Action::Camera(MoveCamera::Centre(puzzle.sticker(hit.slot).face)));
                     }
-                    _ if scene.touch() != Touch::Twists => return None,
+                    _ if scene.role() != Role::Twists => return None,
                     MouseButton::Left if keys.pad.tap == Tap::Anticlockwise => -1,
                     MouseButton::Left | MouseButton::Right => 1,
                     _ => return None,
                 };
                 let twist = keys.on_layers(puzzle, one_step(puzzle.grip_at(hit)?))?;
-                Some(Action::Twist { twist: Twist { amount, ..twist }, from: 0.0 })
+                Some(Action::Edit(Edit::Twist { twist: Twist { amount, ..twist }, from: 0.0 }))
             }
             _ => None,
         }
@@ -248,6 +255,8 @@ impl Pointer {
 
     pub fn scroll(&self, wheel: &MouseWheel, scene: &Scene) -> Option<Action> {
         let lines = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / 50.0 };
-        self.position.filter(|&pixel| scene.is_free(pixel)).map(|_| Action::Zoom(1.1_f32.powf(lines)))
+        self.position
+            .filter(|&pixel| scene.is_free(pixel))
+            .map(|_| Action::Camera(MoveCamera::Zoom(1.1_f32.powf(lines))))
     }
 }

@@ -3,25 +3,29 @@
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
+use super::intent::Action;
 use super::keys::Keys;
 use super::pointer::{Pointer, RADIANS_PER_PIXEL, Scene};
-use crate::action::Action;
+use crate::projection::MoveCamera;
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Fingers {
+    /// Whether there has been any touch in this run.
+    pub have_touched: bool,
     down: Vec<(u64, Vec2)>,
     /// Two have been down since the last time that none was, so the one that is left must not twist.
     were_two: bool,
 }
 
 impl Fingers {
-    pub fn follow(
+    pub(super) fn follow(
         &mut self,
         touch: &TouchInput,
         pointer: &mut Pointer,
         keys: &Keys,
         scene: &Scene,
     ) -> Vec<Action> {
+        self.have_touched = true;
         let before = self.pair();
         let index = self.down.iter().position(|&(id, _)| id == touch.id);
         match (touch.phase, index) {
@@ -56,6 +60,9 @@ impl Fingers {
 
 fn pinch([a, b]: [Vec2; 2], [c, d]: [Vec2; 2], scene: &Scene) -> [Option<Action>; 2] {
     let angles = (c.midpoint(d) - a.midpoint(b)) * Vec2::new(1.0, -1.0) * RADIANS_PER_PIXEL;
-    let turn = if scene.session.puzzle.dimension() == 4 { Action::Rotate4d } else { Action::Orbit };
-    [Some(Action::Zoom(c.distance(d).max(1.0) / a.distance(b).max(1.0))), Some(turn(angles))]
+    let turn = if scene.picture.puzzle().dimension() == 4 { MoveCamera::Rotate4d } else { MoveCamera::Orbit };
+    [
+        Some(Action::Camera(MoveCamera::Zoom(c.distance(d).max(1.0) / a.distance(b).max(1.0)))),
+        Some(Action::Camera(turn(angles))),
+    ]
 }

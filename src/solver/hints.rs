@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
+use bevy::prelude::*;
 use hypertwist_puzzle::State;
 use hypertwist_record::Author;
 use hypertwist_solve::{Solution, Step};
 
-use crate::twisting::{Pace, Twister};
+use crate::session::Session;
+use crate::twisting::{Edit, Pace};
 
 const TWIST_SECONDS: f32 = 0.4;
 
@@ -16,35 +18,24 @@ pub struct Hints {
     steps: VecDeque<Step>,
     /// The state that those steps go on from.
     from: Option<State>,
-    /// The step just played, with the session's revision after it.
-    last: Option<(Step, u64)>,
+    /// The step just played, until anything else happens.
+    pub just_played: Option<Step>,
 }
 
 impl Hints {
     pub fn new(solution: Solution, state: &State) -> Self {
         let steps =
             solution.stages.into_iter().flat_map(|stage| stage.steps).filter(|step| !step.twists.is_empty());
-        Self { steps: steps.collect(), from: Some(state.clone()), last: None }
-    }
-
-    /// The step just played, until anything else happens.
-    pub fn just_played(&self, revision: u64) -> Option<&Step> {
-        self.last.as_ref().filter(|(_, after)| *after == revision).map(|(step, _)| step)
+        Self { steps: steps.collect(), from: Some(state.clone()), just_played: None }
     }
 
     /// Plays the next step, if the player has not left the solution. Says whether it did.
-    pub fn play_next(&mut self, twister: &mut Twister) -> bool {
-        let on_track = self.from.as_ref() == Some(twister.session.state());
+    pub fn play_next(&mut self, session: &Session, commands: &mut Commands) -> bool {
+        let on_track = self.from.as_ref() == Some(session.state());
         let Some(step) = self.steps.pop_front_if(|_| on_track) else { return false };
-        let wins = step
-            .twists
-            .iter()
-            .filter(|&&twist| twister.twist(twist, Author::Hint, Pace::Seconds(TWIST_SECONDS)));
-        if wins.count() > 0 {
-            twister.congratulate();
-        }
-        self.from = Some(twister.session.state().clone());
-        self.last = Some((step, twister.session.revision()));
+        commands.trigger(Edit::Play(step.twists.clone(), Author::Hint, Pace::Seconds(TWIST_SECONDS)));
+        self.from = Some(session.puzzle.after(session.state(), step.twists.iter().copied()));
+        self.just_played = Some(step);
         true
     }
 }

@@ -3,79 +3,57 @@
 mod hints;
 mod playback;
 mod rewind;
+mod schedule;
 mod tables;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use hypertwist_puzzle::{Job, Puzzle, State, Status};
+use hypertwist_jobs::{SharedPuzzle, Solve};
+use hypertwist_puzzle::{State, Status};
 use hypertwist_solve::{Method, Request, Solution};
 
 use self::hints::Hints;
 pub use self::playback::Playback;
 pub use self::tables::LargeTables;
-use crate::Phase;
-use crate::action::{Action, Command};
-use crate::activity::Activity;
 use crate::animation::{Cue, Queue};
-use crate::loading::Loaded;
-use crate::notice::Topic;
-use crate::redraw::Redraw;
-use crate::settings::{Files, Settings};
-use crate::task::{Built, Running};
-use crate::twisting::{self, Twister};
+use crate::platform::{Notice, Phase, Redraw, Task, Topic};
+use crate::projection::MoveCamera;
+use crate::session::{Command, CurrentMode, Go, Loaded, Permission, Session, allowed};
+use crate::storage::{Files, Settings};
+use crate::twisting::{Cause, Edit, HistoryChanged, Pace};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Solver>().init_resource::<LargeTables>();
-    app.add_systems(Update, tables::follow_the_setting.in_set(Phase::Load));
-    app.add_systems(
-        Update,
-        (drop_stale, obey, advance)
-            .chain()
-            .in_set(Solving)
-            .after(twisting::apply_actions)
-            .in_set(Phase::Apply),
-    );
+    app.add_observer(start_by_command.run_if(allowed(Permission::Solve)))
+        .add_observer(solve_by.run_if(allowed(Permission::Solve)));
+    app.add_observer(control_playback).add_observer(seek).add_observer(drop_stale_work);
+    app.add_observer(|_: On<Go>, mut solver: ResMut<Solver>, mut commands: Commands| {
+        solver.stop(&mut commands)
+    });
+    app.add_observer(|_: On<Loaded>, mut solver: ResMut<Solver>| *solver = default());
+    app.add_observer(|command: On<Cue>, mut solver: ResMut<Solver>| {
+        let is_dragged = matches!(*command, Cue::Hold { .. });
+        solver.playback.iter_mut().for_each(|playback| playback.playing &= !is_dragged);
+    });
+    // After a scramble that has just been drawn, which would make the work stale.
+    let systems = (tables::follow_the_setting, finish_search, play).chain();
+    app.add_systems(Update, systems.after(Phase::Jobs).before(Phase::Modes));
 }
 
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Solving;
+/// Solves by a method, and makes it the usual one if it never gives up.
+#[derive(Event)]
+pub struct SolveBy(pub Method);
+
+/// Moves the playback to just after this many of its twists.
+#[derive(Event)]
+pub struct Seek(pub usize);
 
 #[derive(Resource, Default)]
 pub struct Solver {
-    search: Option<Running<Result<Solution, String>>>,
-    /// Whether the search is for a hint.
-    hinting: bool,
+    search: Option<Task<Solution>>,
+    is_for_hint: bool,
     pub hints: Hints,
     pub playback: Option<Playback>,
-    /// The session's revision that the search or the playback goes on from.
-    revision: u64,
-}
-
-/// Makes the request for a state.
-type Asking<'a> = &'a dyn Fn(&Puzzle, State) -> Request;
-
-/// Makes requests that use the player's tables.
-#[derive(SystemParam)]
-pub struct Requests<'w> {
-    files: Res<'w, Files>,
-    tables: Res<'w, LargeTables>,
-}
-
-impl Requests<'_> {
-    /// With the automatic method, if this one is for other puzzles.
-    pub fn of(&self, method: Method, puzzle: &Puzzle, state: State) -> Request {
-        Request {
-            method: if method.applies_to(puzzle) { method } else { Method::Auto },
-            // A worker has no files.
-            cache: cfg!(not(target_family = "wasm")).then(|| self.files.cache()),
-            tables: self.tables.in_use(),
-            ..Request::new(state)
-        }
-    }
-}
-
-pub fn search((puzzle, request): (Built, Request), job: &Job) -> Result<Solution, String> {
-    hypertwist_solve::solve(&puzzle, &request, job).map_err(|error| error.to_string())
 }
 
 impl Solver {
@@ -87,111 +65,167 @@ impl Solver {
         self.search.as_ref()?.status()
     }
 
-    fn hint(&mut self, asking: Asking, twister: &mut Twister) {
-        if !self.hints.play_next(twister) {
-            self.start_search(asking, true, twister);
-        }
-    }
-
-    fn start_search(&mut self, asking: Asking, hinting: bool, twister: &mut Twister) {
-        if twister.session.is_solved() {
-            return;
-        }
-        twister.notice.clear(Topic::Play);
-        twister.hold_as_seen();
-        twister.straighten_view();
-        let puzzle = Built::of(&twister.session);
-        let request = asking(&puzzle, twister.session.state().clone());
-        self.search = Some(Running::apart((puzzle, request), search));
-        self.hinting = hinting;
-    }
-
-    fn stop(&mut self, twister: &mut Twister) {
+    fn stop(&mut self, commands: &mut Commands) {
         self.search = None;
         if self.playback.take().is_some() {
-            twister.cues.write(Cue::TakeInHand(Vec::new()));
+            commands.trigger(Cue::TakeInHand(Vec::new()));
         }
+    }
+
+    /// Goes back to the state that the playback began from, and ends it.
+    fn start_over(&mut self, commands: &mut Commands) {
+        self.playback.iter_mut().for_each(|playback| playback.seek(0, commands));
+        self.stop(commands);
+    }
+
+    fn search(&mut self, method: Method, is_for_hint: bool, session: &Session, commands: &mut Commands) {
+        if self.playback.is_some() || !session.is_solved() {
+            self.start_over(commands);
+            commands.trigger(Edit::SyncOrientation);
+            commands.trigger(MoveCamera::Straighten);
+            // Later, so that it sees the state that those edits leave.
+            commands.run_system_cached_with(start_search, (method, is_for_hint));
+        }
+    }
+}
+
+/// The method of plain Solve and Hint. Fewest moves is never that, since it may give up.
+pub fn usual_method(settings: &Settings) -> Method {
+    let mut methods = Method::ALL.into_iter().filter(|&method| method != Method::Optimal);
+    methods.find(|method| method.name() == settings.method).unwrap_or_default()
+}
+
+/// Makes solving jobs that use the player's tables.
+#[derive(SystemParam)]
+pub struct SolveJobs<'w> {
+    files: Res<'w, Files>,
+    tables: Res<'w, LargeTables>,
+}
+
+impl SolveJobs<'_> {
+    /// With the automatic method, if this one is for other puzzles.
+    pub fn of(&self, method: Method, puzzle: SharedPuzzle, state: State) -> Solve {
+        let request = Request {
+            method: if method.applies_to(&puzzle) { method } else { Method::Auto },
+            // A worker has no files.
+            cache: cfg!(not(target_family = "wasm")).then(|| self.files.cache()),
+            tables: self.tables.in_use(),
+            ..Request::new(state)
+        };
+        Solve { puzzle, request }
+    }
+}
+
+fn start_by_command(
+    command: On<Command>,
+    mut solver: ResMut<Solver>,
+    (session, settings, mode): (Res<Session>, Res<Settings>, CurrentMode),
+    mut commands: Commands,
+) {
+    let method = if mode.keeps_solve { usual_method(&settings) } else { Method::Auto };
+    match *command {
+        Command::Solve => solver.search(method, false, &session, &mut commands),
+        Command::Hint if solver.playback.is_some() || solver.is_searching() => {}
+        Command::Hint if !solver.hints.play_next(&session, &mut commands) => {
+            solver.search(method, true, &session, &mut commands)
+        }
+        Command::Rewind => {
+            solver.start_over(&mut commands);
+            commands.run_system_cached(rewind::start);
+        }
+        _ => {}
+    }
+}
+
+fn solve_by(
+    method: On<SolveBy>,
+    mut solver: ResMut<Solver>,
+    session: Res<Session>,
+    mut settings: ResMut<Settings>,
+    mut commands: Commands,
+) {
+    if method.0 != Method::Optimal {
+        settings.method = method.0.name().to_owned();
+    }
+    solver.search(method.0, false, &session, &mut commands);
+}
+
+fn start_search(
+    In((method, is_for_hint)): In<(Method, bool)>,
+    mut solver: ResMut<Solver>,
+    session: Res<Session>,
+    jobs: SolveJobs,
+    mut notice: ResMut<Notice>,
+) {
+    notice.clear(Topic::Play);
+    solver.search = Some(Task::spawn(jobs.of(method, session.shared_puzzle(), session.state().clone())));
+    solver.is_for_hint = is_for_hint;
+}
+
+fn finish_search(
+    mut solver: ResMut<Solver>,
+    session: Res<Session>,
+    mut notice: ResMut<Notice>,
+    redraw: Res<Redraw>,
+    mut commands: Commands,
+) {
+    match Task::finish(&mut solver.search, &redraw) {
+        Some(Ok(solution)) if solver.is_for_hint => {
+            solver.hints = Hints::new(solution, session.state());
+            solver.hints.play_next(&session, &mut commands);
+        }
+        Some(Ok(solution)) => {
+            solver.playback =
+                Some(Playback::start(solution.method.title(), solution, &session, &mut commands))
+        }
+        Some(Err(error)) => notice.show(Topic::Play, error),
+        None => {}
+    }
+}
+
+fn play(
+    mut solver: ResMut<Solver>,
+    (settings, queue, time, redraw): (Res<Settings>, Res<Queue>, Res<Time>, Res<Redraw>),
+    mut commands: Commands,
+) {
+    if let Some(playback) = solver.playback.as_mut().filter(|playback| playback.playing) {
+        redraw.keep_drawing();
+        playback.tick(time.delta_secs(), queue.is_idle(), &settings, &mut commands);
+    }
+}
+
+fn control_playback(
+    command: On<Command>,
+    mut solver: ResMut<Solver>,
+    (session, settings): (Res<Session>, Res<Settings>),
+    mut commands: Commands,
+) {
+    match (*command, &mut solver.playback) {
+        (Command::CancelSearch, _) => solver.search = None,
+        (Command::ClosePlayback, _) => solver.stop(&mut commands),
+        (Command::TakeOver, Some(_)) => {
+            solver.start_over(&mut commands);
+            let scrambled_at = session.history.progress().scrambled_at;
+            scrambled_at
+                .into_iter()
+                .for_each(|position| commands.trigger(Edit::UndoTo(position, Pace::AtOnce)));
+        }
+        (command, Some(playback)) => playback.control(command, &settings, &mut commands),
+        (_, None) => {}
+    }
+}
+
+fn seek(seek: On<Seek>, mut solver: ResMut<Solver>, mut commands: Commands) {
+    if let Some(playback) = &mut solver.playback {
+        playback.seek(seek.0, &mut commands);
+        playback.playing = false;
     }
 }
 
 /// Any change that the solver did not make leaves its work worthless.
-fn drop_stale(mut solver: ResMut<Solver>, mut twister: Twister, mut loaded: MessageReader<Loaded>) {
-    let reloaded = loaded.read().count() > 0;
-    if reloaded {
-        solver.hints = Hints::default();
+fn drop_stale_work(change: On<HistoryChanged>, mut solver: ResMut<Solver>, mut commands: Commands) {
+    if change.cause != Cause::Solver {
+        solver.hints.just_played = None;
+        solver.stop(&mut commands);
     }
-    if reloaded || solver.revision != twister.session.revision() {
-        solver.stop(&mut twister);
-    }
-}
-
-fn obey(
-    mut actions: MessageReader<Action>,
-    mut solver: ResMut<Solver>,
-    mut twister: Twister,
-    settings: Res<Settings>,
-    activity: Res<Activity>,
-    requests: Requests,
-) {
-    let method = if matches!(*activity, Activity::Free) { settings.method() } else { Method::Auto };
-    let asking: Asking = &|puzzle, state| requests.of(method, puzzle, state);
-    let solver = &mut *solver;
-    for action in actions.read() {
-        match (action, &mut solver.playback) {
-            (Action::Command(Command::Solve | Command::Rewind) | Action::SolveBy(_), playback) => {
-                // Choosing another method in mid-playback starts over from the same state.
-                playback.iter_mut().for_each(|playback| playback.seek(0, &mut twister));
-                solver.stop(&mut twister);
-                if let Action::SolveBy(method) = *action {
-                    solver.start_search(
-                        &|puzzle, state| requests.of(method, puzzle, state),
-                        false,
-                        &mut twister,
-                    );
-                } else if matches!(action, Action::Command(Command::Solve)) {
-                    solver.start_search(asking, false, &mut twister);
-                } else if twister.session.can_rewind() {
-                    let solution = rewind::rewinding(&twister.session);
-                    solver.playback = Some(Playback::start(Command::Rewind.label(), solution, &mut twister));
-                }
-            }
-            (Action::Command(Command::Hint), None) if activity.is_open() && solver.search.is_none() => {
-                solver.hint(asking, &mut twister);
-            }
-            (Action::Command(Command::CancelSearch), _) => solver.search = None,
-            (Action::Command(Command::ClosePlayer) | Action::Go(_), _) => solver.stop(&mut twister),
-            (Action::Command(Command::LetMeTry), Some(playback)) => {
-                playback.rewind_to_scramble(&mut twister);
-                solver.stop(&mut twister);
-            }
-            (action, Some(playback)) => playback.obey(action, &mut twister, &settings),
-            _ => {}
-        }
-    }
-}
-
-fn advance(
-    mut solver: ResMut<Solver>,
-    mut twister: Twister,
-    settings: Res<Settings>,
-    queue: Res<Queue>,
-    time: Res<Time>,
-    mut redraw: ResMut<Redraw>,
-) {
-    match Running::finish(&mut solver.search, &mut redraw) {
-        Some(Ok(solution)) if solver.hinting => {
-            solver.hints = Hints::new(solution, twister.session.state());
-            solver.hints.play_next(&mut twister);
-        }
-        Some(Ok(solution)) => {
-            solver.playback = Some(Playback::start(solution.method.title(), solution, &mut twister))
-        }
-        Some(Err(error)) => twister.notice.show(Topic::Play, error),
-        None => {}
-    }
-    if let Some(playback) = solver.playback.as_mut().filter(|playback| playback.playing) {
-        redraw.keep_drawing();
-        playback.tick(time.delta_secs(), queue.is_idle(), &mut twister, &settings);
-    }
-    solver.revision = twister.session.revision();
 }

@@ -2,28 +2,29 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
+
+use bevy::prelude::Commands;
 
 use hypertwist_puzzle::{Metric, PieceId, Puzzle, State, Twist};
 use hypertwist_record::Author;
 use hypertwist_solve::{Method, Solution, Stage, Step};
 
-use crate::action::{Action, Command};
+use super::schedule::Schedule;
 use crate::animation::Cue;
-use crate::settings::Settings;
-use crate::twisting::{Pace, Twister};
+use crate::session::{Command, Session};
+use crate::storage::Settings;
+use crate::twisting::{Edit, Pace};
 
 /// Slow enough to follow.
 const TWIST_SECONDS: f32 = 0.38;
 const HURRIED_SECONDS: f32 = 30.0;
-/// Beyond this many twists at once, recolouring the picture is quicker than carrying its pieces.
-const MOST_CARRIED: usize = 8;
-/// So many twists with one time were pasted or read from a log, and not made at that pace.
-const MOST_IN_AN_INSTANT: usize = 6;
 /// A breath before each routine.
 const PAUSE_SECONDS: f32 = 0.45;
 
 pub struct Playback {
+    puzzle: Arc<Puzzle>,
     pub title: &'static str,
     pub solution: Solution,
     pub twists: Vec<Twist>,
@@ -45,40 +46,6 @@ pub struct Playback {
     schedule: Option<Schedule>,
 }
 
-/// When the twists of a replay come.
-struct Schedule {
-    /// When each was made.
-    made: Vec<Duration>,
-    /// When each is played. This is later, once twists with no times of their own have been spread out.
-    due: Vec<Duration>,
-    now: Duration,
-}
-
-impl Schedule {
-    fn new(made: Vec<Duration>) -> Self {
-        let (mut due, mut delay) = (Vec::with_capacity(made.len()), Duration::ZERO);
-        for instant in made.chunk_by(PartialEq::eq) {
-            let is_untimed = instant.len() >= MOST_IN_AN_INSTANT || instant.len() == made.len();
-            let gap = Duration::from_secs_f32(if is_untimed { TWIST_SECONDS } else { 0.0 });
-            due.extend((0..instant.len() as u32).map(|index| instant[0] + delay + gap * index));
-            delay += gap * (instant.len() as u32 - 1);
-        }
-        Self { made, due, now: Duration::ZERO }
-    }
-
-    /// What the solve's clock showed, after this many twists; nothing if the solve has no times.
-    fn clock(&self, position: usize) -> Option<Duration> {
-        let end = *self.made.last().filter(|end| !end.is_zero())?;
-        let since = |last: usize| self.made[last] + self.now.saturating_sub(self.due[last]);
-        Some(
-            position
-                .checked_sub(1)
-                .map_or(Duration::ZERO, since)
-                .min(*self.made.get(position).unwrap_or(&end)),
-        )
-    }
-}
-
 /// Where one of the solution's steps lies among its twists.
 pub struct Span {
     pub stage: usize,
@@ -87,8 +54,13 @@ pub struct Span {
 }
 
 impl Playback {
-    pub fn start(title: &'static str, solution: Solution, twister: &mut Twister) -> Self {
-        twister.session.note_help();
+    pub fn start(
+        title: &'static str,
+        solution: Solution,
+        session: &Session,
+        commands: &mut Commands,
+    ) -> Self {
+        commands.trigger(Edit::NoteHelp);
         let mut spans: Vec<Span> = Vec::new();
         for (stage, steps) in solution.stages.iter().map(|stage| &stage.steps).enumerate() {
             for (step, count) in
@@ -101,16 +73,16 @@ impl Playback {
         let twists: Vec<Twist> = solution.twists().collect();
         let mut moves_in = vec![0];
         for &twist in &twists {
-            moves_in
-                .push(moves_in[moves_in.len() - 1] + twister.session.puzzle.length(&[twist], Metric::Half));
+            moves_in.push(moves_in[moves_in.len() - 1] + session.puzzle.length(&[twist], Metric::Half));
         }
         let mut stages: Vec<Range<usize>> = Vec::new();
         for stage in &solution.stages {
             let start = stages.last().map_or(0, |last| last.end);
             stages.push(start..start + stage.twists().count());
         }
-        let end = twister.session.puzzle.after(twister.session.state(), twists.iter().copied());
+        let end = session.puzzle.after(session.state(), twists.iter().copied());
         let mut playback = Self {
+            puzzle: session.puzzle.clone(),
             end,
             title,
             solution,
@@ -124,12 +96,12 @@ impl Playback {
             pause: PAUSE_SECONDS,
             schedule: None,
         };
-        playback.arrive(twister);
+        playback.arrive(commands);
         playback
     }
 
     /// Twists that are each made at their time.
-    pub fn replay(timed: Vec<(Twist, Duration)>, twister: &mut Twister) -> Self {
+    pub fn replay(timed: Vec<(Twist, Duration)>, session: &Session, commands: &mut Commands) -> Self {
         let stage = plain_stage(
             "The solve",
             "Each move comes at the moment when it was made. Those with no time of their own come one by one.",
@@ -138,7 +110,10 @@ impl Playback {
         let solution = Solution { method: Method::Auto, optimal: false, stages: vec![stage] };
         let first = timed.first().map_or(Duration::ZERO, |it| it.1);
         let times = timed.iter().map(|it| it.1.saturating_sub(first)).collect();
-        Self { schedule: Some(Schedule::new(times)), ..Self::start("Replay", solution, twister) }
+        Self {
+            schedule: Some(Schedule::new(times, TWIST_SECONDS)),
+            ..Self::start("Replay", solution, session, commands)
+        }
     }
 
     /// What a replay's clock shows.
@@ -181,42 +156,43 @@ impl Playback {
         Some((span, &self.solution.stages[span.stage].steps[span.step]))
     }
 
-    pub(super) fn obey(&mut self, action: &Action, twister: &mut Twister, settings: &Settings) {
+    pub(super) fn control(&mut self, command: Command, settings: &Settings, commands: &mut Commands) {
         let pace = Pace::Seconds(TWIST_SECONDS / settings.playback_speed);
-        let was_playing = self.playing;
-        match *action {
-            Action::Command(Command::PlayPause) if self.is_over() => self.seek(0, twister),
-            Action::Command(Command::PlayPause) | Action::Hold { .. } => {}
-            Action::Command(Command::StepOn) => self.step_on(twister, pace),
-            Action::Command(Command::StepBack) if self.position > 0 => {
-                self.position -= 1;
-                twister.undo(pace);
-                self.arrive(twister);
-            }
-            Action::Seek(position) => self.seek(position, twister),
-            Action::Command(Command::Hurry) => {
+        match command {
+            Command::PlayPause if self.is_over() => self.seek(0, commands),
+            Command::PlayPause => {}
+            Command::StepForward => self.go_to(self.position + 1, pace, commands),
+            Command::StepBack => self.go_to(self.position.saturating_sub(1), pace, commands),
+            Command::SpeedUp => {
                 let rate = (self.twists.len() - self.position) as f32 / HURRIED_SECONDS;
                 (self.hurry, self.playing, self.pause) = (self.hurry.xor(Some(rate)), !self.is_over(), 0.0);
                 return;
             }
             _ => return,
         }
-        self.playing = matches!(action, Action::Command(Command::PlayPause)) && !was_playing;
+        self.playing = command == Command::PlayPause && !self.playing;
     }
 
     /// Goes on playing. Only a replay does so before the picture has caught up.
-    pub(super) fn tick(&mut self, seconds: f32, caught_up: bool, twister: &mut Twister, settings: &Settings) {
-        if let Some(Schedule { due: times, now, .. }) =
-            self.schedule.as_mut().filter(|_| self.hurry.is_none())
-        {
+    pub(super) fn tick(
+        &mut self,
+        seconds: f32,
+        caught_up: bool,
+        settings: &Settings,
+        commands: &mut Commands,
+    ) {
+        if let Some(schedule) = self.schedule.as_ref().filter(|_| self.hurry.is_none()) {
             self.pause -= seconds;
-            *now += Duration::from_secs_f32(if self.pause < 0.0 {
-                seconds * settings.playback_speed
-            } else {
-                0.0
-            });
-            let (due, now) = (times.partition_point(|time| time < now), *now);
-            (self.position..due).for_each(|_| self.step_on(twister, Pace::Seconds(settings.twist_seconds())));
+            let now = schedule.now
+                + Duration::from_secs_f32(if self.pause < 0.0 {
+                    seconds * settings.playback_speed
+                } else {
+                    0.0
+                });
+            let due = schedule.due.partition_point(|&time| time < now);
+            if due > self.position {
+                self.go_to(due, Pace::Seconds(settings.twist_seconds()), commands);
+            }
             self.schedule.iter_mut().for_each(|schedule| schedule.now = now);
             self.playing = !self.is_over();
             return;
@@ -227,13 +203,13 @@ impl Playback {
         if let Some(rate) = self.hurry.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
             // Here the pause counts the twists that are owed.
             self.pause = self.pause.max(0.0) + seconds * rate;
-            self.seek(self.position + self.pause as usize, twister);
+            self.seek(self.position + self.pause as usize, commands);
             (self.pause, self.playing) = (self.pause.fract(), !self.is_over());
             return;
         }
         self.pause -= seconds * settings.playback_speed;
         if self.pause <= 0.0 {
-            self.step_on(twister, Pace::Seconds(TWIST_SECONDS / settings.playback_speed));
+            self.go_to(self.position + 1, Pace::Seconds(TWIST_SECONDS / settings.playback_speed), commands);
             let starts_routine =
                 |(span, step): (&Span, &Step)| span.twists.start == self.position && step.twists.len() > 1;
             self.pause =
@@ -244,44 +220,27 @@ impl Playback {
         }
     }
 
-    fn step_on(&mut self, twister: &mut Twister, pace: Pace) {
-        if let Some(&twist) = self.twists.get(self.position) {
-            twister.twist(twist, Author::Solver, pace);
-            self.position += 1;
-            self.arrive(twister);
-        }
+    pub(super) fn seek(&mut self, position: usize, commands: &mut Commands) {
+        self.go_to(position, Pace::AtOnce, commands);
     }
 
-    pub(super) fn seek(&mut self, position: usize, twister: &mut Twister) {
-        let position = position.min(self.twists.len());
-        let far = position.abs_diff(self.position) > MOST_CARRIED;
-        let pace = if far { Pace::Unseen } else { Pace::AtOnce };
-        (position..self.position).for_each(|_| twister.undo(pace));
-        (self.position..position)
-            .for_each(|index| _ = twister.twist(self.twists[index], Author::Solver, pace));
-        self.position = position;
-        if far {
-            twister.show_state();
-        }
-
-        self.arrive(twister);
-    }
-
-    /// Back to the scramble, or where there was none, to the start of the solution.
-    pub(super) fn rewind_to_scramble(&mut self, twister: &mut Twister) {
-        self.seek(0, twister);
-        if let Some(scrambled) = twister.session.history().progress().scrambled_at {
-            twister.rewind_to(scrambled, Pace::Unseen);
-        }
+    fn go_to(&mut self, position: usize, pace: Pace, commands: &mut Commands) {
+        let to = position.min(self.twists.len());
+        commands.trigger(match self.twists.get(self.position..to) {
+            Some(twists) => Edit::Play(twists.to_vec(), Author::Solver, pace),
+            None => Edit::PlayBack(self.position - to, pace),
+        });
+        self.position = to;
+        self.arrive(commands);
     }
 
     /// Sets a replay's clock, and marks the pieces that the step in hand works on, wherever they now are.
-    fn arrive(&mut self, twister: &mut Twister) {
+    fn arrive(&mut self, commands: &mut Commands) {
         let position = self.position;
         if let Some(Schedule { due: times, now, .. }) = &mut self.schedule {
             *now = position.checked_sub(1).map_or(Duration::ZERO, |last| times[last]);
         }
-        let puzzle = &twister.session.puzzle;
+        let puzzle = &self.puzzle;
         let places = self.step_at(position).map_or(Vec::new(), |(span, step)| {
             let made = &self.twists[span.twists.start..position];
             step.focus
@@ -289,7 +248,7 @@ impl Playback {
                 .map(|&place| made.iter().fold(place, |place, &twist| follow(puzzle, place, twist)))
                 .collect()
         });
-        twister.cues.write(Cue::TakeInHand(places));
+        commands.trigger(Cue::TakeInHand(places));
     }
 }
 

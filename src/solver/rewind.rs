@@ -1,15 +1,22 @@
 //! Rewind: the history backwards, dressed as a solution so that the player can show it. It is no solver.
 
+use bevy::prelude::*;
 use hypertwist_puzzle::Twist;
 
 use hypertwist_solve::{Method, Solution};
 
-use super::playback::plain_stage;
-use crate::twisting::Session;
+use super::Solver;
+use super::playback::{Playback, plain_stage};
+use crate::session::{Command, Session};
+
+pub fn start(mut solver: ResMut<Solver>, session: Res<Session>, mut commands: Commands) {
+    let playback = || Playback::start(Command::Rewind.label(), rewinding(&session), &session, &mut commands);
+    solver.playback = session.can_rewind().then(playback);
+}
 
 /// Undoes the twists since the last scramble or reset, and then that scramble.
-pub fn rewinding(session: &Session) -> Solution {
-    let attempt = session.history().attempt();
+fn rewinding(session: &Session) -> Solution {
+    let attempt = session.history.attempt();
     let since: Vec<Twist> = attempt.twists.iter().map(|&(twist, _)| twist).collect();
     let scramble = attempt.scramble.as_ref().map_or(&[][..], |scramble| &scramble.twists);
     let stage = |(name, explanation, twists): (&str, &str, &[Twist])| {

@@ -2,18 +2,16 @@
 
 use bevy::prelude::*;
 use hypertwist_puzzle::Status;
-use hypertwist_solve::{Tables, TablesError, large_tables_ready, prepare_large_tables};
+use hypertwist_solve::{Tables, large_tables_ready, prepare_large_tables};
 
-use crate::notice::{Notice, Topic};
-use crate::redraw::Redraw;
-use crate::settings::{Files, Settings};
-use crate::task::Running;
+use crate::platform::{Notice, Redraw, Task, Topic};
+use crate::storage::{Files, Settings};
 
 #[derive(Resource, Default)]
 pub enum LargeTables {
     #[default]
     Unwanted,
-    Making(Option<Running<Result<(), TablesError>>>),
+    Making(Option<Task<()>>),
     Ready,
 }
 
@@ -34,17 +32,19 @@ pub(super) fn follow_the_setting(
     mut settings: ResMut<Settings>,
     files: Res<Files>,
     mut notice: ResMut<Notice>,
-    mut redraw: ResMut<Redraw>,
+    redraw: Res<Redraw>,
 ) {
     match &mut *tables {
         _ if !settings.large_tables => *tables = LargeTables::Unwanted,
         LargeTables::Unwanted if large_tables_ready(&files.cache()) => *tables = LargeTables::Ready,
         LargeTables::Unwanted => {
             let cache = files.cache();
-            *tables = LargeTables::Making(Some(Running::start(move |job| prepare_large_tables(&cache, job))));
+            *tables = LargeTables::Making(Some(Task::local(move |job| {
+                prepare_large_tables(&cache, job).map_err(|error| error.to_string())
+            })));
             redraw.keep_drawing();
         }
-        LargeTables::Making(job) => match Running::finish(job, &mut redraw) {
+        LargeTables::Making(job) => match Task::finish(job, &redraw) {
             Some(Ok(())) => *tables = LargeTables::Ready,
             Some(Err(error)) => {
                 settings.large_tables = false;

@@ -1,41 +1,27 @@
 //! Marks over the puzzle that show a twist before it is made.
 
-use std::time::Duration;
-
 use bevy::math::{DVec4, Vec4};
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use hypertwist_puzzle::{Sticker, Twist};
 
 use super::net::to_point;
-use super::{Game, theme};
-use crate::activity::Activity;
+use super::{Layout, theme};
+use crate::drawing::{Hover, Picture};
 
 const PATH_POINTS: usize = 16;
 
-pub fn show(context: &egui::Context, game: &mut Game) {
-    if !game.stage.shows_solid {
-        return;
-    }
-    show_axis(context, game);
-    let first_ever = game.achievements.stars.is_empty() && !game.session.can_undo();
-    let wanted = match &*game.activity {
-        Activity::Challenge(attempt) if first_ever && attempt.setup.par == 1 => {
-            attempt.setup.solution.first().copied()
-        }
-        Activity::Challenge(attempt) => attempt.hinted,
-        Activity::Lesson(class) => class.next_twist(&game.session.puzzle),
-        _ => None,
-    };
-    if let Some(twist) =
-        wanted.filter(|_| game.flight.twist.is_none() && game.session.puzzle.dimension() == 3)
-    {
-        show_drag(context, game, twist, first_ever && matches!(*game.activity, Activity::Challenge(_)));
-    }
-}
-
-/// An arrow along the drag that makes a twist, from the sticker where it is easiest to make.
-fn show_drag(context: &egui::Context, game: &mut Game, twist: Twist, with_hand: bool) -> Option<()> {
-    let (puzzle, projection) = (&game.session.puzzle, game.view.projection());
+/// An arrow along the drag that makes a twist of a 3D puzzle, from the sticker where it is easiest to make.
+/// With a `hand`, the drag is named, and a dot shows it at that time in seconds, if one is given.
+pub fn show_drag(
+    context: &egui::Context,
+    picture: &Picture,
+    twist: Twist,
+    hand: Option<Option<f32>>,
+) -> Option<()> {
+    (picture.stage.shows_solid && picture.flight.twist.is_none() && picture.puzzle().dimension() == 3)
+        .then_some(())?;
+    let (puzzle, projection) = (&picture.session.puzzle, picture.view.projection());
     let nudge = puzzle.turn(twist.grip, 0.01 * f64::from(twist.amount.signum()));
     let candidate = |sticker: &Sticker| {
         let normal = puzzle.face(sticker.face).plane.normal;
@@ -49,7 +35,7 @@ fn show_drag(context: &egui::Context, game: &mut Game, twist: Twist, with_hand: 
     let (_, start, heading) =
         puzzle.stickers().iter().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let [from, to] = [start, start + heading * 0.75].map(|point| {
-        to_point(game.view.to_pixel(projection.to_stage(point.as_vec4())), context.zoom_factor())
+        to_point(picture.view.to_pixel(projection.to_stage(point.as_vec4())), context.zoom_factor())
     });
 
     let painter = context.layer_painter(LayerId::background());
@@ -63,7 +49,7 @@ fn show_drag(context: &egui::Context, game: &mut Game, twist: Twist, with_hand: 
         }
         _ if twist.amount.abs() == 2 => "Twice as far",
         _ if twist.amount.abs() > 2 => "Several steps",
-        _ if with_hand => "Drag",
+        _ if hand.is_some() => "Drag",
         _ => "",
     };
     if !note.is_empty() {
@@ -73,10 +59,9 @@ fn show_drag(context: &egui::Context, game: &mut Game, twist: Twist, with_hand: 
         painter.rect_filled(plate, 8, theme::STAGE_EDGE);
         painter.galley(plate.center() - text.size() / 2.0, text, theme::TEXT);
     }
-    if with_hand && !game.settings.reduced_motion {
-        let along = ((game.time.elapsed_secs() / 1.6).fract() * 1.5 - 0.2).clamp(0.0, 1.0);
+    if let Some(Some(seconds)) = hand {
+        let along = ((seconds / 1.6).fract() * 1.5 - 0.2).clamp(0.0, 1.0);
         painter.circle(from.lerp(to, along), 15.0, theme::ACCENT, Stroke::new(3.0, theme::TEXT));
-        game.redraw.wake_every(Duration::from_millis(30));
     }
     Some(())
 }
@@ -96,17 +81,18 @@ pub fn arrow(painter: &Painter, path: Vec<Pos2>, width: f32, color: Color32) {
 }
 
 /// What a click would do, where the sticker alone does not say.
-fn show_axis(context: &egui::Context, game: &Game) {
-    let puzzle = &game.session.puzzle;
-    let Some(offer) = game.input.offer else { return };
-    let (grip, axis) = (puzzle.grip(offer.twist.grip), puzzle.axis_of(offer.twist));
+pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>) {
+    let (context, puzzle) = (&layout.context, picture.puzzle());
+    let Some((hit, twist)) = hover.twist.filter(|_| picture.stage.shows_solid) else { return };
+    let (grip, axis) = (puzzle.grip(twist.grip), puzzle.axis_of(twist));
     if axis.face.is_some() && axis.layer_count() > 2 {
         return;
     }
-    let (sticker, lens) = (puzzle.sticker(offer.hit.slot), game.view.lens);
+    let (sticker, lens) = (puzzle.sticker(hit.slot), picture.view.lens);
     let cell = puzzle.face(sticker.face);
-    let projection = game.view.projection();
-    let pixel = |point: Vec4| to_point(game.view.to_pixel(projection.to_stage(point)), context.zoom_factor());
+    let projection = picture.view.projection();
+    let pixel =
+        |point: Vec4| to_point(picture.view.to_pixel(projection.to_stage(point)), context.zoom_factor());
     let in_cell = |point: DVec4| lens.shrink(point.as_vec4(), point.as_vec4(), cell.centre.as_vec4());
 
     let painter = context.layer_painter(LayerId::background());
@@ -124,10 +110,10 @@ fn show_axis(context: &egui::Context, game: &Game) {
     painter.circle(pixel(in_cell(tip)), 6.0, theme::TEXT, Stroke::new(2.0, theme::STAGE_EDGE));
 
     // Part of the way that a left click takes it.
-    let start = lens.shrink(offer.hit.point.as_vec4(), sticker.centre.as_vec4(), cell.centre.as_vec4());
+    let start = lens.shrink(hit.point.as_vec4(), sticker.centre.as_vec4(), cell.centre.as_vec4());
     let steps = |index: usize| -0.3 * f64::from(grip.order) * index as f64 / PATH_POINTS as f64;
     let path: Vec<Pos2> = (0..=PATH_POINTS)
-        .map(|index| pixel(puzzle.turn(offer.twist.grip, steps(index)).as_mat4() * start))
+        .map(|index| pixel(puzzle.turn(twist.grip, steps(index)).as_mat4() * start))
         .collect();
     arrow(&painter, path, 2.5, theme::ACCENT);
 }

@@ -1,21 +1,24 @@
 //! While a macro is recorded or placed: numbers on the stickers, and what to do next.
 
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Color32, LayerId, Pos2, Stroke, Ui};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::Slot;
+use hypertwist_puzzle::{Slot, words};
 use hypertwist_record::macros::SetUpStage;
 
 use super::widgets::{self, Button, Look};
-use super::{Game, net, play_bar, status, theme};
-use crate::action::{Action, Command};
-use crate::macros::{Picking, Request};
+use super::{Layout, net, play_bar, theme};
+use crate::drawing::Picture;
+use crate::macros::{Macros, Picking, Request};
+use crate::session::{Command, Session};
 
 /// With more places than this, dots would only be noise.
 const MOST_DOTS: usize = 400;
 
-pub fn marks(context: &egui::Context, game: &Game) {
+pub fn marks(layout: Res<Layout>, picture: Picture, macros: Res<Macros>) {
+    let context = &layout.context;
     let painter = context.layer_painter(LayerId::background());
-    let place = |slot: Slot| net::sticker_in_sight(game, slot, context.zoom_factor());
+    let place = |slot: Slot| net::sticker_in_sight(&picture, slot, context.zoom_factor());
     let badge = |at: Pos2, number: usize, fill: Color32| {
         painter.circle(at, 10.0, fill, Stroke::new(2.0, theme::STAGE_EDGE));
         painter.text(at, Align2::CENTER_CENTER, number + 1, theme::bold(12.0), theme::ink_on(fill));
@@ -26,10 +29,10 @@ pub fn marks(context: &egui::Context, game: &Game) {
             .enumerate()
             .for_each(|(number, &slot)| place(slot).into_iter().for_each(|at| badge(at, number, fill)))
     };
-    match &game.macros.picking {
+    match &macros.picking {
         Some(Picking::References(references)) => numbers(references.slots(), theme::GOLD),
         Some(Picking::Place(sequence, placing)) => {
-            let candidates = placing.candidates(&game.session.puzzle);
+            let candidates = placing.candidates(picture.puzzle());
             for at in
                 candidates.iter().filter(|_| candidates.len() <= MOST_DOTS).filter_map(|&slot| place(slot))
             {
@@ -43,8 +46,8 @@ pub fn marks(context: &egui::Context, game: &Game) {
 }
 
 /// In place of the usual bar.
-pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-    let (macros, history) = (&game.macros, game.session.history());
+pub fn bar(ui: &mut Ui, macros: &Macros, session: &Session) {
+    let history = &session.history;
     let say = |ui: &mut Ui, sign: &str, color: Color32, words: &str| {
         ui.add_space(theme::GAP);
         widgets::label(ui, sign, theme::icons(18.0), color);
@@ -55,9 +58,9 @@ pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
         });
         ui.add_space(theme::GAP);
     };
-    let twists = |twists: Option<Vec<_>>| status::count(twists.map_or(0, |twists| twists.len()), "twist");
-    let button = |ui: &mut Ui, actions: &mut Vec<Action>, command: Command, label: &str, look: Look| {
-        widgets::command(ui, Button::new(label, look), command, true, actions)
+    let twists = |twists: Option<Vec<_>>| words::count(twists.map_or(0, |twists| twists.len()), "twist");
+    let button = |ui: &mut Ui, command: Command, label: &str, look: Look| {
+        widgets::command(ui, Button::new(label, look), command, true)
     };
     ui.set_min_height(theme::BUTTON_HEIGHT);
     match (&macros.picking, history.pending().set_ups.stage(), &history.pending().recording) {
@@ -84,20 +87,20 @@ pub fn bar(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
                 theme::ACCENT,
                 &format!("Set-up: {}", twists(history.pending().set_ups.first_part(history))),
             );
-            play_bar::undo_button(ui, game, actions);
-            button(ui, actions, Command::EndSetUp, Command::EndSetUp.label(), Look::Accent);
+            play_bar::undo_button(ui, session);
+            button(ui, Command::EndSetUp, Command::EndSetUp.label(), Look::Accent);
         }
         (None, Some(SetUpStage::Second), _) => {
             say(ui, icon::STEPS, theme::ACCENT, "Make your moves, then");
-            button(ui, actions, Command::UndoSetUp, Command::UndoSetUp.label(), Look::Accent);
-            button(ui, actions, Command::FinishCommutator, Command::FinishCommutator.label(), Look::Filled);
+            button(ui, Command::UndoSetUp, Command::UndoSetUp.label(), Look::Accent);
+            button(ui, Command::FinishCommutator, Command::FinishCommutator.label(), Look::Filled);
         }
         (None, None, recording) => {
             let made = recording.as_ref().and_then(|recording| recording.twists(history));
             say(ui, icon::RECORD, theme::ERROR, &format!("Recording: {}", twists(made)));
-            play_bar::undo_button(ui, game, actions);
-            button(ui, actions, Command::RecordMacro, "Stop", Look::Accent);
+            play_bar::undo_button(ui, session);
+            button(ui, Command::RecordMacro, "Stop", Look::Accent);
         }
     }
-    widgets::act(ui, Button::new("Cancel", Look::Plain), Request::Cancel, actions);
+    widgets::act(ui, Button::new("Cancel", Look::Plain), Request::Cancel);
 }

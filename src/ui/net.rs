@@ -1,26 +1,28 @@
 //! The flat net, with a button for each turn; and letters on the stickers of either picture.
 
 use bevy::math::Vec2;
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use hypertwist_puzzle::color::PLASTIC;
 use hypertwist_puzzle::view::Net;
-use hypertwist_puzzle::{Slot, State, Twist};
+use hypertwist_puzzle::{Puzzle, Slot, State, Twist};
 
-use super::Game;
+use super::layout::to_pixels;
 use super::theme::{self, GAP};
 use super::widgets::{Button, Look};
-use crate::action::Action;
-use crate::activity::Activity;
-use crate::aids::Palette;
+use super::{Layout, SendIfAny};
+use crate::drawing::{Palette, Picture};
 use crate::projection::NetFrame;
+use crate::session::CurrentMode;
+use crate::storage::Settings;
+use crate::twisting::Edit;
 
 /// With more stickers than this, letters would be too small to read.
 const MOST_LETTERS: usize = 1_000;
 const MOST_BUTTONS: usize = 40;
 
 /// Shows the buttons at the bottom of `space`, and gives what they leave of it.
-pub fn turn_buttons(context: &egui::Context, space: Rect, game: &Game, actions: &mut Vec<Action>) -> Rect {
-    let puzzle = &game.session.puzzle;
+pub fn turn_buttons(context: &egui::Context, space: Rect, puzzle: &Puzzle) -> Rect {
     let steps = puzzle.basic_twists().iter().copied().filter(|twist| twist.amount.abs() == 1);
     let mut twists: Vec<Twist> = steps.filter(|_| puzzle.dimension() == 3).collect();
     // Deeper layers are left to dragging when there are too many.
@@ -42,7 +44,7 @@ pub fn turn_buttons(context: &egui::Context, space: Rect, game: &Game, actions: 
             ui.horizontal(|ui| {
                 for (name, &twist) in names.iter().zip(twists) {
                     let button = ui.add(Button::new(name, Look::Filled).exact_width(width));
-                    actions.extend(button.clicked().then_some(Action::Twist { twist, from: 0.0 }));
+                    button.clicked().then_some(Edit::Twist { twist, from: 0.0 }).send(ui);
                 }
             });
         }
@@ -52,29 +54,25 @@ pub fn turn_buttons(context: &egui::Context, space: Rect, game: &Game, actions: 
     space.with_max_y(area.fade_in(false).show(context, rows).response.rect.top() - GAP)
 }
 
-pub fn paint(context: &egui::Context, game: &Game) {
-    let puzzle = &game.session.puzzle;
-    let (Some(net), Some(state)) = (&game.session.net, &game.seen.state) else { return };
-    let Some(frame) = game.stage.net_frame(net).filter(|_| game.seen.marks.len() == puzzle.pieces().len())
-    else {
-        return;
-    };
+pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
+    let (context, puzzle) = (&layout.context, picture.puzzle());
+    let (Some((net, frame)), Some(state)) = (picture.net(), &picture.seen.state) else { return };
     let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
     let place = |point: Vec2| to_point(frame.to_pixel(point), zoom);
 
     // In mid-turn each sticker fades from the colour of one stop to that of the next.
-    let steps = game.flight.steps;
+    let steps = picture.flight.steps;
     let at_stop = |stop: f32| {
-        puzzle.after(state, game.flight.twist.map(|twist| Twist { amount: stop as i16, ..twist }))
+        puzzle.after(state, picture.flight.twist.map(|twist| Twist { amount: stop as i16, ..twist }))
     };
     let (from, to) = (at_stop(steps.floor()), at_stop(steps.ceil()));
     paint_stickers(&painter, net, place, |slot| {
-        let (piece, shown) = (puzzle.sticker(slot).piece, |color| theme::rgb(game.palette.shown(color)));
-        let marks = game.seen.marks[piece.index()];
+        let (piece, shown) = (puzzle.sticker(slot).piece, |color| theme::rgb(picture.palette.shown(color)));
+        let marks = picture.seen.marks[piece.index()];
         let fill = shown(from.color(slot)).lerp_to_gamma(shown(to.color(slot)), steps - steps.floor());
         let fill =
             fill.lerp_to_gamma(theme::rgb(PLASTIC), if marks.faded || marks.left_behind { 0.8 } else { 0.0 });
-        let turning = game.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
+        let turning = picture.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
         let edge = match marks {
             _ if marks.found || marks.followed => theme::GOLD,
             _ if marks.in_hand || marks.destination || turning => theme::ACCENT,
@@ -82,7 +80,7 @@ pub fn paint(context: &egui::Context, game: &Game) {
             _ => Color32::TRANSPARENT,
         };
         let color = if steps - steps.floor() < 0.5 { &from } else { &to }.color(slot);
-        let lettered = shows_letters(game) && !marks.faded;
+        let lettered = shows_letters(&picture, &settings) && !marks.faded;
         Tile { fill, edge, sign: if lettered { &puzzle.color(color).symbol } else { "" } }
     });
     for &(face, at) in &net.labels {
@@ -143,50 +141,52 @@ pub fn paint_state(painter: &Painter, net: &Net, rect: Rect, state: &State, pale
 }
 
 /// Where a sticker is drawn: on the solid puzzle if nothing hides it there, or else on the net.
-pub fn sticker_in_sight(game: &Game, slot: Slot, zoom: f32) -> Option<Pos2> {
-    let pixel = game.view.pixel_of(&game.session, slot);
-    let seen = game.stage.shows_solid
-        && game.view.pick(&game.session, &game.seen, pixel).is_some_and(|hit| hit.slot == slot);
+pub fn sticker_in_sight(picture: &Picture, slot: Slot, zoom: f32) -> Option<Pos2> {
     let on_net = || {
-        let net = game.session.net.as_ref()?;
+        let (net, frame) = picture.net()?;
         let outline = &net.stickers[slot.index()];
-        Some(game.stage.net_frame(net)?.to_pixel(outline.iter().sum::<Vec2>() / outline.len() as f32))
+        Some(frame.to_pixel(outline.iter().sum::<Vec2>() / outline.len() as f32))
     };
-    seen.then_some(pixel).or_else(on_net).map(|pixel| to_point(pixel, zoom))
+    picture.in_sight(slot).or_else(on_net).map(|pixel| to_point(pixel, zoom))
 }
 
 /// Fits a net into a rectangle of the interface. The frame then works in points.
 pub fn fit(net: &Net, rect: Rect) -> NetFrame {
-    NetFrame::fit(net, super::to_pixels(rect, 1.0))
+    NetFrame::fit(net, to_pixels(rect, 1.0))
 }
 
 /// Letters on the stickers of the solid puzzle that are in sight and at rest.
-pub fn paint_letters(context: &egui::Context, game: &Game) {
-    let puzzle = &game.session.puzzle;
-    let Some(state) = game.seen.state.as_ref().filter(|_| shows_letters(game) && game.stage.shows_solid)
+pub fn paint_letters(layout: Res<Layout>, picture: Picture, settings: Res<Settings>, mode: CurrentMode) {
+    let (context, puzzle) = (&layout.context, picture.puzzle());
+    let Some(state) = picture
+        .seen
+        .state
+        .as_ref()
+        .filter(|_| shows_letters(&picture, &settings) && picture.stage.shows_solid && mode.shows_puzzle)
     else {
         return;
     };
     let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
-    let size = game.view.radius / zoom / (puzzle.stickers().len() as f32).sqrt()
+    let size = picture.view.radius / zoom / (puzzle.stickers().len() as f32).sqrt()
         * if puzzle.dimension() == 3 { 0.8 } else { 0.6 };
-    for slot in (0..state.colors().len().min(puzzle.stickers().len())).map(Slot::new) {
-        let (pixel, piece) = (game.view.pixel_of(&game.session, slot), puzzle.sticker(slot).piece);
-        let resting = !game.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
-        if resting && game.view.pick(&game.session, &game.seen, pixel).is_some_and(|hit| hit.slot == slot) {
+    for slot in (0..puzzle.stickers().len()).map(Slot::new) {
+        let is_turning =
+            picture.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, puzzle.sticker(slot).piece));
+        if !is_turning && let Some(pixel) = picture.in_sight(slot) {
             let color = state.color(slot);
-            let sign =
-                puzzle.colors().get(color.index()).map_or(String::new(), |color| match *game.activity {
-                    Activity::Desk => color.name[..1].to_uppercase(),
-                    _ => color.symbol.clone(),
-                });
-            letter(&painter, &sign, theme::rgb(game.palette.shown(color)), to_point(pixel, zoom), size);
+            let sign = puzzle.colors().get(color.index()).map_or(String::new(), |color| match mode.is_real {
+                true => color.name[..1].to_uppercase(),
+                false => color.symbol.clone(),
+            });
+            letter(&painter, &sign, theme::rgb(picture.palette.shown(color)), to_point(pixel, zoom), size);
         }
     }
 }
 
-fn shows_letters(game: &Game) -> bool {
-    game.settings.letters && !game.palette.blindfolded && game.session.puzzle.stickers().len() <= MOST_LETTERS
+fn shows_letters(picture: &Picture, settings: &Settings) -> bool {
+    settings.letters
+        && !picture.palette.blindfolded
+        && picture.session.puzzle.stickers().len() <= MOST_LETTERS
 }
 
 fn letter(painter: &Painter, sign: &str, fill: Color32, at: Pos2, size: f32) {

@@ -1,61 +1,31 @@
-//! The bar under the puzzle: Scramble, Undo, Redo and Solve; or a search's progress; or the player.
+//! The bar under the puzzle: Scramble, Undo, Redo and Solve.
 
-use bevy_egui::egui::{self, Rect, RectAlign, Ui};
+use bevy_egui::egui::{RectAlign, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_solve::Method;
 
-use super::frame::Room;
 use super::theme::{self, GAP};
 use super::widgets::{self, Button, Look};
-use super::{Game, coach, macro_guide, player};
-use crate::action::{Action, Command};
+use super::{SendIfAny, SendIntent};
+use crate::session::{Command, Go, Screen, Session};
+use crate::solver::{SolveBy, usual_method};
+use crate::storage::Settings;
+use crate::twisting::NewScramble;
 
-/// Shows the bar, and gives its place.
-pub fn show(context: &egui::Context, room: &mut Room, game: &mut Game, actions: &mut Vec<Action>) -> Rect {
-    let (status, width) = (game.solver.status(), room.bar_width());
-    let playing = game.solver.playback.is_some();
-    let name = if playing {
-        "player"
-    } else if status.is_some() {
-        "search"
-    } else if game.macros.is_busy(&game.session) {
-        "macro"
-    } else {
-        "bar"
-    };
-    let contents = |ui: &mut Ui| match status {
-        _ if playing => player::controls(ui, width, game, actions),
-        Some(status) => widgets::progress(ui, &status, Command::CancelSearch, actions),
-        None if game.macros.is_busy(&game.session) => {
-            widgets::flow(ui, |ui| macro_guide::bar(ui, game, actions))
-        }
-        None if game.activity.is_open() => _ = ui.horizontal(|ui| buttons(ui, game, actions)),
-        None => widgets::flow(ui, |ui| coach::buttons(ui, game, actions)),
-    };
-    let bar = room.bar(context, name, contents);
-    room.problem(context, game);
-    let Some(step) =
-        game.solver.hints.just_played(game.session.revision()).filter(|_| !game.session.is_solved())
-    else {
-        return bar;
-    };
-    let hint = |ui: &mut Ui| {
-        ui.set_width(bar.width() - 18.0);
-        egui::Frame::new().inner_margin(4).show(ui, |ui| {
-            widgets::label(
-                ui,
-                &game.session.puzzle.print_moves(&step.twists),
-                theme::bold(16.0),
-                theme::ACCENT,
-            );
-            widgets::muted(ui, &step.explanation);
-        });
-    };
-    room.bar(context, "hint", hint)
+/// The puzzle's name, which leads to the picker.
+pub fn puzzle_button(ui: &mut Ui, session: &Session) {
+    let name: String = session
+        .puzzle
+        .name()
+        .chars()
+        .take(if super::layout::is_narrow(ui.ctx()) { 12 } else { 28 })
+        .collect();
+    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+    widgets::clickable(ui, button, "Puzzles").clicked().then_some(Go::To(Screen::Puzzles)).send(ui);
 }
 
-fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
-    let (history, solved) = (game.session.history(), game.session.is_solved());
+pub fn buttons(ui: &mut Ui, session: &Session, settings: &Settings) {
+    let (history, solved) = (&session.history, session.is_solved());
     let can_redo = history.can_redo();
     let (scramble, solve) = if solved { (Look::Accent, Look::Filled) } else { (Look::Filled, Look::Accent) };
     let redo = Button::new(Command::Redo.label(), Look::Plain).compact(icon::ARROW_U_UP_RIGHT);
@@ -66,90 +36,72 @@ fn buttons(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
         Button::new(Command::Scramble.label(), scramble).left_half(),
         Command::Scramble,
         true,
-        actions,
     );
     let more = ui.add(Button::right_half("Other scrambles", scramble));
-    widgets::menu(&more, RectAlign::TOP, 340.0, |ui| scramble_menu(ui, actions));
+    widgets::menu(&more, RectAlign::TOP, 340.0, scramble_menu);
     ui.add_space(if theme::is_phone(ui.ctx()) { 2.0 } else { GAP });
-    undo_button(ui, game, actions);
-    widgets::command(ui, redo, Command::Redo, can_redo, actions);
+    undo_button(ui, session);
+    widgets::command(ui, redo, Command::Redo, can_redo);
     widgets::command(
         ui,
         Button::new(Command::Hint.label(), Look::Plain).compact(icon::LIGHTBULB),
         Command::Hint,
         !solved,
-        actions,
     );
     ui.add_space(if theme::is_phone(ui.ctx()) { 2.0 } else { GAP });
-    widgets::command(
-        ui,
-        Button::new(Command::Solve.label(), solve).left_half(),
-        Command::Solve,
-        !solved,
-        actions,
-    );
-    let more = ui.add_enabled(!solved || game.session.can_rewind(), Button::right_half("Methods", solve));
-    widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, game, actions));
+    widgets::command(ui, Button::new(Command::Solve.label(), solve).left_half(), Command::Solve, !solved);
+    let more = ui.add_enabled(!solved || session.can_rewind(), Button::right_half("Methods", solve));
+    widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, session, settings, false));
 }
 
-pub fn undo_button(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+pub fn undo_button(ui: &mut Ui, session: &Session) {
     let button = Button::new(Command::Undo.label(), Look::Plain).compact(icon::ARROW_U_UP_LEFT);
-    widgets::command(ui, button, Command::Undo, game.session.can_undo(), actions);
+    widgets::command(ui, button, Command::Undo, session.can_undo());
 }
 
-fn scramble_menu(ui: &mut Ui, actions: &mut Vec<Action>) {
-    let count = actions.len();
+fn scramble_menu(ui: &mut Ui) {
     widgets::menu_heading(ui, "Scramble by a few twists");
     ui.horizontal(|ui| {
         for twists in 1..=8 {
             let button = ui.add(Button::new(&twists.to_string(), Look::Filled).min_width(39.0));
-            actions.extend(
-                button
-                    .on_hover_text(format!("Ctrl+{twists}"))
-                    .clicked()
-                    .then_some(Action::ScrambleLightly(twists)),
-            );
+            if button.on_hover_text(format!("Ctrl+{twists}")).clicked() {
+                NewScramble { twists: Some(twists), is_giving_up: false }.send(ui);
+                ui.close();
+            }
         }
     });
     ui.add_space(4.0);
     for (command, title) in [(Command::Scramble, "Full scramble"), (Command::Reset, "Reset to solved")] {
-        actions.extend(
-            widgets::row(ui, title, "", &widgets::key_of(ui, command).unwrap_or_default(), false)
-                .clicked()
-                .then_some(command.into()),
-        );
-    }
-    if actions.len() > count {
-        ui.close();
+        widgets::chosen(ui, title, "", &widgets::key_of(ui, command).unwrap_or_default(), false)
+            .then_some(command)
+            .send(ui);
     }
 }
 
-/// Choosing a method solves with it, and makes it the usual one if it never gives up.
-pub fn method_menu(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
-    let watching = game.solver.playback.is_some();
-    let row = |ui: &mut Ui, enabled: bool, title: &str, summary: &str, chosen: bool| {
-        ui.add_enabled(enabled || watching, |ui: &mut Ui| widgets::row(ui, title, summary, "", chosen))
-            .clicked()
+/// Choosing a method solves with it. While a solution plays, any can be chosen, to start over with.
+pub fn method_menu(ui: &mut Ui, session: &Session, settings: &Settings, is_playing: bool) {
+    let row = |ui: &mut Ui, enabled: bool, title: &str, summary: &str, is_usual: bool| {
+        ui.add_enabled_ui(enabled || is_playing, |ui| widgets::chosen(ui, title, summary, "", is_usual)).inner
     };
-    for method in Method::ALL.into_iter().filter(|method| method.applies_to(&game.session.puzzle)) {
-        if row(
-            ui,
-            !game.session.is_solved(),
-            method.title(),
-            method.summary(),
-            method == game.settings.method(),
-        ) {
-            if method != Method::Optimal {
-                game.settings.0.method = method.name().to_owned();
-            }
-            actions.push(Action::SolveBy(method));
-            ui.close();
-        }
+    for method in Method::ALL.into_iter().filter(|method| method.applies_to(&session.puzzle)) {
+        row(ui, !session.is_solved(), method.title(), method.summary(), method == usual_method(settings))
+            .then_some(SolveBy(method))
+            .send(ui);
     }
     ui.separator();
     let summary = "Plays your moves and the scramble backwards.";
-    if row(ui, game.session.can_rewind(), Command::Rewind.label(), summary, false) {
-        actions.push(Command::Rewind.into());
-        ui.close();
-    }
+    row(ui, session.can_rewind(), Command::Rewind.label(), summary, false)
+        .then_some(Command::Rewind)
+        .send(ui);
+}
+
+/// The way on from a level, lit once that is the likeliest step. Says whether it was pressed.
+pub fn onward_button(ui: &mut Ui, label: &str, is_ready: bool) -> bool {
+    ui.add(Button::new(label, if is_ready { Look::Accent } else { Look::Plain }).after(icon::CARET_RIGHT))
+        .clicked()
+}
+
+/// The way to start a level again. Says whether it was pressed.
+pub fn again_button(ui: &mut Ui, label: &str) -> bool {
+    ui.add(Button::new(label, Look::Filled).compact(icon::ARROW_COUNTER_CLOCKWISE)).clicked()
 }

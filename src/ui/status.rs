@@ -2,121 +2,101 @@
 
 use std::time::Duration;
 
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, LayerId, Rect, vec2};
 
 use egui_phosphor::regular as icon;
+use hypertwist_puzzle::words;
 
-use super::Game;
+use super::Layout;
 use super::theme::{self, GAP, MARGIN};
 use super::widgets::{self, Button, Look};
-use crate::action::{Action, Command};
-use crate::activity::Activity;
+use crate::drawing::Hover;
+use crate::platform::Redraw;
+use crate::session::{Clock, Command, CurrentMode, Permission, Session};
 
-pub fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+#[derive(SystemParam)]
+pub struct Status<'w> {
+    session: Res<'w, Session>,
+    clock: Res<'w, Clock>,
+    mode: CurrentMode<'w>,
+    hover: Res<'w, Hover>,
+    redraw: Res<'w, Redraw>,
 }
 
-pub fn moves(number: usize) -> String {
-    count(number, "move")
-}
-
-/// Minutes and seconds, with hundredths once the clock has stopped.
-pub fn clock(time: Duration, stopped: bool) -> String {
-    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
-    let whole = match minutes / 60 {
-        0 => format!("{minutes}:{seconds:02}"),
-        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
-    };
-    if stopped { format!("{whole}.{:02}", time.subsec_millis() / 10) } else { whole }
-}
-
-pub fn show(
-    context: &egui::Context,
-    bar: Rect,
-    free: Rect,
-    side_open: bool,
-    game: &mut Game,
-    actions: &mut Vec<Action>,
-) {
-    if game.solver.playback.is_some() || matches!(*game.activity, Activity::Lesson(_) | Activity::Tour(_)) {
-        return;
-    }
-    let (window, painter) =
-        (context.content_rect().shrink(MARGIN), context.layer_painter(LayerId::background()));
-    // In a narrow window the corners lie above the bar.
-    let floor = |width: f32| {
-        if bar.left() - window.left() > width && !theme::is_phone(context) {
-            window.bottom()
-        } else {
-            free.bottom()
-        }
-    };
-    let small = theme::regular(theme::BODY);
-
-    let progress = game.session.history().progress();
-    let corner = egui::pos2(window.left() + GAP, floor(130.0));
-    let count = match &*game.activity {
-        Activity::Challenge(attempt) => format!("{} · {}", moves(attempt.moves), attempt.setup.par_text()),
-        _ => moves(progress.moves),
-    };
-    let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
-    // Other programs' logs have no times.
-    let is_untimed = progress.finished.is_some() && progress.finished == progress.started;
-    let shows_clock = !progress.auto_solved && !is_untimed && game.activity.is_open();
-    if let Some(elapsed) = game.session.elapsed().filter(|_| shows_clock) {
-        let (text, color) = match game.timer.inspection {
-            Some(inspection) => (inspection.at(game.session.clock.now()).to_string(), theme::GOLD),
-            None => (clock(elapsed, progress.finished.is_some()), theme::TEXT),
+impl Status<'_> {
+    /// Shows them beside the bar, or else at the bottom of `free`.
+    pub fn show(&self, layout: &Layout, free: Rect) {
+        let (context, Some(bar)) =
+            (&layout.context, layout.bar.filter(|_| layout.counter.as_deref() != Some("")))
+        else {
+            return;
         };
-        let corner = counter.left_top() - vec2(1.0, 2.0);
-        let digits = painter.text(corner, Align2::LEFT_BOTTOM, text, theme::bold(32.0), color);
-        if game.session.is_under_way() && matches!(*game.activity, Activity::Free) {
-            pause_button(context, digits, game, actions);
-        }
-        if game.session.is_under_way() && !game.session.clock.paused {
-            game.redraw.wake_every(Duration::from_millis(250));
-        }
-    }
+        let (window, painter) =
+            (context.content_rect().shrink(MARGIN), context.layer_painter(LayerId::background()));
+        // In a narrow window the corners lie above the bar.
+        let floor = |width: f32| {
+            if bar.left() - window.left() > width && !theme::is_phone(context) {
+                window.bottom()
+            } else {
+                free.bottom()
+            }
+        };
+        let small = theme::regular(theme::BODY);
 
-    let puzzle = &game.session.puzzle;
-    let hint = match (game.input.offer.map(|offer| offer.twist), puzzle.dimension()) {
-        _ if side_open => return,
-        (Some(twist), _) => format!(
-            "Click: {}\nRight-click: {}",
-            puzzle.print_move(puzzle.inverse(twist)),
-            puzzle.print_move(twist)
-        ),
-        _ if progress.moves > 0 => return,
-        (None, 3) if puzzle.is_track() => {
-            "Drag a sticker to slide its ring.\nDrag the background to look round.".to_owned()
+        let progress = self.session.history.progress();
+        let corner = egui::pos2(window.left() + GAP, floor(130.0));
+        let count = layout.counter.clone().unwrap_or_else(|| words::moves(progress.moves));
+        let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
+        // Other programs' logs have no times.
+        let is_untimed = progress.finished.is_some() && progress.finished == progress.started;
+        let shows_clock = !progress.auto_solved && !is_untimed && self.mode.allows(Permission::Scramble);
+        if let Some(elapsed) = self.session.elapsed(&self.clock).filter(|_| shows_clock) {
+            let (text, color) = match self.session.inspection() {
+                Some(inspection) => (inspection.at(self.clock.now()).to_string(), theme::GOLD),
+                None => (words::clock(elapsed, progress.finished.is_some()), theme::TEXT),
+            };
+            let corner = counter.left_top() - vec2(1.0, 2.0);
+            let digits = painter.text(corner, Align2::LEFT_BOTTOM, text, theme::bold(32.0), color);
+            if self.session.is_under_way() && self.mode.allows(Permission::Timeline) {
+                pause_button(context, digits, self.clock.paused);
+            }
+            if self.session.is_under_way() && !self.clock.paused {
+                self.redraw.wake_every(Duration::from_millis(250));
+            }
         }
-        (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
-        (None, _) if game.is_by_touch(context) => "Tap a sticker to twist.\nDrag to look round.".to_owned(),
-        (None, _) => "Click a sticker to twist.\nDrag to look round.".to_owned(),
-    };
-    let mut corner = egui::pos2(window.right() - GAP, floor(260.0));
-    for line in hint.lines().rev() {
-        corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), theme::MUTED).top() - 4.0;
+
+        let puzzle = &self.session.puzzle;
+        let hint = match (self.hover.twist.map(|(_, twist)| twist), puzzle.dimension()) {
+            _ if layout.side.is_some() => return,
+            (Some(twist), _) => format!(
+                "Click: {}\nRight-click: {}",
+                puzzle.print_move(puzzle.inverse(twist)),
+                puzzle.print_move(twist)
+            ),
+            _ if progress.moves > 0 => return,
+            (None, 3) if puzzle.is_track() => {
+                "Drag a sticker to slide its ring.\nDrag the background to look round.".to_owned()
+            }
+            (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
+            (None, _) if layout.is_by_touch => "Tap a sticker to twist.\nDrag to look round.".to_owned(),
+            (None, _) => "Click a sticker to twist.\nDrag to look round.".to_owned(),
+        };
+        let mut corner = egui::pos2(window.right() - GAP, floor(260.0));
+        for line in hint.lines().rev() {
+            corner.y =
+                painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), theme::MUTED).top() - 4.0;
+        }
     }
 }
 
-fn pause_button(context: &egui::Context, digits: Rect, game: &Game, actions: &mut Vec<Action>) {
-    let button = match game.session.clock.paused {
+fn pause_button(context: &egui::Context, digits: Rect, is_paused: bool) {
+    let button = match is_paused {
         true => Button::new("Go on", Look::Accent).before(icon::PLAY),
         false => Button::icon(Command::Pause.label(), icon::PAUSE, Look::Plain),
     };
     let area =
         egui::Area::new(egui::Id::new("pause")).pivot(Align2::LEFT_BOTTOM).fixed_pos(digits.left_top());
-    area.fade_in(false).show(context, |ui| widgets::command(ui, button, Command::Pause, true, actions));
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_clock_cuts_and_never_rounds_up() {
-        assert_eq!(clock(Duration::from_millis(59_999), true), "0:59.99");
-        assert_eq!(clock(Duration::from_millis(3_725_900), false), "1:02:05");
-    }
+    area.fade_in(false).show(context, |ui| widgets::command(ui, button, Command::Pause, true));
 }

@@ -18,6 +18,7 @@ mod metric;
 mod notation;
 mod orient;
 mod puzzle;
+mod rearrange;
 pub mod ron_text;
 pub mod scramble;
 mod state;
@@ -25,6 +26,7 @@ pub mod text;
 mod track;
 mod twist;
 pub mod view;
+pub mod words;
 
 pub use ids::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot};
 pub use job::{Cancelled, Job, Status};

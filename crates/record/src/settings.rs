@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use hypertwist_puzzle::aids::Filter;
+use hypertwist_puzzle::catalogue::Source;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
@@ -114,6 +115,16 @@ impl Settings {
     pub const ANIMATION_SPEEDS: RangeInclusive<f32> = 0.125..=4.0;
     /// The range of [`Self::interface_scale`].
     pub const INTERFACE_SCALES: RangeInclusive<f32> = 0.75..=2.0;
+
+    /// What is set for a puzzle, if anything is.
+    pub fn of(&self, source: &Source) -> Option<&PuzzleSettings> {
+        self.puzzles.get(&source.location())
+    }
+
+    /// The same, to be changed.
+    pub fn of_mut(&mut self, source: &Source) -> &mut PuzzleSettings {
+        self.puzzles.entry(source.location()).or_default()
+    }
 
     /// How long one of the player's twists takes.
     pub fn twist_seconds(&self) -> f32 {

@@ -2,105 +2,104 @@
 
 use std::collections::BTreeSet;
 
+use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::aids::Filter;
 use hypertwist_record::NamedFilter;
 
-use crate::action::{Action, Command};
+use super::Drawer;
+use crate::drawing::{Aids, Palette, SavedFilters, Seen};
+use crate::session::{Command, Session};
+use crate::storage::Settings;
 use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Game, controls, theme};
+use crate::ui::{Layout, SendIfAny, theme};
 
-pub fn show(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Action>) {
-    let (puzzle, palette, aids) = (&game.session.puzzle, &*game.palette, &mut *game.aids);
-    let Filter { with, without, any_of, hidden_types } = &mut aids.filter;
-    for (title, symbols) in
-        [("Show pieces with all of", with), ("With any of", any_of), ("With none of", without)]
-    {
-        controls::section(ui, title);
-        let symbol = |color| puzzle.color(color).symbol.clone();
-        if let Some(color) =
-            controls::swatches(ui, title, puzzle, palette, |color| symbols.contains(&symbol(color)))
+pub fn show(
+    mut layout: ResMut<Layout>,
+    (session, palette, seen): (Res<Session>, Res<Palette>, Res<Seen>),
+    (mut aids, mut settings): (ResMut<Aids>, ResMut<Settings>),
+    mut name: Local<String>,
+) {
+    super::show(&mut layout, Drawer::Filters, |ui| {
+        let (puzzle, palette, aids) = (&session.puzzle, &*palette, &mut *aids);
+        let Filter { with, without, any_of, hidden_types } = &mut aids.filter;
+        for (title, symbols) in
+            [("Show pieces with all of", with), ("With any of", any_of), ("With none of", without)]
         {
-            controls::toggle(symbols, symbol(color));
-        }
-    }
-    controls::section(ui, "With this many colours");
-    ui.horizontal_wrapped(|ui| {
-        for count in puzzle.pieces().iter().map(|piece| piece.slots.len()).collect::<BTreeSet<_>>() {
-            let look = if hidden_types.contains(&count) { Look::Plain } else { Look::Chosen };
-            if ui.add(Button::new(&count.to_string(), look).min_width(44.0)).clicked() {
-                controls::toggle(hidden_types, count);
+            widgets::section(ui, title);
+            let symbol = |color| puzzle.color(color).symbol.clone();
+            if let Some(color) =
+                widgets::swatches(ui, title, puzzle, palette, |color| symbols.contains(&symbol(color)))
+            {
+                widgets::toggle(symbols, symbol(color));
             }
         }
+        widgets::section(ui, "With this many colours");
+        ui.horizontal_wrapped(|ui| {
+            for count in puzzle.pieces().iter().map(|piece| piece.slots.len()).collect::<BTreeSet<_>>() {
+                let look = if hidden_types.contains(&count) { Look::Plain } else { Look::Chosen };
+                if ui.add(Button::new(&count.to_string(), look).min_width(44.0)).clicked() {
+                    widgets::toggle(hidden_types, count);
+                }
+            }
+        });
+        if seen.marks.iter().all(|marks| marks.faded) {
+            widgets::label(ui, "No piece passes this filter.", theme::regular(theme::SMALL), theme::GOLD);
+        }
+        let list = settings.of(&session.source).map_or(&[][..], |puzzle| &puzzle.filters);
+        saved(ui, list, &mut aids.filter, &mut name);
+
+        widgets::section(ui, "Find the piece with these colours");
+        if let Some(color) =
+            widgets::swatches(ui, "Find", puzzle, palette, |color| aids.wanted.contains(&color))
+        {
+            widgets::toggle(&mut aids.wanted, color);
+        }
+        if !aids.wanted.is_empty() {
+            let found = seen.marks.iter().filter(|marks| marks.found).count();
+            widgets::muted(
+                ui,
+                &if found == 0 {
+                    "No piece has them.".to_owned()
+                } else {
+                    format!("{found} outlined in gold.")
+                },
+            );
+        }
+
+        widgets::section(ui, "Follow");
+        if seen.marks.iter().any(|marks| marks.followed) {
+            widgets::command(ui, Button::new(Command::Unmark.label(), Look::Filled), Command::Unmark, true);
+        } else {
+            widgets::muted(ui, "Shift-click a piece to mark it. The mark travels with it.");
+        }
+        widgets::switch(ui, "Show where a piece goes", &mut settings.show_destination);
+        widgets::switch(ui, "Blindfold after the first move", &mut aids.blindfold);
     });
-    if game.seen.marks.iter().all(|marks| marks.faded) {
-        widgets::label(ui, "No piece passes this filter.", theme::regular(theme::SMALL), theme::GOLD);
-    }
-    saved(ui, game, name, actions);
-
-    let (puzzle, aids) = (&game.session.puzzle, &mut *game.aids);
-    controls::section(ui, "Find the piece with these colours");
-    if let Some(color) =
-        controls::swatches(ui, "Find", puzzle, &game.palette, |color| aids.wanted.contains(&color))
-    {
-        controls::toggle(&mut aids.wanted, color);
-    }
-    if !aids.wanted.is_empty() {
-        let found = game.seen.marks.iter().filter(|marks| marks.found).count();
-        widgets::muted(
-            ui,
-            &if found == 0 { "No piece has them.".to_owned() } else { format!("{found} outlined in gold.") },
-        );
-    }
-
-    controls::section(ui, "Follow");
-    if game.seen.marks.iter().any(|marks| marks.followed) {
-        widgets::command(
-            ui,
-            Button::new(Command::Unmark.label(), Look::Filled),
-            Command::Unmark,
-            true,
-            actions,
-        );
-    } else {
-        widgets::muted(ui, "Shift-click a piece to mark it. The mark travels with it.");
-    }
-    controls::switch(ui, "Show where a piece goes", &mut game.settings.show_destination);
-    controls::switch(ui, "Blindfold after the first move", &mut aids.blindfold);
 }
 
-fn saved(ui: &mut Ui, game: &mut Game, name: &mut String, actions: &mut Vec<Action>) {
-    controls::section(ui, "Saved filters");
-    let (source, filter) = (&game.session.source, &mut game.aids.filter);
-    let before = game.settings.of(source).map_or(Vec::new(), |puzzle| puzzle.filters.clone());
-    let mut list = before.clone();
+fn saved(ui: &mut Ui, list: &[NamedFilter], filter: &mut Filter, name: &mut String) {
+    widgets::section(ui, "Saved filters");
     if widgets::row(ui, "Every piece", "", "", filter.is_empty()).clicked() {
         *filter = Filter::default();
     }
-    list.retain(|named| {
-        let (chosen, delete) = controls::deletable_row(ui, &named.name, "", *filter == named.filter);
-        // A deleted one stays in force, so a slip is mended by saving it again.
-        if chosen || delete {
+    for (index, named) in list.iter().enumerate() {
+        let (chosen, deleted) = widgets::deletable_row(ui, &named.name, "", *filter == named.filter);
+        // A deleted one stays in force with its name in the box, so a slip is mended by saving it again.
+        if chosen || deleted {
             *filter = named.filter.clone();
         }
-        if delete {
+        if deleted {
             name.clone_from(&named.name);
         }
-        !delete
-    });
-    if !filter.is_empty()
-        && list.iter().all(|named| named.filter != *filter)
-        && let Some(name) = controls::name_box(ui, name, "Name this filter", "Save")
-    {
-        let name = if name.trim().is_empty() { format!("Filter {}", list.len() + 1) } else { name };
-        list.push(NamedFilter { name, filter: filter.clone() });
+        deleted.then_some(SavedFilters::Delete(index)).send(ui);
+    }
+    if !filter.is_empty() && list.iter().all(|named| named.filter != *filter) {
+        widgets::name_box(ui, name, "Name this filter", "Save").map(SavedFilters::Add).send(ui);
     }
     if !list.is_empty() {
         let next = Button::new(Command::NextFilter.label(), Look::Filled).after(icon::CARET_RIGHT);
-        widgets::command(ui, next, Command::NextFilter, true, actions);
-    }
-    if list != before {
-        game.settings.of_mut(source).filters = list;
+        widgets::command(ui, next, Command::NextFilter, true);
     }
 }

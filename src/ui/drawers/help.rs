@@ -1,52 +1,60 @@
 //! The list of controls, as they are bound now.
 
+use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::Drawer;
 use crate::input::Meaning;
-use crate::ui::{Game, controls, widgets};
+use crate::session::Session;
+use crate::ui::{Layout, widgets};
 
-pub fn show(ui: &mut Ui, game: &Game) {
-    let line = |ui: &mut Ui, what: &str, how: &str| {
-        widgets::ends(ui, |ui| _ = ui.label(what), |ui| _ = widgets::muted(ui, how))
-    };
-    let pointer: &[(&str, &str)] = match game.session.puzzle.dimension() {
-        4 if game.is_by_touch(ui.ctx()) => &[
-            ("Twist", "Tap a sticker"),
-            ("Direction and layers", "The buttons below"),
-            ("Look round", "Drag"),
-            ("Rotate in 4D", "Drag two fingers"),
-        ],
-        3 => &[
-            ("Twist", "Drag a sticker"),
-            ("Twist a block", "Shift-drag a sticker"),
-            ("Look round", "Drag the background"),
-        ],
-        _ => &[
-            ("Twist anticlockwise", "Click a sticker"),
-            ("Twist clockwise", "Right-click"),
-            ("Other layers", "Hold 1 to 9"),
-            ("Bring a cell to the middle", "Ctrl-click"),
-            ("Look round", "Drag"),
-            ("Rotate in 4D", "Shift-drag"),
-        ],
-    };
-    for (what, how) in pointer.iter().chain(&[("Zoom", "Wheel, or pinch"), ("Mark a piece", "Shift-click")]) {
-        line(ui, what, how);
-    }
+pub fn show(mut layout: ResMut<Layout>, session: Res<Session>) {
+    let is_by_touch = layout.is_by_touch;
+    super::show(&mut layout, Drawer::Help, |ui| {
+        let line = |ui: &mut Ui, what: &str, how: &str| {
+            widgets::ends(ui, |ui| _ = ui.label(what), |ui| _ = widgets::muted(ui, how))
+        };
+        let pointer: &[(&str, &str)] = match session.puzzle.dimension() {
+            4 if is_by_touch => &[
+                ("Twist", "Tap a sticker"),
+                ("Direction and layers", "The buttons below"),
+                ("Look round", "Drag"),
+                ("Rotate in 4D", "Drag two fingers"),
+            ],
+            3 => &[
+                ("Twist", "Drag a sticker"),
+                ("Twist a block", "Shift-drag a sticker"),
+                ("Look round", "Drag the background"),
+            ],
+            _ => &[
+                ("Twist anticlockwise", "Click a sticker"),
+                ("Twist clockwise", "Right-click"),
+                ("Other layers", "Hold 1 to 9"),
+                ("Bring a cell to the middle", "Ctrl-click"),
+                ("Look round", "Drag"),
+                ("Rotate in 4D", "Shift-drag"),
+            ],
+        };
+        for (what, how) in
+            pointer.iter().chain(&[("Zoom", "Wheel, or pinch"), ("Mark a piece", "Shift-click")])
+        {
+            line(ui, what, how);
+        }
 
-    let Some(keymap) = widgets::keymap(ui) else { return };
-    for (title, commands) in [("Commands", true), ("Moves", false)] {
-        controls::section(ui, title);
-        for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
-            let meaning = &same[0].meaning;
-            if let Some(key) =
-                keymap.key(meaning).filter(|_| matches!(meaning, Meaning::Command(_)) == commands)
-            {
-                line(ui, &meaning.label(), key);
+        let Some(keymap) = widgets::keymap(ui) else { return };
+        for (title, commands) in [("Commands", true), ("Moves", false)] {
+            widgets::section(ui, title);
+            for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
+                let meaning = &same[0].meaning;
+                if let Some(key) =
+                    keymap.key(meaning).filter(|_| matches!(meaning, Meaning::Command(_)) == commands)
+                {
+                    line(ui, &meaning.label(), key);
+                }
+            }
+            if commands {
+                line(ui, "Scramble by a few twists", "Ctrl+1 to 8");
             }
         }
-        if commands {
-            line(ui, "Scramble by a few twists", "Ctrl+1 to 8");
-        }
-    }
+    });
 }

@@ -1,32 +1,36 @@
 //! Changing the keys.
 
 use bevy_egui::egui::Ui;
-use hypertwist_record::KeyPreset;
+use hypertwist_puzzle::Puzzle;
+use hypertwist_record::{KeyPreset, Settings};
 
-use crate::input::{Keymap, Meaning};
+use crate::input::{Keymap, Meaning, Rebinding};
 use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Game, controls};
 
-pub fn show(ui: &mut Ui, game: &mut Game, new_move: &mut String) {
-    let (puzzle, settings) = (&game.session.puzzle, &mut game.settings.0);
+pub fn show(
+    ui: &mut Ui,
+    puzzle: &Puzzle,
+    settings: &mut Settings,
+    rebinding: &mut Rebinding,
+    new_move: &mut String,
+) {
     let name = |preset: KeyPreset| match preset {
         KeyPreset::Letters => "Move letters",
         KeyPreset::CsTimer => "csTimer",
         KeyPreset::Grips => "Grip and twist",
     };
     let presets: Vec<_> = Keymap::presets_for(puzzle).iter().map(|&preset| (name(preset), preset)).collect();
-    controls::choice(
+    widgets::choice(
         ui,
         if puzzle.dimension() == 3 { &mut settings.keys_3d } else { &mut settings.keys_4d },
         &presets,
     );
     widgets::muted(ui, "Click a row, then press its new key. Delete leaves it without one.");
 
-    let rebinding = &mut game.input.rebinding;
     ui.horizontal(|ui| {
-        controls::text_box(ui, new_move, "Another move", 150.0);
+        widgets::text_box(ui, new_move, "Another move", 150.0);
         let twist = puzzle.parse_moves(new_move).ok().filter(|twists| twists.len() == 1);
-        let waiting = matches!(rebinding, Some(Meaning::Move(text)) if text == new_move.trim());
+        let waiting = matches!(rebinding, Rebinding::Key(Meaning::Move(text)) if text == new_move.trim());
         if ui
             .add_enabled(
                 twist.is_some(),
@@ -34,7 +38,7 @@ pub fn show(ui: &mut Ui, game: &mut Game, new_move: &mut String) {
             )
             .clicked()
         {
-            *rebinding = Some(Meaning::Move(new_move.trim().to_owned()));
+            *rebinding = Rebinding::Key(Meaning::Move(new_move.trim().to_owned()));
         }
     });
 
@@ -42,10 +46,10 @@ pub fn show(ui: &mut Ui, game: &mut Game, new_move: &mut String) {
     ui.spacing_mut().item_spacing.y = 0.0;
     for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
         let meaning = &same[0].meaning;
-        let waiting = rebinding.as_ref() == Some(meaning);
+        let waiting = matches!(rebinding, Rebinding::Key(other) if other == meaning);
         let key = if waiting { "Press a key…" } else { keymap.key(meaning).unwrap_or("none") };
         if widgets::row(ui, &meaning.label(), "", key, waiting).clicked() {
-            *rebinding = Some(meaning.clone());
+            *rebinding = Rebinding::Key(meaning.clone());
         }
     }
     if !settings.changed_keys.is_empty()

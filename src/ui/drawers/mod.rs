@@ -2,28 +2,43 @@
 
 mod filters;
 mod help;
-mod history;
 mod keys;
 mod macros;
 mod settings;
 mod view;
 
-use bevy_egui::egui::{self, Align2, Rect, RectAlign, ScrollArea, Ui, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
-use self::history::HistoryDrawer;
-pub use self::history::recent_files;
-use super::Game;
-use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use super::layout::{SIDE_WIDTH, room_for_side_panel};
+use super::theme::{self, BUTTON_HEIGHT, MARGIN};
 use super::widgets::{self, Button, Look};
-use crate::action::{Action, Command};
-use crate::activity::Activity;
+use super::{Layout, Panels, Part, SendIfAny, SendIntent};
+use crate::session::{Command, Mode, Permission, Place, allowed};
 
-const WIDTH: f32 = 304.0;
-/// Of a phone's height, the most that a sheet takes.
-const SHEET_SHARE: f32 = 0.42;
+pub fn plugin(app: &mut App) {
+    app.init_resource::<OpenDrawer>().add_observer(toggle);
+    let toggle_help = |command: On<Command>, mut commands: Commands| {
+        (*command == Command::Help).then(|| commands.trigger(Drawer::Help));
+    };
+    app.add_observer(toggle_help.run_if(allowed(Permission::Twist)));
+    let drawers = (
+        view::show.run_if(is_open(Drawer::View)),
+        filters::show.run_if(is_open(Drawer::Filters)),
+        macros::forget_pointer,
+        macros::show.run_if(is_open(Drawer::Macros)),
+        settings::show.run_if(is_open(Drawer::Settings)),
+        help::show.run_if(is_open(Drawer::Help)),
+    );
+    app.add_systems(Panels, (close_unsuited, drawers.chain()).chain().in_set(Drawers).in_set(Part::Drawers));
+}
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Drawers;
+
+/// As an intent, it opens that drawer, or closes it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum Drawer {
     View,
     Filters,
@@ -34,10 +49,6 @@ pub enum Drawer {
 }
 
 impl Drawer {
-    pub fn toggle(self, open: &mut Option<Self>) {
-        *open = Some(self).filter(|_| *open != Some(self));
-    }
-
     fn sign(self) -> &'static str {
         match self {
             Self::View => icon::EYE,
@@ -49,9 +60,12 @@ impl Drawer {
         }
     }
 
-    /// Some are only for free play.
-    fn suits(self, game: &Game) -> bool {
-        !matches!(self, Self::Macros | Self::History) || matches!(*game.activity, Activity::Free)
+    fn suits(self, mode: &Mode) -> bool {
+        match self {
+            Self::Macros => mode.allows(Permission::Macros),
+            Self::History => mode.allows(Permission::Timeline),
+            _ => true,
+        }
     }
 
     fn title(self) -> &'static str {
@@ -66,148 +80,64 @@ impl Drawer {
     }
 }
 
-/// Which drawer is open, and what is half-done in each.
-#[derive(Default)]
-pub struct Drawers {
-    pub open: Option<Drawer>,
-    settings_tab: settings::Tab,
-    color_in_hand: Option<settings::ColorInHand>,
-    filter_name: String,
-    new_move: String,
-    macro_name: String,
-    history: HistoryDrawer,
+#[derive(Resource, Default)]
+pub struct OpenDrawer(pub Option<Drawer>);
+
+/// A run condition, for the system that fills a drawer.
+pub fn is_open(drawer: Drawer) -> impl Fn(Res<OpenDrawer>) -> bool {
+    move |open| open.0 == Some(drawer)
 }
 
-impl Drawers {
-    pub fn buttons(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-        let all = [Drawer::View, Drawer::Filters, Drawer::Macros, Drawer::History, Drawer::Settings];
-        if theme::is_phone(ui.ctx()) {
-            return widgets::menu(
-                &ui.add(Button::icon("Menu", icon::LIST, Look::Filled)),
-                RectAlign::BOTTOM_END,
-                200.0,
-                |ui| {
-                    for drawer in all.into_iter().chain([Drawer::Help]).filter(|drawer| drawer.suits(game)) {
-                        if widgets::row(ui, drawer.title(), "", "", self.open == Some(drawer)).clicked() {
-                            drawer.toggle(&mut self.open);
-                            ui.close();
-                        }
-                    }
-                    widgets::item(ui, Command::ResetView.label(), "", Command::ResetView, actions);
-                },
-            );
-        }
-        ui.horizontal(|ui| {
-            for drawer in all.into_iter().filter(|drawer| drawer.suits(game)) {
-                let in_use = drawer == Drawer::Filters && *game.aids != Default::default();
-                let look = if in_use { Look::Chosen } else { Look::Filled };
-                let button = match ui.ctx().content_rect().width() < 1040.0 {
-                    true => ui
-                        .add(Button::icon(drawer.title(), drawer.sign(), look))
-                        .on_hover_text(drawer.title()),
-                    false => ui.add(Button::new(drawer.title(), look)),
-                };
-                if button.clicked() {
-                    drawer.toggle(&mut self.open);
+fn toggle(drawer: On<Drawer>, mut open: ResMut<OpenDrawer>) {
+    open.0 = Some(*drawer).filter(|_| open.0 != Some(*drawer));
+}
+
+/// A drawer closes when the screen changes, or the mode to one that has no use for it.
+fn close_unsuited(mut open: ResMut<OpenDrawer>, place: Place) {
+    let has_moved =
+        place.screen.is_changed() || (place.mode.is_changed() && !place.mode.allows(Permission::Twist));
+    open.0.take_if(|drawer| has_moved || !drawer.suits(&place.mode));
+}
+
+/// `is_filtered` lights the Filters button.
+pub fn buttons(ui: &mut Ui, open: Option<Drawer>, mode: &Mode, is_filtered: bool) {
+    let all = [Drawer::View, Drawer::Filters, Drawer::Macros, Drawer::History, Drawer::Settings];
+    let suited = all.into_iter().filter(|drawer| drawer.suits(mode));
+    if theme::is_phone(ui.ctx()) {
+        let button = ui.add(Button::icon("Menu", icon::LIST, Look::Filled));
+        return widgets::menu(&button, RectAlign::BOTTOM_END, 200.0, |ui| {
+            for drawer in suited.chain([Drawer::Help]) {
+                if widgets::row(ui, drawer.title(), "", "", open == Some(drawer)).clicked() {
+                    drawer.send(ui);
+                    ui.close();
                 }
             }
-            widgets::command(ui, Button::new("?", Look::Filled), Command::Help, true, actions);
+            widgets::command_item(ui, Command::ResetView);
         });
     }
-
-    /// Shows the open drawer, and gives its place.
-    pub fn show(
-        &mut self,
-        context: &egui::Context,
-        game: &mut Game,
-        actions: &mut Vec<Action>,
-    ) -> Option<Rect> {
-        self.open.take_if(|drawer| !drawer.suits(game));
-        let drawer = self.open?;
-        Some(side_panel(context, drawer.title(), MARGIN as i8, |ui| {
-            ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
-            let close = |ui: &mut Ui| {
-                _ = self.open.take_if(|_| ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked())
+    ui.horizontal(|ui| {
+        for drawer in suited {
+            let look = if drawer == Drawer::Filters && is_filtered { Look::Chosen } else { Look::Filled };
+            let button = match ui.ctx().content_rect().width() < 1040.0 {
+                true => Button::icon(drawer.title(), drawer.sign(), look),
+                false => Button::new(drawer.title(), look),
             };
-            widgets::ends(
-                ui,
-                |ui| _ = widgets::label(ui, drawer.title(), theme::bold(16.0), theme::TEXT),
-                close,
-            );
-            ui.spacing_mut().interact_size.y = 18.0;
-            let height = room_for_side_panel(context) - BUTTON_HEIGHT - 3.0 * MARGIN;
-            ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(
-                ui,
-                |ui| match drawer {
-                    Drawer::View => view::show(ui, game, actions),
-                    Drawer::Filters => filters::show(ui, game, &mut self.filter_name, actions),
-                    Drawer::Macros => macros::show(ui, game, &mut self.macro_name, actions),
-                    Drawer::History => self.history.show(ui, game, actions),
-                    Drawer::Settings => settings::show(ui, game, self),
-                    Drawer::Help => help::show(ui, game),
-                },
-            );
-        }))
-    }
+            widgets::act(ui, button, drawer);
+        }
+        widgets::command(ui, Button::new("?", Look::Filled), Command::Help, true);
+    });
 }
 
-/// Whether the bar has to run under a side panel, for lack of room beside it.
-pub fn is_narrow(context: &egui::Context) -> bool {
-    context.content_rect().width() < 900.0
-}
-
-/// Tells the side panels where the bar is, for the next frame.
-pub fn keep_above(context: &egui::Context, bar: Rect) {
-    let now = context.cumulative_pass_nr();
-    context.data_mut(|data| data.insert_temp(egui::Id::new("bar height"), (now, bar.height() + GAP)));
-}
-
-fn bar_height(context: &egui::Context) -> f32 {
-    let known: Option<(u64, f32)> = context.data(|data| data.get_temp(egui::Id::new("bar height")));
-    known.filter(|&(then, _)| then + 1 >= context.cumulative_pass_nr()).map_or(0.0, |(_, height)| height)
-}
-
-pub fn room_for_side_panel(context: &egui::Context) -> f32 {
-    if theme::is_phone(context) {
-        return SHEET_SHARE * (context.content_rect().height() - bar_height(context));
-    }
-    let bar = if is_narrow(context) { bar_height(context) } else { 0.0 };
-    context.content_rect().height() - 2.0 * MARGIN - BUTTON_HEIGHT - GAP - bar
-}
-
-/// A panel under the drawers' buttons, or on a phone a sheet above the bar.
-pub fn side_panel(context: &egui::Context, name: &str, padding: i8, contents: impl FnOnce(&mut Ui)) -> Rect {
-    wide_side_panel(context, name, WIDTH, padding, contents)
-}
-
-pub fn wide_side_panel(
-    context: &egui::Context,
-    name: &str,
-    width: f32,
-    padding: i8,
-    contents: impl FnOnce(&mut Ui),
-) -> Rect {
-    let area = egui::Area::new(egui::Id::new(("side", name))).order(egui::Order::Foreground).fade_in(false);
-    let (width, anchor, offset) = match theme::is_phone(context) {
-        true => (
-            context.content_rect().width() - 2.0 * MARGIN - 2.0,
-            Align2::CENTER_BOTTOM,
-            vec2(0.0, -MARGIN - bar_height(context)),
-        ),
-        false => (width, Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN + BUTTON_HEIGHT + GAP)),
-    };
-    let panel = |ui: &mut Ui| {
-        ui.set_width(width - 2.0 * f32::from(padding));
-        contents(ui);
-    };
-    let area = area.anchor(anchor, offset);
-    area.show(context, |ui| theme::panel(padding).show(ui, panel)).response.rect
-}
-
-/// A [`side_panel`] that scrolls when its contents are too tall.
-pub fn scrolled_side_panel(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) -> Rect {
-    let height = room_for_side_panel(context) - 2.0 * MARGIN;
-    side_panel(context, name, MARGIN as i8, |ui| {
+/// Shows a drawer's frame round its contents.
+pub fn show(layout: &mut Layout, drawer: Drawer, contents: impl FnOnce(&mut Ui)) {
+    layout.side(drawer.title(), SIDE_WIDTH, MARGIN as i8, |ui| {
+        ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+        let close = |ui: &mut Ui| {
+            ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked().then_some(drawer).send(ui)
+        };
+        widgets::ends(ui, |ui| _ = widgets::label(ui, drawer.title(), theme::bold(16.0), theme::TEXT), close);
+        ui.spacing_mut().interact_size.y = 18.0;
+        let height = room_for_side_panel(ui.ctx()) - BUTTON_HEIGHT - 3.0 * MARGIN;
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, contents);
-    })
+    });
 }

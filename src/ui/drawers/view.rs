@@ -1,12 +1,13 @@
 //! The View drawer: turning the whole puzzle, the net, and how a 4D puzzle is pulled apart.
 
-use bevy_egui::egui::Ui;
+use bevy::prelude::*;
 
-use hypertwist_record::{Layout, LensSettings};
+use hypertwist_record::{Layout as Pictures, LensSettings};
 
-use crate::action::{Action, Command};
-use crate::ui::Game;
-use crate::ui::controls;
+use super::Drawer;
+use crate::session::{Command, Geometry, Session};
+use crate::storage::Settings;
+use crate::ui::Layout;
 use crate::ui::widgets::{self, Button, Look};
 
 /// The puzzle's own; cells pulled far apart to see inside; and cells nearly touching to see whole pieces.
@@ -16,66 +17,70 @@ const PRESETS: [(&str, Option<LensSettings>); 3] = [
     ("Tight", Some(LensSettings { cell_size: 0.9, sticker_size: 0.42, eye_4d: 2.6, eye_3d: 7.0 })),
 ];
 
-pub fn show(ui: &mut Ui, game: &mut Game, actions: &mut Vec<Action>) {
-    let turns = &game.session.view_turns;
-    let reset = Button::new(Command::ResetView.label(), Look::Filled).min_width(ui.available_width());
-    widgets::command(ui, reset, Command::ResetView, true, actions);
-    controls::section(ui, "Turn the whole puzzle");
-    let width = (ui.available_width() - 8.0) / 3.0;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for (command, label, twists) in [
-            (Command::TurnLeft, "Left", &turns.left),
-            (Command::TurnOver, "Far side", &turns.far_side),
-            (Command::TurnRight, "Right", &turns.right),
-        ] {
-            widgets::command(
+pub fn show(
+    mut layout: ResMut<Layout>,
+    (session, geometry): (Res<Session>, Res<Geometry>),
+    mut settings: ResMut<Settings>,
+) {
+    super::show(&mut layout, Drawer::View, |ui| {
+        let turns = &geometry.view_turns;
+        let reset = Button::new(Command::ResetView.label(), Look::Filled).min_width(ui.available_width());
+        widgets::command(ui, reset, Command::ResetView, true);
+        widgets::section(ui, "Turn the whole puzzle");
+        let width = (ui.available_width() - 8.0) / 3.0;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (command, label, twists) in [
+                (Command::TurnLeft, "Left", &turns.left),
+                (Command::TurnOver, "Far side", &turns.far_side),
+                (Command::TurnRight, "Right", &turns.right),
+            ] {
+                widgets::command(
+                    ui,
+                    Button::new(label, Look::Filled).exact_width(width),
+                    command,
+                    !twists.is_empty(),
+                );
+            }
+        });
+
+        if geometry.net.is_some() {
+            widgets::section(ui, "Picture");
+            widgets::choice(
                 ui,
-                Button::new(label, Look::Filled).exact_width(width),
-                command,
-                !twists.is_empty(),
-                actions,
+                &mut settings.layout,
+                &[("Solid", Pictures::Solid), ("Both", Pictures::Both), ("Net", Pictures::Net)],
             );
         }
+        widgets::section(ui, "Show");
+        widgets::switch(ui, "Letters on stickers", &mut settings.letters);
+        if session.puzzle.dimension() == 3 {
+            return widgets::switch(ui, "Hidden faces, floating", &mut settings.floating_hints);
+        }
+        widgets::switch(ui, "Outlines", &mut settings.outlines);
+
+        widgets::section(ui, "Projection");
+        let source = &session.source;
+        let before = settings.of(source).and_then(|puzzle| puzzle.lens);
+        let mut chosen = before;
+        widgets::choice(ui, &mut chosen, &PRESETS);
+        let own = geometry.model.lens;
+        let own = LensSettings {
+            cell_size: own.cell_size,
+            sticker_size: own.sticker_size,
+            eye_4d: own.eye_4d,
+            eye_3d: own.eye_3d,
+        };
+        let mut lens = chosen.unwrap_or(own);
+        let (percent, radii) =
+            (|value: f32| format!("{:.0}%", value * 100.0), |value: f32| format!("{value:.1}"));
+        widgets::slider(ui, "Cell size", &mut lens.cell_size, LensSettings::SIZES, percent);
+        widgets::slider(ui, "Sticker size", &mut lens.sticker_size, LensSettings::SIZES, percent);
+        widgets::slider(ui, "4D eye distance", &mut lens.eye_4d, LensSettings::EYES_4D, radii);
+        widgets::slider(ui, "3D eye distance", &mut lens.eye_3d, LensSettings::EYES_3D, radii);
+        let chosen = Some(lens).filter(|lens| *lens != own);
+        if chosen != before {
+            settings.of_mut(source).lens = chosen;
+        }
     });
-
-    let settings = &mut *game.settings;
-    if game.session.net.is_some() {
-        controls::section(ui, "Picture");
-        controls::choice(
-            ui,
-            &mut settings.layout,
-            &[("Solid", Layout::Solid), ("Both", Layout::Both), ("Net", Layout::Net)],
-        );
-    }
-    controls::section(ui, "Show");
-    controls::switch(ui, "Letters on stickers", &mut settings.letters);
-    if game.session.puzzle.dimension() == 3 {
-        return controls::switch(ui, "Hidden faces, floating", &mut settings.floating_hints);
-    }
-    controls::switch(ui, "Outlines", &mut settings.outlines);
-
-    controls::section(ui, "Projection");
-    let source = &game.session.source;
-    let before = settings.of(source).and_then(|puzzle| puzzle.lens);
-    let mut chosen = before;
-    controls::choice(ui, &mut chosen, &PRESETS);
-    let own = game.session.model.lens;
-    let own = LensSettings {
-        cell_size: own.cell_size,
-        sticker_size: own.sticker_size,
-        eye_4d: own.eye_4d,
-        eye_3d: own.eye_3d,
-    };
-    let mut lens = chosen.unwrap_or(own);
-    let (percent, radii) =
-        (|value: f32| format!("{:.0}%", value * 100.0), |value: f32| format!("{value:.1}"));
-    controls::slider(ui, "Cell size", &mut lens.cell_size, LensSettings::SIZES, percent);
-    controls::slider(ui, "Sticker size", &mut lens.sticker_size, LensSettings::SIZES, percent);
-    controls::slider(ui, "4D eye distance", &mut lens.eye_4d, LensSettings::EYES_4D, radii);
-    controls::slider(ui, "3D eye distance", &mut lens.eye_3d, LensSettings::EYES_3D, radii);
-    let chosen = Some(lens).filter(|lens| *lens != own);
-    if chosen != before {
-        settings.of_mut(source).lens = chosen;
-    }
 }

@@ -9,9 +9,10 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use crate::action::{Action, Command};
 use crate::input::{Keymap, Meaning};
-use crate::ui::theme;
+use crate::platform::Intent;
+use crate::session::Command;
+use crate::ui::{SendIfAny, theme};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -176,11 +177,11 @@ pub fn key_of(ui: &Ui, command: Command) -> Option<String> {
     keymap(ui)?.key(&Meaning::Command(command)).map(str::to_owned)
 }
 
-/// A button that sends an action.
-pub fn act(ui: &mut Ui, button: Button, action: impl Into<Action>, actions: &mut Vec<Action>) -> Response {
+/// A button that sends an intent.
+pub fn act(ui: &mut Ui, button: Button, intent: impl Intent) -> Response {
     let tip = (!button.show_label).then_some(button.label);
     let response = ui.add(button);
-    actions.extend(response.clicked().then(|| action.into()));
+    response.clicked().then_some(intent).send(ui);
     match tip {
         Some(tip) => response.on_hover_text(tip),
         None => response,
@@ -188,12 +189,12 @@ pub fn act(ui: &mut Ui, button: Button, action: impl Into<Action>, actions: &mut
 }
 
 /// A button that sends a command, with its key as a tooltip.
-pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool, actions: &mut Vec<Action>) {
+pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool) {
     let mut response = ui.add_enabled(enabled, button);
     if response.hovered()
         && let Some(key) = key_of(ui, command)
     {
         response = response.on_hover_text(format!("{}  ·  {key}", command.label()));
     }
-    actions.extend(response.clicked().then_some(command.into()));
+    response.clicked().then_some(command).send(ui);
 }

@@ -1,7 +1,9 @@
 //! The few widgets that the whole interface is made of, and the ways of laying them out.
 
 mod button;
+mod controls;
 mod news;
+mod puzzle_menu;
 mod rows;
 mod words;
 
@@ -9,10 +11,12 @@ use bevy_egui::egui::{self, Align, Align2, Area, Id, Layout, Rect, Ui, Vec2, vec
 use egui_phosphor::regular as icon;
 
 pub use self::button::*;
+pub use self::controls::*;
 pub use self::news::*;
+pub use self::puzzle_menu::*;
 pub use self::rows::*;
 pub use self::words::*;
-use crate::action::{Action, Command};
+use crate::session::Command;
 use crate::ui::theme::{self, GAP};
 
 /// A line of controls, which on a phone may take a second line.
@@ -58,23 +62,21 @@ pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui))
 }
 
 /// The top of a page: the way back, the title, and whatever follows it.
-pub fn page_heading(
-    ui: &mut Ui,
-    title: &str,
-    actions: &mut Vec<Action>,
-    rest: impl FnOnce(&mut Ui, &mut Vec<Action>),
-) {
+pub fn page_heading(ui: &mut Ui, title: &str, rest: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
-        command(
-            ui,
-            Button::new("Back", Look::Filled).compact(icon::CARET_LEFT),
-            Command::Back,
-            true,
-            actions,
-        );
+        command(ui, Button::new("Back", Look::Filled).compact(icon::CARET_LEFT), Command::Back, true);
         ui.add_space(GAP);
         label(ui, title, theme::bold(22.0), theme::TEXT);
         ui.add_space(GAP);
-        rest(ui, actions);
+        rest(ui);
     });
+}
+
+/// Lays items out in rows that fill the width, each at least `narrowest` wide.
+pub fn grid<T>(ui: &mut Ui, items: &[T], narrowest: f32, mut show: impl FnMut(&mut Ui, &T, f32)) {
+    let columns = ((ui.available_width() + GAP) / (narrowest + GAP)).floor().max(1.0);
+    let width = ((ui.available_width() + GAP) / columns - GAP).floor();
+    for row in items.chunks(columns as usize) {
+        ui.horizontal(|ui| row.iter().for_each(|item| show(ui, item, width)));
+    }
 }

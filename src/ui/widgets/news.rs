@@ -5,8 +5,10 @@ use egui_phosphor::regular as icon;
 use hypertwist_puzzle::Status;
 
 use super::{Button, Look, act, clickable, command, label, sentence};
-use crate::action::{Action, Command};
-use crate::notice::{Notice, Topic};
+use crate::platform::notice::Dismiss;
+use crate::platform::{Intent, Notice, Topic};
+use crate::session::Command;
+use crate::ui::SendIfAny;
 use crate::ui::theme::{self, GAP};
 
 /// A bar filled to a fraction. If it is `named` it can be dragged, and then it gives the fraction pointed at.
@@ -31,7 +33,7 @@ pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
 }
 
 /// A job's progress, and the way to stop it.
-pub fn progress(ui: &mut Ui, status: &Status, cancel: impl Into<Action>, actions: &mut Vec<Action>) {
+pub fn progress(ui: &mut Ui, status: &Status, cancel: impl Intent) {
     ui.horizontal(|ui| {
         ui.add_space(GAP);
         ui.vertical(|ui| {
@@ -40,7 +42,7 @@ pub fn progress(ui: &mut Ui, status: &Status, cancel: impl Into<Action>, actions
             ui.add(egui::Label::new(&status.label).truncate());
             bar(ui, status.fraction, None);
         });
-        act(ui, Button::new("Cancel", Look::Filled), cancel, actions);
+        act(ui, Button::new("Cancel", Look::Filled), cancel);
     });
 }
 
@@ -77,27 +79,21 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOn
 }
 
 /// What has been done with files, and whatever is wrong with them.
-pub fn problems(ui: &mut Ui, notice: &mut Notice) {
-    for topic in [Topic::File, Topic::Course, Topic::Saving] {
-        if notice.about(topic).is_some_and(|message| problem(ui, message)) {
-            notice.clear(topic);
-        }
+pub fn problems(ui: &mut Ui, notice: &Notice) {
+    for topic in [Topic::File, Topic::Setup, Topic::Saving] {
+        notice.about(topic).filter(|message| problem(ui, message)).map(|_| Dismiss(topic)).send(ui);
     }
-    if notice
+    let good_news = notice
         .about(Topic::Done)
-        .is_some_and(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD, |_| {}))
-    {
-        notice.clear(Topic::Done);
-    }
+        .filter(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD, |_| {}));
+    good_news.map(|_| Dismiss(Topic::Done)).send(ui);
 }
 
 /// What the last step has put out of sight, with the way to bring it back.
-pub fn undoable(ui: &mut Ui, notice: &mut Notice, actions: &mut Vec<Action>) {
-    let undo = |ui: &mut Ui| {
-        command(ui, Button::new(Command::Undo.label(), Look::Filled), Command::Undo, true, actions)
-    };
-    if notice.about(Topic::Undoable).is_some_and(|message| news(ui, message, icon::INFO, theme::ACCENT, undo))
-    {
-        notice.clear(Topic::Undoable);
-    }
+pub fn undoable(ui: &mut Ui, notice: &Notice) {
+    let undo =
+        |ui: &mut Ui| command(ui, Button::new(Command::Undo.label(), Look::Filled), Command::Undo, true);
+    let closed =
+        notice.about(Topic::Undoable).filter(|message| news(ui, message, icon::INFO, theme::ACCENT, undo));
+    closed.map(|_| Dismiss(Topic::Undoable)).send(ui);
 }

@@ -4,31 +4,28 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, Popup, PopupCloseBehavior, RectAlign, Response, Sense, Ui, vec2};
 
 use super::{clickable, key_of, muted, one_line, prose};
-use crate::action::Action;
+use crate::platform::Intent;
+use crate::session::Command;
+use crate::ui::SendIntent;
 use crate::ui::theme::{self, GAP};
 
-/// A row of a menu that sends an action and closes the menu.
-pub fn item(ui: &mut Ui, title: &str, detail: &str, action: impl Into<Action>, actions: &mut Vec<Action>) {
-    let action = action.into();
-    let key = if let Action::Command(command) = action { key_of(ui, command) } else { None };
-    if row(ui, title, detail, &key.unwrap_or_default(), false).clicked() {
-        actions.push(action);
-        ui.close();
+/// A row of a menu that sends an intent and closes the menu.
+pub fn item(ui: &mut Ui, title: &str, detail: &str, intent: impl Intent) {
+    if chosen(ui, title, detail, "", false) {
+        intent.send(ui);
     }
 }
 
-/// An [`item`] whose action is costly to make.
-pub fn lazy_item(
-    ui: &mut Ui,
-    title: &str,
-    detail: &str,
-    action: impl FnOnce() -> Action,
-    actions: &mut Vec<Action>,
-) {
-    if row(ui, title, detail, "", false).clicked() {
-        actions.push(action());
-        ui.close();
+/// An [`item`] for a command, with its key.
+pub fn command_item(ui: &mut Ui, command: Command) {
+    if chosen(ui, command.label(), "", &key_of(ui, command).unwrap_or_default(), false) {
+        command.send(ui);
     }
+}
+
+/// A [`row`] of a menu. Says whether it was clicked, which closes the menu.
+pub fn chosen(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: bool) -> bool {
+    row(ui, title, detail, aside, selected).clicked().then(|| ui.close()).is_some()
 }
 
 /// A row of a list: a title, perhaps a sentence under it, and something short at the right.

@@ -75,6 +75,11 @@ impl Autosave {
         }
     }
 
+    /// Writes the solve without waiting for the history to change.
+    pub fn keep_now(&mut self, history: &History) {
+        self.send(history);
+    }
+
     /// Goes on after the puzzle's file was edited, with the history that [`History::moved_to`] gave.
     pub fn follow_edit(&mut self, source: &Source, history: &History) {
         let puzzle = StoredPuzzle::of(source);

@@ -1,0 +1,148 @@
+//! An entity for each cubie and each sticker. They travel with the twists, and so do their marks.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use hypertwist_puzzle::{ColorId, PieceId, Puzzle, Slot, State, Twist};
+
+use crate::session::{Loaded, Session};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Occupants>().add_observer(spawn_cubies);
+}
+
+/// A piece, and the place where the picture has it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Pose, Marks)]
+pub struct Cubie(pub PieceId);
+
+/// Whether a cubie is being carried round by the twist in flight.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Pose {
+    #[default]
+    Resting,
+    Turning,
+}
+
+/// Why a cubie is lit up or dimmed.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Marks {
+    pub hovered: bool,
+    /// A solution is working on it.
+    pub in_hand: bool,
+    /// The twist under the pointer would not move it.
+    pub left_behind: bool,
+    /// The player has marked it.
+    pub followed: bool,
+    /// It has the colours being looked for.
+    pub found: bool,
+    /// The piece under the pointer belongs here.
+    pub destination: bool,
+    /// A filter leaves it out.
+    pub faded: bool,
+}
+
+/// A cubie's child, and the slot where the picture has it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Sticker(pub Slot);
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Paint(pub ColorId);
+
+#[derive(Resource, Default)]
+pub struct Occupants {
+    /// The sticker entity in each slot.
+    by_slot: Vec<Entity>,
+    changes: u64,
+}
+
+fn spawn_cubies(
+    _: On<Loaded>,
+    mut commands: Commands,
+    session: Res<Session>,
+    old: Query<Entity, With<Cubie>>,
+    mut occupants: ResMut<Occupants>,
+) {
+    occupants.changes += 1;
+    old.iter().for_each(|cubie| commands.entity(cubie).despawn());
+    occupants.by_slot = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
+    for (index, piece) in session.puzzle.pieces().iter().enumerate() {
+        let cubie = commands.spawn(Cubie(PieceId::new(index))).id();
+        for &slot in &piece.slots {
+            occupants.by_slot[slot.index()] =
+                commands.spawn((Sticker(slot), Paint(session.state().color(slot)), ChildOf(cubie))).id();
+        }
+    }
+}
+
+/// Moves the entities. Components are written only when they change, so that drawing can follow changes alone.
+#[derive(SystemParam)]
+pub struct Cubies<'w, 's> {
+    occupants: ResMut<'w, Occupants>,
+    cubies: Query<'w, 's, (&'static mut Cubie, &'static mut Pose, &'static mut Marks)>,
+    stickers: Query<'w, 's, (&'static mut Sticker, &'static mut Paint, &'static ChildOf)>,
+}
+
+impl Cubies<'_, '_> {
+    /// Sets the cubies that a twist carries turning, and the rest at rest.
+    pub fn lift(&mut self, puzzle: &Puzzle, twist: Option<Twist>) {
+        for (cubie, mut pose, _) in &mut self.cubies {
+            let turning = twist.is_some_and(|twist| puzzle.turns_piece(twist, cubie.0));
+            pose.set_if_neq(if turning { Pose::Turning } else { Pose::Resting });
+        }
+    }
+
+    /// Puts each sticker and cubie where a twist leaves it.
+    pub fn carry(&mut self, puzzle: &Puzzle, twist: Twist) {
+        self.rearrange(puzzle, puzzle.moved(twist));
+    }
+
+    /// Moves stickers, with their cubies, from the first slot of each pair to the second.
+    fn rearrange(&mut self, puzzle: &Puzzle, moves: impl IntoIterator<Item = (Slot, Slot)>) {
+        self.occupants.changes += 1;
+        let moved: Vec<(Entity, Slot)> =
+            moves.into_iter().map(|(from, to)| (self.occupants.by_slot[from.index()], to)).collect();
+        for (entity, slot) in moved {
+            self.occupants.by_slot[slot.index()] = entity;
+            let Ok((mut sticker, _, child_of)) = self.stickers.get_mut(entity) else { continue };
+            sticker.0 = slot;
+            if let Ok((mut cubie, ..)) = self.cubies.get_mut(child_of.parent()) {
+                cubie.0 = puzzle.sticker(slot).piece;
+            }
+        }
+    }
+
+    /// Differs whenever [`Self::state`] may.
+    pub fn changes(&self) -> u64 {
+        self.occupants.changes
+    }
+
+    /// The colours as they are drawn.
+    pub fn state(&self) -> State {
+        State::from_colors(
+            self.stickers.iter_many(&self.occupants.by_slot).map(|(_, paint, _)| paint.0).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Lists the marks by place.
+    pub fn copy_marks(&self, by_place: &mut Vec<Marks>) {
+        by_place.resize(self.cubies.iter().len(), Marks::default());
+        self.cubies.iter().for_each(|(cubie, _, marks)| by_place[cubie.0.index()] = *marks);
+    }
+
+    /// Moves each cubie to where a state has its piece. Only a piece that the state lacks is recoloured, as
+    /// while a real cube is entered. A followed piece is let go, since it cannot be told from its twins.
+    pub fn show(&mut self, puzzle: &Puzzle, state: &State) {
+        self.rearrange(puzzle, puzzle.rearrangement(&self.state(), state));
+        self.mark(|_, marks| Marks { followed: false, ..marks });
+        for (sticker, mut paint, _) in &mut self.stickers {
+            paint.set_if_neq(Paint(state.color(sticker.0)));
+        }
+    }
+
+    /// Changes the marks of each cubie, given its place.
+    pub fn mark(&mut self, change: impl Fn(PieceId, Marks) -> Marks) {
+        for (cubie, _, mut marks) in &mut self.cubies {
+            marks.set_if_neq(change(cubie.0, *marks));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The game on a page. `web/` holds the page's side, and `docs/browser.md` describes both.
+
+use std::cell::{Cell, OnceCell};
+
+use bevy::prelude::*;
+use bevy::winit::EventLoopProxyWrapper;
+use hypertwist_record::Home;
+use wasm_bindgen::prelude::*;
+
+use super::link::Link;
+use crate::platform::redraw::{self, Redraw};
+use crate::platform::{web, window};
+use crate::session::Mode;
+use crate::storage::RecentFiles;
+
+#[wasm_bindgen(raw_module = "./shell.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showGame)]
+    fn show_game();
+
+    #[wasm_bindgen(js_name = reportPanic)]
+    fn report_panic(message: &str);
+}
+
+thread_local! {
+    static WAKER: OnceCell<Box<dyn Fn()>> = const { OnceCell::new() };
+    static IS_WOKEN: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs as the module is loaded, on the page and in each worker.
+pub fn load() {
+    std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
+}
+
+/// The page's entry point, once it has restored the player's files. The rest is what its address asks for.
+#[wasm_bindgen]
+pub fn play(puzzle: Option<String>, scramble: Option<String>, solution: Option<String>) {
+    let mut app = App::new();
+    let canvas = Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..default() };
+    super::add_game(app.add_plugins(window::engine(canvas)), Home::at(web::HOME.as_ref()));
+    app.add_plugins(web::plugin);
+    app.add_systems(First, stay_awake)
+        .add_systems(Last, show_once_drawn.run_if(not(in_state(Mode::STARTING))));
+    let waker = redraw::waker(app.world().get_resource::<EventLoopProxyWrapper>());
+    WAKER.with(|cell| _ = cell.set(Box::new(waker)));
+
+    Link { puzzle, scramble, solution }.follow(&mut app);
+    app.world_mut().flush();
+    web::forget_old(app.world().resource::<RecentFiles>());
+    app.run();
+}
+
+/// Asks for frames, after something that Bevy's window does not hear of: a paste, a file, a phone's keyboard.
+#[wasm_bindgen]
+pub fn wake() {
+    IS_WOKEN.set(true);
+    WAKER.with(|cell| cell.get().into_iter().for_each(|wake| wake()));
+}
+
+fn stay_awake(redraw: Res<Redraw>) {
+    if IS_WOKEN.take() {
+        redraw.keep_drawing();
+    }
+}
+
+/// The first frames lack their fonts and shaders, so the progress bar stays over them.
+fn show_once_drawn(mut frames: Local<u8>) {
+    *frames = frames.saturating_add(1);
+    if *frames == 4 {
+        show_game();
+    }
+}

@@ -1,0 +1,137 @@
+//! Lets the window tests and the script that takes pictures wait on what the game shows, not on time.
+//!
+//! When `HYPERTWIST_PROBE` names a file, each frame describes itself there; on a page, it does so in the global
+//! `hypertwistProbe`, if there is one. The format is internal.
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use hypertwist_puzzle::Slot;
+use hypertwist_record::Step;
+use hypertwist_record::timer::Grip;
+use serde_json::json;
+
+use crate::animation::Queue;
+use crate::congratulations::Celebration;
+use crate::drawing::{Hover, Picture};
+use crate::input::Claims;
+use crate::macros::Macros;
+use crate::menus::Library;
+use crate::modes::challenge::{Attempt, CHALLENGE};
+use crate::modes::free_play::{Saving, Solves};
+use crate::modes::lesson::{LESSON, LessonState};
+use crate::modes::real_cube::{REAL_CUBE, RealCube};
+use crate::modes::studio::{Exports, Studio};
+use crate::modes::timer::RealSolve;
+use crate::platform::{Notice, Phase, Redraw, Topic};
+use crate::projection::View;
+use crate::session::{CurrentMode, Loader, Mode};
+use crate::solver::Solver;
+use crate::storage::Achievements;
+use crate::twisting::Scrambling;
+use crate::ui::Landmarks;
+
+pub fn plugin(app: &mut App) {
+    if let Some(probe) = Probe::asked_for() {
+        app.insert_resource(probe)
+            .add_systems(Last, describe.after(Phase::Sleep).run_if(not(in_state(Mode::STARTING))));
+    }
+}
+
+/// Takes each description.
+#[derive(Resource)]
+struct Probe(Box<dyn Fn(&str) -> std::io::Result<()> + Send + Sync>);
+
+impl Probe {
+    #[cfg(not(target_family = "wasm"))]
+    fn asked_for() -> Option<Self> {
+        let path = std::path::PathBuf::from(std::env::var_os("HYPERTWIST_PROBE")?);
+        Some(Self(Box::new(move |text| {
+            // By renaming, so that a reader never sees half a file.
+            let unfinished = path.with_extension("part");
+            std::fs::write(&unfinished, text)?;
+            std::fs::rename(unfinished, &path)
+        })))
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn asked_for() -> Option<Self> {
+        let describe = |text: &str| {
+            crate::platform::web::describe_frame(text);
+            Ok(())
+        };
+        crate::platform::web::is_probed().then(|| Self(Box::new(describe)))
+    }
+}
+
+/// Whether no job is under way, and the puzzle and the camera have come to rest.
+pub fn is_still(world: &World) -> bool {
+    let is_busy = [
+        world.resource::<Loader>().is_busy(),
+        world.resource::<Solver>().is_searching(),
+        world.resource::<Library>().is_busy(),
+        world.resource::<Scrambling>().is_busy(),
+        world.resource::<RealCube>().is_searching(),
+        world.resource::<Studio>().suggestions.is_searching(),
+        world.resource::<Exports>().is_busy(),
+        world.resource::<Saving>().is_busy(),
+        world.resource::<RealSolve>().is_drawing()
+            && *world.resource::<State<Mode>>() == crate::modes::timer::STOPWATCH,
+    ];
+    !is_busy.contains(&true) && world.resource::<Queue>().is_idle() && !world.resource::<View>().is_gliding
+}
+
+fn describe(world: &World, picture: Picture, mode: CurrentMode, window: Single<&Window>) -> Result {
+    let (Picture { session, view, seen, flight, .. }, puzzle) = (&picture, picture.puzzle());
+    let pixel = |slot: usize| view.pixel_of(session, Slot::new(slot)).round().to_array();
+    let step = |step: &Step| match step {
+        Step::Twist(twist, _) => puzzle.print_move(*twist),
+        Step::Scramble(scramble) => format!("({})", puzzle.print_moves(&scramble.twists)),
+        Step::Start(_) => "start".to_owned(),
+        Step::Regrip(twists) => puzzle.print_moves(twists),
+        Step::Reset => "reset".to_owned(),
+    };
+    let next_twist = match **mode {
+        CHALLENGE => {
+            Some(world.resource::<Attempt>()).and_then(|it| it.setup.solution.get(it.moves).copied())
+        }
+        LESSON => world.resource::<LessonState>().next_twist(puzzle),
+        REAL_CUBE => {
+            world.resource::<RealCube>().following.as_ref().and_then(|it| Some(it.guide.current()?.twist))
+        }
+        _ => None,
+    };
+    let steps: Vec<String> = session.history.steps().rev().take(1000).map(step).collect();
+    let playback = world
+        .resource::<Solver>()
+        .playback
+        .as_ref()
+        .map(|it| json!([it.position, it.twists.len(), it.playing]));
+    let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Undoable, Topic::Done]
+        .into_iter()
+        .find_map(|topic| world.resource::<Notice>().about(topic));
+    let description = json!({
+        "frame": world.resource::<FrameCount>().0,
+        "puzzle": puzzle.name(),
+        "state": puzzle.print_state(session.state()),
+        "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
+        "picking": world.resource::<Macros>().picking.is_some(),
+        "hovered": world.resource::<Hover>().slot.map(Slot::index),
+        "kept": !world.resource::<Solves>().is_behind(),
+        "armed": world.resource::<RealSolve>().stopwatch.grip(world.resource::<Time<Real>>().elapsed()) == Grip::Armed,
+        "solved": session.is_solved(),
+        "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),
+        "still": is_still(world),
+        "asleep": world.resource::<Redraw>().is_asleep(),
+        "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
+        "typing": world.resource::<Claims>().typing,
+        "steps": flight.steps,
+        "playback": playback,
+        "banner": world.resource::<Celebration>().banner.as_ref().map(|_| session.history.progress().moves),
+        "notice": notice,
+        "stars": world.resource::<Achievements>().total_stars(),
+        "next": next_twist.map(|twist| puzzle.print_move(twist)),
+        "buttons": world.resource::<Landmarks>().0,
+        "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
+    });
+    Ok((world.resource::<Probe>().0)(&description.to_string())?)
+}

@@ -1,0 +1,114 @@
+//! "Solve my cube", from the first sticker to the last move.
+
+use hypertwist_puzzle::ColorId;
+use hypertwist_solve::Method;
+
+use super::*;
+use crate::action::Command;
+use crate::activity::Start;
+use crate::desk::{Desk, Entering, Following, Request};
+use crate::notice::{Notice, Topic};
+
+const MIXED: &str = "F2 D' L U2 B R' D F U' L2 B' R2";
+
+impl Game {
+    fn at_the_desk(size: usize) -> Self {
+        let mut game = Self::new("3x3");
+        game.ask(Action::Begin(Start::Desk(size)));
+        game
+    }
+
+    pub(super) fn entering(&self) -> &Entering {
+        self.get::<Desk>().entering.as_ref().unwrap()
+    }
+
+    pub(super) fn following(&self) -> &Following {
+        self.get::<Desk>().following.as_ref().unwrap()
+    }
+
+    pub(super) fn after(&self, state: &State, moves: &str) -> State {
+        self.puzzle().after(state, self.puzzle().parse_moves(moves).unwrap())
+    }
+
+    pub(super) fn ask(&mut self, action: impl Into<Action>) {
+        self.act(action);
+        self.rest();
+    }
+
+    /// Makes each move that is shown on `real`, and checks that the picture keeps step with it.
+    pub(super) fn follow(&mut self, mut real: State) -> State {
+        while let Some(twist) = self.following().guide.current().map(|next| next.twist) {
+            assert_eq!(self.picture(), real);
+            self.puzzle().apply(&mut real, twist);
+            self.ask(Command::StepForward);
+        }
+        real
+    }
+}
+
+#[test]
+fn typing_what_each_face_shows_after_each_turn_enters_the_cube() {
+    let mut game = Game::at_the_desk(3);
+    let first_hold = game.after(&game.puzzle().solved(), &format!("{MIXED} x z"));
+    let mut real = first_hold.clone();
+    for step in 0..6 {
+        real = game.puzzle().after(&real, game.entering().tour.steps[step].twists.clone());
+        assert_eq!(game.entering().step, step);
+        (18..27).for_each(|front| game.act(Request::Type(real.color(Slot::new(front)))));
+    }
+    game.rest();
+    assert_eq!(game.picture(), real);
+    game.ask(Request::Solve(Method::Auto));
+    let end = game.follow(first_hold);
+    game.update();
+    assert!(game.puzzle().is_solved(&end));
+    assert_eq!(game.get::<Cheers>().0, 1);
+}
+
+#[test]
+fn a_click_paints_the_sticker_that_is_seen_and_never_twists() {
+    let mut game = Game::at_the_desk(2);
+    game.ask(Command::StepForward);
+    game.act(Request::Brush(Some(ColorId::new(4))));
+    let (from, to) = (game.pixel(8), game.pixel(9));
+    game.drag(from, to - from);
+    game.button(MouseButton::Left, ButtonState::Released);
+    game.key(KeyCode::KeyU, "u", ButtonState::Pressed);
+    game.update();
+    let painted: Vec<usize> =
+        (0..24).filter(|&slot| game.entering().entry.shown(Slot::new(slot)).color().is_some()).collect();
+    assert_eq!((painted, game.moves()), (vec![4, 5], String::new()), "the right face's top row");
+}
+
+#[test]
+fn a_paste_brings_its_own_size_and_leaving_loses_nothing() {
+    let mut game = Game::at_the_desk(3);
+    game.ask(Request::Paste("wwww rrrr gggg yyyy oooo".into()));
+    assert!(game.get::<Notice>().about(Topic::Play).is_some());
+    game.ask(Request::Paste("wwww rrrr gggg yyyy oooo bbbb".into()));
+    game.ask(Action::Continue);
+    game.ask(Action::Begin(Start::Desk(game.get::<Desk>().size())));
+    assert_eq!((game.puzzle().cube_size(), game.picture()), (Some(2), game.puzzle().solved()));
+}
+
+#[test]
+fn a_move_turned_the_wrong_way_is_among_the_slips_and_is_recovered_from() {
+    let mut game = Game::at_the_desk(3);
+    let mut real = game.after(&game.puzzle().solved(), "R U F");
+    game.ask(Request::Paste(game.puzzle().print_state(&real)));
+    game.ask(Request::Solve(Method::Auto));
+    game.ask(Request::Replay);
+    game.run_until(|game| !game.following().is_replaying());
+    game.update();
+    assert_eq!(game.picture(), real);
+
+    real = game.after(&real, "F");
+    game.ask(Command::StepForward);
+    game.ask(Request::Doubt);
+    let slips = game.following().slips.as_ref().unwrap();
+    let index = slips.iter().take(3).position(|slip| slip.state == real).unwrap();
+    game.ask(Request::Slip(index));
+    game.ask(Request::GoOnFromSlip);
+    let end = game.follow(real);
+    assert!(game.puzzle().is_solved(&end));
+}

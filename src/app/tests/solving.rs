@@ -1,0 +1,149 @@
+//! Auto-solve and its player.
+
+use hypertwist_solve::Method;
+
+use super::*;
+use crate::action::Command;
+use crate::cubies::Marks;
+use crate::notice::{Notice, Topic};
+
+use crate::solver::Playback;
+
+impl Game {
+    fn playback(&self) -> &Playback {
+        self.get::<Solver>().playback.as_ref().unwrap()
+    }
+
+    /// A scrambled cube that is solving itself, `position` twists in.
+    fn watching(position: usize) -> (Self, State) {
+        let mut game = Self::new("3x3");
+        game.set(|settings| (settings.method, settings.playback_speed) = ("layers".into(), 8.0));
+        game.act(Command::Scramble);
+        let scrambled = game.get::<Session>().state().clone();
+        game.type_moves("R U");
+        game.act(Command::Solve);
+        game.run_until(|game| {
+            game.get::<Solver>().playback.as_ref().is_some_and(|playback| playback.position == position)
+        });
+        (game, scrambled)
+    }
+
+    fn pieces_in_hand(&mut self) -> usize {
+        self.world_mut().query::<&Marks>().iter(self.world()).filter(|marks| marks.in_hand).count()
+    }
+}
+
+#[test]
+fn scrubbing_pauses_and_playing_on_ends_solved() {
+    let (mut game, _) = Game::watching(10);
+    game.act(Action::Seek(3));
+    game.settle();
+    assert_eq!((game.playback().position, game.playback().playing), (3, false));
+    for (command, position) in [(Command::StepForward, 4), (Command::StepBack, 3), (Command::StepBack, 2)] {
+        game.act(command);
+        game.settle();
+        assert_eq!(game.playback().position, position);
+    }
+    game.act(Command::PlayPause);
+    assert!(game.playback().playing);
+    game.settle();
+    assert!(game.get::<Session>().is_solved() && !game.playback().playing);
+    assert_eq!((game.get::<Cheers>().0, game.pieces_in_hand()), (0, 0));
+}
+
+#[test]
+fn a_twist_drops_the_solution_and_the_next_starts_from_the_state_shown() {
+    let (mut game, _) = Game::watching(4);
+    assert!(game.pieces_in_hand() > 0);
+    game.type_moves("D");
+    game.settle();
+    assert!(game.get::<Solver>().playback.is_none() && game.moves().ends_with(" D"));
+    assert_eq!(game.pieces_in_hand(), 0);
+    game.act(Command::Solve);
+    game.settle();
+    assert!(game.get::<Session>().is_solved());
+}
+
+#[test]
+fn let_me_try_returns_to_the_scramble() {
+    let (mut game, scrambled) = Game::watching(6);
+    game.act(Command::TakeOver);
+    game.settle();
+    assert_eq!(game.picture(), scrambled);
+    assert!(game.get::<Solver>().playback.is_none() && !game.get::<Session>().history.progress().auto_solved);
+    assert!(game.get::<Session>().history.progress().assisted, "a solution that has been seen stays seen");
+}
+
+#[test]
+fn a_twist_or_cancel_ends_a_search() {
+    for interruption in [Command::CancelSearch, Command::Undo] {
+        let mut game = Game::new("4x4");
+        game.act(Command::Scramble);
+        game.act(Action::SolveBy(Method::Optimal));
+        assert!(game.get::<Solver>().is_searching());
+        game.act(interruption);
+        assert!(!game.get::<Solver>().is_searching() && game.get::<Solver>().playback.is_none());
+    }
+}
+
+#[test]
+fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
+    let mut game = Game::new("9^4");
+    game.act(Command::Solve);
+    assert!(!game.get::<Solver>().is_searching());
+    game.act(Command::Scramble);
+    game.act(Action::SolveBy(Method::Optimal));
+    game.settle();
+    assert!(game.get::<Notice>().about(Topic::Play).is_some());
+}
+
+#[test]
+fn following_hints_ends_solved_and_is_congratulated_as_assisted() {
+    let mut game = Game::new("3x3");
+    game.act(Command::Scramble);
+    for round in 0..200 {
+        // Leaving the solution once must not spoil the rest.
+        if round == 3 {
+            game.type_moves("F D'");
+        }
+        game.act(Command::Hint);
+        game.run_until(|game| !game.get::<Solver>().is_searching());
+    }
+    game.settle();
+    assert!(game.get::<Session>().is_solved() && game.get::<Session>().history.progress().assisted);
+    assert_eq!(game.get::<Cheers>().0, 1);
+}
+
+#[test]
+fn rewind_plays_the_history_backwards_and_a_long_one_ends_in_half_a_minute() {
+    let mut game = Game::new("3^4");
+    game.act(Command::Rewind);
+    assert!(game.get::<Solver>().playback.is_none());
+    game.act(Action::ScrambleLightly(5));
+    game.type_moves("(RO IUF {2}UR DB)25000");
+    game.settle();
+    game.act(Command::Rewind);
+    assert_eq!(game.playback().twists.len(), 100_005);
+    game.act(Command::SpeedUp);
+    game.set_frame(Duration::from_millis(100));
+    (0..290).for_each(|_| game.update());
+    assert!(game.playback().playing);
+    (0..20).for_each(|_| game.update());
+    assert!(game.playback().is_over() && game.get::<Session>().is_solved());
+    game.settle();
+    assert_eq!(game.get::<Cheers>().0, 0);
+}
+
+#[test]
+fn plain_solve_and_hint_always_solve_whatever_method_was_last_chosen() {
+    let mut game = Game::new("4x4");
+    game.set(|settings| (settings.method, settings.reduced_motion) = ("optimal".into(), true));
+    game.act(Command::Scramble);
+    game.act(Command::Hint);
+    game.settle();
+    assert!(!game.moves().is_empty());
+    game.act(Command::Solve);
+    game.run_until(|game| !game.get::<Solver>().is_searching());
+    game.act(Action::Seek(usize::MAX));
+    assert!(game.get::<Session>().is_solved());
+}

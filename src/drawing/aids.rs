@@ -1,0 +1,214 @@
+//! Aids to seeing: the palette, piece filters, the finder, marked pieces, destinations and the blindfold.
+
+use bevy::prelude::*;
+use hypertwist_puzzle::aids::{self, Filter};
+use hypertwist_puzzle::color::{self, Rgb};
+use hypertwist_puzzle::view::Hit;
+use hypertwist_puzzle::{ColorId, PieceId, Slot, State, Twist};
+use hypertwist_record::NamedFilter;
+
+use crate::animation::{Cubies, Marks};
+use crate::congratulations::{Celebrating, Celebration};
+use crate::platform::Phase;
+use crate::session::{Clock, Command, CurrentMode, Loaded, Permission, Session};
+use crate::storage::Settings;
+
+const BLINDFOLD: Rgb = [0x6a, 0x70, 0x82];
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Aids>().init_resource::<Palette>().init_resource::<Seen>();
+    app.init_resource::<Hover>()
+        .add_observer(switch_off)
+        .add_observer(toggle_mark)
+        .add_observer(edit_filters)
+        .add_observer(step_by_command);
+    app.add_systems(
+        Update,
+        (mix_palette, mark).chain().in_set(Aiding).after(Celebrating).in_set(Phase::Present),
+    );
+}
+
+/// Marks the piece in this place, to follow it; or unmarks it.
+#[derive(Event)]
+pub struct ToggleMark(pub PieceId);
+
+/// Changes the puzzle's list of saved filters.
+#[derive(Event)]
+pub enum SavedFilters {
+    /// Saves the filter in force under this name, or under a number if it is blank.
+    Add(String),
+    Delete(usize),
+}
+
+/// What is under the pointer.
+#[derive(Resource, Default)]
+pub struct Hover {
+    pub slot: Option<Slot>,
+    /// In 4D, the point, and the twist that a right click would make there. A left click makes its inverse.
+    pub twist: Option<(Hit, Twist)>,
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Aiding;
+
+/// What the player has switched on for the puzzle in play.
+#[derive(Resource, Clone, Default, PartialEq)]
+pub struct Aids {
+    pub filter: Filter,
+    /// The colours of the piece being looked for.
+    pub wanted: Vec<ColorId>,
+    pub blindfold: bool,
+}
+
+/// How each colour is drawn now.
+#[derive(Resource, Default, PartialEq)]
+pub struct Palette {
+    /// As the player has set them.
+    pub chosen: Vec<Rgb>,
+    pub blindfolded: bool,
+}
+
+impl Palette {
+    pub fn shown(&self, color: ColorId) -> Rgb {
+        self.chosen.get(color.index()).copied().filter(|_| !self.blindfolded).unwrap_or(BLINDFOLD)
+    }
+}
+
+/// The picture, which may be a few twists behind the state.
+#[derive(Resource, Default)]
+pub struct Seen {
+    pub state: Option<State>,
+    /// By place.
+    pub marks: Vec<Marks>,
+}
+
+impl Seen {
+    pub fn is_faded(&self, place: PieceId) -> bool {
+        self.marks.get(place.index()).is_some_and(|marks| marks.faded)
+    }
+}
+
+/// The aids are for one puzzle.
+fn switch_off(_: On<Loaded>, mut aids: ResMut<Aids>, session: Res<Session>, mut puzzle: Local<u64>) {
+    if std::mem::replace(&mut *puzzle, session.fingerprint) != session.fingerprint {
+        *aids = Aids::default();
+    }
+}
+
+fn edit_filters(
+    edit: On<SavedFilters>,
+    mut settings: ResMut<Settings>,
+    session: Res<Session>,
+    aids: Res<Aids>,
+) {
+    let list = &mut settings.of_mut(&session.source).filters;
+    match *edit {
+        SavedFilters::Add(ref name) => {
+            let name =
+                if name.trim().is_empty() { format!("Filter {}", list.len() + 1) } else { name.clone() };
+            list.push(NamedFilter { name, filter: aids.filter.clone() });
+        }
+        SavedFilters::Delete(index) => _ = list.remove(index),
+    }
+}
+
+fn toggle_mark(piece: On<ToggleMark>, mut cubies: Cubies) {
+    cubies.mark(|place, marks| Marks { followed: marks.followed != (place == piece.0), ..marks });
+}
+
+fn step_by_command(
+    command: On<Command>,
+    mut aids: ResMut<Aids>,
+    mut cubies: Cubies,
+    session: Res<Session>,
+    settings: Res<Settings>,
+) {
+    match *command {
+        Command::Unmark => cubies.mark(|_, marks| Marks { followed: false, ..marks }),
+        command @ (Command::NextFilter | Command::PreviousFilter) => {
+            // No filter at all is one stop on the way round.
+            let saved = settings.of(&session.source).into_iter().flat_map(|puzzle| &puzzle.filters);
+            let round: Vec<Filter> =
+                [Filter::default()].into_iter().chain(saved.map(|named| named.filter.clone())).collect();
+            let now = round.iter().rposition(|filter| *filter == aids.filter).unwrap_or(0);
+            let step = if command == Command::NextFilter { 1 } else { round.len() - 1 };
+            aids.filter = round[(now + step) % round.len()].clone();
+        }
+        _ => {}
+    }
+}
+
+fn mix_palette(
+    mut palette: ResMut<Palette>,
+    session: Res<Session>,
+    settings: Res<Settings>,
+    mut aids: ResMut<Aids>,
+    (celebration, mode, clock): (Res<Celebration>, CurrentMode, Res<Clock>),
+    mut safe_scheme: Local<(u64, Vec<Rgb>)>,
+) {
+    if !mode.allows(Permission::Twist) {
+        aids.set_if_neq(Aids::default());
+    }
+    let puzzle = &session.puzzle;
+    if settings.color_blind && safe_scheme.0 != session.fingerprint {
+        *safe_scheme = (session.fingerprint, color::color_blind_safe(puzzle));
+    }
+    let edits = settings.of(&session.source).map(|puzzle| &puzzle.colors);
+    let choose = |(index, usual): (usize, &color::Color)| {
+        if mode.is_real {
+            return usual.rgb;
+        }
+        let edited = edits.and_then(|edits| color::parse(edits.get(&usual.symbol)?));
+        edited.unwrap_or(if settings.color_blind { safe_scheme.1[index] } else { usual.rgb })
+    };
+    // Until the first move there is time to learn the scramble by heart.
+    let blindfolded = aids.blindfold
+        && session.history.progress().moves > 0
+        && !session.is_solved()
+        && celebration.banner.is_none()
+        || clock.paused;
+    palette.set_if_neq(Palette {
+        chosen: puzzle.colors().iter().enumerate().map(choose).collect(),
+        blindfolded,
+    });
+}
+
+fn mark(
+    mut cubies: Cubies,
+    mut seen: ResMut<Seen>,
+    (session, settings, aids, palette): (Res<Session>, Res<Settings>, Res<Aids>, Res<Palette>),
+    (hover, mode): (Res<Hover>, CurrentMode),
+    mut last: Local<(u64, Aids, Option<PieceId>, bool)>,
+) {
+    let puzzle = &session.puzzle;
+    let traced = hover
+        .slot
+        .filter(|_| settings.show_destination && mode.allows(Permission::Twist))
+        .map(|slot| puzzle.sticker(slot).piece);
+    let now = (cubies.changes(), aids.clone(), traced, palette.blindfolded);
+    if *last != now {
+        let state = cubies.state();
+        // Each of these would be a peep under the blindfold.
+        let sighted = !palette.blindfolded;
+        let shown = (sighted && !aids.filter.is_empty()).then(|| aids.filter.shown(puzzle, &state));
+        let found = if sighted && !aids.wanted.is_empty() {
+            aids::find(puzzle, &state, &aids.wanted)
+        } else {
+            Vec::new()
+        };
+        let homes =
+            traced.filter(|_| sighted).map_or(Vec::new(), |piece| aids::destinations(puzzle, &state, piece));
+        cubies.mark(|place, marks| {
+            let (found, destination) = (found.contains(&place), homes.contains(&place));
+            let filtered_out = shown.as_ref().is_some_and(|shown| !shown[place.index()]);
+            Marks {
+                found,
+                destination,
+                faded: filtered_out && !(found || destination || marks.followed),
+                ..marks
+            }
+        });
+        (*last, seen.state) = (now, Some(state));
+    }
+    cubies.copy_marks(&mut seen.marks);
+}

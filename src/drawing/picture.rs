@@ -1,0 +1,49 @@
+//! The puzzle as it is on the screen now, for whatever points at it or draws over it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use hypertwist_puzzle::view::{Hit, Net};
+use hypertwist_puzzle::{Puzzle, Slot};
+
+use super::aids::{Palette, Seen};
+use crate::animation::Flight;
+use crate::projection::{NetFrame, Stage, View};
+use crate::session::{Geometry, Session};
+
+#[derive(SystemParam)]
+pub struct Picture<'w, 's> {
+    pub session: Res<'w, Session>,
+    pub geometry: Res<'w, Geometry>,
+    pub view: Res<'w, View>,
+    pub stage: Res<'w, Stage>,
+    pub seen: Res<'w, Seen>,
+    pub palette: Res<'w, Palette>,
+    pub flight: Single<'w, 's, &'static Flight>,
+}
+
+impl Picture<'_, '_> {
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.session.puzzle
+    }
+
+    /// The net and its place, if it is shown.
+    pub fn net(&self) -> Option<(&Net, NetFrame)> {
+        let net = self.geometry.net.as_ref()?;
+        Some((net, self.stage.net_frame(net)?))
+    }
+
+    /// The sticker of the solid puzzle that is drawn at a pixel. In 4D, faded pieces let it through.
+    pub fn pick_solid(&self, pixel: Vec2) -> Option<Hit> {
+        let solid = |slot| !self.seen.is_faded(self.puzzle().sticker(slot).piece);
+        let (model, view) = (&self.geometry.model, &self.view);
+        model
+            .pick_where(self.puzzle(), &view.projection(), view.to_stage(pixel), solid)
+            .filter(|_| self.stage.shows_solid)
+    }
+
+    /// Where a sticker of the solid puzzle is drawn, unless something hides it.
+    pub fn in_sight(&self, slot: Slot) -> Option<Vec2> {
+        let pixel = self.view.pixel_of(&self.session, slot);
+        self.pick_solid(pixel).filter(|hit| hit.slot == slot).map(|_| pixel)
+    }
+}

@@ -1,0 +1,79 @@
+//! Pictures of puzzles, and the cards that show them.
+
+use std::path::PathBuf;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align, Align2, Id, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::catalogue::Source;
+
+use super::thumbnails::Library;
+use crate::platform::dialog::{OpenFile, file_name};
+use crate::ui::textures::Textures;
+use crate::ui::theme::{self, GAP};
+use crate::ui::{SendIfAny, widgets};
+
+#[derive(SystemParam)]
+pub struct Cards<'w> {
+    pub library: Res<'w, Library>,
+    pub textures: ResMut<'w, Textures>,
+}
+
+impl Cards<'_> {
+    /// Paints a puzzle in the middle of `rect`, or a sign while it is not ready or if it cannot be built.
+    /// Only the first few featured puzzles can be shown scrambled.
+    pub fn paint(&mut self, ui: &Ui, source: &Source, is_scrambled: bool, rect: Rect) {
+        let sign = |sign: &str, color| {
+            _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::icons(36.0), color)
+        };
+        match self.library.facts(source) {
+            None => sign(icon::CUBE, theme::BORDER),
+            Some(Err(_)) => sign(icon::WARNING_CIRCLE, theme::ERROR),
+            Some(Ok(facts)) => {
+                let pixels = facts.scrambled.as_ref().filter(|_| is_scrambled).unwrap_or(&facts.solved);
+                self.textures.paint(ui, Id::new((source.fingerprint(), is_scrambled)), pixels, rect);
+            }
+        }
+    }
+
+    /// A picture with the puzzle's name under it.
+    pub fn card(&mut self, ui: &mut Ui, source: &Source, width: f32, chosen: bool) -> Response {
+        let name = source.name();
+        let response = blank(ui, &name, vec2(width, 156.0), chosen);
+        if ui.is_rect_visible(response.rect) {
+            let (picture, caption) =
+                response.rect.shrink(GAP).split_top_bottom_at_y(response.rect.bottom() - 40.0);
+            self.paint(ui, source, false, picture);
+            let mut job = LayoutJob::simple_singleline(name, theme::regular(theme::SMALL), theme::TEXT);
+            (job.halign, job.wrap) = (
+                Align::Center,
+                TextWrapping { max_width: caption.width(), max_rows: 2, ..Default::default() },
+            );
+            let text = ui.painter().layout_job(job);
+            ui.painter().galley(caption.center() - vec2(0.0, text.size().y / 2.0), text, theme::TEXT);
+        }
+        response
+    }
+}
+
+/// An empty card that can be clicked.
+pub fn blank(ui: &mut Ui, name: &str, size: Vec2, accented: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+    let fill = if response.hovered() { theme::BUTTON } else { theme::PANEL };
+    let stroke = if accented { Stroke::new(1.5, theme::ACCENT) } else { Stroke::new(1.0, theme::BORDER) };
+    ui.painter().rect(rect, 12, fill, stroke, StrokeKind::Inside);
+    widgets::clickable(ui, response, name)
+}
+
+/// Earlier versions of the player's files, each of which opens.
+pub fn replaced_files(ui: &mut Ui, paths: &[PathBuf]) {
+    if !paths.is_empty() {
+        widgets::label(ui, "Replaced files", theme::bold(15.0), theme::TEXT);
+    }
+    for path in paths {
+        let row = widgets::row(ui, &file_name(path), "", "Open", false);
+        row.clicked().then(|| OpenFile(path.clone())).send(ui);
+    }
+}

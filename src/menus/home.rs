@@ -1,0 +1,183 @@
+//! The home screen: the ways to start.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::{self, Align, Align2, Layout, Rect, ScrollArea, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_course::LESSONS;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::words;
+
+use super::cards::{self, Cards};
+use super::solves::{self, KeptSolves};
+use super::thumbnails::FEATURED;
+use crate::modes::challenge::{Chapters, StartChallenge};
+use crate::modes::free_play::{FREE_PLAY, Open, Solves};
+use crate::modes::real_cube::StartRealCube;
+use crate::modes::studio::OpenDraft;
+use crate::modes::timer::STOPWATCH;
+use crate::modes::tour::StartTour;
+use crate::modes::watching::Watch;
+use crate::platform::Notice;
+use crate::session::{Command, Go, LastPuzzle, Screen, Session};
+use crate::storage::{Achievements, RecentFiles};
+use crate::ui::drawers::Drawer;
+use crate::ui::theme::{self, GAP, MARGIN};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{SendIfAny, SendIntent};
+
+/// A solve with more stickers would hold up the frame that draws its picture.
+const MOST_PICTURED: usize = 2_000;
+
+/// One of the large cards.
+struct HomeCard {
+    title: &'static str,
+    detail: String,
+    /// A featured puzzle's id; none for the last puzzle played.
+    picture: Option<&'static str>,
+    open: fn(&egui::Context),
+}
+
+pub fn show(
+    layout: Res<crate::ui::Layout>,
+    mut cards: Cards,
+    (solves, session, last, kept): (Res<Solves>, Res<Session>, Res<LastPuzzle>, Res<KeptSolves>),
+    (achievements, recent, notice): (Res<Achievements>, Res<RecentFiles>, Res<Notice>),
+) {
+    let (context, in_play) = (&layout.context, solves.latest(&session));
+    widgets::page(context, "Home", |ui| {
+        ui.horizontal(|ui| {
+            ui.set_height(theme::target_height(context));
+            widgets::label(ui, "Hypertwist", theme::bold(32.0), theme::TEXT);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                widgets::act(ui, Button::new("Settings", Look::Plain).or_icon(icon::GEAR), Drawer::Settings);
+                widgets::command(
+                    ui,
+                    Button::new(Command::OpenFile.label(), Look::Plain).or_icon(icon::FOLDER_OPEN),
+                    Command::OpenFile,
+                    true,
+                );
+                solves::menu(ui, &kept, &recent, in_play);
+            });
+        });
+        widgets::label(
+            ui,
+            "Twist it in three dimensions, or four.",
+            theme::regular(theme::BODY),
+            theme::MUTED,
+        );
+        widgets::problems(ui, &notice);
+        ui.add_space(MARGIN);
+        let height = if theme::is_phone(context) {
+            190.0
+        } else {
+            (ui.available_height() - 290.0).clamp(190.0, 420.0)
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            large_cards(ui, &mut cards, (&last, in_play, &kept), &achievements, height);
+            ui.add_space(GAP);
+            featured(ui, &mut cards);
+            ui.add_space(GAP);
+            more(ui, &achievements);
+        });
+    });
+}
+
+fn large_cards(
+    ui: &mut Ui,
+    cards: &mut Cards,
+    (free, in_play, kept): (&Source, Option<&Session>, &KeptSolves),
+    achievements: &Achievements,
+    height: f32,
+) {
+    let unfinished = in_play.filter(|session| !session.is_solved());
+    // A run that opened on something else has not loaded the solve yet.
+    let kept =
+        kept.iter().find(|solve| solve.is_for(free)).filter(|solve| in_play.is_none() && !solve.is_solved());
+    let moves =
+        unfinished.map(|session| session.history.progress().moves).or(kept.map(|solve| solve.moves()));
+    let so_far = moves
+        .filter(|&moves| moves > 0)
+        .map_or(String::new(), |moves| format!(" · {} in", words::moves(moves)));
+    let next =
+        Chapters::first_unwon(achievements).map_or("All won".to_owned(), |it| format!("Next: {}", it.title));
+    let card =
+        |title, detail: &str, picture, open| HomeCard { title, detail: detail.to_owned(), picture, open };
+    let ways = [
+        card(if moves.is_some() { "Continue" } else { "Play" }, &(free.name() + &so_far), None, |it| {
+            Go::ToSolve(FREE_PLAY).send(it)
+        }),
+        card("Challenges", &format!("★ {} · {next}", achievements.total_stars()), Some("2x2x2"), |it| {
+            Go::To(Screen::Challenges).send(it)
+        }),
+        card("Watch it solve", "Puzzle after puzzle", Some("3x3x3x3"), |it| Watch(0).send(it)),
+        card("Solve my cube", "The one on your desk", Some("3x3x3"), |it| StartRealCube(None).send(it)),
+    ];
+    let likeliest = if moves.is_some() { "Continue" } else { "Challenges" };
+    let narrowest = (ui.available_width() / 4.0 - GAP).max(150.0);
+    widgets::grid(ui, &ways, narrowest, |ui, way, width| {
+        let response = cards::blank(ui, way.title, vec2(width, height), way.title == likeliest);
+        let (picture, caption) =
+            response.rect.shrink(MARGIN).split_top_bottom_at_y(response.rect.bottom() - 68.0);
+        let square = Rect::from_center_size(
+            picture.center(),
+            (picture.size() - vec2(MARGIN, MARGIN)).min(vec2(230.0, 230.0)),
+        );
+        let pictured = unfinished
+            .filter(|session| session.puzzle.stickers().len() <= MOST_PICTURED && !is_a_race(session));
+        match (way.picture.and_then(Source::built_in), pictured) {
+            (Some(source), _) => cards.paint(ui, &source, true, square),
+            (None, Some(session)) => cards.textures.paint_state(ui, &session.puzzle, session.state(), square),
+            (None, None) => cards.paint(ui, free, false, square),
+        }
+        ui.painter().text(
+            caption.left_top() + vec2(0.0, 4.0),
+            Align2::LEFT_TOP,
+            way.title,
+            theme::bold(19.0),
+            theme::TEXT,
+        );
+        let detail =
+            widgets::one_line(ui, &way.detail, theme::regular(theme::BODY), theme::MUTED, caption.width());
+        ui.painter().galley(caption.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
+        response.clicked().then(|| (way.open)(ui));
+    });
+}
+
+/// Its clock stands still here, so its colours must not be on show.
+fn is_a_race(session: &Session) -> bool {
+    session.history.progress().full_scramble && session.puzzle.dimension() == 3
+}
+
+fn featured(ui: &mut Ui, cards: &mut Cards) {
+    ui.horizontal(|ui| {
+        ui.set_height(theme::BUTTON_HEIGHT);
+        widgets::label(ui, "Puzzles", theme::bold(16.0), theme::TEXT);
+        let see_all =
+            |ui: &mut Ui| ui.add(Button::new("See all", Look::Plain).after(icon::CARET_RIGHT)).clicked();
+        ui.with_layout(Layout::right_to_left(Align::Center), see_all)
+            .inner
+            .then_some(Go::To(Screen::Puzzles))
+            .send(ui);
+    });
+    let room = ((ui.available_width() / 130.0) as usize).clamp(3, FEATURED.len());
+    let sources: Vec<Source> = cards.library.entries.iter().take(room).cloned().collect();
+    widgets::grid(ui, &sources, ui.available_width() / room as f32 - GAP, |ui, source, width| {
+        cards.card(ui, source, width, false).clicked().then(|| Open::puzzle(source.clone())).send(ui);
+    });
+}
+
+fn more(ui: &mut Ui, achievements: &Achievements) {
+    let button = |label, sign| Button::new(label, Look::Filled).before(sign);
+    let learned = LESSONS.iter().filter(|lesson| achievements.finished.contains(lesson.id)).count();
+    ui.horizontal_wrapped(|ui| {
+        let learn = widgets::act(ui, button("Learn to solve", icon::GRADUATION_CAP), Go::To(Screen::Lessons));
+        learn.on_hover_text(format!("{learned} of {} lessons done", LESSONS.len()));
+        widgets::act(ui, button("Timer", icon::TIMER), Go::ToSolve(STOPWATCH));
+        widgets::act(ui, button("Studio", icon::NOTE_PENCIL), OpenDraft::Last);
+        ui.add(button("Daily challenge", icon::CALENDAR_STAR))
+            .clicked()
+            .then(|| StartChallenge::Open(Chapters::today()))
+            .send(ui);
+        widgets::act(ui, button("Into the fourth dimension", icon::CUBE_TRANSPARENT), StartTour(None));
+    });
+}

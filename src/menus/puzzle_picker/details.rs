@@ -1,0 +1,121 @@
+//! The chosen puzzle: its picture, its sizes, its pieces and its number of positions.
+
+use bevy_egui::egui::{Align, Label, Layout, ScrollArea, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_jobs::Facts;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_solve::analysis;
+
+use super::CopyAndEdit;
+use crate::menus::cards::Cards;
+use crate::menus::thumbnails::{Choose, Library};
+use crate::modes::free_play::Open;
+use crate::ui::SendIfAny;
+use crate::ui::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use crate::ui::widgets::{self, Button, Look};
+
+pub fn show(ui: &mut Ui, cards: &mut Cards) {
+    let Some(source) = &cards.library.chosen.clone() else { return };
+    theme::panel(MARGIN as i8).show(ui, |ui| {
+        let height = ui.available_height() - theme::target_height(ui.ctx()) - GAP;
+        ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
+            if !theme::is_phone(ui.ctx()) {
+                let (rect, _) = ui.allocate_exact_size(
+                    vec2(ui.available_width(), (0.34 * height).min(220.0)),
+                    Sense::hover(),
+                );
+                cards.paint(ui, source, false, rect);
+            }
+            widgets::label(ui, &source.name(), theme::bold(20.0), theme::TEXT);
+            if !source.definition().about.is_empty() {
+                widgets::muted(ui, &source.definition().about);
+            }
+            parameters(ui, source);
+            ui.separator();
+            match cards.library.facts(source) {
+                None => _ = widgets::muted(ui, "Cutting…"),
+                Some(Err(message)) => {
+                    _ = widgets::label(ui, message, theme::regular(theme::BODY), theme::ERROR)
+                }
+                Some(Ok(known)) => facts(ui, source, known, &cards.library),
+            }
+        });
+        ui.horizontal(|ui| {
+            let builds = !matches!(cards.library.facts(source), Some(Err(_))) || source.path().is_some();
+            let copy = ui
+                .add_enabled(builds, Button::new("Copy and edit", Look::Filled).before(icon::PENCIL_SIMPLE));
+            let copy = copy
+                .on_hover_text("Writes this puzzle's file to your own folder, and follows each save of it.");
+            copy.clicked().then(|| CopyAndEdit(source.clone())).send(ui);
+            let play =
+                ui.add_enabled(builds, Button::new("Play", Look::Accent).min_width(ui.available_width()));
+            play.on_hover_text("Enter").clicked().then(|| Open::puzzle(source.clone())).send(ui);
+        });
+    });
+}
+
+fn parameters(ui: &mut Ui, source: &Source) {
+    for (name, param) in source.definition().params.iter() {
+        let (value, title) =
+            (source.params()[name], if param.title.is_empty() { name } else { &param.title });
+        let mut wanted = value;
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), BUTTON_HEIGHT),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.label(title);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let mut step = |ui: &mut Ui, word: &str, sign: &str, to: i64| {
+                        let possible = (param.min..=param.max).contains(&to);
+                        if ui
+                            .add_enabled(
+                                possible,
+                                Button::icon(&format!("{word} {name}"), sign, Look::Filled),
+                            )
+                            .clicked()
+                        {
+                            wanted = to;
+                        }
+                    };
+                    step(ui, "Raise", icon::PLUS, value.saturating_add(1));
+                    ui.add_sized([32.0, BUTTON_HEIGHT], |ui: &mut Ui| {
+                        widgets::label(ui, &value.to_string(), theme::bold(15.0), theme::TEXT)
+                    });
+                    step(ui, "Lower", icon::MINUS, value.saturating_sub(1));
+                });
+            },
+        );
+        if wanted != value {
+            source.with_params(&[(name.to_owned(), wanted)]).ok().map(Choose).send(ui);
+        }
+    }
+}
+
+fn facts(ui: &mut Ui, source: &Source, facts: &Facts, library: &Library) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let line = |ui: &mut Ui, what: &str, value: String| {
+        widgets::ends(ui, |ui| _ = widgets::muted(ui, what), |ui| _ = ui.label(value))
+    };
+    match library.positions(source) {
+        Some(Ok(count)) => {
+            let digits = count.to_string();
+            let exact = |ui: &mut Ui| {
+                let copy = ui.add(Label::new(analysis::format_count(count)).sense(Sense::CLICK));
+                let tip = format!("Click to copy the exact number: {} digits", digits.len());
+                if widgets::clickable(ui, copy, "Positions").on_hover_text(tip).clicked() {
+                    ui.ctx().copy_text(digits.clone());
+                }
+            };
+            widgets::ends(ui, |ui| _ = widgets::muted(ui, "Positions"), exact);
+        }
+        Some(Err(message)) => _ = widgets::muted(ui, &widgets::sentence(message)),
+        None => {
+            line(ui, "Positions", "counting…".to_owned());
+            widgets::bar(ui, library.counting().map_or(0.0, |status| status.fraction), None);
+        }
+    }
+    for kind in &facts.pieces {
+        line(ui, &widgets::sentence(&kind.name), kind.count.to_string());
+    }
+    line(ui, "Stickers", format!("{} in {} colours", facts.stickers, facts.colors));
+}

@@ -1,0 +1,169 @@
+//! The puzzle picker: pictures to choose from, a search, and the chosen puzzle's details.
+
+mod details;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, UiBuilder};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::browse;
+use hypertwist_puzzle::catalogue::Source;
+
+use super::cards::{self, Cards};
+use super::thumbnails::{Choose, Library, OWN_FOLDER};
+use crate::input::Fingers;
+use crate::modes::free_play::Open;
+use crate::platform::{Notice, Topic};
+use crate::session::{Command, Go, Screen};
+use crate::storage::Files;
+use crate::ui::theme::{self, GAP};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Escape, SendIfAny, SendIntent};
+
+const DETAILS_WIDTH: f32 = 320.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Picker>()
+        .add_observer(copy_and_edit)
+        .add_observer(go_back.run_if(in_state(Screen::Puzzles)));
+    app.add_observer(|go: On<Go>, mut picker: ResMut<Picker>, screen: Res<State<Screen>>| {
+        (*go == Go::To(Screen::Puzzles)).then(|| picker.came_from = **screen);
+    });
+}
+
+/// Writes a puzzle's file to the player's own folder, and plays that.
+#[derive(Event)]
+pub struct CopyAndEdit(pub Source);
+
+#[derive(Resource, Default)]
+pub struct Picker {
+    search: String,
+    came_from: Screen,
+}
+
+fn go_back(mut escape: On<Escape>, picker: Res<Picker>, mut commands: Commands) {
+    escape.is_taken = true;
+    commands.trigger(Go::To(picker.came_from));
+}
+
+fn copy_and_edit(
+    original: On<CopyAndEdit>,
+    files: Res<Files>,
+    mut notice: ResMut<Notice>,
+    mut commands: Commands,
+) {
+    let source = &original.0;
+    let written = files.add_file(OWN_FOLDER, &format!("my-{}", source.stem()), &source.text_for_a_copy());
+    let written = written.map_err(|error| {
+        format!("the copy cannot be written to {}: {error}", files.path(OWN_FOLDER).display())
+    });
+    let params: Vec<(String, i64)> = source.params().clone().into_iter().collect();
+    match written.and_then(|path| {
+        Source::open(&path).and_then(|copy| copy.with_params(&params)).map_err(|error| error.brief())
+    }) {
+        Ok(copy) => {
+            // No editor can reach a page's files.
+            #[cfg(target_family = "wasm")]
+            crate::platform::web::download_for_editing(&copy, &mut notice);
+            commands.trigger(Open::puzzle(copy));
+        }
+        Err(message) => notice.show(Topic::File, message),
+    }
+}
+
+pub fn show(
+    layout: Res<crate::ui::Layout>,
+    mut picker: ResMut<Picker>,
+    mut cards: Cards,
+    notice: Res<Notice>,
+    fingers: Res<Fingers>,
+) {
+    let context = &layout.context;
+    widgets::page(context, "Puzzles", |ui| {
+        widgets::page_heading(ui, "Puzzles", |ui| {
+            picker.search_box(ui, &cards.library, fingers.have_touched);
+            let open = Button::new(Command::OpenFile.label(), Look::Filled).compact(icon::FOLDER_OPEN);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                widgets::command(ui, open, Command::OpenFile, true)
+            });
+        });
+        widgets::problems(ui, &notice);
+        ui.add_space(GAP);
+
+        let body = ui.available_rect_before_wrap();
+        let (shelves, side) = match theme::is_phone(context) {
+            true => body.split_top_bottom_at_fraction(0.62),
+            false => body.split_left_right_at_x(body.right() - DETAILS_WIDTH),
+        };
+        let shelves = &mut ui.new_child(UiBuilder::new().max_rect(shelves.with_max_x(shelves.right() - 4.0)));
+        ScrollArea::vertical().auto_shrink(false).show(shelves, |ui| {
+            picker.shelves(ui, &mut cards);
+        });
+        details::show(&mut ui.new_child(UiBuilder::new().max_rect(side)), &mut cards);
+    });
+}
+
+impl Picker {
+    fn search_box(&mut self, ui: &mut Ui, library: &Library, is_touched: bool) {
+        let response =
+            widgets::text_box(ui, &mut self.search, "Search", (ui.available_width() - 52.0).min(220.0));
+        if response.changed() {
+            self.found(library).into_iter().next().map(Choose).send(ui);
+        }
+        // Nothing else here takes keys, so typing always searches. On a touch screen that would raise a keyboard.
+        if !response.has_focus() && !is_touched {
+            response.request_focus();
+        }
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        library.chosen.clone().filter(|_| pressed(egui::Key::Enter)).map(Open::puzzle).send(ui);
+        pressed(egui::Key::Escape).then_some(Command::Back).send(ui);
+    }
+
+    fn found(&self, library: &Library) -> Vec<Source> {
+        browse::search(&self.search, &library.entries)
+    }
+
+    fn shelves(&self, ui: &mut Ui, cards: &mut Cards) {
+        let found = self.found(&cards.library);
+        let shelf_of = |source: &Source| match (source.path(), source.dimension()) {
+            (Some(_), _) => "Your own",
+            (None, 3) => "Three dimensions",
+            (None, _) => "Four dimensions",
+        };
+        for (path, message) in &cards.library.broken {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            widgets::row(ui, &name, message, "Open", true)
+                .clicked()
+                .then(|| Open::PuzzleFile(path.clone()))
+                .send(ui);
+        }
+        for title in ["Your own", "Three dimensions", "Four dimensions"] {
+            let shelf: Vec<&Source> = found.iter().filter(|source| shelf_of(source) == title).collect();
+            if shelf.is_empty() {
+                continue;
+            }
+            widgets::label(ui, title, theme::bold(15.0), theme::TEXT);
+            widgets::grid(
+                ui,
+                &shelf,
+                if theme::is_phone(ui.ctx()) { 100.0 } else { 120.0 },
+                |ui, &source, width| {
+                    let is_chosen = cards
+                        .library
+                        .chosen
+                        .as_ref()
+                        .is_some_and(|it| it.fingerprint() == source.fingerprint());
+                    // The first click shows its details, and the second plays it.
+                    match cards.card(ui, source, width, is_chosen).clicked() {
+                        true if is_chosen => Open::puzzle(source.clone()).send(ui),
+                        clicked => clicked.then(|| Choose(source.clone())).send(ui),
+                    }
+                },
+            );
+            ui.add_space(GAP);
+        }
+        cards::replaced_files(ui, &cards.library.replaced);
+        if found.is_empty() {
+            widgets::muted(ui, "No puzzle matches. Try a name, a size such as 9x9, or 4D.");
+        }
+    }
+}

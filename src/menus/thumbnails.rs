@@ -1,0 +1,128 @@
+//! What the menus show of each puzzle: its picture, and the facts of the chosen one, made in the background.
+
+use std::path::{Path, PathBuf};
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use hypertwist_jobs::{CountPositions, Describe, Facts};
+use hypertwist_puzzle::Status;
+use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_solve::analysis::BigUint;
+
+use crate::platform::{Phase, Redraw, Task};
+use crate::session::{LastPuzzle, Loaded, Screen, Session};
+use crate::storage::Files;
+
+/// The puzzles on the home screen, those to show first where there is little room.
+pub const FEATURED: [&str; 9] =
+    ["2x2x2", "3x3x3", "3x3x3x3", "pyraminx", "megaminx", "one-cube-3", "5x5x5", "2x2x2x2", "hyperskewb"];
+pub const OWN_FOLDER: &str = "puzzles";
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Library>()
+        .add_systems(Update, (list.run_if(state_changed::<Screen>), describe).chain().in_set(Phase::Present));
+    app.add_observer(|_: On<Loaded>, mut commands: Commands| commands.run_system_cached(list));
+    app.add_observer(|choice: On<Choose>, mut library: ResMut<Library>| {
+        (library.chosen, library.counting) = (Some(choice.0.clone()), None)
+    });
+}
+
+/// Shows a puzzle's details in the picker.
+#[derive(Event)]
+pub struct Choose(pub Source);
+
+#[derive(Resource, Default)]
+pub struct Library {
+    /// The built-in puzzles, then the player's own.
+    pub entries: Vec<Source>,
+    /// The player's files that cannot be read, each with the reason.
+    pub broken: Vec<(PathBuf, String)>,
+    /// The player's files that others of the same name have replaced.
+    pub replaced: Vec<PathBuf>,
+    pub chosen: Option<Source>,
+    /// What is known of each puzzle so far, by its fingerprint.
+    facts: HashMap<u64, Result<Facts, String>>,
+    positions: HashMap<u64, Result<BigUint, String>>,
+    /// The fingerprints of the puzzles that are being described.
+    batch: Vec<u64>,
+    describing: Option<Task<Vec<Result<Facts, String>>>>,
+    /// For the chosen puzzle.
+    counting: Option<Task<Vec<u32>>>,
+}
+
+impl Library {
+    /// Nothing while it is being built; then the facts, or why it cannot be built.
+    pub fn facts(&self, source: &Source) -> Option<&Result<Facts, String>> {
+        self.facts.get(&source.fingerprint())
+    }
+
+    pub fn positions(&self, source: &Source) -> Option<&Result<BigUint, String>> {
+        self.positions.get(&source.fingerprint())
+    }
+
+    pub fn counting(&self) -> Option<Status> {
+        self.counting.as_ref()?.status()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.describing.is_some() || self.counting.is_some()
+    }
+
+    /// A few at a time, so that pictures appear as they are ready and the chosen puzzle never waits long.
+    fn describe_next(&mut self) {
+        let unknown = |source: &&Source| self.facts(source).is_none();
+        let sources: Vec<&Source> = match self.chosen.as_ref().filter(unknown) {
+            Some(chosen) => vec![chosen],
+            None => self.entries.iter().filter(unknown).take(4).collect(),
+        };
+        let work =
+            sources.iter().map(|&source| (source.clone(), FEATURED[..3].contains(&&*source.id()))).collect();
+        self.batch = sources.into_iter().map(Source::fingerprint).collect();
+        self.describing = (!self.batch.is_empty()).then(|| Task::spawn(Describe(work)));
+    }
+}
+
+/// Reads the player's folder afresh each time the picker opens.
+fn list(
+    mut library: ResMut<Library>,
+    (screen, files, session, last): (Res<State<Screen>>, Res<Files>, Res<Session>, Res<LastPuzzle>),
+) {
+    (library.describing, library.counting, library.chosen) = (None, None, Some(last.clone()));
+    if *screen != Screen::Puzzles {
+        library.entries = FEATURED.into_iter().filter_map(Source::built_in).collect();
+        return;
+    }
+    (library.entries, library.broken, library.replaced) =
+        (catalogue::entries(), Vec::new(), files.replaced_in(OWN_FOLDER));
+    let mut paths = files.files_in(OWN_FOLDER);
+    paths.extend(session.source.path().map(Path::to_owned).filter(|path| !paths.contains(path)));
+    for path in paths {
+        match Source::open(&path) {
+            Ok(source) => library.entries.push(source),
+            Err(error) => library.broken.push((path, error.brief())),
+        }
+    }
+}
+
+fn describe(mut library: ResMut<Library>, screen: Res<State<Screen>>, redraw: Res<Redraw>) {
+    let Some(chosen) = library.chosen.clone().filter(|_| matches!(**screen, Screen::Home | Screen::Puzzles))
+    else {
+        return;
+    };
+    let library = &mut *library;
+    match Task::finish(&mut library.describing, &redraw) {
+        Some(Ok(facts)) => library.facts.extend(library.batch.drain(..).zip(facts)),
+        Some(Err(error)) => {
+            library.facts.extend(library.batch.drain(..).map(|puzzle| (puzzle, Err(error.clone()))))
+        }
+        None => {}
+    }
+    if let Some(digits) = Task::finish(&mut library.counting, &redraw) {
+        library.positions.insert(chosen.fingerprint(), digits.map(BigUint::new));
+    }
+    library.describing.is_none().then(|| library.describe_next());
+    let is_wanted = *screen == Screen::Puzzles && matches!(library.facts(&chosen), Some(Ok(_)));
+    if is_wanted && library.counting.is_none() && library.positions(&chosen).is_none() {
+        library.counting = Some(Task::spawn(CountPositions(chosen)));
+    }
+}

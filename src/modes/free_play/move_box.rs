@@ -1,0 +1,93 @@
+//! The box that takes typed or pasted moves.
+
+use bevy::prelude::Resource;
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{Align, Key, Margin, Stroke, TextBuffer, TextEdit, Ui, vec2};
+use hypertwist_puzzle::{Puzzle, TextError};
+
+use crate::session::Command;
+use crate::twisting::Edit;
+use crate::ui::{SendIfAny, theme, widgets};
+
+/// More than this at once would hold up the window on the largest puzzles.
+const MOST_MOVES: usize = 10_000;
+
+const WIDTH: f32 = 152.0;
+
+#[derive(Resource, Default)]
+pub struct MoveBox {
+    pub wants_focus: bool,
+    text: String,
+    /// Why the text was refused. It goes at the next edit.
+    mistake: Option<TextError>,
+}
+
+impl MoveBox {
+    pub fn problem(&self) -> Option<&str> {
+        self.mistake.as_ref().map(|mistake| mistake.message.as_str())
+    }
+
+    pub fn dismiss(&mut self) {
+        self.mistake = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, puzzle: &Puzzle) {
+        let span = self.mistake.as_ref().map(|mistake| mistake.span.clone());
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
+            let text = text.as_str();
+            let span = span.clone().filter(|span| text.get(span.clone()).is_some()).unwrap_or_default();
+            let plain = TextFormat::simple(theme::regular(theme::BODY), theme::TEXT);
+            let wrong = TextFormat {
+                color: theme::ERROR,
+                underline: Stroke::new(1.5, theme::ERROR),
+                ..plain.clone()
+            };
+            let mut job = LayoutJob::default();
+            job.append(&text[..span.start], 0.0, plain.clone());
+            job.append(&text[span.clone()], 0.0, wrong);
+            job.append(&text[span.end..], 0.0, plain);
+            ui.painter().layout_job(job)
+        };
+        // Many lines, so that a pasted comment ends where its line does; Enter still means "go".
+        let edit = TextEdit::multiline(&mut self.text)
+            .desired_rows(1)
+            .return_key(None)
+            .hint_text(Command::TypeMoves.label())
+            .layouter(&mut layouter)
+            .background_color(theme::PANEL)
+            .margin(Margin::symmetric(12, 9))
+            .vertical_align(Align::Center)
+            .min_size(vec2(WIDTH, theme::BUTTON_HEIGHT))
+            .desired_width(WIDTH);
+        let response = ui.add_sized([WIDTH, theme::BUTTON_HEIGHT], edit);
+        widgets::clickable(ui, response.clone(), Command::TypeMoves.label());
+
+        if response.changed() {
+            self.mistake = None;
+        }
+        if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            self.submit(ui, puzzle);
+            if self.mistake.is_none() {
+                response.surrender_focus();
+            }
+        } else if self.wants_focus {
+            response.request_focus();
+        }
+        self.wants_focus = false;
+    }
+
+    fn submit(&mut self, ui: &Ui, puzzle: &Puzzle) {
+        match puzzle.parse_moves(&self.text) {
+            Ok(twists) if twists.len() > MOST_MOVES => {
+                let message =
+                    format!("that is {} moves, and this box takes {MOST_MOVES} at a time", twists.len());
+                self.mistake = Some(TextError::new(&self.text, 0..self.text.len(), message));
+            }
+            Ok(twists) => {
+                (!twists.is_empty()).then_some(Edit::Named(twists)).send(ui);
+                (self.text, self.mistake) = (String::new(), None);
+            }
+            Err(mistake) => self.mistake = Some(mistake),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Following a solution with a real cube. The picture shows the cube as it is before the move in hand.
+
+use hypertwist_desk::{Guide, Slip};
+
+use super::{Display, Request};
+use crate::animation::Cue;
+use crate::congratulations::{Badge, Congratulations};
+use crate::projection::MoveCamera;
+use crate::session::Command;
+
+const TURN_SECONDS: f32 = 0.55;
+const REPLAY_SECONDS: f32 = 1.0;
+/// How long a replayed move's result stays before the cube is shown as it was.
+const LINGER_SECONDS: f32 = 0.7;
+
+pub struct Following {
+    pub guide: Guide,
+    /// The likely slips, while the player says that the real cube differs.
+    pub slips: Option<Vec<Slip>>,
+    pub chosen: Option<usize>,
+    linger: Option<f32>,
+}
+
+impl Following {
+    pub(super) fn new(guide: Guide) -> Self {
+        Self { guide, slips: None, chosen: None, linger: None }
+    }
+
+    pub fn chosen_slip(&self) -> Option<&Slip> {
+        self.slips.as_ref()?.get(self.chosen?)
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.linger.is_some()
+    }
+
+    pub(super) fn show(&mut self, display: &mut Display) {
+        self.linger = None;
+        display.commands.trigger(Command::CloseBanner);
+        display.commands.trigger(MoveCamera::Straighten);
+        display.commands.trigger(Cue::Show(
+            self.chosen_slip().map_or_else(|| self.guide.state(), |slip| slip.state.clone()),
+        ));
+        self.light_up(display);
+    }
+
+    fn light_up(&self, display: &mut Display) {
+        let in_hand = self.guide.current().filter(|_| self.slips.is_none());
+        display.commands.trigger(Cue::TakeInHand(in_hand.map_or(Vec::new(), |next| next.focus.clone())));
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32, display: &mut Display) {
+        self.linger = self.linger.map(|left| left - seconds);
+        if self.linger.is_some_and(|left| left <= 0.0) {
+            self.show(display);
+        }
+    }
+
+    pub(super) fn handle(&mut self, request: &Request, display: &mut Display) {
+        match (request, self.slips.is_some()) {
+            (Request::Next | Request::Back, false) => {
+                if self.is_replaying() {
+                    self.show(display);
+                }
+                let twist =
+                    if matches!(request, Request::Back) { self.guide.back() } else { self.guide.forward() };
+                let Some(twist) = twist else { return };
+                display.commands.trigger(MoveCamera::Straighten);
+                display.commands.trigger(Cue::turn(twist, TURN_SECONDS));
+                self.light_up(display);
+                if self.guide.current().is_none() {
+                    let detail = "Well done.".to_owned();
+                    display.commands.trigger(Congratulations {
+                        headline: "Your cube is solved!",
+                        detail,
+                        badge: Badge::Plain,
+                    });
+                }
+            }
+            (Request::Replay, false) => {
+                self.show(display);
+                if let Some(next) = self.guide.current() {
+                    display.commands.trigger(Cue::turn(next.twist, REPLAY_SECONDS));
+                    self.linger = Some(LINGER_SECONDS);
+                }
+            }
+            (Request::ToggleSlips, doubting) => {
+                (self.slips, self.chosen) = ((!doubting).then(|| self.guide.slips()), None);
+                self.show(display);
+            }
+            (Request::Slip(index), true) => {
+                self.chosen = Some(*index);
+                self.show(display);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! "Solve my cube": a real cube is entered, solved, and followed one move at a time.
+//!
+//! It has no history. The picture is moved directly, to show how the real cube should be held.
+
+mod entering;
+mod following;
+mod panels;
+
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use hypertwist_desk::{Cube, Entry, Guide};
+use hypertwist_jobs::SharedPuzzle;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::{ColorId, Slot, Status};
+use hypertwist_solve::Method;
+
+pub use self::entering::Entering;
+pub use self::following::Following;
+use crate::animation::Queue;
+use crate::input::Painting;
+use crate::platform::{Notice, Redraw, Task, Topic};
+use crate::session::{Command, Go, Loading, Mode, Picked, Session, Setup};
+use crate::solver::SolveJobs;
+use crate::storage::Unfinished;
+use crate::ui::{Escape, Panels};
+
+pub const REAL_CUBE: Mode = Mode { is_real: true, ..Mode::new("Solve my cube", &[]) };
+/// What stands for it as the unfinished work on the screen.
+pub const ID: &str = "real-cube";
+
+pub fn plugin(app: &mut App) {
+    super::register(app, REAL_CUBE);
+    let is_on = || in_state(REAL_CUBE);
+    app.init_resource::<RealCube>().add_observer(load).add_observer(handle_request.run_if(is_on()));
+    app.add_observer(request_by_command.run_if(is_on())).add_observer(escape.run_if(is_on()));
+    let paint = |picked: On<Picked>, mut commands: Commands| commands.trigger(Request::PaintAsSeen(picked.0));
+    app.add_observer(paint.run_if(is_on()))
+        .add_observer(|_: On<Go>, mut cube: ResMut<RealCube>| cube.search = None);
+    app.add_systems(OnEnter(REAL_CUBE), (enter, remember).chain());
+    app.add_systems(OnExit(REAL_CUBE), |mut painting: ResMut<Painting>| painting.0 = false);
+    app.add_systems(Update, advance.in_set(REAL_CUBE)).add_systems(Panels, panels::show.in_set(REAL_CUBE));
+}
+
+/// With a cube of this size, or else of the last one.
+#[derive(Event)]
+pub struct StartRealCube(pub Option<usize>);
+
+#[derive(Event, Clone, Debug)]
+pub enum Request {
+    /// Chooses what the pointer paints with; none rubs out.
+    Brush(Option<ColorId>),
+    /// A sticker of the net.
+    Paint(Slot),
+    /// A sticker of the solid cube, as it is held now.
+    PaintAsSeen(Slot),
+    /// Paints the next sticker in reading order.
+    Type(ColorId),
+    Backspace,
+    /// Goes to this step of the tour of the faces.
+    Face(usize),
+    TurnFace,
+    Paste(String),
+    Clear,
+    /// Makes one of the fixes on offer.
+    Fix(usize),
+    Solve(Method),
+    Next,
+    Back,
+    Undo,
+    Replay,
+    /// The real cube is not as shown.
+    ToggleSlips,
+    /// Shows one of the likely slips.
+    Slip(usize),
+    /// Solves afresh from the slip shown.
+    GoOnFromSlip,
+    /// Back to the colours, as the cube should now be.
+    EnterAgain,
+    AnotherCube,
+}
+
+/// It outlives the mode, so that leaving the screen loses nothing.
+#[derive(Resource, Default)]
+pub struct RealCube {
+    pub entering: Option<Entering>,
+    pub following: Option<Following>,
+    search: Option<Task<Guide>>,
+    method: Method,
+    other_sizes: HashMap<usize, Entry>,
+}
+
+/// What entering and following need, to move the picture and to say what is wrong.
+#[derive(SystemParam)]
+struct Display<'w, 's> {
+    session: Res<'w, Session>,
+    notice: ResMut<'w, Notice>,
+    commands: Commands<'w, 's>,
+}
+
+impl RealCube {
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    fn is_entering(&self) -> bool {
+        self.following.is_none() && self.search.is_none()
+    }
+
+    fn status(&self) -> Option<Status> {
+        self.search.as_ref()?.status()
+    }
+
+    fn solve(&mut self, cube: Cube, jobs: &SolveJobs) {
+        let source = Source::built_in(cube.puzzle().id()).expect("cubes are built in");
+        let work = jobs.of(
+            self.method,
+            SharedPuzzle { source, puzzle: cube.puzzle().clone() },
+            cube.state().clone(),
+        );
+        self.search = Some(Task::spawn_then(work, |solution| Ok(Guide::new(cube, &solution))));
+    }
+
+    fn begin_entering(&mut self, entry: Entry, display: &mut Display) {
+        self.entering.insert(Entering::new(entry)).face_the_player(display);
+        self.following = None;
+    }
+}
+
+fn load(start: On<StartRealCube>, mut loading: Loading, unfinished: Res<Unfinished>) {
+    let size = start.0.or(unfinished.real_cube.size).unwrap_or(3);
+    let source = Source::built_in(&format!("{size}^3")).expect("cubes are built in");
+    loading.start(REAL_CUBE, Task::local(|job| Setup::build(REAL_CUBE, source, job)));
+}
+
+/// Takes up the cube of the size that has been loaded: from memory, from the last run, or blank.
+fn enter(mut cube: ResMut<RealCube>, unfinished: Res<Unfinished>, mut display: Display) {
+    let (cube, saved, puzzle) = (&mut *cube, &unfinished.real_cube, display.session.puzzle.clone());
+    let size = puzzle.cube_size().unwrap_or_default();
+    if let Some(other) = cube.entering.take_if(|entering| entering.entry.size() != size) {
+        cube.other_sizes.insert(other.entry.size(), other.entry);
+    }
+    let entering = cube.entering.get_or_insert_with(|| {
+        let restored = || Entry::from_letters(puzzle.clone(), saved.colors.get(&size)?);
+        let entry =
+            cube.other_sizes.remove(&size).or_else(restored).unwrap_or_else(|| Entry::new(puzzle.clone()));
+        let was_open = Some(saved).filter(|saved| saved.size == Some(size));
+        let guide = was_open.and_then(|saved| Guide::restore(puzzle.clone(), saved.guide.as_ref()?));
+        (cube.following, cube.search) = (guide.map(Following::new), None);
+        Entering::resumed(entry, was_open.map(|saved| (saved.face, saved.typed)))
+    });
+    match &mut cube.following {
+        Some(following) => following.show(&mut display),
+        None => entering.face_the_player(&mut display),
+    }
+}
+
+fn remember(cube: Res<RealCube>, mut unfinished: ResMut<Unfinished>, mut painting: ResMut<Painting>) {
+    let Some(entering) = &cube.entering else { return };
+    let (saved, guide) =
+        (&mut unfinished.real_cube, cube.following.as_ref().map(|following| &following.guide));
+    saved.colors.insert(entering.entry.size(), entering.entry.letters());
+    (saved.size, saved.face, saved.typed) = (Some(entering.entry.size()), entering.step, entering.typed);
+    saved.guide = guide.map(Guide::saved);
+    unfinished.open = guide.is_none_or(|guide| guide.current().is_some()).then(|| ID.to_owned());
+    painting.0 = cube.following.is_none();
+}
+
+fn request_by_command(command: On<Command>, mut cube: ResMut<RealCube>, mut commands: Commands) {
+    match *command {
+        Command::CancelSearch => cube.search = None,
+        Command::StepForward => commands.trigger(Request::Next),
+        Command::PlayPause if cube.following.is_some() => commands.trigger(Request::Next),
+        Command::StepBack => commands.trigger(Request::Back),
+        Command::Undo => commands.trigger(Request::Undo),
+        _ => {}
+    }
+}
+
+fn escape(mut escape: On<Escape>, mut cube: ResMut<RealCube>, mut commands: Commands) {
+    let shows_slips = cube.following.as_ref().is_some_and(|following| following.slips.is_some());
+    escape.is_taken |=
+        cube.search.take().is_some() || shows_slips.then(|| commands.trigger(Request::ToggleSlips)).is_some();
+}
+
+fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJobs, mut display: Display) {
+    let cube = &mut *cube;
+    let Some(entering) = cube.entering.as_mut().filter(|_| cube.search.is_none()) else { return };
+    let size = entering.entry.size();
+    match (&*request, &mut cube.following) {
+        (Request::Solve(method), None) => {
+            cube.method = *method;
+            entering
+                .verdict
+                .clone()
+                .and_then(Result::ok)
+                .into_iter()
+                .for_each(|checked| cube.solve(checked, &jobs));
+        }
+        (Request::GoOnFromSlip, Some(following)) => {
+            following.chosen_slip().cloned().into_iter().for_each(|slip| cube.solve(slip.cube, &jobs))
+        }
+        (Request::EnterAgain | Request::AnotherCube, following) => {
+            // Undo then gives the cube as it is in the hand.
+            let mut entry =
+                following.as_ref().map_or_else(|| entering.entry.clone(), |it| it.guide.cube().entry());
+            matches!(*request, Request::AnotherCube).then(|| entry.clear());
+            cube.begin_entering(entry, &mut display);
+            display.commands.trigger(Command::CloseBanner);
+        }
+        (request, Some(following)) => following.handle(request, &mut display),
+        (request, None) => entering.handle(request, &mut display),
+    }
+    display.commands.run_system_cached(remember);
+    // A paste, or the undoing of one, has brought a cube of another size.
+    if let Some(now) = cube.entering.as_ref().map(|entering| entering.entry.size()).filter(|&now| now != size)
+    {
+        display.commands.trigger(StartRealCube(Some(now)));
+    }
+}
+
+fn advance(
+    mut cube: ResMut<RealCube>,
+    mut display: Display,
+    (queue, time, redraw): (Res<Queue>, Res<Time>, Res<Redraw>),
+) {
+    match Task::finish(&mut cube.search, &redraw) {
+        Some(Ok(guide)) => {
+            cube.following.insert(Following::new(guide)).show(&mut display);
+            display.commands.run_system_cached(remember);
+        }
+        Some(Err(error)) => display.notice.show(Topic::Play, error),
+        None => {}
+    }
+    if let Some(following) = cube.following.as_mut().filter(|following| following.is_replaying()) {
+        redraw.keep_drawing();
+        following.tick(if queue.is_idle() { time.delta_secs() } else { 0.0 }, &mut display);
+    }
+}

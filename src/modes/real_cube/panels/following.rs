@@ -1,0 +1,160 @@
+//! One move at a time: its arrow, its words, and the way back after a slip.
+
+use bevy::math::Vec3;
+use bevy_egui::egui::{self, Color32, LayerId, Mesh, Pos2, Sense, Shape, Stroke, Ui, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_desk::{Arrow, Guide, Slip};
+
+use crate::drawing::Picture;
+use crate::modes::real_cube::{Following, Request};
+use crate::session::Command;
+use crate::ui::widgets::{self, Button, Look, heading, paragraph};
+use crate::ui::{SendIfAny, net, theme};
+
+const SLIPS_SHOWN: usize = 12;
+
+pub fn panel(ui: &mut Ui, following: &Following, picture: &Picture) {
+    let guide = &following.guide;
+    if let Some(slips) = &following.slips {
+        return slip_list(ui, slips, following.chosen);
+    }
+    match guide.current() {
+        Some(next) => {
+            heading(ui, &format!("Move {} of {}", guide.position() + 1, guide.moves().len()), &next.notation);
+            widgets::label(ui, &next.words, theme::bold(18.0), theme::TEXT);
+            ui.separator();
+            hold(ui, guide, picture);
+            if !next.explanation.is_empty() {
+                ui.separator();
+                let title = next
+                    .routine
+                    .as_ref()
+                    .map_or(next.stage.clone(), |name| format!("{} · {name}", next.stage));
+                widgets::label(ui, &title, theme::bold(theme::BODY), theme::ACCENT);
+                paragraph(ui, &next.explanation, theme::MUTED);
+            }
+        }
+        None if guide.moves().is_empty() => heading(ui, "Nothing to do", "It is solved already"),
+        None => {
+            heading(ui, "That was the last move", "Solved!");
+            paragraph(ui, "Each side of your cube should now be one colour.", theme::TEXT);
+        }
+    }
+    ui.separator();
+    let differs = Button::new("My cube looks different", Look::Filled).before(icon::QUESTION);
+    widgets::act(ui, differs.exact_width(ui.available_width()), Request::ToggleSlips);
+    if guide.current().is_some() {
+        widgets::act(ui, Button::new("Start over", Look::Plain), Request::AnotherCube);
+    }
+}
+
+fn hold(ui: &mut Ui, guide: &Guide, picture: &Picture) {
+    let hold = guide.hold();
+    widgets::muted(
+        ui,
+        if guide.position() == 0 { "First, hold your cube like this" } else { "Keep holding it like this" },
+    );
+    ui.horizontal(|ui| {
+        for (paint, place) in [(hold.top, "on top"), (hold.front, "in front")] {
+            let (rect, _) = ui.allocate_exact_size(vec2(24.0, 24.0), Sense::hover());
+            ui.painter().rect_filled(rect, 6, theme::rgb(picture.palette.shown(paint)));
+            ui.label(place);
+            ui.add_space(theme::GAP);
+        }
+    });
+    paragraph(ui, &hold.sentence, theme::MUTED);
+}
+
+fn slip_list(ui: &mut Ui, slips: &[Slip], chosen: Option<usize>) {
+    heading(ui, "It happens to everyone", "Which one is yours?");
+    paragraph(ui, "Click each, and compare the picture with your cube as you hold it now.", theme::MUTED);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (index, slip) in slips.iter().enumerate().take(SLIPS_SHOWN) {
+        let row =
+            widgets::row(ui, &format!("Guess {}", index + 1), &slip.sentence, "", chosen == Some(index));
+        row.clicked().then(|| Request::Slip(index)).send(ui);
+    }
+}
+
+pub fn bar(ui: &mut Ui, following: &Following, room: f32) {
+    let guide = &following.guide;
+    if following.slips.is_some() {
+        widgets::flow(ui, |ui| {
+            widgets::act(
+                ui,
+                Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
+                Request::ToggleSlips,
+            );
+            widgets::act(ui, Button::new("None: enter the colours again", Look::Plain), Request::EnterAgain);
+            ui.add_enabled_ui(following.chosen.is_some(), |ui| {
+                widgets::act(ui, Button::new("This is my cube", Look::Accent), Request::GoOnFromSlip)
+            });
+        });
+        return;
+    }
+    let width = room.min(400.0);
+    ui.set_width(width);
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    widgets::bar(ui, guide.position() as f32 / guide.moves().len().max(1) as f32, None);
+    ui.horizontal(|ui| {
+        let third = |label, look| Button::new(label, look).exact_width((width - 8.0) / 3.0);
+        let back = third("Back", Look::Filled).before(icon::CARET_LEFT);
+        widgets::command(ui, back, Command::StepBack, guide.position() > 0);
+        let replay = third("Replay", Look::Filled).before(icon::ARROW_COUNTER_CLOCKWISE);
+        ui.add_enabled_ui(guide.current().is_some(), |ui| widgets::act(ui, replay, Request::Replay));
+        match guide.current() {
+            Some(_) => widgets::command(
+                ui,
+                third("Next", Look::Accent).after(icon::CARET_RIGHT),
+                Command::StepForward,
+                true,
+            ),
+            None => _ = widgets::act(ui, third("Another cube", Look::Accent), Request::AnotherCube),
+        }
+    });
+}
+
+/// The move in hand, drawn on its layer while the cube is at rest.
+pub fn arrow(context: &egui::Context, following: &Following, picture: &Picture) -> Option<()> {
+    let at_rest = following.slips.is_none() && !following.is_replaying() && picture.flight.twist.is_none();
+    let (arrow, projection) =
+        (&following.guide.current().filter(|_| at_rest)?.arrow, picture.view.projection());
+    ((projection.orbit * arrow.normal).z > 0.2).then_some(())?;
+    let place = |point: Vec3| {
+        net::to_point(picture.view.to_pixel(projection.to_stage(point.extend(0.0))), context.zoom_factor())
+    };
+    let sides: Vec<[Pos2; 2]> = ribs(arrow).into_iter().map(|rib| rib.map(place)).collect();
+
+    let mut mesh = Mesh::default();
+    sides.iter().flatten().for_each(|&corner| mesh.colored_vertex(corner, theme::STAGE_EDGE));
+    (2..mesh.vertices.len() as u32).for_each(|corner| mesh.add_triangle(corner - 2, corner - 1, corner));
+    let painter = context.layer_painter(LayerId::background());
+    painter.add(mesh);
+    let mut outline: Vec<Pos2> =
+        sides.iter().map(|rib| rib[0]).chain(sides.iter().rev().map(|rib| rib[1])).collect();
+    outline.dedup();
+    painter.add(Shape::closed_line(outline, Stroke::new(3.0, Color32::WHITE)));
+    if arrow.is_half_turn {
+        let middle = arrow.points.len() / 2;
+        let at = place(arrow.points[middle].midpoint(arrow.points[arrow.points.len() - 1 - middle]));
+        painter.circle(at, 21.0, theme::STAGE_EDGE, Stroke::new(3.0, Color32::WHITE));
+        painter.text(at, egui::Align2::CENTER_CENTER, "×2", theme::bold(19.0), Color32::WHITE);
+    }
+    Some(())
+}
+
+/// Pairs of points across the arrow, from its tail to its tip.
+fn ribs(arrow: &Arrow) -> Vec<[Vec3; 2]> {
+    let (mut shaft, tip) = (arrow.points.clone(), arrow.points[arrow.points.len() - 1]);
+    let head = 1.6 * arrow.width.max(0.12);
+    shaft.retain(|point| point.distance(tip) > head);
+    let last = shaft[shaft.len() - 1];
+    let neck = tip + (last - tip).normalize() * head;
+    let rib = |at: Vec3, towards: Vec3, width: f32| {
+        let across = arrow.normal.cross(towards - at).normalize_or_zero() * width / 2.0;
+        [at + across, at - across]
+    };
+    shaft.push(neck);
+    let ribs = shaft.windows(2).map(|pair| rib(pair[0], pair[1], arrow.width));
+    ribs.chain([rib(neck, tip, arrow.width), rib(neck, tip, 2.1 * arrow.width), [tip; 2]]).collect()
+}

@@ -1,0 +1,60 @@
+//! The screen of "Solve my cube".
+
+mod entering;
+mod following;
+mod verdict;
+
+use bevy::prelude::*;
+
+use self::verdict::Verdict;
+use super::{REAL_CUBE, RealCube};
+use crate::drawing::Picture;
+use crate::session::Command;
+use crate::ui::banner::Banner;
+use crate::ui::layout::{SIDE_WIDTH, is_narrow};
+use crate::ui::theme::{self, GAP};
+use crate::ui::{Layout, widgets};
+
+pub fn show(
+    mut layout: ResMut<Layout>,
+    cube: Res<RealCube>,
+    picture: Picture,
+    banner: Banner,
+    mut verdict: Local<Verdict>,
+) {
+    let (context, Some(entering)) = (&layout.context.clone(), &cube.entering) else { return };
+    layout.top_row(REAL_CUBE.exit, |ui| {
+        _ = cube.is_entering().then(|| entering::sizes(ui, entering.entry.size()))
+    });
+    if picture.puzzle().cube_size() != Some(entering.entry.size()) {
+        return;
+    }
+    layout.scrolled_side("desk", SIDE_WIDTH, |ui| match &cube.following {
+        Some(following) => following::panel(ui, following, &picture),
+        None => verdict.panel(ui, entering),
+    });
+    let width = layout.under().width() - 3.0 * GAP;
+    layout.bar(if cube.following.is_some() { "following" } else { "entering" }, |ui| {
+        match (cube.status(), &cube.following) {
+            (Some(status), _) => widgets::progress(ui, &status, Command::CancelSearch),
+            (None, Some(following)) => following::bar(ui, following, width),
+            (None, None) => entering::bar(ui, entering, &picture),
+        }
+    });
+    let free = layout.free();
+    if let Some(following) = &cube.following {
+        following::arrow(context, following, &picture);
+        let top = if is_narrow(context) { free.top() } else { theme::MARGIN };
+        let banner = banner.show(context, free, !is_narrow(context));
+        return layout.show_solid(free.with_min_y(banner.map_or(top, |banner| banner.bottom())));
+    }
+    entering::read_keys(context, &picture);
+    entering::cursor(context, entering, &picture);
+    // A phone has room for the net only when that has something to show.
+    if theme::is_phone(context) && entering.trouble().is_none() {
+        return layout.show_solid(free);
+    }
+    let (solid, flat) = free.split_left_right_at_fraction(0.46);
+    entering::net(context, flat.shrink(GAP), entering, &verdict.pointed_out, &picture);
+    layout.show_solid(solid);
+}

@@ -1,0 +1,50 @@
+//! The player's own algorithms.
+
+use bevy_egui::egui::{Margin, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+
+use super::{Editing, StudioScreen};
+use crate::modes::studio::Request;
+use crate::platform::dialog::{Dialog, Kind};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{SendIfAny, SendIntent, theme};
+
+const TEXT: &[Kind] = &[("Text", &["txt"])];
+/// The rest are in the exported file.
+const MOST_LISTED: usize = 600;
+
+impl StudioScreen {
+    pub(super) fn algorithms(&mut self, ui: &mut Ui, editing: &Editing) {
+        widgets::ends(
+            ui,
+            |ui| _ = widgets::label(ui, "Your algorithms", theme::bold(16.0), theme::TEXT),
+            |ui| self.shows_algorithms = !ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked(),
+        );
+        widgets::muted(ui, "They are suggested before any others. The game works out what each is for.");
+        let mut text = editing.notebook.new_algorithms.clone();
+        let edit = TextEdit::multiline(&mut text).hint_text("One to a line").margin(Margin::symmetric(12, 9));
+        let response = ui.add(edit.desired_rows(2).desired_width(f32::INFINITY));
+        widgets::clickable(ui, response, "New algorithms")
+            .changed()
+            .then(|| Request::TypeAlgorithms(text))
+            .send(ui);
+        ui.horizontal(|ui| {
+            if ui.add(Button::new("Add", Look::Filled).before(icon::PLUS)).clicked() {
+                Request::AddAlgorithms.send(ui);
+            }
+            let import = Dialog::open(TEXT, Request::ImportAlgorithms);
+            widgets::act(ui, Button::new("Import…", Look::Plain), import);
+            let export = Dialog::save("algorithms", TEXT, Request::ExportAlgorithms);
+            widgets::act(ui, Button::new("Export…", Look::Plain), export);
+        });
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, algorithm) in editing.studio.own.algorithms().iter().enumerate().rev().take(MOST_LISTED) {
+            let moves: Vec<String> = algorithm.turns.iter().map(ToString::to_string).collect();
+            let (moves, about) =
+                (moves.join(" "), format!("{} {}", algorithm.purpose.word().to_uppercase(), algorithm.name));
+            if widgets::deletable_row(ui, &moves, &about, false).1 {
+                Request::RemoveAlgorithm(index).send(ui);
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The Studio's menus: the puzzle, the drafts, the tools, and the ways to share.
+
+use bevy_egui::egui::{ColorImage, RectAlign, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_recon::picture::{Card, Theme};
+use hypertwist_recon::{Draft, Rewrite, Site};
+
+use super::{Editing, StudioScreen};
+use crate::modes::studio::trainer::StartTrainer;
+use crate::modes::studio::{Export, OpenDraft, Request, is_blank};
+use crate::platform::dialog::{Dialog, Kind};
+use crate::platform::{Notice, Topic};
+use crate::session::Command;
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{SendIfAny, SendIntent};
+
+pub(super) fn top_left(ui: &mut Ui, editing: &Editing, last: &Source) {
+    widgets::puzzle_menu(ui, &editing.session, last)
+        .map(|source| OpenDraft::OnPuzzle(source.into()))
+        .send(ui);
+    let button = ui.add(Button::new("Drafts", Look::Filled).after(icon::CARET_DOWN).or_icon(icon::FILES));
+    widgets::menu(&button, RectAlign::BOTTOM_START, 320.0, |ui| {
+        let blank = Draft { puzzle: editing.notebook.draft().puzzle.clone(), ..Draft::default() };
+        widgets::item(ui, "New draft", "", OpenDraft::New(blank.into()));
+        let open = Dialog::open(&[("Reconstructions", &["txt", "ron"])], OpenDraft::ReadFile);
+        widgets::item(ui, "Open a file…", "", open);
+        widgets::item(ui, "Empty this draft", "", Request::Clear);
+        widgets::menu_heading(ui, "Each draft is kept as you type");
+        ScrollArea::vertical().min_scrolled_height(320.0).max_height(320.0).show(ui, |ui| {
+            for (&id, draft) in editing.notebook.drafts.iter().rev().filter(|(_, draft)| !is_blank(draft)) {
+                if widgets::row(ui, &name_of(draft), "", &draft.puzzle, id == editing.notebook.open).clicked()
+                {
+                    OpenDraft::Kept(id).send(ui);
+                    ui.close();
+                }
+            }
+            for (index, draft) in editing.notebook.emptied.iter().enumerate().rev() {
+                widgets::item(
+                    ui,
+                    &name_of(draft),
+                    "Emptied. Choose it to bring it back.",
+                    OpenDraft::Emptied(index),
+                );
+            }
+        });
+    });
+}
+
+fn name_of(draft: &Draft) -> String {
+    let mut texts = [&draft.title, &draft.scramble, &draft.solution].into_iter();
+    texts.find_map(|text| text.trim().lines().next()).unwrap_or_default().chars().take(60).collect()
+}
+
+impl StudioScreen {
+    pub(super) fn top_right(&mut self, ui: &mut Ui, editing: &mut Editing, notice: &mut Notice) {
+        if editing.studio.can_undo() {
+            widgets::command(
+                ui,
+                Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Filled),
+                Command::Undo,
+                true,
+            );
+        }
+        let knows_steps = editing.session.puzzle.cube_size() == Some(3);
+        let tools = ui.add(Button::new("Tools", Look::Filled).after(icon::CARET_DOWN).or_icon(icon::WRENCH));
+        widgets::menu(&tools, RectAlign::BOTTOM_END, 280.0, |ui| {
+            if knows_steps {
+                widgets::item(ui, "Write the steps as comments", "", Request::WriteSteps);
+            }
+            for (name, rewrite) in [
+                ("Invert", Rewrite::Invert),
+                ("Mirror", Rewrite::Mirror),
+                ("Simplify", Rewrite::Simplify),
+                ("Remove rotations", Rewrite::RemoveRotations),
+            ] {
+                widgets::item(ui, name, "", Request::Rewrite(rewrite));
+            }
+            ui.separator();
+            if widgets::row(ui, "Your algorithms", "", "", self.shows_algorithms).clicked() {
+                self.shows_algorithms = !self.shows_algorithms;
+                ui.close();
+            }
+            widgets::item(ui, "OLL and PLL trainer", "", StartTrainer);
+        });
+        let share =
+            ui.add(Button::new("Share", Look::Accent).after(icon::CARET_DOWN).or_icon(icon::SHARE_NETWORK));
+        widgets::menu(&share, RectAlign::BOTTOM_END, 280.0, |ui| sharing(ui, editing, notice));
+    }
+}
+
+fn sharing(ui: &mut Ui, editing: &mut Editing, notice: &mut Notice) {
+    const FILES: [(&str, &[Kind]); 4] = [
+        ("Save the card as PNG…", &[("PNG picture", &["png"])]),
+        ("Save the card as SVG…", &[("SVG picture", &["svg"])]),
+        ("Save an animation…", &[("GIF animation", &["gif"])]),
+        ("Save the draft…", &[("Hypertwist draft", &["ron"])]),
+    ];
+    widgets::choice(ui, &mut editing.studio.theme, &[("Dark", Theme::Dark), ("Light", Theme::Light)]);
+    let draft = editing.notebook.draft();
+    if let Some(recon) = &editing.studio.recon
+        && widgets::row(ui, "Copy the card", "", "", false).clicked()
+    {
+        let pixels =
+            Card::new(&editing.session.puzzle, draft, recon, &editing.studio.style(&editing.palette))
+                .pixels();
+        ui.ctx().copy_image(ColorImage::from_rgba_unmultiplied([pixels.width, pixels.height], &pixels.rgba));
+        notice.show(Topic::Done, "The card is on the clipboard.");
+        ui.close();
+    }
+    let stem = if draft.title.trim().is_empty() { "solve" } else { draft.title.trim() };
+    for (name, kinds) in FILES {
+        widgets::item(ui, name, "", Dialog::save(stem, kinds, Export::To));
+    }
+    ui.separator();
+    for (site, link) in
+        Site::ALL.into_iter().filter_map(|site| Some((site, draft.link(&editing.session.puzzle, site)?)))
+    {
+        if widgets::row(ui, &format!("Copy a link to {}", site.name()), "", "", false).clicked() {
+            ui.ctx().copy_text(link);
+            notice.show(Topic::Done, "The link is on the clipboard.");
+            ui.close();
+        }
+    }
+}

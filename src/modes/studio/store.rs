@@ -1,0 +1,179 @@
+//! What the studio keeps between runs, as `studio.ron` holds it.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use hypertwist_recon::Draft;
+use hypertwist_recon::trainer::{DrillKind, TrainerRecord};
+use hypertwist_record::Document;
+use serde::{Deserialize, Serialize};
+use web_time::{SystemTime, UNIX_EPOCH};
+
+pub type Notebook = crate::storage::Stored<Pages>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pages {
+    format: u32,
+    /// By when they were begun, in milliseconds since 1970. One that has been emptied is not listed.
+    pub drafts: BTreeMap<u64, Draft>,
+    /// The one in the editor.
+    pub open: u64,
+    /// The player's own, one to a line.
+    pub algorithms: Vec<String>,
+    /// The text of the box for new algorithms, where refused lines wait to be mended.
+    pub new_algorithms: String,
+    /// Drafts as they were before they were emptied, the latest last.
+    pub emptied: Vec<Draft>,
+    pub trainer: TrainerRecord,
+}
+
+impl Default for Pages {
+    fn default() -> Self {
+        Self {
+            format: Self::FORMAT,
+            drafts: default(),
+            open: 0,
+            algorithms: Vec::new(),
+            new_algorithms: String::new(),
+            emptied: Vec::new(),
+            trainer: default(),
+        }
+    }
+}
+
+pub fn is_blank(draft: &Draft) -> bool {
+    [&draft.title, &draft.scramble, &draft.solution].iter().all(|text| text.trim().is_empty())
+}
+
+impl Pages {
+    pub fn draft(&self) -> &Draft {
+        static BLANK: std::sync::LazyLock<Draft> = std::sync::LazyLock::new(Draft::default);
+        self.drafts.get(&self.open).unwrap_or(&BLANK)
+    }
+
+    pub fn draft_mut(&mut self) -> &mut Draft {
+        if !self.drafts.contains_key(&self.open) {
+            self.add(Draft::default());
+        }
+        self.drafts.entry(self.open).or_default()
+    }
+
+    pub fn keep_before_emptying(&mut self) {
+        let draft = self.draft().clone();
+        self.emptied.retain(|other| *other != draft);
+        self.emptied.extend(Some(draft).filter(|draft| !is_blank(draft)));
+    }
+
+    pub fn bring_back(&mut self, index: usize) {
+        if index < self.emptied.len() {
+            let draft = self.emptied.remove(index);
+            self.add(draft);
+        }
+    }
+
+    /// Adds lines to the box for new algorithms.
+    pub fn put_in_box<'a>(&mut self, lines: impl IntoIterator<Item = &'a str>) {
+        for line in lines {
+            let is_mid_line = !self.new_algorithms.is_empty() && !self.new_algorithms.ends_with('\n');
+            self.new_algorithms.extend([if is_mid_line { "\n" } else { "" }, line]);
+        }
+    }
+
+    /// Opens a draft without touching any other.
+    pub fn add(&mut self, draft: Draft) {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
+        let unused = now.max(self.drafts.last_key_value().map_or(0, |(last, _)| last + 1));
+        self.open = self.drafts.iter().find(|(_, other)| **other == draft).map_or(unused, |(&id, _)| id);
+        self.drafts.insert(self.open, draft);
+    }
+}
+
+impl Document for Pages {
+    const NAME: &str = "studio";
+    const FORMAT: u32 = 2;
+    const LARGEST_FILE: usize = 256 << 20;
+
+    fn clamp(&mut self) {
+        (self.format, self.trainer.format) = (Self::FORMAT, TrainerRecord::FORMAT);
+    }
+
+    fn absorb(&mut self, on_disk: Self, as_read: &Self) {
+        for (id, draft) in
+            on_disk.drafts.into_iter().filter(|(id, draft)| as_read.drafts.get(id) != Some(draft))
+        {
+            // If both have changed one draft, both versions stay.
+            let is_changed_here = |id| self.drafts.get(&id) != as_read.drafts.get(&id);
+            let free = || (id..).find(|other| !self.drafts.contains_key(other)).unwrap_or(id);
+            self.drafts.insert(if id == self.open || is_changed_here(id) { free() } else { id }, draft);
+        }
+        let is_new = |line: &String| !as_read.algorithms.contains(line) && !self.algorithms.contains(line);
+        let added: Vec<String> = on_disk.algorithms.into_iter().filter(is_new).collect();
+        self.algorithms.extend(added);
+        let is_new = |draft: &Draft| !as_read.emptied.contains(draft) && !self.emptied.contains(draft);
+        let emptied: Vec<Draft> = on_disk.emptied.into_iter().filter(is_new).collect();
+        self.emptied.extend(emptied);
+        for kind in [DrillKind::Screen, DrillKind::Real] {
+            for (case, times) in on_disk.trainer.of(kind) {
+                if self.trainer.of(kind).get(case) == as_read.trainer.of(kind).get(case) {
+                    self.trainer.of_mut(kind).insert(case.clone(), times.clone());
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hypertwist_record::{Home, Keeper};
+
+    use super::*;
+
+    #[test]
+    fn format_1_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("studio.ron"), include_str!("../../app/tests/samples/studio.ron"))
+            .unwrap();
+        let (_, pages, warning) = Keeper::<Pages>::open(&Home::at(folder.path()));
+        let Draft { scramble, solution, splits_ms, .. } = pages.draft();
+        assert_eq!(
+            (warning, &**scramble, &**solution, &splits_ms[..]),
+            (None, "R U", "U' // top\nR'", &[Some(400)][..])
+        );
+        assert_eq!(
+            (pages.algorithms.len(), pages.trainer.times(DrillKind::Unsorted, "T perm").unwrap().best_ms),
+            (1, 1250)
+        );
+    }
+
+    #[test]
+    fn format_2_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(
+            folder.path().join("studio.ron"),
+            include_str!("../../app/tests/samples/studio-2.ron"),
+        )
+        .unwrap();
+        let (_, pages, warning) = Keeper::<Pages>::open(&Home::at(folder.path()));
+        let best = |kind| pages.trainer.times(kind, "T perm").unwrap().best_ms;
+        assert_eq!((warning, best(DrillKind::Screen), best(DrillKind::Real)), (None, 4100, 1250));
+        assert_eq!((&*pages.new_algorithms, &*pages.emptied[0].scramble), ("R U Q", "F"));
+    }
+
+    #[test]
+    fn two_running_copies_keep_both_versions_of_a_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let (mut first, mut mine, _) = Keeper::<Pages>::open(&home);
+        mine.draft_mut().scramble = "R".into();
+        first.save(&mut mine).unwrap();
+        let (mut second, mut theirs, _) = Keeper::<Pages>::open(&home);
+        theirs.draft_mut().solution = "R'".into();
+        second.save(&mut theirs).unwrap();
+        mine.draft_mut().solution = "R3".into();
+        first.save(&mut mine).unwrap();
+        let solutions: Vec<String> =
+            Keeper::<Pages>::open(&home).1.drafts.into_values().map(|it| it.solution).collect();
+        assert_eq!(solutions, ["R3", "R'"]);
+    }
+}

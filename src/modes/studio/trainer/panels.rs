@@ -1,0 +1,144 @@
+//! The trainer's screen: the case in hand, and the cases to choose from with their times.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::{Local, Res, ResMut};
+use bevy_egui::egui::{Align2, Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui_phosphor::regular as sign;
+use hypertwist_recon::library::Purpose;
+use hypertwist_recon::time;
+use hypertwist_recon::trainer::{DrillKind, TrainerCase, TrainerRecord, cases};
+
+use super::{ChooseCases, TRAINER, Trainer};
+use crate::drawing::{Palette, Picture};
+use crate::modes::studio::{Notebook, OpenDraft};
+use crate::session::Command;
+use crate::ui::layout::room_for_side_panel;
+use crate::ui::theme::{self, GAP, MARGIN};
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Layout, SendIfAny, play_bar, step_icon};
+
+pub fn show(
+    mut layout: ResMut<Layout>,
+    mut trainer: ResMut<Trainer>,
+    (store, picture): (Res<Notebook>, Picture),
+    mut shows_oll: Local<bool>,
+) {
+    layout.top_row(TRAINER.exit, |ui| {
+        _ = widgets::act(ui, Button::new("Studio", Look::Filled), OpenDraft::Last)
+    });
+    layout.side("cases", 392.0, MARGIN as i8, |ui| {
+        let kinds = [
+            ("On screen", DrillKind::Screen),
+            ("Real cube", DrillKind::Real),
+            ("Earlier", DrillKind::Unsorted),
+        ];
+        widgets::choice(
+            ui,
+            &mut trainer.kind,
+            &kinds[..2 + usize::from(!store.trainer.unsorted_ms.is_empty())],
+        );
+        widgets::choice(ui, &mut *shows_oll, &[("PLL", false), ("OLL", true)]);
+        case_list(ui, *shows_oll, &store.trainer, trainer.kind, &picture.palette);
+    });
+    let width = layout.under().width();
+    layout.bar("drill", |ui| bar(ui, &trainer, width, &picture));
+    let free = layout.free();
+    layout.show_solid(free);
+}
+
+fn case_list(ui: &mut Ui, shows_oll: bool, record: &TrainerRecord, kind: DrillKind, palette: &Palette) {
+    let listed: Vec<&TrainerCase> =
+        cases().iter().filter(|case| (case.purpose == Purpose::Oll) == shows_oll).collect();
+    let height = room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - 2.0 * (theme::BUTTON_HEIGHT + GAP);
+    ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        all_or_none(ui, "Every case", &listed, record);
+        for group in listed.iter().map(|case| case.group).collect::<BTreeSet<_>>() {
+            let members: Vec<&TrainerCase> =
+                listed.iter().copied().filter(|case| case.group == group).collect();
+            all_or_none(ui, group, &members, record);
+            widgets::grid(ui, &members, 76.0, |ui, case, width| tile(ui, case, width, record, kind, palette));
+        }
+    });
+}
+
+fn all_or_none(ui: &mut Ui, title: &str, members: &[&TrainerCase], record: &TrainerRecord) {
+    let all = members.iter().all(|case| record.chosen.contains(&case.name));
+    let mut wanted = all;
+    widgets::switch(ui, title, &mut wanted);
+    (wanted != all)
+        .then(|| ChooseCases(members.iter().map(|case| case.name.clone()).collect(), wanted))
+        .send(ui);
+}
+
+fn tile(
+    ui: &mut Ui,
+    case: &TrainerCase,
+    width: f32,
+    record: &TrainerRecord,
+    kind: DrillKind,
+    palette: &Palette,
+) {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 92.0), Sense::CLICK);
+    let painter = ui.painter();
+    let edge = if record.chosen.contains(&case.name) { theme::ACCENT } else { Color32::TRANSPARENT };
+    let fill = if response.hovered() { theme::HOVER } else { theme::BUTTON };
+    painter.rect(rect, theme::BUTTON_CORNER, fill, Stroke::new(1.5, edge), StrokeKind::Inside);
+    step_icon::paint(
+        painter,
+        &case.icon,
+        Rect::from_center_size(rect.center_top() + vec2(0.0, 30.0), Vec2::splat(48.0)),
+        palette,
+    );
+    let times = record.times(kind, &case.name);
+    let mean = times.map_or("–".to_owned(), |times| time::print(times.recent_mean_ms));
+    for (text, lift, color) in [(&case.name, 20.0, theme::TEXT), (&mean, 5.0, theme::MUTED)] {
+        painter.text(
+            rect.center_bottom() - vec2(0.0, lift),
+            Align2::CENTER_BOTTOM,
+            text,
+            theme::regular(12.0),
+            color,
+        );
+    }
+    let tried = times
+        .map_or(String::new(), |times| format!("\nBest {} of {}", time::print(times.best_ms), times.count));
+    let response =
+        widgets::clickable(ui, response, &case.name).on_hover_text(format!("{}{tried}", case.algorithm));
+    response
+        .clicked()
+        .then(|| ChooseCases(vec![case.name.clone()], !record.chosen.contains(&case.name)))
+        .send(ui);
+}
+
+fn bar(ui: &mut Ui, trainer: &Trainer, room: f32, picture: &Picture) {
+    ui.set_width((room - 3.0 * GAP).min(560.0));
+    ui.vertical_centered(|ui| {
+        let Some(drill) = &trainer.drill else {
+            return widgets::paragraph(ui, "Choose the cases to drill.", theme::TEXT);
+        };
+        let (words, color) = match (trainer.started, &trainer.revealed, trainer.last) {
+            (Some(_), ..) => ("Go! Space stops the clock.".to_owned(), theme::GOOD),
+            (_, Some(answer), _) if answer.is_on_track() => (drill.case.name.clone(), theme::ACCENT),
+            (_, Some(_), _) => ("That was not the move shown. Undo goes back to it.".to_owned(), theme::GOLD),
+            (_, _, Some((case, ms))) => (format!("Last: {} in {}", case.name, time::print(ms)), theme::TEXT),
+            _ => ("Solve it here, or on your own cube with Space to start and stop.".to_owned(), theme::TEXT),
+        };
+        widgets::label(ui, &words, theme::bold(15.0), color);
+        if let Some(answer) = trainer.revealed.as_ref().filter(|answer| answer.is_on_track()) {
+            let puzzle = picture.puzzle();
+            let twists = answer.twists(puzzle, &picture.view.rotation_as_seen(puzzle));
+            ui.label(widgets::moves_in_progress(puzzle, &twists, answer.done()));
+        }
+        widgets::muted(ui, &format!("Set-up: {}", drill.set_up));
+        ui.columns(3, |columns| {
+            columns[0].vertical_centered(|ui| play_bar::undo_button(ui, &picture.session));
+            let reveal = Button::new("Show me", Look::Plain).before(sign::LIGHTBULB);
+            columns[1].vertical_centered(|ui| {
+                widgets::command(ui, reveal, Command::Hint, trainer.revealed.is_none())
+            });
+            let skip = Button::new("Next case", Look::Filled).after(sign::CARET_RIGHT);
+            columns[2].vertical_centered(|ui| widgets::command(ui, skip, Command::StepForward, true));
+        });
+    });
+}

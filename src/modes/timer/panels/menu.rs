@@ -1,0 +1,77 @@
+//! Choosing, naming, importing and exporting lists of times.
+
+use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use hypertwist_record::times::List;
+
+use super::ListPanel;
+use crate::modes::timer::{Request, Times};
+use crate::platform::dialog::Dialog;
+use crate::ui::SendIntent;
+use crate::ui::widgets::{self, Button, Look};
+
+impl ListPanel {
+    pub(super) fn list_menu(&mut self, ui: &mut Ui, list: Option<&List>, times: &Times) {
+        let name: String =
+            list.map_or("No times yet", |list| &list.heading().name).chars().take(24).collect();
+        let (mut lists, mut more) = (None, None);
+        widgets::ends(
+            ui,
+            |ui| lists = Some(ui.add(Button::new(&name, Look::Plain).after(icon::CARET_DOWN))),
+            |ui| more = Some(ui.add(Button::icon("Import and export", icon::DOTS_THREE, Look::Plain))),
+        );
+        let (Some(lists), Some(more)) = (lists, more) else { return };
+        widgets::menu(&widgets::clickable(ui, lists, "Lists"), RectAlign::BOTTOM_START, 280.0, |ui| {
+            widgets::item(ui, "New list", "", Request::NewList);
+            ScrollArea::vertical()
+                .min_scrolled_height(400.0)
+                .max_height(400.0)
+                .show(ui, |ui| all_lists(ui, list, times));
+        });
+        if let Some(list) = list.filter(|_| more.clicked()) {
+            self.list_name.clone_from(&list.heading().name);
+        }
+        widgets::menu(&more, RectAlign::BOTTOM_END, 280.0, |ui| {
+            if let Some(list) = list {
+                if let Some(name) = widgets::name_box(ui, &mut self.list_name, "The list's name", "Rename") {
+                    Request::RenameList(list.id(), name).send(ui);
+                    ui.close();
+                }
+                widgets::item(ui, "Delete this list", "", Request::DeleteList(list.id()));
+                ui.separator();
+            }
+            let import = Dialog::open(&[("Times", &["txt", "json", "jsonl", "csv"])], Request::Import);
+            widgets::item(
+                ui,
+                "Import…",
+                "From csTimer, Twisty Timer, CubeTime, CubeDesk or this game.",
+                import,
+            );
+            let table = Dialog::save("times", &[("CSV", &["csv"])], Request::ExportCsv);
+            widgets::item(ui, "Export as CSV…", "Every list, for a spreadsheet.", table);
+            let theirs = Dialog::save("cstimer", &[("csTimer", &["txt"])], Request::ExportCsTimer);
+            widgets::item(ui, "Export for csTimer…", "", theirs);
+        });
+    }
+}
+
+fn all_lists(ui: &mut Ui, shown: Option<&List>, times: &Times) {
+    let detail = |list: &List| list.heading().description();
+    for list in times.lists() {
+        let is_shown = shown.is_some_and(|shown| shown.id() == list.id());
+        if widgets::row(ui, &list.heading().name, &detail(list), &list.solves().len().to_string(), is_shown)
+            .clicked()
+        {
+            Request::ShowList(list.id()).send(ui);
+            ui.close();
+        }
+    }
+    for list in times.deleted_lists() {
+        widgets::item(
+            ui,
+            &format!("Bring back {}", list.heading().name),
+            &detail(list),
+            Request::RestoreList(list.id()),
+        );
+    }
+}

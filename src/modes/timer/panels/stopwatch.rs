@@ -1,0 +1,159 @@
+//! The scramble, its picture and the big clock.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::{Real, Res, Time};
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, Align, Align2, Color32, Galley, LayerId, Rect, ScrollArea, Sense, vec2};
+use hypertwist_record::timer::{Grip, Reading, Stopwatch};
+
+use super::under_banner;
+use crate::drawing::Palette;
+use crate::modes::timer::{RealSolve, StopwatchInput, Timer, Times};
+use crate::session::Geometry;
+use crate::ui::banner::Banner;
+use crate::ui::{Layout, SendIfAny, net, theme, widgets};
+
+/// The sizes at which a scramble can be read.
+const SIZES: [f32; 5] = [26.0, 22.0, 18.0, 15.0, SMALLEST];
+const SMALLEST: f32 = 13.0;
+
+pub fn show(
+    layout: Res<Layout>,
+    (real, timer, times, time): (Res<RealSolve>, Res<Timer>, Res<Times>, Res<Time<Real>>),
+    (geometry, palette, banner): (Res<Geometry>, Res<Palette>, Banner),
+) {
+    let (context, now) = (&layout.context, time.elapsed());
+    let clock = |space| clock(&layout, space, &real.stopwatch, real.reading(&timer, &times, now), now);
+    if real.stopwatch.is_live() {
+        return clock(context.content_rect());
+    }
+    let space = under_banner(&layout, &banner);
+    let (text, color) =
+        real.scramble.as_ref().map_or((real.excuse(), theme::MUTED), |shown| (&shown.text, theme::TEXT));
+    // A long scramble takes its room from the picture.
+    let least = least_height(context, text, space.width() - 2.0 * theme::GAP);
+    let share = ((least + 2.0 * theme::GAP + 1.0) / space.height()).clamp(0.26, 0.62);
+    let (words, rest) = space.split_top_bottom_at_fraction(share);
+    let (digits, picture) = rest.split_top_bottom_at_fraction((0.38 / (1.0 - share)).min(1.0));
+    clock(digits);
+    scramble_text(context, text, words.shrink(theme::GAP), color);
+    let state =
+        real.scramble.as_ref().and_then(|shown| shown.state.as_ref()).filter(|_| picture.height() > 48.0);
+    if let Some((net, state)) = geometry.net.as_ref().zip(state) {
+        net::paint_state(
+            &context.layer_painter(LayerId::background()),
+            net,
+            picture.shrink(theme::GAP),
+            state,
+            &palette,
+        );
+    }
+}
+
+/// The height in which a scramble is whole, and can still be read.
+pub fn least_height(context: &egui::Context, text: &str, width: f32) -> f32 {
+    lay_out(context, text, SMALLEST, width, theme::TEXT).size().y
+}
+
+fn lay_out(context: &egui::Context, text: &str, size: f32, width: f32, color: Color32) -> Arc<Galley> {
+    let mut job =
+        LayoutJob::single_section(text.replace(' ', "  "), widgets::prose(theme::regular(size), color));
+    (job.halign, job.wrap.max_width) = (Align::Center, width);
+    context.fonts_mut(|fonts| fonts.layout_job(job))
+}
+
+/// As large as fits. One that does not fit at a size that can be read scrolls, and says so.
+pub fn scramble_text(context: &egui::Context, text: &str, space: Rect, color: Color32) {
+    let mut sized = SIZES.into_iter().map(|size| lay_out(context, text, size, space.width(), color));
+    if let Some(galley) = sized.find(|galley| galley.size().y <= space.height()) {
+        let top = space.center().y - galley.size().y / 2.0;
+        return context.layer_painter(LayerId::background()).galley(
+            egui::pos2(space.center().x, top),
+            galley,
+            color,
+        );
+    }
+    egui::Area::new(egui::Id::new("scramble")).fixed_pos(space.min).constrain(false).fade_in(false).show(
+        context,
+        |ui| {
+            ui.set_width(space.width());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = space.height() - 18.0;
+            ScrollArea::vertical()
+                .id_salt(text)
+                .min_scrolled_height(height)
+                .max_height(height)
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    let galley = lay_out(context, text, SMALLEST, space.width(), color);
+                    let (rect, _) =
+                        ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y), Sense::hover());
+                    ui.painter().galley(rect.center_top(), galley, color);
+                });
+            let words = format!("Scroll for all {} moves", text.split(' ').count());
+            ui.vertical_centered(|ui| {
+                let note = widgets::label(ui, &words, theme::bold(theme::SMALL), theme::GOLD);
+                widgets::clickable(ui, note, "Scroll for the whole scramble")
+            });
+        },
+    );
+}
+
+/// Pressing it works as the space bar does.
+fn clock(layout: &Layout, space: Rect, stopwatch: &Stopwatch, reading: Reading, now: Duration) {
+    let context = &layout.context;
+    let area = egui::Area::new(egui::Id::new("clock")).fixed_pos(space.min).constrain(false).fade_in(false);
+    area.show(context, |ui| {
+        let (rect, response) = ui.allocate_exact_size(space.size(), Sense::CLICK);
+        let (pressed, released) =
+            ui.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_released()));
+        (widgets::clickable(ui, response, "Clock").contains_pointer() && pressed)
+            .then(|| StopwatchInput::Press)
+            .send(ui);
+        released.then(|| StopwatchInput::Release).send(ui);
+
+        let grip = stopwatch.grip(now);
+        let color = match (grip, reading) {
+            (Grip::Armed, _) => theme::GOOD,
+            (Grip::Holding, _) => theme::ERROR,
+            (_, Reading::Inspecting(countdown)) if countdown.warning.is_some() => theme::GOLD,
+            _ => theme::TEXT,
+        };
+        let advice = match (grip, reading) {
+            (Grip::Armed, _) => "Let go to start",
+            (Grip::Holding, _) => "Keep holding…",
+            (_, Reading::Running(_)) => "Any key stops the clock. Escape drops the solve.",
+            (_, Reading::Idle(_)) if stopwatch.inspects => "Tap Space to inspect",
+            _ => "Hold Space, and let go to start",
+        };
+        let advice = if layout.is_by_touch {
+            advice
+                .replace("Space", "here")
+                .replace("Any key", "A tap")
+                .replace(" Escape drops the solve.", "")
+        } else {
+            advice.to_owned()
+        };
+        let digits = reading.to_string();
+        let size =
+            (0.55 * rect.height()).min(1.3 * rect.width() / digits.len() as f32).clamp(24.0, 150.0).round();
+        // Each digit has a cell of its own, so that a running clock does not jitter.
+        let cell = |sign: char| size * if sign.is_alphanumeric() || sign == '+' { 0.66 } else { 0.3 };
+        let mut at = rect.center() - vec2(digits.chars().map(cell).sum::<f32>() / 2.0, 12.0);
+        for sign in digits.chars() {
+            ui.painter().text(
+                at + vec2(cell(sign) / 2.0, 0.0),
+                Align2::CENTER_CENTER,
+                sign,
+                theme::bold(size),
+                color,
+            );
+            at.x += cell(sign);
+        }
+        let under = rect.center() + vec2(0.0, 0.55 * size);
+        ui.painter().text(under, Align2::CENTER_CENTER, advice, theme::regular(theme::BODY), theme::MUTED);
+    });
+}

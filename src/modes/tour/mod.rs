@@ -1,0 +1,117 @@
+//! "Into the fourth dimension": four things to try on the 3⁴ before its first challenge.
+
+mod stops;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::catalogue::Source;
+
+use self::stops::STOPS;
+use crate::drawing::Hover;
+use crate::platform::Task;
+use crate::projection::MoveCamera;
+use crate::session::{Command, Go, Loading, Mode, Permission, Session, Setup};
+use crate::storage::Achievements;
+use crate::twisting::Edit;
+use crate::ui::layout::SIDE_WIDTH;
+use crate::ui::widgets::{self, Button, Look};
+use crate::ui::{Layout, Panels, SendIfAny, play_bar, play_screen, theme};
+
+pub const TOUR: Mode = Mode::new("Into the fourth dimension", &[Permission::Twist]);
+/// Among the finished lessons.
+pub const ID: &str = "fourth-dimension";
+
+pub fn plugin(app: &mut App) {
+    super::register(app, TOUR);
+    play_screen::use_usual_screen(app, TOUR);
+    app.add_observer(load).add_observer(leave).add_observer(step.run_if(in_state(TOUR)));
+    app.add_observer(notice_camera.run_if(in_state(TOUR))).add_observer(notice_twist.run_if(in_state(TOUR)));
+    app.add_systems(Update, notice_pointing.in_set(TOUR)).add_systems(Panels, panels.in_set(TOUR));
+}
+
+/// With the way to the challenge that comes after it, if one does.
+#[derive(Event, Clone, Default)]
+pub struct StartTour(pub Option<Arc<dyn Fn(&mut Commands) + Send + Sync>>);
+
+#[derive(Event)]
+struct Leave;
+
+#[derive(Resource)]
+pub struct Tour {
+    stop: usize,
+    /// Whether the player has done this stop's task.
+    pub tried: bool,
+    start: StartTour,
+}
+
+fn load(start: On<StartTour>, mut loading: Loading) {
+    let tour = Tour { stop: 0, tried: false, start: start.clone() };
+    let hypercube = Source::built_in("3^4").expect("the 3^4 is built in");
+    loading.start(TOUR, Task::local(|job| Ok(Setup::build(TOUR, hypercube, job)?.with(tour))));
+}
+
+/// Skipping it counts too: it is not forced on anyone twice.
+fn leave(_: On<Leave>, tour: Res<Tour>, mut achievements: ResMut<Achievements>, mut commands: Commands) {
+    achievements.finished.insert(ID.to_owned());
+    match &tour.start.0 {
+        Some(then) => then(&mut commands),
+        None => commands.trigger(Go::To(TOUR.exit)),
+    }
+}
+
+fn step(command: On<Command>, mut tour: ResMut<Tour>, mut achievements: ResMut<Achievements>) {
+    tour.stop = match *command {
+        Command::StepForward if tour.stop + 1 < STOPS.len() => tour.stop + 1,
+        Command::StepBack if tour.stop > 0 => tour.stop - 1,
+        _ => return,
+    };
+    tour.tried = false;
+    achievements.finished.extend((tour.stop + 1 == STOPS.len()).then(|| ID.to_owned()));
+}
+
+fn notice_camera(motion: On<MoveCamera>, mut tour: ResMut<Tour>) {
+    tour.tried |= matches!((tour.stop, *motion), (0, MoveCamera::Orbit(_)) | (3, MoveCamera::Centre(_)));
+}
+
+fn notice_pointing(mut tour: ResMut<Tour>, hover: Res<Hover>, session: Res<Session>) {
+    let piece =
+        hover.slot.and_then(|slot| session.puzzle.stickers().get(slot.index())).map(|sticker| sticker.piece);
+    tour.tried |= tour.stop == 1 && piece.is_some_and(|piece| session.puzzle.piece(piece).slots.len() > 1);
+}
+
+fn notice_twist(edit: On<Edit>, mut tour: ResMut<Tour>) {
+    tour.tried |= tour.stop == 2 && matches!(*edit, Edit::Twist { .. });
+}
+
+fn panels(mut layout: ResMut<Layout>, tour: Res<Tour>) {
+    let stop = &STOPS[tour.stop];
+    let task = if layout.is_by_touch { stop.task_by_touch } else { stop.task };
+    layout.counter = Some(String::new());
+    layout.top_row(TOUR.exit, |_| {});
+    layout.scrolled_side("coach", SIDE_WIDTH, |ui| {
+        widgets::heading(ui, &format!("{} · {} of {}", TOUR.name, tour.stop + 1, STOPS.len()), stop.title);
+        widgets::paragraph(ui, stop.text, theme::TEXT);
+        ui.separator();
+        let (tick, color) = if tour.tried { ("✓ ", theme::GOLD) } else { ("", theme::ACCENT) };
+        widgets::label(ui, &format!("{tick}{task}"), theme::bold(theme::BODY), color);
+    });
+    layout.bar("bar", |ui| {
+        widgets::flow(ui, |ui| {
+            widgets::command(
+                ui,
+                Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
+                Command::StepBack,
+                tour.stop > 0,
+            );
+            if tour.stop + 1 == STOPS.len() {
+                let label = if tour.start.0.is_some() { "To the challenge" } else { "Done" };
+                return play_bar::onward_button(ui, label, tour.tried).then_some(Leave).send(ui);
+            }
+            widgets::act(ui, Button::new("Skip all", Look::Plain), Leave);
+            ui.add_space(theme::GAP);
+            play_bar::onward_button(ui, "Next", tour.tried).then_some(Command::StepForward).send(ui);
+        })
+    });
+}

@@ -1,0 +1,55 @@
+//! What the desktop or the browser provides: a window, frames, file dialogs, background work and messages.
+
+pub mod dialog;
+pub mod notice;
+pub mod redraw;
+pub mod task;
+#[cfg(target_family = "wasm")]
+pub mod web;
+pub mod window;
+
+use bevy::ecs::event::GlobalTrigger;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use bevy::window::WindowEvent;
+
+pub use self::notice::{Notice, Topic};
+pub use self::redraw::Redraw;
+pub use self::task::Task;
+
+pub fn plugin(app: &mut App) {
+    use Phase::*;
+    app.configure_sets(Update, (Files, Clock, Input, Jobs, Modes, Animate, Present).chain());
+    app.configure_sets(Last, (bevy::window::ExitSystems, Save, Sleep).chain());
+    // Each system takes microseconds, which is less than handing it to another thread does.
+    for schedule in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()]
+    {
+        app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    }
+    app.add_message::<WindowEvent>().add_plugins((redraw::plugin, notice::plugin, dialog::plugin));
+}
+
+/// The order of each frame's work. The interface runs between `Present` and `Save`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// Takes in files that were chosen, dropped or edited.
+    Files,
+    Clock,
+    /// Turns what the player did into events, each of which is handled before the next.
+    Input,
+    /// Takes the results of background work, and plays solutions.
+    Jobs,
+    Modes,
+    /// Brings the picture after the state.
+    Animate,
+    /// Shows and sounds the result.
+    Present,
+    Save,
+    /// Decides when the next frame is due.
+    Sleep,
+}
+
+/// An event that asks for something. Its observers run at once, so intents take effect in the order sent.
+pub trait Intent: for<'a> Event<Trigger<'a> = GlobalTrigger> {}
+
+impl<E: for<'a> Event<Trigger<'a> = GlobalTrigger>> Intent for E {}

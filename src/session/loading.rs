@@ -1,0 +1,157 @@
+//! Building the next session in the background, and putting it in play between two frames' input.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::view::{Camera, Model, Net};
+use hypertwist_puzzle::{Job, Puzzle, Status, Twist};
+use hypertwist_record::{Author, History, Step};
+
+use super::clock::Clock;
+use super::command::Command;
+use super::mode::{Mode, Screen};
+use super::{Geometry, Session, usual_puzzle};
+use crate::platform::{Notice, Redraw, Task, Topic};
+
+pub fn plugin(app: &mut App) {
+    // A stand-in that is never shown, so that no system has to do without a session.
+    let setup =
+        Setup::build(Mode::STARTING, usual_puzzle(), &Job::default()).expect("built-in puzzles build");
+    app.insert_resource(setup.session).insert_resource(setup.geometry).insert_resource(setup.clock);
+    app.init_resource::<Loader>().add_systems(PreUpdate, finish_loading);
+    app.add_observer(|command: On<Command>, mut loader: ResMut<Loader>| {
+        loader.task.take_if(|_| *command == Command::CancelLoad);
+    });
+}
+
+/// A session that is ready to go in play, with its mode.
+pub struct Setup {
+    pub session: Session,
+    geometry: Geometry,
+    pub clock: Clock,
+    mode: Mode,
+    /// The view to open in, if not the usual one.
+    pub view: Option<Camera>,
+    /// Whether the camera stays where it is, as when a puzzle's file is edited.
+    pub keeps_view: bool,
+    arrival: Option<Box<dyn FnOnce(&mut World, &mut Self) + Send>>,
+}
+
+impl Setup {
+    /// Cuts a puzzle, which is then solved. This blocks, so it belongs in a task.
+    pub fn build(mode: Mode, source: Source, job: &Job) -> Result<Self, String> {
+        let puzzle: Arc<Puzzle> = source.build(job).map_err(|error| error.brief())?.into();
+        Ok(Self::new(mode, Session::new(source, History::new(puzzle)), job))
+    }
+
+    pub fn new(mode: Mode, session: Session, job: &Job) -> Self {
+        job.report("Moulding the pieces", 1.0);
+        let puzzle = &session.puzzle;
+        let geometry =
+            Geometry { model: Model::new(puzzle), net: Net::new(puzzle), view_turns: puzzle.view_turns() };
+        Self { session, geometry, clock: default(), mode, view: None, keeps_view: false, arrival: None }
+    }
+
+    /// Sets the puzzle up by a step that cannot be undone, then makes the moves of an earlier visit.
+    pub fn starting_with(mut self, start: Step, moves: &[Twist]) -> Self {
+        let steps = [start].into_iter().chain(moves.iter().map(|&twist| Step::Twist(twist, Author::Player)));
+        steps.for_each(|step| _ = self.session.history.push(step, Duration::ZERO));
+        self.session.undo_limit = 1;
+        self
+    }
+
+    /// With the resource that holds the mode's own state.
+    pub fn with(self, resource: impl Resource) -> Self {
+        self.on_arrival(|world, _| world.insert_resource(resource))
+    }
+
+    /// With work to do once the old session is gone, just before this one goes in play.
+    pub fn on_arrival(self, work: impl FnOnce(&mut World, &mut Self) + Send + 'static) -> Self {
+        Self { arrival: Some(Box::new(work)), ..self }
+    }
+}
+
+/// The session in play is about to be replaced. An observer may take it.
+#[derive(Event)]
+pub struct Unloaded(pub Option<Session>);
+
+/// A new session is in play. Its mode is entered next.
+#[derive(Event)]
+pub struct Loaded {
+    pub view: Option<Camera>,
+    pub keeps_view: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Loader {
+    task: Option<Task<Setup>>,
+    /// Where to go if the setup fails.
+    way_back: Option<Screen>,
+}
+
+impl Loader {
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        self.task.as_ref()?.status()
+    }
+
+    /// Loads without leaving the present screen, in place of any other load.
+    pub fn start(&mut self, task: Task<Setup>) {
+        *self = Self { task: Some(task), way_back: None };
+    }
+}
+
+/// Starts loads that the player has asked for.
+#[derive(SystemParam)]
+pub struct Loading<'w> {
+    pub loader: ResMut<'w, Loader>,
+    screen: ResMut<'w, NextState<Screen>>,
+}
+
+impl Loading<'_> {
+    /// Goes to the Play screen, where the progress shows. If the task fails, the mode's exit says why.
+    pub fn start(&mut self, mode: Mode, task: Task<Setup>) {
+        *self.loader = Loader { task: Some(task), way_back: Some(mode.exit).filter(|_| !mode.keeps_solve) };
+        self.screen.set(Screen::Play);
+    }
+}
+
+/// Every intent has been handled by now, so none that was meant for the old puzzle can reach the new one.
+fn finish_loading(world: &mut World) {
+    let finished = world.resource_scope(|world, mut loader: Mut<Loader>| {
+        Task::finish(&mut loader.task, world.resource::<Redraw>()).map(|result| (result, loader.way_back))
+    });
+    let mut setup = match finished {
+        None => return,
+        Some((Ok(setup), _)) => setup,
+        Some((Err(message), way_back)) => {
+            way_back.into_iter().for_each(|screen| world.resource_mut::<NextState<Screen>>().set(screen));
+            return world
+                .resource_mut::<Notice>()
+                .show(way_back.map_or(Topic::File, |_| Topic::Setup), message);
+        }
+    };
+    // If the file given at launch has failed and the usual puzzle loads instead, its error stays on screen.
+    if *world.resource::<State<Mode>>() != Mode::STARTING {
+        let mut notice = world.resource_mut::<Notice>();
+        [Topic::File, Topic::Play, Topic::Setup, Topic::Undoable]
+            .into_iter()
+            .for_each(|topic| notice.clear(topic));
+    }
+    let old = world.remove_resource::<Session>();
+    world.trigger(Unloaded(old));
+    if let Some(arrival) = setup.arrival.take() {
+        arrival(world, &mut setup);
+    }
+    world.insert_resource(setup.session);
+    world.insert_resource(setup.geometry);
+    world.insert_resource(setup.clock);
+    world.resource_mut::<NextState<Mode>>().set(setup.mode);
+    world.trigger(Loaded { view: setup.view, keeps_view: setup.keeps_view });
+}

@@ -1,0 +1,99 @@
+//! Attempts at challenges and lessons, and a real cube, as `unfinished.ron` keeps them between runs.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use hypertwist_desk::SavedGuide;
+use hypertwist_puzzle::{Puzzle, Twist};
+use hypertwist_record::{Document, History, Step};
+use serde::{Deserialize, Serialize};
+
+pub type Unfinished = super::Stored<UnfinishedWork>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UnfinishedWork {
+    format: u32,
+    /// The id of the unfinished work that is on the screen, which the next run opens on.
+    pub open: Option<String>,
+    /// By the id of their challenge or lesson.
+    pub attempts: BTreeMap<String, SavedAttempt>,
+    pub real_cube: SavedCube,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedAttempt {
+    /// The moves that set the puzzle up.
+    pub start: String,
+    pub moves: String,
+    pub hints: usize,
+    /// The twist that the latest hint has named, if it is yet to be made.
+    pub hint: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedCube {
+    /// Of the cube that was last on the screen.
+    pub size: Option<usize>,
+    /// The letters of each size's entry.
+    pub colors: BTreeMap<usize, String>,
+    /// The step of the tour of the faces.
+    pub face: usize,
+    /// How many stickers of that face have been typed.
+    pub typed: Option<usize>,
+    pub guide: Option<SavedGuide>,
+}
+
+impl Default for UnfinishedWork {
+    fn default() -> Self {
+        Self { format: Self::FORMAT, open: None, attempts: default(), real_cube: default() }
+    }
+}
+
+impl Document for UnfinishedWork {
+    const NAME: &str = "unfinished";
+    const FORMAT: u32 = 1;
+
+    fn clamp(&mut self) {
+        self.format = Self::FORMAT;
+        self.real_cube.size.take_if(|size| !hypertwist_desk::SIZES.contains(size));
+    }
+
+    fn absorb(&mut self, on_disk: Self, as_read: &Self) {
+        for (id, attempt) in on_disk.attempts {
+            if self.attempts.get(&id) == as_read.attempts.get(&id) {
+                self.attempts.insert(id, attempt);
+            }
+        }
+        if self.real_cube == as_read.real_cube {
+            self.real_cube = on_disk.real_cube;
+        }
+    }
+}
+
+impl UnfinishedWork {
+    pub fn set_attempt(&mut self, id: &str, attempt: Option<SavedAttempt>) {
+        match attempt {
+            Some(attempt) => self.attempts.insert(id.to_owned(), attempt),
+            None => self.attempts.remove(id),
+        };
+    }
+}
+
+impl SavedAttempt {
+    pub fn new(history: &History, start: &[Twist]) -> Self {
+        let moves: Vec<Twist> = history.steps().flat_map(Step::twists).copied().collect();
+        Self {
+            start: history.puzzle().print_moves(start),
+            moves: history.puzzle().print_moves(&moves),
+            ..default()
+        }
+    }
+
+    /// The set-up and the moves, if both can be read.
+    pub fn twists(&self, puzzle: &Puzzle) -> Option<(Vec<Twist>, Vec<Twist>)> {
+        puzzle.parse_moves(&self.start).ok().zip(puzzle.parse_moves(&self.moves).ok())
+    }
+}

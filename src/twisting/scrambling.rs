@@ -1,0 +1,71 @@
+//! Draws scrambles in the background, since a random state takes a search.
+
+use bevy::prelude::*;
+use hypertwist_jobs::DrawScramble;
+use hypertwist_record::Scramble;
+
+use super::edit::Edit;
+use crate::platform::{Notice, Phase, Redraw, Task, Topic};
+use crate::session::{Command, Loaded, Permission, Seeds, Session, allowed};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Scrambling>().add_systems(Update, finish.in_set(Phase::Jobs));
+    app.add_observer(start.run_if(allowed(Permission::Scramble))).add_observer(scramble_by_command);
+    app.add_observer(|_: On<Loaded>, mut scrambling: ResMut<Scrambling>| scrambling.task = None);
+}
+
+#[derive(Event, Clone, Copy, Default)]
+pub struct NewScramble {
+    /// None for a full scramble.
+    pub twists: Option<usize>,
+    /// Whether the player has given up the solve in hand, and so needs no offer to bring it back.
+    pub is_giving_up: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Scrambling {
+    task: Option<Task<Scramble>>,
+    is_giving_up: bool,
+}
+
+impl Scrambling {
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+}
+
+fn scramble_by_command(command: On<Command>, mut scrambling: ResMut<Scrambling>, mut commands: Commands) {
+    match *command {
+        Command::Scramble => commands.trigger(NewScramble::default()),
+        Command::Reset | Command::Undo => scrambling.task = None,
+        _ => {}
+    }
+}
+
+fn start(
+    wanted: On<NewScramble>,
+    mut scrambling: ResMut<Scrambling>,
+    session: Res<Session>,
+    mut seeds: ResMut<Seeds>,
+) {
+    let work = DrawScramble { puzzle: session.shared_puzzle(), seed: seeds.next(), twists: wanted.twists };
+    *scrambling = Scrambling { task: Some(Task::spawn(work)), is_giving_up: wanted.is_giving_up };
+}
+
+fn finish(
+    mut scrambling: ResMut<Scrambling>,
+    session: Res<Session>,
+    mut notice: ResMut<Notice>,
+    redraw: Res<Redraw>,
+    mut commands: Commands,
+) {
+    let hides_a_solve = session.is_under_way() && !scrambling.is_giving_up;
+    match Task::finish(&mut scrambling.task, &redraw) {
+        Some(Ok(scramble)) => commands.trigger(Edit::Scramble(
+            scramble,
+            hides_a_solve.then_some("A new scramble has taken the place of your solve."),
+        )),
+        Some(Err(message)) => notice.show(Topic::Play, message),
+        None => {}
+    }
+}

@@ -1,0 +1,239 @@
+//! Watching a solution: its controls, and its stages at the side.
+
+use std::ops::Range;
+
+use bevy::prelude::{Res, ResMut, Single};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, Align, Align2, Rect, RectAlign, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
+use egui_phosphor::regular as icon;
+use hypertwist_puzzle::{Puzzle, words};
+use hypertwist_solve::{Method, Stage, Step};
+
+use super::layout::{SIDE_WIDTH, room_for_side_panel};
+use super::theme::{self, BUTTON_HEIGHT, GAP};
+use super::widgets::{self, Button, Look};
+use super::{Layout, SendIfAny, SendIntent, play_bar};
+use crate::animation::Flight;
+use crate::session::{Command, Session};
+use crate::solver::{Playback, Seek, Solver};
+use crate::storage::Settings;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+pub fn show(
+    mut layout: ResMut<Layout>,
+    (solver, session): (Res<Solver>, Res<Session>),
+    flight: Single<&Flight>,
+    mut settings: ResMut<Settings>,
+) {
+    let Some(playback) = &solver.playback else { return };
+    // The twist that is turning, or else the one that comes next.
+    let last = playback.position.checked_sub(1);
+    let marked =
+        last.filter(|&last| flight.twist == Some(playback.twists[last])).unwrap_or(playback.position);
+    layout.side("stages", SIDE_WIDTH, GAP as i8, |ui| stages(ui, playback, marked, &session, &settings));
+    let room = layout.under().width();
+    layout.bar("player", |ui| {
+        controls(ui, room, playback, marked, &session.puzzle, &mut settings.playback_speed)
+    });
+    layout.counter = Some(String::new());
+}
+
+fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: &Puzzle, speed: &mut f32) {
+    ui.set_width((room - 3.0 * GAP).min(680.0));
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    moves(ui, playback, marked, puzzle);
+
+    let total = playback.twists.len();
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(12, 0)).show(ui, |ui| {
+        let pointed = widgets::bar(ui, playback.position as f32 / total.max(1) as f32, Some("Position"));
+        let position = pointed.map(|fraction| (fraction * total as f32).round() as usize);
+        position.filter(|&position| position != playback.position || playback.playing).map(Seek).send(ui);
+    });
+
+    let (row, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), theme::target_height(ui.ctx())), Sense::hover());
+    let part = |ui: &mut Ui, rect: Rect, layout: egui::Layout| {
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(layout))
+    };
+    let roomy = row.width() > 560.0;
+
+    let left = &mut part(ui, row, egui::Layout::left_to_right(Align::Center));
+
+    let button = left.add(Button::new(
+        &if playback.hurry.is_some() {
+            "In 30 s".to_owned()
+        } else {
+            format!("{}{speed}×", if roomy { "Speed " } else { "" })
+        },
+        Look::Plain,
+    ));
+    widgets::menu(&widgets::clickable(left, button, "Speed"), RectAlign::TOP_START, 190.0, |ui| {
+        if widgets::row(ui, Command::SpeedUp.label(), "", "", playback.hurry.is_some()).clicked() {
+            Command::SpeedUp.send(ui);
+            ui.close();
+        }
+        for choice in SPEEDS.into_iter().rev() {
+            if widgets::row(ui, &format!("{choice}×"), "", "", choice == *speed && playback.hurry.is_none())
+                .clicked()
+            {
+                *speed = choice;
+                playback.hurry.map(|_| Command::SpeedUp).send(ui);
+                ui.close();
+            }
+        }
+    });
+
+    let (step_width, play_width) =
+        if roomy { (84.0, 96.0) } else { (40.0, if theme::is_phone(ui.ctx()) { 40.0 } else { 96.0 }) };
+    let width = 2.0 * (step_width + 4.0) + play_width;
+    let middle = &mut part(
+        ui,
+        Rect::from_center_size(row.center(), vec2(width, row.height())),
+        egui::Layout::left_to_right(Align::Center),
+    );
+    let (back, next) = ("Back", "Next");
+    let [back, next] = match roomy {
+        true => [
+            Button::new(back, Look::Filled).before(icon::CARET_LEFT),
+            Button::new(next, Look::Filled).after(icon::CARET_RIGHT),
+        ],
+        false => [
+            Button::icon(back, icon::CARET_LEFT, Look::Filled),
+            Button::icon(next, icon::CARET_RIGHT, Look::Filled),
+        ],
+    };
+    let (label, sign, look) = match (playback.playing, playback.is_over()) {
+        (true, _) => ("Pause", icon::PAUSE, Look::Accent),
+        (false, false) => ("Play", icon::PLAY, Look::Accent),
+        (false, true) => ("Replay", icon::ARROW_COUNTER_CLOCKWISE, Look::Filled),
+    };
+    widgets::command(middle, back.min_width(step_width), Command::StepBack, playback.position > 0);
+    widgets::command(
+        middle,
+        Button::new(label, look).compact(sign).min_width(play_width),
+        Command::PlayPause,
+        true,
+    );
+    widgets::command(middle, next.min_width(step_width), Command::StepForward, !playback.is_over());
+
+    let right = &mut part(ui, row, egui::Layout::right_to_left(Align::Center));
+    if playback.is_replay() {
+        let clock = playback.time().map(|time| words::clock(time, !playback.playing)).unwrap_or_default();
+        widgets::label(right, &clock, theme::bold(18.0), theme::TEXT);
+        return;
+    }
+    let look = if playback.is_over() { Look::Accent } else { Look::Plain };
+    widgets::command(right, Button::new(Command::TakeOver.label(), look), Command::TakeOver, true);
+}
+
+/// The routine in hand, whole; or where steps are single twists, the twists round the marked one.
+fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle) {
+    const NEARBY: usize = 12;
+    let total = playback.twists.len();
+    let near = marked.min(total.saturating_sub(1));
+    let has_routines = playback.solution.method == Method::Layers;
+    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+    let whole: Range<usize> = match playback.step_at(near) {
+        Some((span, _)) if has_routines || span.twists.len() > 1 => span.twists.clone(),
+        _ => near / NEARBY * NEARBY..total.min((near / NEARBY + 1) * NEARBY),
+    };
+    // What would not fit at a size that can be read is shown a page at a time.
+    let longest =
+        whole.clone().take(2 * NEARBY).map(|index| puzzle.print_move(playback.twists[index]).len()).max();
+    let page = ((strip.width() / (9.0 * longest.unwrap_or(0) as f32 + 10.0)) as usize).max(1);
+    let first = whole.start + (near - whole.start) / page * page;
+    let shown = first..whole.end.min(first + page);
+    let names: Vec<String> = shown.clone().map(|index| puzzle.print_move(playback.twists[index])).collect();
+    let width_at = |size: f32, name: &String| {
+        ui.painter().layout_no_wrap(name.clone(), theme::bold(size), theme::TEXT).size().x + 0.7 * size
+    };
+    let total_at = |size: f32| names.iter().map(|name| width_at(size, name)).sum::<f32>();
+    let size = (20.0 * strip.width() / total_at(20.0)).floor().clamp(6.0, 20.0);
+
+    let mut x = strip.center().x - total_at(size) / 2.0;
+    for (index, name) in shown.zip(&names) {
+        let cell =
+            Rect::from_min_size(pos2(x, strip.top() + 3.0), vec2(width_at(size, name), strip.height() - 6.0));
+        let (font, color) = match index.cmp(&marked) {
+            std::cmp::Ordering::Less => (theme::regular(size), theme::MUTED),
+            std::cmp::Ordering::Equal => (theme::bold(size), theme::STAGE_EDGE),
+            std::cmp::Ordering::Greater => (theme::regular(size), theme::TEXT),
+        };
+        if index == marked {
+            ui.painter().rect_filled(cell, 6, theme::ACCENT);
+        }
+        ui.painter().text(cell.center(), Align2::CENTER_CENTER, name, font, color);
+        ui.interact(cell, ui.id().with(index), Sense::CLICK).clicked().then_some(Seek(index)).send(ui);
+        x = cell.right();
+    }
+}
+
+fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, settings: &Settings) {
+    let length = words::moves(playback.moves(0..playback.twists.len()));
+    let mut button = None;
+    widgets::ends(
+        ui,
+        |ui| match playback.is_replay() {
+            true => _ = ui.add(Button::new(playback.title, Look::Plain)),
+            false => button = Some(ui.add(Button::new(playback.title, Look::Plain).after(icon::CARET_DOWN))),
+        },
+        |ui| {
+            widgets::command(ui, Button::icon("Close", icon::X, Look::Plain), Command::ClosePlayback, true);
+            widgets::muted(ui, &length);
+        },
+    );
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let height = room_for_side_panel(ui.ctx()) - 3.0 * BUTTON_HEIGHT;
+    ScrollArea::vertical()
+        .min_scrolled_height(height)
+        .max_height(height)
+        .show(ui, |ui| stage_rows(ui, playback, marked, session));
+    widgets::menu_heading(ui, &format!("Moves are in {} notation.", session.puzzle.notation_name()));
+    ui.add_space(4.0);
+    if let Some(button) = button {
+        widgets::menu(&button, RectAlign::BOTTOM_START, 300.0, |ui| {
+            play_bar::method_menu(ui, session, settings, true)
+        });
+    }
+}
+
+fn stage_rows(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session) {
+    for (stage, twists) in playback.solution.stages.iter().zip(&playback.stages) {
+        let (start, end, length) = (twists.start, twists.end, playback.moves(twists.clone()));
+        let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
+            Some((_, step)) => {
+                let pieces = (playback.solution.method == Method::General)
+                    .then(|| playback.pieces_home(stage, &session.puzzle, session.state()));
+                let count = match pieces.filter(|&(_, all)| all > 0) {
+                    Some((home, all)) => format!("{home} of {all} home"),
+                    None => format!("{} of {length}", playback.moves(start..marked + 1)),
+                };
+                widgets::rich_row(ui, &stage.name, explanation(stage, step), &count, true)
+            }
+            None => {
+                let tick = if end <= marked { "✓  " } else { "" };
+                widgets::row(ui, &format!("{tick}{}", stage.name), "", &length.to_string(), false)
+            }
+        };
+        // A long list keeps the stage in hand in sight.
+        if playback.playing && twists.contains(&marked) && !ui.clip_rect().contains_rect(response.rect) {
+            response.scroll_to_me(None);
+        }
+        response.clicked().then_some(Seek(start)).send(ui);
+    }
+}
+
+/// What the stage is for, and under it, brighter, what is being done now.
+fn explanation(stage: &Stage, step: &Step) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    job.append(&stage.explanation, 0.0, widgets::prose(theme::regular(theme::SMALL), theme::MUTED));
+    if !step.explanation.is_empty() && step.explanation != stage.explanation {
+        job.append("\n\n", 0.0, widgets::prose(theme::regular(6.0), theme::MUTED));
+        if let Some(name) = &step.routine {
+            job.append(&format!("{name}. "), 0.0, widgets::prose(theme::bold(theme::BODY), theme::ACCENT));
+        }
+        job.append(&step.explanation, 0.0, widgets::prose(theme::regular(theme::BODY), theme::TEXT));
+    }
+    job
+}

@@ -1,0 +1,21 @@
+//! Paints a step's icon.
+
+use bevy_egui::egui::{Painter, Rect, Shape, Stroke, vec2};
+use hypertwist_recon::Icon;
+
+use super::theme;
+use crate::drawing::Palette;
+
+pub fn paint(painter: &Painter, icon: &Icon, square: Rect, palette: &Palette) {
+    if !painter.clip_rect().intersects(square) {
+        return;
+    }
+    for shape in icon.shapes() {
+        let points = shape.points.iter().map(|&[x, y]| square.lerp_inside(vec2(x, y))).collect();
+        painter.add(Shape::convex_polygon(
+            points,
+            theme::rgb(shape.paint.rgb(|color| palette.shown(color))),
+            Stroke::NONE,
+        ));
+    }
+}

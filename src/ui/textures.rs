@@ -1,0 +1,44 @@
+//! Small pictures of puzzles, as egui's textures.
+
+use std::collections::HashMap;
+
+use bevy::prelude::Resource;
+use bevy_egui::egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2};
+use hypertwist_jobs::THUMBNAIL_SIZE;
+use hypertwist_puzzle::view::picture;
+use hypertwist_puzzle::{Puzzle, State};
+
+#[derive(Resource, Default)]
+pub struct Textures {
+    by_id: HashMap<Id, TextureHandle>,
+    /// Only one state has a picture at a time, since states come and go.
+    state: Option<Id>,
+}
+
+impl Textures {
+    pub fn paint_state(&mut self, ui: &Ui, puzzle: &Puzzle, state: &State, rect: Rect) {
+        let id = Id::new((puzzle.name(), state));
+        let mut pixels = Vec::new();
+        if self.state != Some(id) {
+            self.state.replace(id).and_then(|old| self.by_id.remove(&old));
+            pixels = picture(puzzle, state, THUMBNAIL_SIZE);
+        }
+        self.paint(ui, id, &pixels, rect);
+    }
+
+    /// Paints a picture in the middle of `rect`. Its pixels are read only the first time that `id` is seen.
+    pub fn paint(&mut self, ui: &Ui, id: Id, pixels: &[u8], rect: Rect) {
+        let image = || ColorImage::from_rgba_unmultiplied([THUMBNAIL_SIZE; 2], pixels);
+        let texture = self
+            .by_id
+            .entry(id)
+            .or_insert_with(|| ui.ctx().load_texture("puzzle", image(), TextureOptions::LINEAR));
+        let square = Rect::from_center_size(rect.center(), Vec2::splat(rect.size().min_elem()));
+        ui.painter().image(
+            texture.id(),
+            square,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+    }
+}
