@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::words;
-use hypertwist_record::times::Penalty;
+use hypertwist_storage::times::Penalty;
 
 use crate::animation::Queue;
 use crate::platform::{Phase, Redraw};

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{Job, Puzzle, Slot, Twist};
-use hypertwist_record::Pending;
-use hypertwist_record::files::{self, FileKind};
-use hypertwist_record::macros::{Fit, Library, Macro, Placing, References};
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::{Job, Puzzle, StickerPosition, Twist};
+use hypertwist_storage::Pending;
+use hypertwist_storage::files::{self, FileKind};
+use hypertwist_storage::macros::{Library, Macro, MacroTarget, ReferenceMatch, References};
 
 use crate::platform::{Notice, Phase, Topic};
 use crate::session::{Command, CurrentMode, Loaded, Permission, Picked, Session, allowed};
@@ -59,7 +59,7 @@ pub struct Macros {
 
 pub enum Picking {
     References(References),
-    Place(Macro, Placing),
+    Place(Macro, MacroTarget),
 }
 
 impl Macros {
@@ -74,7 +74,7 @@ impl Macros {
     }
 
     /// The twists that a click would make: on this sticker, or on the row under the pointer.
-    pub fn foreseen(&self, puzzle: &Puzzle, slot: Option<Slot>) -> Option<Vec<Twist>> {
+    pub fn foreseen(&self, puzzle: &Puzzle, slot: Option<StickerPosition>) -> Option<Vec<Twist>> {
         match (&self.picking, slot) {
             (Some(Picking::Place(_, placing)), Some(slot)) => {
                 let mut placing = placing.clone();
@@ -86,7 +86,7 @@ impl Macros {
         }
     }
 
-    fn import(&mut self, path: &Path, source: &Source, files: &Files) -> Result<String, String> {
+    fn import(&mut self, path: &Path, source: &PuzzleSource, files: &Files) -> Result<String, String> {
         let library =
             self.library.as_mut().ok_or("Macros are for free play. Go there, and open the file again.")?;
         if FileKind::of(path) != Some(FileKind::Mc4dMacros) {
@@ -170,7 +170,7 @@ fn pick(
             references.is_enough().then(|| Edit::Record(Some(references.slots().to_vec())))
         }
         Picking::Place(sequence, placing) => {
-            if placing.pick(puzzle, picked.0) == Fit::Impossible {
+            if placing.pick(puzzle, picked.0) == ReferenceMatch::Impossible {
                 return notice
                     .show(Topic::Play, "That sticker does not match. Pick one of those with a dot.");
             }
@@ -193,7 +193,7 @@ fn handle_request(
     match *request {
         Request::Place(index) => {
             let Some(sequence) = macros.all().get(index).cloned() else { return };
-            macros.picking = Placing::new(&session.puzzle, &sequence, macros.mirrored)
+            macros.picking = MacroTarget::new(&session.puzzle, &sequence, macros.mirrored)
                 .map(|it| Picking::Place(sequence, it));
             if macros.picking.is_none() {
                 notice.show(

@@ -2,9 +2,9 @@
 
 use bevy::math::DMat4;
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Camera, Lens, Net, Projection, Rotor};
-use hypertwist_puzzle::{FaceId, Puzzle, Slot};
-use hypertwist_record::LensSettings;
+use hypertwist_puzzle::view::{Camera, Net, Projection, ProjectionSettings, Rotor};
+use hypertwist_puzzle::{FaceId, Puzzle, StickerPosition};
+use hypertwist_storage::LensSettings;
 
 use crate::platform::{Phase, Redraw};
 use crate::session::{Command, CurrentMode, Geometry, Loaded, Session};
@@ -80,7 +80,7 @@ pub struct View {
     pub camera: Camera,
     /// Where the camera is gliding to.
     pub target: Camera,
-    pub lens: Lens,
+    pub lens: ProjectionSettings,
     pub floating_hints: bool,
     zoom: f32,
     /// The middle of the puzzle, in logical pixels.
@@ -93,7 +93,8 @@ pub struct View {
 impl Default for View {
     fn default() -> Self {
         let camera = Camera { rotor: Rotor::IDENTITY, orbit: Quat::IDENTITY };
-        let lens = Lens { cell_size: 1.0, sticker_size: 1.0, eye_4d: 1.0, eye_3d: 5.0, fit: 1.0 };
+        let lens =
+            ProjectionSettings { cell_size: 1.0, sticker_size: 1.0, eye_4d: 1.0, eye_3d: 5.0, fit: 1.0 };
         Self {
             camera,
             target: camera,
@@ -122,7 +123,7 @@ impl View {
     }
 
     /// Where the middle of a sticker is drawn.
-    pub fn pixel_of(&self, session: &Session, slot: Slot) -> Vec2 {
+    pub fn pixel_of(&self, session: &Session, slot: StickerPosition) -> Vec2 {
         let (sticker, lens) = (session.puzzle.sticker(slot), self.lens);
         let (centre, cell) = (sticker.centre.as_vec4(), session.puzzle.face(sticker.face).centre.as_vec4());
         self.to_pixel(self.projection().to_stage(lens.shrink(centre, centre, cell)))
@@ -151,7 +152,13 @@ fn fit_lens(
     let chosen = settings.of(&session.source).and_then(|puzzle| puzzle.lens);
     if std::mem::replace(&mut *last, (session.fingerprint, chosen)) != *last {
         let adjusted = |lens: LensSettings| {
-            Lens::adjusted(&session.puzzle, lens.cell_size, lens.sticker_size, lens.eye_4d, lens.eye_3d)
+            ProjectionSettings::adjusted(
+                &session.puzzle,
+                lens.cell_size,
+                lens.sticker_size,
+                lens.eye_4d,
+                lens.eye_3d,
+            )
         };
         view.lens = chosen.map_or(geometry.model.lens, adjusted);
     }

@@ -114,7 +114,7 @@ fn every_listed_id_names_a_puzzle() {
 
 #[test]
 fn times_gives_the_same_statistics_for_our_file_and_our_csv() {
-    let [ours, csv] = ["jsonl", "csv"].map(|end| format!("crates/record/tests/samples/times.{end}"));
+    let [ours, csv] = ["jsonl", "csv"].map(|end| format!("crates/storage/tests/samples/times.{end}"));
     let lists = objects(&["times", &ours]);
     let best_ms = json!({ "single": 8000, "mo3": null, "ao5": 10_500, "ao12": null, "ao100": null });
     let main = json!({
@@ -132,7 +132,7 @@ fn times_gives_the_same_statistics_for_our_file_and_our_csv() {
 
 #[test]
 fn times_gives_no_averages_of_results_that_are_not_times() {
-    let file = "crates/record/tests/samples/imported-times.jsonl";
+    let file = "crates/storage/tests/samples/imported-times.jsonl";
     let multi = &objects(&["times", file])[0];
     assert_eq!([&multi["mean_ms"], &multi["best_ms"]["single"]], [&Value::Null; 2]);
     assert_eq!(multi["best_result"], json!({ "solved": 2, "attempted": 2, "ms": 608_104 }));
@@ -329,7 +329,7 @@ fn check_points_at_a_mistake() {
 
 #[test]
 fn a_challenge_file_is_listed_and_checked() {
-    const SAMPLE: &str = "crates/course/tests/samples/format-1.ron";
+    const SAMPLE: &str = "crates/challenges/tests/samples/format-1.ron";
     let levels = objects(&["challenges", SAMPLE]);
     assert_eq!(levels.iter().map(|level| &level["par"]).collect::<Vec<_>>(), [2, 4, 2]);
     for level in &levels {
@@ -376,7 +376,7 @@ fn a_log_replays_and_converts_both_ways() {
 #[test]
 fn convert_replaces_a_file_only_when_forced() {
     let folder = tempfile::tempdir().unwrap();
-    let [first, second] = ["replay", "yaml"].map(|name| format!("crates/record/tests/samples/{name}.hsc"));
+    let [first, second] = ["replay", "yaml"].map(|name| format!("crates/storage/tests/samples/{name}.hsc"));
     let [ours, theirs] = ["a.twist", "a.log"].map(|name| folder.path().join(name).display().to_string());
     assert_eq!(run(&["convert", &first, &ours]).status, Some(0));
     std::fs::write(&theirs, "notes").unwrap();

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use hypertwist_puzzle::{ColorId, PieceId, Puzzle, Slot, State, Twist};
+use hypertwist_puzzle::{ColorId, PiecePosition, Puzzle, State, StickerPosition, Twist};
 
 use crate::session::{Loaded, Session};
 
@@ -13,7 +13,7 @@ pub fn plugin(app: &mut App) {
 /// A piece, and the place where the picture has it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Pose, Marks)]
-pub struct Cubie(pub PieceId);
+pub struct Cubie(pub PiecePosition);
 
 /// Whether a cubie is being carried round by the twist in flight.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -43,7 +43,7 @@ pub struct Marks {
 
 /// A cubie's child, and the slot where the picture has it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub struct Sticker(pub Slot);
+pub struct Sticker(pub StickerPosition);
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Paint(pub ColorId);
@@ -66,7 +66,7 @@ fn spawn_cubies(
     old.iter().for_each(|cubie| commands.entity(cubie).despawn());
     occupants.by_slot = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
     for (index, piece) in session.puzzle.pieces().iter().enumerate() {
-        let cubie = commands.spawn(Cubie(PieceId::new(index))).id();
+        let cubie = commands.spawn(Cubie(PiecePosition::new(index))).id();
         for &slot in &piece.slots {
             occupants.by_slot[slot.index()] =
                 commands.spawn((Sticker(slot), Paint(session.state().color(slot)), ChildOf(cubie))).id();
@@ -97,9 +97,13 @@ impl Cubies<'_, '_> {
     }
 
     /// Moves stickers, with their cubies, from the first slot of each pair to the second.
-    fn rearrange(&mut self, puzzle: &Puzzle, moves: impl IntoIterator<Item = (Slot, Slot)>) {
+    fn rearrange(
+        &mut self,
+        puzzle: &Puzzle,
+        moves: impl IntoIterator<Item = (StickerPosition, StickerPosition)>,
+    ) {
         self.occupants.changes += 1;
-        let moved: Vec<(Entity, Slot)> =
+        let moved: Vec<(Entity, StickerPosition)> =
             moves.into_iter().map(|(from, to)| (self.occupants.by_slot[from.index()], to)).collect();
         for (entity, slot) in moved {
             self.occupants.by_slot[slot.index()] = entity;
@@ -140,7 +144,7 @@ impl Cubies<'_, '_> {
     }
 
     /// Changes the marks of each cubie, given its place.
-    pub fn mark(&mut self, change: impl Fn(PieceId, Marks) -> Marks) {
+    pub fn mark(&mut self, change: impl Fn(PiecePosition, Marks) -> Marks) {
         for (cubie, _, mut marks) in &mut self.cubies {
             marks.set_if_neq(change(cubie.0, *marks));
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_tweening::{AnimationSystem, Lens, Tween, TweenAnim, TweenState, TweeningPlugin};
-use hypertwist_puzzle::{PieceId, State, Twist};
+use hypertwist_puzzle::{PiecePosition, State, Twist};
 
 pub use self::cubies::{Cubie, Cubies, Marks, Paint, Pose, Sticker};
 use crate::platform::{Phase, Redraw};
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 pub enum Cue {
     Turn(Turn),
     /// Once the twists before it have landed, lights up the cubies in these places.
-    TakeInHand(Vec<PieceId>),
+    TakeInHand(Vec<PiecePosition>),
     /// Catches up at once, then holds a layer part-way round.
     Hold {
         twist: Twist,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use crate::animation::Queue;
 use crate::modes::free_play::{FREE_PLAY, Open};
@@ -18,9 +18,9 @@ use crate::twisting::Edit;
 /// Each call runs one frame at 60 a second, with the pointer on the puzzle and one twist following another.
 pub fn frames_in_mid_twist(id: &str, home: &Path) -> impl FnMut() + use<> {
     let mut app = App::new();
-    super::add_rules(app.add_plugins((MinimalPlugins, StatesPlugin)), hypertwist_record::Home::at(home));
+    super::add_rules(app.add_plugins((MinimalPlugins, StatesPlugin)), hypertwist_storage::DataDir::at(home));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
-    app.world_mut().trigger(Open::puzzle(Source::find(id, &[]).expect("a built-in puzzle")));
+    app.world_mut().trigger(Open::puzzle(PuzzleSource::find(id, &[]).expect("a built-in puzzle")));
     while *app.world().resource::<State<Mode>>() != FREE_PLAY {
         app.update();
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use bevy::prelude::*;
 use bevy::winit::EventLoopProxyWrapper;
-use hypertwist_record::Home;
+use hypertwist_storage::DataDir;
 use wasm_bindgen::prelude::*;
 
 use super::link::Link;
@@ -37,7 +37,7 @@ pub fn load() {
 pub fn play(puzzle: Option<String>, scramble: Option<String>, solution: Option<String>) {
     let mut app = App::new();
     let canvas = Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..default() };
-    super::add_game(app.add_plugins(window::engine(canvas)), Home::at(web::HOME.as_ref()));
+    super::add_game(app.add_plugins(window::engine(canvas)), DataDir::at(web::HOME.as_ref()));
     app.add_plugins(web::plugin);
     app.add_systems(First, stay_awake)
         .add_systems(Last, show_once_drawn.run_if(not(in_state(Mode::STARTING))));

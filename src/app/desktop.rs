@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use bevy::prelude::*;
 use hypertwist_cli::Launch;
-use hypertwist_puzzle::catalogue::{LoadError, Source};
-use hypertwist_record::Home;
-use hypertwist_record::files::FileKind;
+use hypertwist_puzzle::catalogue::{LoadError, PuzzleSource};
+use hypertwist_storage::DataDir;
+use hypertwist_storage::files::FileKind;
 
 use super::files::kind_of;
 use crate::macros::Macros;
@@ -25,14 +25,14 @@ pub fn play(launch: &Launch) -> ExitCode {
     let Ok(wanted) = opened.inspect_err(|error| eprintln!("error: {error}")) else {
         return ExitCode::FAILURE;
     };
-    super::add_game(&mut app, Home::find());
+    super::add_game(&mut app, DataDir::find());
     open_on(&mut app, wanted);
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 pub enum Wanted {
     Nothing,
-    Puzzle(Source),
+    Puzzle(PuzzleSource),
     File(PathBuf),
 }
 
@@ -44,7 +44,7 @@ fn wanted(launch: &Launch) -> Result<Wanted, LoadError> {
     let named =
         launch.file.as_ref().map(|path| path.to_string_lossy().into_owned()).or(launch.puzzle.clone());
     let named = named.or_else(|| (!launch.params.is_empty()).then(|| usual_puzzle().id()));
-    match named.map(|named| Source::find(&named, &launch.params)).transpose() {
+    match named.map(|named| PuzzleSource::find(&named, &launch.params)).transpose() {
         Ok(source) => Ok(source.map_or(Wanted::Nothing, Wanted::Puzzle)),
         Err(LoadError::Mistake { path, .. }) => Ok(Wanted::File(path)),
         Err(error) => Err(error),

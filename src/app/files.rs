@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::text;
 use hypertwist_recon::{Draft, limits};
-use hypertwist_record::files::{FileKind, is_named_as_a_solve};
+use hypertwist_storage::files::{FileKind, is_named_as_a_solve};
 
 use crate::macros;
 use crate::modes::challenge::OpenChapter;

@@ -1,7 +1,7 @@
 //! What the page's address asks for: `?puzzle=…&scramble=…&solution=…`.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text::shorten;
 use hypertwist_recon::Draft;
 
@@ -27,7 +27,7 @@ impl Link {
         else {
             return app.world_mut().commands().run_system_cached(super::open_where_left);
         };
-        let Ok(source) = Source::find(&id, &[]) else {
+        let Ok(source) = PuzzleSource::find(&id, &[]) else {
             let message = format!("The link's puzzle, `{}`, is not here.", shorten(&id));
             app.world_mut().resource_mut::<Notice>().show(Topic::File, message);
             return app.world_mut().trigger(Go::ToSolve(FREE_PLAY));

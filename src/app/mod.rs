@@ -14,8 +14,8 @@ mod probe;
 mod tests;
 
 use bevy::prelude::*;
-use hypertwist_course::LESSONS;
-use hypertwist_record::Home;
+use hypertwist_challenges::LESSONS;
+use hypertwist_storage::DataDir;
 
 #[cfg(target_family = "wasm")]
 pub use self::browser::load;
@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// All of the game that needs no window, graphics or sound.
-fn add_rules(app: &mut App, home: Home) {
+fn add_rules(app: &mut App, home: DataDir) {
     app.insert_resource(Files(home));
     app.add_plugins((
         platform::plugin,
@@ -52,7 +52,7 @@ fn add_rules(app: &mut App, home: Home) {
     app.add_plugins((input::plugin, ui::plugin, modes::plugin, menus::plugin, files::plugin));
 }
 
-fn add_game(app: &mut App, home: Home) {
+fn add_game(app: &mut App, home: DataDir) {
     add_rules(app, home);
     app.add_plugins((drawing::render_plugin, ui::render_plugin, audio::plugin, probe::plugin));
 }

@@ -5,9 +5,9 @@
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
-use hypertwist_puzzle::Slot;
-use hypertwist_record::Step;
-use hypertwist_record::timer::Grip;
+use hypertwist_puzzle::StickerPosition;
+use hypertwist_storage::Step;
+use hypertwist_storage::timer::ArmState;
 use serde_json::json;
 
 use crate::animation::Queue;
@@ -82,7 +82,7 @@ pub fn is_still(world: &World) -> bool {
 
 fn describe(world: &World, picture: Picture, mode: CurrentMode, window: Single<&Window>) -> Result {
     let (Picture { session, view, seen, flight, .. }, puzzle) = (&picture, picture.puzzle());
-    let pixel = |slot: usize| view.pixel_of(session, Slot::new(slot)).round().to_array();
+    let pixel = |slot: usize| view.pixel_of(session, StickerPosition::new(slot)).round().to_array();
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
         Step::Scramble(scramble) => format!("({})", puzzle.print_moves(&scramble.twists)),
@@ -115,9 +115,9 @@ fn describe(world: &World, picture: Picture, mode: CurrentMode, window: Single<&
         "state": puzzle.print_state(session.state()),
         "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
         "picking": world.resource::<Macros>().picking.is_some(),
-        "hovered": world.resource::<Hover>().slot.map(Slot::index),
+        "hovered": world.resource::<Hover>().slot.map(StickerPosition::index),
         "kept": !world.resource::<Solves>().is_behind(),
-        "armed": world.resource::<RealSolve>().stopwatch.grip(world.resource::<Time<Real>>().elapsed()) == Grip::Armed,
+        "armed": world.resource::<RealSolve>().stopwatch.grip(world.resource::<Time<Real>>().elapsed()) == ArmState::Armed,
         "solved": session.is_solved(),
         "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),
         "still": is_still(world),

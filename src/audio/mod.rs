@@ -90,9 +90,9 @@ mod tests {
         for (volume, expected) in [(0.5, 1), (0.0, 0)] {
             let mut app = App::new();
             app.add_plugins((MinimalPlugins, AssetPlugin::default())).init_asset::<AudioSource>();
-            app.add_message::<Beat>()
-                .add_message::<Cheer>()
-                .insert_resource(crate::storage::Stored(hypertwist_record::Settings { volume, ..default() }));
+            app.add_message::<Beat>().add_message::<Cheer>().insert_resource(crate::storage::Stored(
+                hypertwist_storage::Settings { volume, ..default() },
+            ));
             app.add_plugins(plugin).world_mut().write_message_batch([Beat::Snap, Beat::Snap]);
             app.update();
             assert_eq!(app.world_mut().query::<&AudioPlayer>().iter(app.world()).count(), expected);

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use hypertwist_puzzle::aids::{self, Filter};
 use hypertwist_puzzle::color::{self, Rgb};
 use hypertwist_puzzle::view::Hit;
-use hypertwist_puzzle::{ColorId, PieceId, Slot, State, Twist};
-use hypertwist_record::NamedFilter;
+use hypertwist_puzzle::{ColorId, PiecePosition, State, StickerPosition, Twist};
+use hypertwist_storage::NamedFilter;
 
 use crate::animation::{Cubies, Marks};
 use crate::congratulations::{Celebrating, Celebration};
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 /// Marks the piece in this place, to follow it; or unmarks it.
 #[derive(Event)]
-pub struct ToggleMark(pub PieceId);
+pub struct ToggleMark(pub PiecePosition);
 
 /// Changes the puzzle's list of saved filters.
 #[derive(Event)]
@@ -43,7 +43,7 @@ pub enum SavedFilters {
 /// What is under the pointer.
 #[derive(Resource, Default)]
 pub struct Hover {
-    pub slot: Option<Slot>,
+    pub slot: Option<StickerPosition>,
     /// In 4D, the point, and the twist that a right click would make there. A left click makes its inverse.
     pub twist: Option<(Hit, Twist)>,
 }
@@ -83,7 +83,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn is_faded(&self, place: PieceId) -> bool {
+    pub fn is_faded(&self, place: PiecePosition) -> bool {
         self.marks.get(place.index()).is_some_and(|marks| marks.faded)
     }
 }
@@ -178,7 +178,7 @@ fn mark(
     mut seen: ResMut<Seen>,
     (session, settings, aids, palette): (Res<Session>, Res<Settings>, Res<Aids>, Res<Palette>),
     (hover, mode): (Res<Hover>, CurrentMode),
-    mut last: Local<(u64, Aids, Option<PieceId>, bool)>,
+    mut last: Local<(u64, Aids, Option<PiecePosition>, bool)>,
 ) {
     let puzzle = &session.puzzle;
     let traced = hover

@@ -9,7 +9,7 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey};
-use hypertwist_puzzle::view::{Model, Vertex};
+use hypertwist_puzzle::view::{PuzzleMesh, Vertex};
 
 use super::picture::Picture;
 use super::theme;
@@ -130,7 +130,7 @@ impl Material2d for PuzzleMaterial {
     }
 }
 
-pub fn mesh(model: &Model) -> Mesh {
+pub fn mesh(model: &PuzzleMesh) -> Mesh {
     let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD);
     for (attribute, read) in ATTRIBUTES {
         mesh.insert_attribute(attribute, model.vertices.iter().map(read).collect::<Vec<Vec4>>());

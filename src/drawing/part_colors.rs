@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use hypertwist_puzzle::color::{PLASTIC, Rgb};
-use hypertwist_puzzle::view::Model;
+use hypertwist_puzzle::view::PuzzleMesh;
 use hypertwist_puzzle::{Puzzle, Twist};
 
 use super::aids::{Aiding, Palette};
@@ -69,7 +69,7 @@ fn paint_cubies(
             | flag(marks.found || marks.followed, MARKED)
             | flag(marks.faded, FADED)
             | flag(marks.left_behind, DIMMED);
-        looks.set(Model::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
+        looks.set(PuzzleMesh::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
             looks.set(sticker.0.index(), palette.shown(paint.0), flags);
         }
@@ -88,7 +88,7 @@ fn paint_core(
 }
 
 /// Shows the slabs of the line that is turning, or of any line when none is.
-fn show_core(looks: &mut Looks, puzzle: &Puzzle, model: &Model, twist: Option<Twist>) {
+fn show_core(looks: &mut Looks, puzzle: &Puzzle, model: &PuzzleMesh, twist: Option<Twist>) {
     let (line, turning) = puzzle.core_in_turn(twist);
     model.slab_parts().for_each(|part| looks.set(part, PLASTIC, 0));
     for (layer, part) in model.slabs_of(line).enumerate() {

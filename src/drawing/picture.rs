@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use hypertwist_puzzle::view::{Hit, Net};
-use hypertwist_puzzle::{Puzzle, Slot};
+use hypertwist_puzzle::{Puzzle, StickerPosition};
 
 use super::aids::{Palette, Seen};
 use crate::animation::Flight;
@@ -42,7 +42,7 @@ impl Picture<'_, '_> {
     }
 
     /// Where a sticker of the solid puzzle is drawn, unless something hides it.
-    pub fn in_sight(&self, slot: Slot) -> Option<Vec2> {
+    pub fn in_sight(&self, slot: StickerPosition) -> Option<Vec2> {
         let pixel = self.view.pixel_of(&self.session, slot);
         self.pick_solid(pixel).filter(|hit| hit.slot == slot).map(|_| pixel)
     }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use hypertwist_puzzle::view::Hit;
-use hypertwist_puzzle::{PieceId, Twist};
-use hypertwist_record::macros::pieces_moved;
+use hypertwist_puzzle::{PiecePosition, Twist};
+use hypertwist_storage::macros::pieces_moved;
 
 use super::keys::Keys;
 use super::pointer::{Pointer, Role, Scene, one_step};
@@ -33,7 +33,7 @@ pub fn mark(
         *preview = (twists.clone(), vec![false; puzzle.pieces().len()]);
         pieces_moved(puzzle, twists).into_iter().for_each(|piece| preview.1[piece.index()] = true);
     }
-    let left_behind = |cubie: PieceId| match foreseen {
+    let left_behind = |cubie: PiecePosition| match foreseen {
         Some(_) => !preview.1[cubie.index()],
         None => twist.is_some_and(|twist| !puzzle.turns_piece(twist, cubie)),
     };

@@ -1,7 +1,7 @@
 //! What a key, the mouse or a finger can mean.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::{PieceId, Slot, Twist};
+use hypertwist_puzzle::{PiecePosition, StickerPosition, Twist};
 
 use crate::animation::Cue;
 use crate::drawing::ToggleMark;
@@ -21,8 +21,8 @@ pub enum Action {
     Command(Command),
     Macro(macros::Request),
     ScrambleLightly(usize),
-    Mark(PieceId),
-    Pick(Slot),
+    Mark(PiecePosition),
+    Pick(StickerPosition),
 }
 
 impl Action {

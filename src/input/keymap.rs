@@ -1,7 +1,7 @@
 //! Which key does what: the commands, a preset of keys for moves, and the player's changes.
 
 use hypertwist_puzzle::Puzzle;
-use hypertwist_record::{KeyPreset, Settings};
+use hypertwist_storage::{KeyPreset, Settings};
 
 use crate::session::{COMMANDS, Command};
 

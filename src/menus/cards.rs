@@ -7,7 +7,7 @@ use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align, Align2, Id, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use super::thumbnails::Library;
 use crate::platform::dialog::{OpenFile, file_name};
@@ -24,7 +24,7 @@ pub struct Cards<'w> {
 impl Cards<'_> {
     /// Paints a puzzle in the middle of `rect`, or a sign while it is not ready or if it cannot be built.
     /// Only the first few featured puzzles can be shown scrambled.
-    pub fn paint(&mut self, ui: &Ui, source: &Source, is_scrambled: bool, rect: Rect) {
+    pub fn paint(&mut self, ui: &Ui, source: &PuzzleSource, is_scrambled: bool, rect: Rect) {
         let sign = |sign: &str, color| {
             _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::icons(36.0), color)
         };
@@ -39,7 +39,7 @@ impl Cards<'_> {
     }
 
     /// A picture with the puzzle's name under it.
-    pub fn card(&mut self, ui: &mut Ui, source: &Source, width: f32, chosen: bool) -> Response {
+    pub fn card(&mut self, ui: &mut Ui, source: &PuzzleSource, width: f32, chosen: bool) -> Response {
         let name = source.name();
         let response = blank(ui, &name, vec2(width, 156.0), chosen);
         if ui.is_rect_visible(response.rect) {

@@ -3,8 +3,8 @@
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align, Align2, Layout, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_course::LESSONS;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_challenges::LESSONS;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::words;
 
 use super::cards::{self, Cards};
@@ -85,7 +85,7 @@ pub fn show(
 fn large_cards(
     ui: &mut Ui,
     cards: &mut Cards,
-    (free, in_play, kept): (&Source, Option<&Session>, &KeptSolves),
+    (free, in_play, kept): (&PuzzleSource, Option<&Session>, &KeptSolves),
     achievements: &Achievements,
     height: f32,
 ) {
@@ -124,7 +124,7 @@ fn large_cards(
         );
         let pictured = unfinished
             .filter(|session| session.puzzle.stickers().len() <= MOST_PICTURED && !is_a_race(session));
-        match (way.picture.and_then(Source::built_in), pictured) {
+        match (way.picture.and_then(PuzzleSource::built_in), pictured) {
             (Some(source), _) => cards.paint(ui, &source, true, square),
             (None, Some(session)) => cards.textures.paint_state(ui, &session.puzzle, session.state(), square),
             (None, None) => cards.paint(ui, free, false, square),
@@ -160,7 +160,7 @@ fn featured(ui: &mut Ui, cards: &mut Cards) {
             .send(ui);
     });
     let room = ((ui.available_width() / 130.0) as usize).clamp(3, FEATURED.len());
-    let sources: Vec<Source> = cards.library.entries.iter().take(room).cloned().collect();
+    let sources: Vec<PuzzleSource> = cards.library.entries.iter().take(room).cloned().collect();
     widgets::grid(ui, &sources, ui.available_width() / room as f32 - GAP, |ui, source, width| {
         cards.card(ui, source, width, false).clicked().then(|| Open::puzzle(source.clone())).send(ui);
     });

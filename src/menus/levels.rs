@@ -3,7 +3,7 @@
 use bevy::prelude::Res;
 use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_course::{Challenge, LESSONS};
+use hypertwist_challenges::{Challenge, LESSONS};
 
 use super::cards;
 use crate::modes::challenge::{Chapters, StartChallenge};

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::words;
-use hypertwist_record::KeptSolve;
+use hypertwist_storage::AutosavedSolve;
 
 use crate::modes::free_play::{self, FREE_PLAY, Open, Solves};
 use crate::session::{Go, Screen, Session};
@@ -18,12 +18,14 @@ pub fn plugin(app: &mut App) {
 
 /// The solves on the disk that have anything in them, the latest first.
 #[derive(Resource, Default, Deref)]
-pub struct KeptSolves(Vec<KeptSolve>);
+pub struct KeptSolves(Vec<AutosavedSolve>);
 
 fn list(mut kept: ResMut<KeptSolves>, solves: Res<Solves>, files: Res<Files>) {
     solves.current.iter().for_each(|storage| _ = storage.autosave.flush());
-    kept.0 =
-        KeptSolve::list(&files).into_iter().filter(|solve| !solve.is_solved() || solve.moves() > 0).collect();
+    kept.0 = AutosavedSolve::list(&files)
+        .into_iter()
+        .filter(|solve| !solve.is_solved() || solve.moves() > 0)
+        .collect();
 }
 
 /// `free` is the solve that Continue leads to, if it is in memory.

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use hypertwist_jobs::{CountPositions, Describe, Facts};
 use hypertwist_puzzle::Status;
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_solve::analysis::BigUint;
 
 use crate::platform::{Phase, Redraw, Task};
@@ -29,17 +29,17 @@ pub fn plugin(app: &mut App) {
 
 /// Shows a puzzle's details in the picker.
 #[derive(Event)]
-pub struct Choose(pub Source);
+pub struct Choose(pub PuzzleSource);
 
 #[derive(Resource, Default)]
 pub struct Library {
     /// The built-in puzzles, then the player's own.
-    pub entries: Vec<Source>,
+    pub entries: Vec<PuzzleSource>,
     /// The player's files that cannot be read, each with the reason.
     pub broken: Vec<(PathBuf, String)>,
     /// The player's files that others of the same name have replaced.
     pub replaced: Vec<PathBuf>,
-    pub chosen: Option<Source>,
+    pub chosen: Option<PuzzleSource>,
     /// What is known of each puzzle so far, by its fingerprint.
     facts: HashMap<u64, Result<Facts, String>>,
     positions: HashMap<u64, Result<BigUint, String>>,
@@ -52,11 +52,11 @@ pub struct Library {
 
 impl Library {
     /// Nothing while it is being built; then the facts, or why it cannot be built.
-    pub fn facts(&self, source: &Source) -> Option<&Result<Facts, String>> {
+    pub fn facts(&self, source: &PuzzleSource) -> Option<&Result<Facts, String>> {
         self.facts.get(&source.fingerprint())
     }
 
-    pub fn positions(&self, source: &Source) -> Option<&Result<BigUint, String>> {
+    pub fn positions(&self, source: &PuzzleSource) -> Option<&Result<BigUint, String>> {
         self.positions.get(&source.fingerprint())
     }
 
@@ -70,14 +70,14 @@ impl Library {
 
     /// A few at a time, so that pictures appear as they are ready and the chosen puzzle never waits long.
     fn describe_next(&mut self) {
-        let unknown = |source: &&Source| self.facts(source).is_none();
-        let sources: Vec<&Source> = match self.chosen.as_ref().filter(unknown) {
+        let unknown = |source: &&PuzzleSource| self.facts(source).is_none();
+        let sources: Vec<&PuzzleSource> = match self.chosen.as_ref().filter(unknown) {
             Some(chosen) => vec![chosen],
             None => self.entries.iter().filter(unknown).take(4).collect(),
         };
         let work =
             sources.iter().map(|&source| (source.clone(), FEATURED[..3].contains(&&*source.id()))).collect();
-        self.batch = sources.into_iter().map(Source::fingerprint).collect();
+        self.batch = sources.into_iter().map(PuzzleSource::fingerprint).collect();
         self.describing = (!self.batch.is_empty()).then(|| Task::spawn(Describe(work)));
     }
 }
@@ -89,7 +89,7 @@ fn list(
 ) {
     (library.describing, library.counting, library.chosen) = (None, None, Some(last.clone()));
     if *screen != Screen::Puzzles {
-        library.entries = FEATURED.into_iter().filter_map(Source::built_in).collect();
+        library.entries = FEATURED.into_iter().filter_map(PuzzleSource::built_in).collect();
         return;
     }
     (library.entries, library.broken, library.replaced) =
@@ -97,7 +97,7 @@ fn list(
     let mut paths = files.files_in(OWN_FOLDER);
     paths.extend(session.source.path().map(Path::to_owned).filter(|path| !paths.contains(path)));
     for path in paths {
-        match Source::open(&path) {
+        match PuzzleSource::open(&path) {
             Ok(source) => library.entries.push(source),
             Err(error) => library.broken.push((path, error.brief())),
         }

@@ -7,11 +7,11 @@ use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
-use hypertwist_disk::{self as disk, Change};
 use hypertwist_puzzle::Job;
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_record::files::FileKind;
-use hypertwist_record::{Home, RecentFiles};
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_storage::files::FileKind;
+use hypertwist_storage::{DataDir, RecentFiles};
+use hypertwist_vfs::{self as vfs, Change};
 use wasm_bindgen::prelude::*;
 
 use super::{Notice, Phase, Redraw, Topic};
@@ -57,13 +57,13 @@ struct AfterAllWriting;
 /// Puts back one of the files that the page has kept.
 #[wasm_bindgen]
 pub fn restore(path: String, bytes: Vec<u8>) {
-    disk::restore(path.into(), bytes);
+    vfs::restore(path.into(), bytes);
 }
 
 /// Hands every file to the page again, after the browser has lost them.
 #[wasm_bindgen(js_name = keepEverything)]
 pub fn keep_everything() {
-    for (path, bytes) in disk::all_files() {
+    for (path, bytes) in vfs::all_files() {
         keep(&path.to_string_lossy(), 0, Some(bytes));
     }
 }
@@ -72,15 +72,17 @@ pub fn keep_everything() {
 #[wasm_bindgen]
 pub fn receive(name: &str, bytes: Vec<u8>, was_picked: bool) {
     let mut path = Path::new(OUTSIDE).join(name);
-    _ = disk::write(&path, bytes);
-    let builds = |source: Source| source.build(&Job::default()).is_ok();
+    _ = vfs::write(&path, bytes);
+    let builds = |source: PuzzleSource| source.build(&Job::default()).is_ok();
     let own_folder = match FileKind::of(&path) {
-        Some(FileKind::Puzzle) if Source::open(&path).is_ok_and(builds) => Some("puzzles"),
-        Some(FileKind::Challenges) if hypertwist_course::Chapter::open(&path).is_ok() => Some("challenges"),
+        Some(FileKind::Puzzle) if PuzzleSource::open(&path).is_ok_and(builds) => Some("puzzles"),
+        Some(FileKind::Challenges) if hypertwist_challenges::Chapter::open(&path).is_ok() => {
+            Some("challenges")
+        }
         _ => None,
     };
     if let Some(Ok((own, has_replaced))) =
-        own_folder.map(|folder| Home::at(HOME.as_ref()).adopt(folder, &path))
+        own_folder.map(|folder| DataDir::at(HOME.as_ref()).adopt(folder, &path))
     {
         path = own;
         let news = format!("The earlier {name} is kept under Replaced files, at the end of the list.");
@@ -98,11 +100,11 @@ pub fn take_picked() -> Option<PathBuf> {
 pub fn download_as(name: &str) -> PathBuf {
     let path = Path::new(OUTSIDE).join(name);
     // The browser will not overwrite the player's own file, so our copy of it must be no obstacle.
-    _ = disk::remove_file(&path);
+    _ = vfs::remove_file(&path);
     path
 }
 
-pub fn download_for_editing(source: &Source, notice: &mut Notice) {
+pub fn download_for_editing(source: &PuzzleSource, notice: &mut Notice) {
     let name = source.path().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     download(&name, source.text().into());
     notice.show(Topic::Done, format!("Edit {name} in any text editor, then drop it on this page."));
@@ -110,14 +112,14 @@ pub fn download_for_editing(source: &Source, notice: &mut Notice) {
 
 /// Of the files that were opened and saved, only the recent solves are worth their room.
 pub fn forget_old(recent: &RecentFiles) {
-    let old = disk::entries(OUTSIDE.as_ref()).into_iter().filter(|path| !recent.paths().contains(&&**path));
-    old.for_each(|path| _ = disk::remove_file(path));
+    let old = vfs::entries(OUTSIDE.as_ref()).into_iter().filter(|path| !recent.paths().contains(&&**path));
+    old.for_each(|path| _ = vfs::remove_file(path));
 }
 
 fn keep_changes(are_saves: bool) {
-    for Change { path, start, rest } in disk::take_changes() {
+    for Change { path, start, rest } in vfs::take_changes() {
         if are_saves && path.starts_with(OUTSIDE) {
-            disk::read(&path)
+            vfs::read(&path)
                 .into_iter()
                 .for_each(|bytes| download(&path.file_name().unwrap_or_default().to_string_lossy(), bytes));
         }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::view::{Camera, Model, Net};
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::view::{Camera, Net, PuzzleMesh};
 use hypertwist_puzzle::{Job, Puzzle, Status, Twist};
-use hypertwist_record::{Author, History, Step};
+use hypertwist_storage::{Author, History, Step};
 
 use super::clock::Clock;
 use super::command::Command;
@@ -42,7 +42,7 @@ pub struct Setup {
 
 impl Setup {
     /// Cuts a puzzle, which is then solved. This blocks, so it belongs in a task.
-    pub fn build(mode: Mode, source: Source, job: &Job) -> Result<Self, String> {
+    pub fn build(mode: Mode, source: PuzzleSource, job: &Job) -> Result<Self, String> {
         let puzzle: Arc<Puzzle> = source.build(job).map_err(|error| error.brief())?.into();
         Ok(Self::new(mode, Session::new(source, History::new(puzzle)), job))
     }
@@ -50,8 +50,11 @@ impl Setup {
     pub fn new(mode: Mode, session: Session, job: &Job) -> Self {
         job.report("Moulding the pieces", 1.0);
         let puzzle = &session.puzzle;
-        let geometry =
-            Geometry { model: Model::new(puzzle), net: Net::new(puzzle), view_turns: puzzle.view_turns() };
+        let geometry = Geometry {
+            model: PuzzleMesh::new(puzzle),
+            net: Net::new(puzzle),
+            view_turns: puzzle.view_turns(),
+        };
         Self { session, geometry, clock: default(), mode, view: None, keeps_view: false, arrival: None }
     }
 

@@ -10,13 +10,13 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use hypertwist_jobs::SharedPuzzle;
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::fresh_seed;
-use hypertwist_puzzle::view::{Model, Net, ViewTurns};
-use hypertwist_puzzle::{Puzzle, Slot, State};
-use hypertwist_record::timer::Inspection;
-use hypertwist_record::times::Penalty;
-use hypertwist_record::{Entry, History, Step};
+use hypertwist_puzzle::view::{Net, PuzzleMesh, ViewTurns};
+use hypertwist_puzzle::{Puzzle, State, StickerPosition};
+use hypertwist_storage::timer::Inspection;
+use hypertwist_storage::times::Penalty;
+use hypertwist_storage::{Entry, History, Step};
 
 pub use self::clock::Clock;
 pub use self::command::{COMMANDS, Command};
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
         .resource::<Achievements>()
         .last_puzzle
         .as_ref()
-        .and_then(|name| Source::recall(name).ok());
+        .and_then(|name| PuzzleSource::recall(name).ok());
     app.insert_resource(LastPuzzle(remembered.unwrap_or_else(usual_puzzle)))
         .insert_resource(Seeds(fresh_seed()));
     app.add_plugins((mode::plugin, clock::plugin, loading::plugin));
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 /// The puzzle in play and all that has been done to it. Only `twisting` changes it.
 #[derive(Resource)]
 pub struct Session {
-    pub source: Source,
+    pub source: PuzzleSource,
     pub puzzle: Arc<Puzzle>,
     /// The source's, worked out once.
     pub fingerprint: u64,
@@ -51,18 +51,18 @@ pub struct Session {
 /// The shapes in which the puzzle in play is drawn.
 #[derive(Resource)]
 pub struct Geometry {
-    pub model: Model,
+    pub model: PuzzleMesh,
     pub net: Option<Net>,
     pub view_turns: ViewTurns,
 }
 
 /// The puzzle of the latest free play, in this run or another.
 #[derive(Resource, Deref)]
-pub struct LastPuzzle(pub Source);
+pub struct LastPuzzle(pub PuzzleSource);
 
 /// A sticker is pointed out, where the pointer does not twist.
 #[derive(Event)]
-pub struct Picked(pub Slot);
+pub struct Picked(pub StickerPosition);
 
 /// Where all of the game's chance comes from, so that a test can fix it.
 #[derive(Resource)]
@@ -75,12 +75,12 @@ impl Seeds {
     }
 }
 
-pub fn usual_puzzle() -> Source {
+pub fn usual_puzzle() -> PuzzleSource {
     catalogue::families()[0].clone()
 }
 
 impl Session {
-    pub fn new(source: Source, history: History) -> Self {
+    pub fn new(source: PuzzleSource, history: History) -> Self {
         Self {
             fingerprint: source.fingerprint(),
             puzzle: history.puzzle().clone(),

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::State;
-use hypertwist_record::Author;
 use hypertwist_solve::{Solution, Step};
+use hypertwist_storage::Author;
 
 use crate::session::Session;
 use crate::twisting::{Edit, Pace};

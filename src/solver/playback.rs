@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use bevy::prelude::Commands;
 
-use hypertwist_puzzle::{Metric, PieceId, Puzzle, State, Twist};
-use hypertwist_record::Author;
+use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, State, Twist};
 use hypertwist_solve::{Method, Solution, Stage, Step};
+use hypertwist_storage::Author;
 
 use super::schedule::Schedule;
 use crate::animation::Cue;
@@ -73,7 +73,7 @@ impl Playback {
         let twists: Vec<Twist> = solution.twists().collect();
         let mut moves_in = vec![0];
         for &twist in &twists {
-            moves_in.push(moves_in[moves_in.len() - 1] + session.puzzle.length(&[twist], Metric::Half));
+            moves_in.push(moves_in[moves_in.len() - 1] + session.puzzle.length(&[twist], Metric::Htm));
         }
         let mut stages: Vec<Range<usize>> = Vec::new();
         for stage in &solution.stages {
@@ -259,7 +259,7 @@ pub(super) fn plain_stage(name: &str, explanation: &str, twists: impl Iterator<I
     Stage { name: name.to_owned(), explanation: explanation.to_owned(), steps: twists.map(step).collect() }
 }
 
-fn follow(puzzle: &Puzzle, place: PieceId, twist: Twist) -> PieceId {
+fn follow(puzzle: &Puzzle, place: PiecePosition, twist: Twist) -> PiecePosition {
     let slot = puzzle.piece(place).slots[0];
     puzzle.moved(twist).find(|&(from, _)| from == slot).map_or(place, |(_, to)| puzzle.sticker(to).piece)
 }

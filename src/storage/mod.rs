@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_record::{self as record, Document, Home, Keeper, write_atomically};
+use hypertwist_storage::{DataDir, Document, DocumentFile, write_atomically};
 
 pub use self::unfinished::{SavedAttempt, Unfinished};
 use crate::platform::dialog::file_name;
@@ -24,26 +24,26 @@ pub fn plugin(app: &mut App) {
 
 /// The folder of the player's files. It is there before any plugin is added.
 #[derive(Resource, Deref)]
-pub struct Files(pub Home);
+pub struct Files(pub DataDir);
 
 /// A document that is read at start-up, and written whenever it changes.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Stored<T: Send + Sync + 'static>(pub T);
 
-pub type Settings = Stored<record::Settings>;
-pub type Achievements = Stored<record::Achievements>;
-pub type RecentFiles = Stored<record::RecentFiles>;
+pub type Settings = Stored<hypertwist_storage::Settings>;
+pub type Achievements = Stored<hypertwist_storage::Achievements>;
+pub type RecentFiles = Stored<hypertwist_storage::RecentFiles>;
 
 #[derive(Resource)]
 struct Writer<T: Send + Sync + 'static> {
-    file: Keeper<T>,
+    file: DocumentFile<T>,
     is_behind: bool,
     next_save: Duration,
 }
 
 impl<T: Document + Send + Sync + 'static> Stored<T> {
     pub fn plugin(app: &mut App) {
-        let (file, document, warning) = Keeper::<T>::open(app.world().resource::<Files>());
+        let (file, document, warning) = DocumentFile::<T>::open(app.world().resource::<Files>());
         app.insert_resource(Self(document)).add_systems(Last, Self::save.in_set(Phase::Save));
         app.insert_resource(Writer { file, is_behind: false, next_save: Duration::ZERO });
         let mut notice = app.world_mut().resource_mut::<Notice>();

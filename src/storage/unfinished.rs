@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use hypertwist_desk::SavedGuide;
+use hypertwist_physical_cube::SavedGuide;
 use hypertwist_puzzle::{Puzzle, Twist};
-use hypertwist_record::{Document, History, Step};
+use hypertwist_storage::{Document, History, Step};
 use serde::{Deserialize, Serialize};
 
 pub type Unfinished = super::Stored<UnfinishedWork>;
@@ -58,7 +58,7 @@ impl Document for UnfinishedWork {
 
     fn clamp(&mut self) {
         self.format = Self::FORMAT;
-        self.real_cube.size.take_if(|size| !hypertwist_desk::SIZES.contains(size));
+        self.real_cube.size.take_if(|size| !hypertwist_physical_cube::SIZES.contains(size));
     }
 
     fn absorb(&mut self, on_disk: Self, as_read: &Self) {

@@ -4,8 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::DMat4;
 use bevy::prelude::*;
 use hypertwist_puzzle::Twist;
-use hypertwist_record::macros::{Recording, SetUpStage};
-use hypertwist_record::{Author, History, Pending, Scramble, Step};
+use hypertwist_storage::macros::{Recording, SetUpStage};
+use hypertwist_storage::{Author, History, Pending, Scramble, Step};
 
 use super::edit::{Edit, HistoryChanged, Pace, SetUp};
 use crate::animation::{Cue, Turn};

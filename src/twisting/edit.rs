@@ -1,8 +1,8 @@
 //! Every change that can be made to the history, and the permission that each needs.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::{Slot, Twist};
-use hypertwist_record::{Author, Bookmark, Point, Scramble, Step};
+use hypertwist_puzzle::{StickerPosition, Twist};
+use hypertwist_storage::{Author, Bookmark, NodeId, Scramble, Step};
 
 use crate::session::Permission;
 
@@ -33,12 +33,12 @@ pub enum Edit {
     /// A macro's name and its twists, which are undone as one.
     Macro(String, Vec<Twist>),
     /// Begins to record a macro with these reference stickers, or with none ends the recording.
-    Record(Option<Vec<Slot>>),
+    Record(Option<Vec<StickerPosition>>),
     SetUp(SetUp),
     /// Jumps to a position on the timeline.
     Seek(usize),
     /// Jumps to a point, which may be on another branch.
-    GoTo(Point),
+    GoTo(NodeId),
     /// Names the present moment; by its move, if the name is blank.
     AddBookmark(String),
     RemoveBookmark(usize),

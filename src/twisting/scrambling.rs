@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use hypertwist_jobs::DrawScramble;
-use hypertwist_record::Scramble;
+use hypertwist_storage::Scramble;
 
 use super::edit::Edit;
 use crate::platform::{Notice, Phase, Redraw, Task, Topic};

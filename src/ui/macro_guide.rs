@@ -3,8 +3,8 @@
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Color32, LayerId, Pos2, Stroke, Ui};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::{Slot, words};
-use hypertwist_record::macros::SetUpStage;
+use hypertwist_puzzle::{StickerPosition, words};
+use hypertwist_storage::macros::SetUpStage;
 
 use super::widgets::{self, Button, Look};
 use super::{Layout, net, play_bar, theme};
@@ -18,12 +18,12 @@ const MOST_DOTS: usize = 400;
 pub fn marks(layout: Res<Layout>, picture: Picture, macros: Res<Macros>) {
     let context = &layout.context;
     let painter = context.layer_painter(LayerId::background());
-    let place = |slot: Slot| net::sticker_in_sight(&picture, slot, context.zoom_factor());
+    let place = |slot: StickerPosition| net::sticker_in_sight(&picture, slot, context.zoom_factor());
     let badge = |at: Pos2, number: usize, fill: Color32| {
         painter.circle(at, 10.0, fill, Stroke::new(2.0, theme::STAGE_EDGE));
         painter.text(at, Align2::CENTER_CENTER, number + 1, theme::bold(12.0), theme::ink_on(fill));
     };
-    let numbers = |slots: &[Slot], fill: Color32| {
+    let numbers = |slots: &[StickerPosition], fill: Color32| {
         slots
             .iter()
             .enumerate()

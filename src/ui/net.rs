@@ -5,7 +5,7 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use hypertwist_puzzle::color::PLASTIC;
 use hypertwist_puzzle::view::Net;
-use hypertwist_puzzle::{Puzzle, Slot, State, Twist};
+use hypertwist_puzzle::{Puzzle, State, StickerPosition, Twist};
 
 use super::layout::to_pixels;
 use super::theme::{self, GAP};
@@ -108,7 +108,7 @@ pub fn paint_stickers<'a>(
     painter: &Painter,
     net: &Net,
     place: impl Fn(Vec2) -> Pos2,
-    tile: impl Fn(Slot) -> Tile<'a>,
+    tile: impl Fn(StickerPosition) -> Tile<'a>,
 ) {
     let outline = |points: &[Vec2]| points.iter().rev().copied().map(&place).collect::<Vec<Pos2>>();
     for plate in &net.plates {
@@ -119,7 +119,7 @@ pub fn paint_stickers<'a>(
         ));
     }
     for (index, points) in net.stickers.iter().enumerate() {
-        let (Tile { fill, edge, sign }, points) = (tile(Slot::new(index)), outline(points));
+        let (Tile { fill, edge, sign }, points) = (tile(StickerPosition::new(index)), outline(points));
         let size = 0.42 * Rect::from_points(&points).size().min_elem();
         let middle = points.iter().fold(Pos2::ZERO, |sum, point| sum + point.to_vec2()) / points.len() as f32;
         painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.5, edge)));
@@ -141,7 +141,7 @@ pub fn paint_state(painter: &Painter, net: &Net, rect: Rect, state: &State, pale
 }
 
 /// Where a sticker is drawn: on the solid puzzle if nothing hides it there, or else on the net.
-pub fn sticker_in_sight(picture: &Picture, slot: Slot, zoom: f32) -> Option<Pos2> {
+pub fn sticker_in_sight(picture: &Picture, slot: StickerPosition, zoom: f32) -> Option<Pos2> {
     let on_net = || {
         let (net, frame) = picture.net()?;
         let outline = &net.stickers[slot.index()];
@@ -169,7 +169,7 @@ pub fn paint_letters(layout: Res<Layout>, picture: Picture, settings: Res<Settin
     let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
     let size = picture.view.radius / zoom / (puzzle.stickers().len() as f32).sqrt()
         * if puzzle.dimension() == 3 { 0.8 } else { 0.6 };
-    for slot in (0..puzzle.stickers().len()).map(Slot::new) {
+    for slot in (0..puzzle.stickers().len()).map(StickerPosition::new) {
         let is_turning =
             picture.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, puzzle.sticker(slot).piece));
         if !is_turning && let Some(pixel) = picture.in_sight(slot) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, vec2};
-use hypertwist_record::Layout as Pictures;
+use hypertwist_storage::Layout as Pictures;
 
 use super::banner::Banner;
 use super::drawers::{self, OpenDrawer};

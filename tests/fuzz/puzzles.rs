@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use hypertwist_course::Chapter;
-use hypertwist_desk::Entry;
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_challenges::Chapter;
+use hypertwist_physical_cube::FaceletInput;
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::view::{Camera, Model, Net, picture};
+use hypertwist_puzzle::view::{Camera, Net, PuzzleMesh, picture};
 use hypertwist_puzzle::{Job, Metric, Puzzle};
 
 use crate::campaign::{Answer, Target};
@@ -37,7 +37,7 @@ const NOTATIONS: [(&str, &str); 9] = [
 /// Only the puzzles of [`NOTATIONS`], so that no input chooses a file to open.
 pub fn known(id: &str) -> Option<&'static Arc<Puzzle>> {
     static BUILT: LazyLock<BTreeMap<&str, Arc<Puzzle>>> = LazyLock::new(|| {
-        let build = |id| Source::find(id, &[]).unwrap().build(&Job::default()).unwrap().into();
+        let build = |id| PuzzleSource::find(id, &[]).unwrap().build(&Job::default()).unwrap().into();
         NOTATIONS.iter().map(|&(id, _)| (id, build(id))).collect()
     });
     BUILT.get(id)
@@ -70,7 +70,7 @@ fn moves(text: &str, _: &Path) -> Answer {
         assert!(spans.into_iter().all(|span| text.get(span.clone()).is_some()), "a span splits a character");
         let mut twists = puzzle.parse_moves(text).map_err(refusal)?;
         twists.truncate(500);
-        puzzle.length(&twists, Metric::Quarter);
+        puzzle.length(&twists, Metric::Qtm);
         let again = puzzle.parse_moves(&puzzle.print_moves(&twists)).expect("printed moves read");
         let [before, after] = [twists, again].map(|twists| puzzle.after(&puzzle.solved(), twists));
         assert!(before == after, "printed moves mean something else");
@@ -113,7 +113,7 @@ fn desk_samples() -> Vec<String> {
 
 fn desk(text: &str, _: &Path) -> Answer {
     let read = |id| {
-        let mut entry = Entry::new(known(id).unwrap().clone());
+        let mut entry = FaceletInput::new(known(id).unwrap().clone());
         entry.paste(text).map_err(refusal)?;
         entry.check().map(drop).map_err(|_| "no cube has these colours".to_owned())
     };
@@ -121,7 +121,7 @@ fn desk(text: &str, _: &Path) -> Answer {
 }
 
 fn puzzle_samples() -> Vec<String> {
-    let quick = |source: &&Source| !["120-cell", "dodecahedral-prism"].contains(&&*source.stem());
+    let quick = |source: &&PuzzleSource| !["120-cell", "dodecahedral-prism"].contains(&&*source.stem());
     let built_in = catalogue::families().iter().filter(quick).map(|source| source.text().to_owned());
     let every_field = include_str!("../../crates/puzzle/tests/samples/format-1.ron");
     let irregular = r#"Puzzle(format: 1, name: "Wedge", shape: Planes([
@@ -132,7 +132,7 @@ fn puzzle_samples() -> Vec<String> {
 }
 
 fn puzzle_file(text: &str, _: &Path) -> Answer {
-    let source = Source::from_text(text, "input").map_err(refusal)?;
+    let source = PuzzleSource::from_text(text, "input").map_err(refusal)?;
     assert!(!source.listed().is_empty());
     let _ = (source.family_name(), source.dimension());
     let puzzle = source.build(&Job::default()).map_err(refusal)?;
@@ -142,7 +142,7 @@ fn puzzle_file(text: &str, _: &Path) -> Answer {
     assert!(state == same, "its own moves mean something else");
     assert_eq!(puzzle.parse_state(&puzzle.print_state(&state)).ok().as_ref(), Some(&state));
     if puzzle.stickers().len() < 500 {
-        let _ = (Model::new(&puzzle), Net::new(&puzzle), Camera::home(&puzzle), puzzle.view_turns());
+        let _ = (PuzzleMesh::new(&puzzle), Net::new(&puzzle), Camera::home(&puzzle), puzzle.view_turns());
         let _ = (Scrambler::new(1).scramble(&puzzle, None), picture(&puzzle, &state, 8));
     }
     Ok(())
@@ -150,7 +150,7 @@ fn puzzle_file(text: &str, _: &Path) -> Answer {
 
 fn challenge_samples() -> Vec<String> {
     owned([
-        include_str!("../../crates/course/tests/samples/format-1.ron"),
+        include_str!("../../crates/challenges/tests/samples/format-1.ron"),
         include_str!("../../assets/challenges/01-first-twists.ron"),
     ])
 }

@@ -4,12 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle};
-use hypertwist_record::files::{self, FileKind};
-use hypertwist_record::macros::{Library, Macro, Placing};
-use hypertwist_record::times::{self, Times, TimesFile};
-use hypertwist_record::{Achievements, Document, Home, Keeper, KeptSolve, RecentFiles, Save, Settings};
+use hypertwist_storage::files::{self, FileKind};
+use hypertwist_storage::macros::{Library, Macro, MacroTarget};
+use hypertwist_storage::times::{self, Times, TimesFile};
+use hypertwist_storage::{
+    Achievements, AutosavedSolve, DataDir, Document, DocumentFile, RecentFiles, Save, Settings,
+};
 use tempfile::TempDir;
 use twox_hash::XxHash64;
 
@@ -18,7 +20,7 @@ use crate::puzzles::{cube, owned, refusal};
 
 macro_rules! sample {
     ($name:literal) => {
-        include_str!(concat!("../../crates/record/tests/samples/", $name))
+        include_str!(concat!("../../crates/storage/tests/samples/", $name))
     };
 }
 
@@ -41,9 +43,9 @@ pub const TARGETS: &[Target] = &[
 /// Parts the summary from the journal, so that one input holds both.
 const THEN_THE_JOURNAL: &str = "\n~\n";
 
-fn fresh_home() -> (TempDir, Home) {
+fn fresh_home() -> (TempDir, DataDir) {
     let folder = tempfile::tempdir().unwrap();
-    let home = Home::at(folder.path());
+    let home = DataDir::at(folder.path());
     (folder, home)
 }
 
@@ -103,13 +105,13 @@ fn autosave(text: &str, _: &Path) -> Answer {
     fs::write(solve.join("summary.ron"), summary).unwrap();
     fs::write(solve.join("steps.journal"), records.lines().map(signed).fold(title, |all, line| all + &line))
         .unwrap();
-    let resumed = KeptSolve::list(&home)[0].resume(&home, &Job::default());
+    let resumed = AutosavedSolve::list(&home)[0].resume(&home, &Job::default());
     go_on_with(resumed.map_err(|message| message.rsplit("one").next().unwrap().to_owned())?.save);
     Ok(())
 }
 
 fn place(puzzle: &Puzzle, sequence: &Macro) {
-    let Some(mut placing) = Placing::new(puzzle, sequence, true) else { return };
+    let Some(mut placing) = MacroTarget::new(puzzle, sequence, true) else { return };
     for _ in 0..8 {
         let _ = placing.candidates(puzzle).last().map(|&slot| placing.pick(puzzle, slot));
     }
@@ -117,7 +119,7 @@ fn place(puzzle: &Puzzle, sequence: &Macro) {
 }
 
 fn macros(_: &str, path: &Path) -> Answer {
-    let ((_folder, home), source) = (fresh_home(), Source::find("3x3x3", &[]).unwrap());
+    let ((_folder, home), source) = (fresh_home(), PuzzleSource::find("3x3x3", &[]).unwrap());
     let mut library = Library::open(&home, &source, cube().clone()).0;
     library.import(path)?;
     library.macros().iter().take(4).for_each(|sequence| place(cube(), sequence));
@@ -127,7 +129,7 @@ fn macros(_: &str, path: &Path) -> Answer {
 }
 
 fn mc4d_macros(_: &str, path: &Path) -> Answer {
-    let open = Source::find("2^4", &[]).unwrap();
+    let open = PuzzleSource::find("2^4", &[]).unwrap();
     for imported in files::import_macros(path, Some(&open), &Job::default()).map_err(refusal)? {
         imported.macros.iter().take(2).for_each(|sequence| place(&imported.puzzle, sequence));
     }
@@ -182,9 +184,9 @@ fn document_samples() -> Vec<String> {
 }
 
 fn documents(text: &str, path: &Path) -> Answer {
-    fn open<T: Document>(text: &str, home: &Home) -> Result<T, String> {
+    fn open<T: Document>(text: &str, home: &DataDir) -> Result<T, String> {
         fs::write(home.path(&format!("{}.ron", T::NAME)), text).unwrap();
-        let (_, document, warning) = Keeper::<T>::open(home);
+        let (_, document, warning) = DocumentFile::<T>::open(home);
         warning.map_or(Ok(document), Err)
     }
     let (_folder, home) = fresh_home();

@@ -1,13 +1,13 @@
 //! A newcomer's first visit, by mouse alone, and their return.
 
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{Job, Puzzle, Slot};
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::{Job, Puzzle, StickerPosition};
 use serde_json::Value;
 
 use crate::driver::Window;
 
 fn puzzle(id: &str) -> Puzzle {
-    Source::find(id, &[]).unwrap().build(&Job::default()).unwrap()
+    PuzzleSource::find(id, &[]).unwrap().build(&Job::default()).unwrap()
 }
 
 /// Drags out a face turn of a cube, a quarter at a time, along a row of a face that is in sight.
@@ -19,7 +19,7 @@ fn drag(window: &Window, cube: &Puzzle, name: &str) {
     let mut row: Vec<usize> = face
         .slots
         .clone()
-        .filter(|&slot| cube.turns_piece(twist, cube.sticker(Slot::new(slot)).piece))
+        .filter(|&slot| cube.turns_piece(twist, cube.sticker(StickerPosition::new(slot)).piece))
         .collect();
     let along = |slot: &usize| cube.stickers()[*slot].centre.dot(nudge * face.centre - face.centre);
     row.sort_by(|a, b| along(a).total_cmp(&along(b)));
@@ -57,7 +57,7 @@ fn five_challenges_one_in_4d_and_a_lesson_are_won_and_the_stars_are_there_after_
     window.press("Challenges");
     window.look("challenges");
     window.send("mousemove 640 500");
-    let first_4d = hypertwist_course::chapters()
+    let first_4d = hypertwist_challenges::chapters()
         .iter()
         .flat_map(|chapter| &chapter.challenges)
         .find(|level| level.id == "hypercube-one");
@@ -75,7 +75,8 @@ fn five_challenges_one_in_4d_and_a_lesson_are_won_and_the_stars_are_there_after_
     window.send("click 1");
     assert_eq!(window.until(is_won)["stars"], 18);
 
-    for button in ["Challenges", "Back", "Learn to solve", hypertwist_course::LESSONS[2].title, "Show me how"]
+    for button in
+        ["Challenges", "Back", "Learn to solve", hypertwist_challenges::LESSONS[2].title, "Show me how"]
     {
         window.press(button);
     }
@@ -92,7 +93,7 @@ fn five_challenges_one_in_4d_and_a_lesson_are_won_and_the_stars_are_there_after_
         now = window.now();
     }
     window.until(is_won);
-    window.until(|_| window.file("progress.ron").contains(hypertwist_course::LESSONS[2].id));
+    window.until(|_| window.file("progress.ron").contains(hypertwist_challenges::LESSONS[2].id));
 
     window.restart(&[]);
     assert_eq!(window.until(|now| now["buttons"]["Watch it solve"].is_array())["stars"], 18);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use clap::error::ErrorKind;
 use hypertwist_puzzle::Puzzle;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use crate::commands::Command;
 use crate::failure::Failure;
@@ -70,7 +70,7 @@ pub struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub fn build(&self) -> Result<Puzzle, Failure> {
-        let source = Source::find(&self.puzzle, &self.family.params)?;
+        let source = PuzzleSource::find(&self.puzzle, &self.family.params)?;
         Ok(progress::watch(|job| source.build(job))?)
     }
 }

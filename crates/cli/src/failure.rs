@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io;
 
-use hypertwist_course::CourseError;
+use hypertwist_challenges::CourseError;
 use hypertwist_puzzle::TextError;
 use hypertwist_puzzle::catalogue::LoadError;
-use hypertwist_record::files::FileError;
+use hypertwist_storage::files::FileError;
 use thiserror::Error;
 
 #[derive(Debug, Error)]

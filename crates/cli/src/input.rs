@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use hypertwist_puzzle::{Puzzle, State, limits, text};
-use hypertwist_record::{Save, files};
+use hypertwist_storage::{Save, files};
 
 use crate::failure::Failure;
 use crate::progress;

@@ -72,13 +72,13 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 
 #[cfg(test)]
 mod tests {
-    use hypertwist_puzzle::catalogue::Source;
+    use hypertwist_puzzle::catalogue::PuzzleSource;
 
     use super::*;
 
     #[test]
     fn a_worker_answers_as_a_thread_does_and_says_when_it_cannot_read_a_request() {
-        let (source, job) = (Source::find("skewb", &[]).unwrap(), Job::default());
+        let (source, job) = (PuzzleSource::find("skewb", &[]).unwrap(), Job::default());
         let puzzle = SharedPuzzle { puzzle: source.build(&job).unwrap().into(), source };
         let work = || DrawScramble { puzzle: puzzle.clone(), seed: 7, twists: None };
         assert_eq!(answer::<DrawScramble>(&serve(&request(work()), &job)), Ok(work().run(&job).unwrap()));

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 #[derive(Clone)]
 pub struct SharedPuzzle {
     /// What it was built from.
-    pub source: Source,
+    pub source: PuzzleSource,
     /// The puzzle itself.
     pub puzzle: Arc<Puzzle>,
 }
@@ -33,7 +33,7 @@ impl Serialize for SharedPuzzle {
 impl<'de> Deserialize<'de> for SharedPuzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         static LAST: Mutex<Option<(u64, Arc<Puzzle>)>> = Mutex::new(None);
-        let source = Source::deserialize(deserializer)?;
+        let source = PuzzleSource::deserialize(deserializer)?;
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
         let puzzle = match last.take().filter(|(fingerprint, _)| *fingerprint == source.fingerprint()) {
             Some((_, puzzle)) => puzzle,

@@ -1,16 +1,16 @@
 //! The kinds of job.
 #![expect(missing_docs, reason = "a job's fields are the arguments of the one call that it makes")]
 
-use hypertwist_course::{Challenge, Setup};
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_challenges::{Challenge, Setup};
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Job, State, Twist};
 use hypertwist_recon::picture::{Card, Style, animation};
 use hypertwist_recon::{Draft, Found, Recon};
-use hypertwist_record::Scramble;
 use hypertwist_solve::Solution;
 use hypertwist_solve::analysis::{self, PieceType};
+use hypertwist_storage::Scramble;
 use serde::{Deserialize, Serialize};
 
 use crate::{SharedPuzzle, Work};
@@ -89,7 +89,7 @@ impl Work for FindHint {
 
 /// Builds puzzles to learn their [`Facts`]. The flag asks for a scrambled thumbnail too.
 #[derive(Serialize, Deserialize)]
-pub struct Describe(pub Vec<(Source, bool)>);
+pub struct Describe(pub Vec<(PuzzleSource, bool)>);
 
 /// What the menus show of a puzzle. Thumbnails are RGBA.
 #[derive(Serialize, Deserialize)]
@@ -105,7 +105,7 @@ impl Work for Describe {
     type Output = Vec<Result<Facts, String>>;
 
     fn run(self, job: &Job) -> Result<Self::Output, String> {
-        let facts = |(source, also_scrambled): (Source, bool)| {
+        let facts = |(source, also_scrambled): (PuzzleSource, bool)| {
             let puzzle = source.build(job).map_err(|error| error.brief())?;
             let after = |twists| picture(&puzzle, &puzzle.after(&puzzle.solved(), twists), THUMBNAIL_SIZE);
             let scramble = also_scrambled.then(|| Scrambler::new(4).scramble(&puzzle, Some(6)));
@@ -123,7 +123,7 @@ impl Work for Describe {
 
 /// Counts a puzzle's positions, and gives the count's digits in base 2³².
 #[derive(Serialize, Deserialize)]
-pub struct CountPositions(pub Source);
+pub struct CountPositions(pub PuzzleSource);
 
 impl Work for CountPositions {
     type Output = Vec<u32>;

@@ -2,32 +2,32 @@
 
 use criterion::Criterion;
 use glam::Vec2;
-use hypertwist_puzzle::catalogue::{self, Source};
-use hypertwist_puzzle::view::{Camera, Model, Projection, picture};
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
+use hypertwist_puzzle::view::{Camera, Projection, PuzzleMesh, picture};
 use hypertwist_puzzle::{Job, Puzzle};
 
-fn build(source: &Source) -> Puzzle {
+fn build(source: &PuzzleSource) -> Puzzle {
     source.build(&Job::default()).expect("built-ins build")
 }
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    let find = |id| Source::find(id, &[]).expect("a built-in");
+    let find = |id| PuzzleSource::find(id, &[]).expect("a built-in");
     for id in ["3^4", "33x33x33", "120-cell"] {
         let (source, puzzle) = (find(id), build(&find(id)));
         criterion.bench_function(&format!("build/{id}"), |bencher| bencher.iter(|| build(&source)));
-        criterion.bench_function(&format!("model/{id}"), |bencher| bencher.iter(|| Model::new(&puzzle)));
+        criterion.bench_function(&format!("model/{id}"), |bencher| bencher.iter(|| PuzzleMesh::new(&puzzle)));
     }
 
     let puzzle = build(&find("120-cell"));
-    let model = Model::new(&puzzle);
+    let model = PuzzleMesh::new(&puzzle);
     let projection = Projection::new(&Camera::home(&puzzle), model.lens);
     let mut spiral = (0..100).map(|i| Vec2::from_angle(i as f32 * 2.4) * i as f32 / 100.0).cycle();
     criterion.bench_function("pick/120-cell", |bencher| {
         bencher.iter(|| puzzle.grip_at(model.pick(&puzzle, &projection, spiral.next()?)?))
     });
 
-    let thumbnail = |source: &Source| {
+    let thumbnail = |source: &PuzzleSource| {
         let puzzle = build(source);
         picture(&puzzle, &puzzle.solved(), 192)
     };

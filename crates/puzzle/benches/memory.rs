@@ -4,8 +4,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::view::Model;
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::view::PuzzleMesh;
 use hypertwist_puzzle::{GripId, Job, Layers, Twist};
 
 struct Counting(AtomicUsize);
@@ -34,9 +34,9 @@ fn measured<T>(what: &str, work: impl FnOnce() -> T) -> T {
 }
 
 fn main() {
-    let source = Source::find("120-cell", &[]).expect("a built-in");
+    let source = PuzzleSource::find("120-cell", &[]).expect("a built-in");
     let puzzle = measured("the puzzle", || source.build(&Job::default()).expect("built-ins build"));
-    let _model = measured("its triangles", || Model::new(&puzzle));
+    let _model = measured("its triangles", || PuzzleMesh::new(&puzzle));
     // A twist's cycles are kept from its first use.
     measured("the cycles of every cell's twists", || {
         let mut state = puzzle.solved();

@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::io::{Write, stdout};
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, view};
 
 const SIZE: usize = 480;
@@ -13,7 +13,7 @@ const SIZE: usize = 480;
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
     let id = args.next().ok_or("usage: picture PUZZLE [MOVES]")?;
-    let puzzle = Source::find(&id, &[])?.build(&Job::default())?;
+    let puzzle = PuzzleSource::find(&id, &[])?.build(&Job::default())?;
     let state = puzzle.after(&puzzle.solved(), puzzle.parse_moves(&args.next().unwrap_or_default())?);
     let mut out = stdout().lock();
     write!(out, "P7\nWIDTH {SIZE}\nHEIGHT {SIZE}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n")?;

@@ -16,12 +16,12 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../puzzles");
 /// The files that lead their dimension in every list.
 const FIRST: [&str; 2] = ["cube", "hypercube"];
 
-static BUILT_IN: LazyLock<Vec<Source>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<Vec<PuzzleSource>> = LazyLock::new(|| {
     let read = |file: &include_dir::File| {
         let text = file.contents_utf8().expect("built-in puzzle files are UTF-8");
-        Source::parse(text, file.path(), false).expect("tests load every built-in puzzle file")
+        PuzzleSource::parse(text, file.path(), false).expect("tests load every built-in puzzle file")
     };
-    let mut sources: Vec<Source> = FILES.files().map(read).collect();
+    let mut sources: Vec<PuzzleSource> = FILES.files().map(read).collect();
     sources.sort_by_key(|source| (source.dimension(), !FIRST.contains(&&*source.stem()), source.stem()));
     sources
 });
@@ -66,18 +66,18 @@ impl LoadError {
 }
 
 /// Each built-in file, with its parameters at their defaults.
-pub fn families() -> &'static [Source] {
+pub fn families() -> &'static [PuzzleSource] {
     &BUILT_IN
 }
 
 /// Each built-in puzzle, with each family at its usual sizes.
-pub fn entries() -> Vec<Source> {
-    families().iter().flat_map(Source::listed).collect()
+pub fn entries() -> Vec<PuzzleSource> {
+    families().iter().flat_map(PuzzleSource::listed).collect()
 }
 
 /// A puzzle file that has been read, with values for its parameters. Cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct PuzzleSource {
     file: Arc<File>,
     params: Params,
 }
@@ -90,14 +90,14 @@ struct File {
     definition: Definition,
 }
 
-impl Source {
+impl PuzzleSource {
     /// The built-in puzzle with this id, or else the file at this path.
     pub fn find(id_or_path: &str, params: &[(String, i64)]) -> Result<Self, LoadError> {
         let id = id_or_path.trim().to_lowercase().replace('×', "x");
         let path = Path::new(id_or_path);
         let source = match families().iter().find_map(|family| Some((family, family.params_in(&id)?))) {
             Some((family, values)) => family.with_params(&values)?,
-            None if hypertwist_disk::exists(path)
+            None if hypertwist_vfs::exists(path)
                 || path.extension().is_some()
                 || path.components().count() > 1 =>
             {
@@ -121,7 +121,7 @@ impl Source {
     /// The puzzle that [`Self::reference`] named.
     pub fn recall(reference: &str) -> Result<Self, LoadError> {
         let (mut name, mut params) = (reference, Vec::new());
-        while !hypertwist_disk::exists(name.as_ref())
+        while !hypertwist_vfs::exists(name.as_ref())
             && let Some((before, last)) = name.rsplit_once(' ')
             && let Some((param, Ok(value))) =
                 last.split_once('=').map(|(param, value)| (param, value.parse()))
@@ -135,7 +135,7 @@ impl Source {
     /// A built-in puzzle's id, or the whole path of its file. Settings for a family are kept under this.
     pub fn location(&self) -> String {
         match self.path() {
-            Some(path) => hypertwist_disk::absolute(path).display().to_string(),
+            Some(path) => hypertwist_vfs::absolute(path).display().to_string(),
             None if self.is_built_in() => self.id(),
             // Its id may be that of the built-in puzzle that it was copied from.
             None => format!("{} (from a saved solve)", self.name()),
@@ -294,13 +294,13 @@ impl Source {
 }
 
 /// For handing to another instance of this same program. Files name their puzzles otherwise.
-impl Serialize for Source {
+impl Serialize for PuzzleSource {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (&self.file.path, self.file.on_disk, &self.file.text, &self.params).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Source {
+impl<'de> Deserialize<'de> for PuzzleSource {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (path, on_disk, text, params): (PathBuf, _, String, _) = Deserialize::deserialize(deserializer)?;
         Ok(Self { params, ..Self::parse(&text, &path, on_disk).map_err(de::Error::custom)? })

@@ -27,9 +27,9 @@ macro_rules! ids {
 
 ids! {
     /// A place for a sticker, fixed in space.
-    Slot(u16);
+    StickerPosition(u16);
     /// A place for a piece, fixed in space.
-    PieceId(u16);
+    PiecePosition(u16);
     /// A face of a 3D shape, or a cell of a 4D one.
     FaceId(u16);
     /// A sticker colour. Several faces may share one.
@@ -37,7 +37,7 @@ ids! {
     /// A direction from the centre, with the cuts across it.
     AxisId(u16);
     /// An axis together with its opposite: one stack of parallel layers.
-    LineId(u16);
+    AxisPairId(u16);
     /// One way to turn about an axis.
     GripId(u32);
 }

@@ -1,6 +1,6 @@
 //! Twisty puzzles in three and four dimensions: definitions, geometry, state, twists and notation.
 //!
-//! A [`catalogue::Source`] is cut once into an immutable [`Puzzle`]. After that a [`State`] is one colour
+//! A [`catalogue::PuzzleSource`] is cut once into an immutable [`Puzzle`]. After that a [`State`] is one colour
 //! per sticker slot and a [`Twist`] is a permutation of slots, so nothing can drift.
 
 pub mod aids;
@@ -28,10 +28,10 @@ mod twist;
 pub mod view;
 pub mod words;
 
-pub use ids::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot};
+pub use ids::{AxisId, AxisPairId, ColorId, FaceId, GripId, PiecePosition, StickerPosition};
 pub use job::{Cancelled, Job, Status};
 pub use metric::Metric;
-pub use notation::{Origin, Reading, without_list_number};
+pub use notation::{MoveSpan, ParsedMoves, without_list_number};
 pub use puzzle::{Axis, Face, Grip, Piece, Puzzle, Sticker};
 pub use state::{State, StateError};
 pub use text::TextError;

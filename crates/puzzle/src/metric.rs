@@ -13,9 +13,11 @@ const LAYERS_LISTED_IN_FULL: usize = 5;
 pub enum Metric {
     /// A twist of any angle is one move.
     #[default]
-    Half,
+    #[serde(rename = "Half")]
+    Htm,
     /// Each smallest step is a move, so a cube's half turn is two.
-    Quarter,
+    #[serde(rename = "Quarter")]
+    Qtm,
 }
 
 impl Puzzle {
@@ -34,7 +36,7 @@ impl Puzzle {
             } else {
                 usize::from(sliding != 0)
             };
-            blocks * if metric == Metric::Quarter { steps } else { steps.min(1) }
+            blocks * if metric == Metric::Qtm { steps } else { steps.min(1) }
         };
         twists.iter().map(cost).sum()
     }

@@ -3,7 +3,7 @@
 use glam::DMat4;
 
 use crate::geometry::{PointSet, likeness};
-use crate::{Axis, Layers, Puzzle, Slot, State, Twist};
+use crate::{Axis, Layers, Puzzle, State, StickerPosition, Twist};
 
 /// One way of holding the puzzle, and the fewest whole-puzzle twists that get there.
 #[derive(Clone, Debug)]
@@ -14,9 +14,11 @@ pub(crate) struct Reorientation {
 
 impl Puzzle {
     /// Where one of [`Self::symmetries`] takes a slot.
-    pub fn slot_after(&self, slot: Slot, symmetry: &DMat4) -> Slot {
+    pub fn slot_after(&self, slot: StickerPosition, symmetry: &DMat4) -> StickerPosition {
         let found = self.sticker_centres.find(*symmetry * self.sticker(slot).centre);
-        Slot::new(found.expect("a symmetry keeps the cuts, so it takes each sticker onto a sticker"))
+        StickerPosition::new(
+            found.expect("a symmetry keeps the cuts, so it takes each sticker onto a sticker"),
+        )
     }
 
     /// The twist that does, after a symmetry of the puzzle, what this one did before it.
@@ -66,7 +68,7 @@ impl Puzzle {
     pub fn rotated(&self, state: &State, symmetry: &DMat4) -> State {
         let mut rotated = state.clone();
         for (index, &color) in state.colors().iter().enumerate() {
-            rotated.colors_mut()[self.slot_after(Slot::new(index), symmetry).index()] = color;
+            rotated.colors_mut()[self.slot_after(StickerPosition::new(index), symmetry).index()] = color;
         }
         rotated
     }

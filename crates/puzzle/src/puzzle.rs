@@ -11,7 +11,7 @@ use crate::geometry::{Plane, PointSet, Polytope};
 use crate::notation::Names;
 use crate::orient::Reorientation;
 use crate::scramble::Recipe;
-use crate::{AxisId, ColorId, FaceId, GripId, LineId, PieceId, Slot, Twist};
+use crate::{AxisId, AxisPairId, ColorId, FaceId, GripId, PiecePosition, StickerPosition, Twist};
 
 /// Everything about a puzzle that twisting does not change. Its farthest corner is at distance 1.
 #[derive(Debug)]
@@ -60,7 +60,7 @@ pub struct Sticker {
     /// The face that it lies on.
     pub face: FaceId,
     /// The place of the piece that it belongs to.
-    pub piece: PieceId,
+    pub piece: PiecePosition,
     /// A polygon in 3D, a solid in 4D.
     pub shape: Polytope,
     /// The mean of its corners.
@@ -71,7 +71,7 @@ pub struct Sticker {
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// Its stickers, in slot order.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<StickerPosition>,
     /// Its solid; on a track puzzle, its one sticker.
     pub shape: Polytope,
     /// For each line, the layer that holds it, counted from the line's first axis.
@@ -92,7 +92,7 @@ pub struct Axis {
     /// The axis that points the other way, if there is one.
     pub opposite: Option<AxisId>,
     /// The stack of layers that it shares with its opposite.
-    pub line: LineId,
+    pub line: AxisPairId,
     /// Whether it is its line's first axis, the one that solutions name when either would do.
     pub primary: bool,
     /// One in 3D. In 4D, one for each end of each direction that a layer can spin about.
@@ -121,7 +121,7 @@ pub struct Grip {
     pub plane: [DVec4; 2],
     /// The point on the surface that stands for this grip under the pointer.
     pub handle: DVec4,
-    pub(crate) cycles: Box<[OnceLock<Box<[Slot]>>]>,
+    pub(crate) cycles: Box<[OnceLock<Box<[StickerPosition]>>]>,
 }
 
 impl Puzzle {
@@ -176,7 +176,7 @@ impl Puzzle {
     }
 
     /// One sticker's place.
-    pub fn sticker(&self, slot: Slot) -> &Sticker {
+    pub fn sticker(&self, slot: StickerPosition) -> &Sticker {
         &self.stickers[slot.index()]
     }
 
@@ -186,7 +186,7 @@ impl Puzzle {
     }
 
     /// One piece's place.
-    pub fn piece(&self, id: PieceId) -> &Piece {
+    pub fn piece(&self, id: PiecePosition) -> &Piece {
         &self.pieces[id.index()]
     }
 
@@ -222,7 +222,7 @@ impl Puzzle {
     }
 
     /// The layer of an axis that holds a piece. On a track puzzle the end faces count with the end rings.
-    pub fn layer_of(&self, piece: PieceId, axis: AxisId) -> usize {
+    pub fn layer_of(&self, piece: PiecePosition, axis: AxisId) -> usize {
         let axis = self.axis(axis);
         let layer = self.piece(piece).layers.get(axis.line.index()).map_or(0, |&layer| usize::from(layer));
         if axis.primary { layer } else { axis.cuts.len() - layer }
@@ -231,7 +231,7 @@ impl Puzzle {
     /// How many pieces each layer of an axis holds.
     pub fn layer_sizes(&self, axis: AxisId) -> Vec<usize> {
         let mut sizes = vec![0; self.axis(axis).layer_count()];
-        (0..self.pieces.len()).for_each(|piece| sizes[self.layer_of(PieceId::new(piece), axis)] += 1);
+        (0..self.pieces.len()).for_each(|piece| sizes[self.layer_of(PiecePosition::new(piece), axis)] += 1);
         sizes
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::text::{is_invisible, narrow, shorten};
-use crate::{ColorId, Puzzle, Slot};
+use crate::{ColorId, Puzzle, StickerPosition};
 
 /// One colour per slot, whether or not twists can reach it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ impl State {
     }
 
     /// The colour in one slot.
-    pub fn color(&self, slot: Slot) -> ColorId {
+    pub fn color(&self, slot: StickerPosition) -> ColorId {
         self.0[slot.index()]
     }
 

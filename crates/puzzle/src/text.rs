@@ -25,7 +25,7 @@ pub enum ReadError {
 
 /// Reads a file of at most `limit` bytes; see [`decode`].
 pub fn read(path: &Path, limit: usize) -> Result<String, ReadError> {
-    read_from(hypertwist_disk::open(path)?, limit)
+    read_from(hypertwist_vfs::open(path)?, limit)
 }
 
 /// Reads a stream of at most `limit` bytes; see [`decode`].

@@ -3,7 +3,7 @@
 use glam::DVec4;
 
 use crate::definition::Motion;
-use crate::{AxisId, Layers, Puzzle, Slot, Twist};
+use crate::{AxisId, Layers, Puzzle, StickerPosition, Twist};
 
 impl Puzzle {
     /// Whether its layers are rings of stickers that slide. Each sticker is then a piece.
@@ -34,19 +34,21 @@ impl Puzzle {
     }
 
     /// One clockwise step along a ring of this axis, as a sticker sets out; `None` on the two faces that stay.
-    pub(crate) fn ring_step(&self, slot: Slot, axis: AxisId) -> Option<DVec4> {
+    pub(crate) fn ring_step(&self, slot: StickerPosition, axis: AxisId) -> Option<DVec4> {
         let (axis, plane) = (self.axis(axis), self.face(self.sticker(slot).face).plane);
         let ahead = plane.normal.truncate().cross(axis.direction.truncate()).extend(0.0);
         (ahead.length() > 0.5).then(|| ahead * 2.0 * plane.distance / axis.layer_count() as f64)
     }
 
     /// Where one clockwise step of its ring takes a sticker.
-    pub(crate) fn next_in_ring(&self, slot: Slot, axis: AxisId) -> Slot {
+    pub(crate) fn next_in_ring(&self, slot: StickerPosition, axis: AxisId) -> StickerPosition {
         let Some(step) = self.ring_step(slot, axis) else { return slot };
         let sticker = self.sticker(slot);
         let inwards = -self.face(sticker.face).plane.normal * step.length();
         let [straight_on, round_the_edge] =
             [step, (step + inwards) / 2.0].map(|offset| self.sticker_centres.find(sticker.centre + offset));
-        Slot::new(straight_on.or(round_the_edge).expect("a track puzzle's stickers are equal squares"))
+        StickerPosition::new(
+            straight_on.or(round_the_edge).expect("a track puzzle's stickers are equal squares"),
+        )
     }
 }

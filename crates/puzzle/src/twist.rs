@@ -7,7 +7,7 @@ use glam::DMat4;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::rotation;
-use crate::{AxisId, GripId, LineId, PieceId, Puzzle, Slot, State};
+use crate::{AxisId, AxisPairId, GripId, PiecePosition, Puzzle, State, StickerPosition};
 
 /// A set of an axis's layers. Layer 0 is at the axis's end; notation calls it 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -125,7 +125,7 @@ impl Puzzle {
     }
 
     /// Each sticker that the twist moves, as the slots that it goes from and to.
-    pub fn moved(&self, twist: Twist) -> impl Iterator<Item = (Slot, Slot)> + '_ {
+    pub fn moved(&self, twist: Twist) -> impl Iterator<Item = (StickerPosition, StickerPosition)> + '_ {
         let (order, shift) = self.order_and_shift(twist);
         let pairs = self.cycles_of(twist).flat_map(move |cycle| {
             let length = (1..order).find(|&i| cycle[i] == cycle[0]).unwrap_or(order);
@@ -139,7 +139,7 @@ impl Puzzle {
         (order as usize, twist.amount.rem_euclid(order) as usize)
     }
 
-    fn cycles_of(&self, twist: Twist) -> impl Iterator<Item = &[Slot]> {
+    fn cycles_of(&self, twist: Twist) -> impl Iterator<Item = &[StickerPosition]> {
         let order = self.grip(twist.grip).order as usize;
         twist.layers.iter().flat_map(move |layer| self.cycles(twist.grip, layer).chunks_exact(order))
     }
@@ -147,11 +147,11 @@ impl Puzzle {
     /// The slots that one step of a grip moves in one layer: cycles, each written out to the grip's order.
     ///
     /// Worked out on first use, since the 120-cell has 22,320 of these and a solve meets few.
-    fn cycles(&self, id: GripId, layer: usize) -> &[Slot] {
+    fn cycles(&self, id: GripId, layer: usize) -> &[StickerPosition] {
         let grip = self.grip(id);
         grip.cycles[layer].get_or_init(|| {
             let (step, slides) = (self.turn(id, 1.0), self.slides_about(grip.axis));
-            let next = |&slot: &Slot| {
+            let next = |&slot: &StickerPosition| {
                 Some(if slides { self.next_in_ring(slot, grip.axis) } else { self.slot_after(slot, &step) })
             };
             let mut seen = vec![false; self.stickers().len()];
@@ -160,8 +160,8 @@ impl Puzzle {
                 if seen[index] || self.layer_of(sticker.piece, grip.axis) != layer {
                     continue;
                 }
-                let start = Slot::new(index);
-                let cycle: Vec<Slot> =
+                let start = StickerPosition::new(index);
+                let cycle: Vec<StickerPosition> =
                     std::iter::successors(Some(start), next).take(grip.order as usize).collect();
                 cycle.iter().for_each(|slot| seen[slot.index()] = true);
                 if cycle[1] != start {
@@ -196,12 +196,12 @@ impl Puzzle {
     }
 
     /// The stack of parallel layers that it turns in.
-    pub fn line(&self, twist: Twist) -> LineId {
+    pub fn line(&self, twist: Twist) -> AxisPairId {
         self.axis_of(twist).line
     }
 
     /// Whether the piece in this place is carried round.
-    pub fn turns_piece(&self, twist: Twist, piece: PieceId) -> bool {
+    pub fn turns_piece(&self, twist: Twist, piece: PiecePosition) -> bool {
         let axis = self.grip(twist.grip).axis;
         twist.layers.contains(self.layer_of(piece, axis))
             && (!self.slides(twist) || self.ring_step(self.piece(piece).slots[0], axis).is_some())

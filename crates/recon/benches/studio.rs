@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use hypertwist_puzzle::Job;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_recon::{Draft, OwnAlgorithms, Recon};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -24,7 +24,7 @@ fn timed<T>(times: &mut Vec<Duration>, work: impl Fn() -> T) -> T {
 fn main() {
     let count = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(1_000_u64);
     let (job, own) = (Job::default(), OwnAlgorithms::default());
-    let cube = Source::find("3x3x3", &[]).expect("a built-in").build(&job).expect("built-ins build");
+    let cube = PuzzleSource::find("3x3x3", &[]).expect("a built-in").build(&job).expect("built-ins build");
     let [mut reading, mut stored, mut searched] = [const { Vec::new() }; 3];
     let mut lengths = Vec::new();
     let start = Instant::now();

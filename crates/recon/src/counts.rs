@@ -21,8 +21,8 @@ impl Counts {
         let turns = |&&twist: &&Twist| !puzzle.is_rotation(twist) && puzzle.shortest_way(twist).amount != 0;
         Self {
             stm: twists.iter().filter(turns).count(),
-            htm: puzzle.length(twists, Metric::Half),
-            qtm: puzzle.length(twists, Metric::Quarter),
+            htm: puzzle.length(twists, Metric::Htm),
+            qtm: puzzle.length(twists, Metric::Qtm),
             etm: twists.len(),
         }
     }

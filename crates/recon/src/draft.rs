@@ -1,11 +1,11 @@
 //! What the user has typed, as it is saved, and as it is read from files and pastes.
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, TextError, ron_text};
 use serde::{Deserialize, Serialize};
 
 use crate::post::{self, Post};
-use crate::{Recon, Rewrite, RewriteError, Script, limits, link, time};
+use crate::{ParsedText, Recon, Rewrite, RewriteError, limits, link, time};
 
 const KIND: ron_text::Kind = ron_text::Kind { root: "Draft", noun: "draft", format: Draft::FORMAT };
 
@@ -73,7 +73,7 @@ impl Draft {
     /// A whole solve is a link, a draft, text with a label or a title, or a scramble with lines that solve it.
     pub fn from_paste(text: &str) -> Option<Result<Self, DraftError>> {
         let solves = |draft: &Self| {
-            let source = Source::built_in(&draft.puzzle).filter(|_| !draft.solution.is_empty())?;
+            let source = PuzzleSource::built_in(&draft.puzzle).filter(|_| !draft.solution.is_empty())?;
             let recon = Recon::new(&source.build(&Job::default()).ok()?, draft);
             Some(recon.solved && recon.counts.stm > 0 && recon.first_mistake().is_none())
         };
@@ -138,7 +138,7 @@ impl Draft {
     }
 
     /// The time given, or else the sum of the splits if every line with a turn has one.
-    pub fn total_ms(&self, solution: &Script) -> Option<u64> {
+    pub fn total_ms(&self, solution: &ParsedText) -> Option<u64> {
         let lines = solution.lines().iter().enumerate();
         let splits = lines.map(|(index, line)| self.split(index).or((line.counts.stm == 0).then_some(0)));
         let sum = || splits.into_iter().try_fold(0_u64, |sum, split| sum.checked_add(split?));
@@ -160,10 +160,10 @@ impl Draft {
 
     /// Mirroring changes both boxes, so that a solve stays a solve. The others change the solution.
     pub fn rewrite(&mut self, puzzle: &Puzzle, rewrite: Rewrite) -> Result<(), RewriteError> {
-        let solution = Script::read(puzzle, &self.solution);
+        let solution = ParsedText::read(puzzle, &self.solution);
         let text = solution.rewritten(puzzle, rewrite)?;
         if rewrite == Rewrite::Mirror {
-            self.scramble = Script::read(puzzle, &self.scramble).rewritten(puzzle, rewrite)?;
+            self.scramble = ParsedText::read(puzzle, &self.scramble).rewritten(puzzle, rewrite)?;
         } else if rewrite == Rewrite::Invert {
             self.splits_ms.resize(solution.lines_in_use(), None);
             self.splits_ms.reverse();

@@ -26,6 +26,6 @@ pub use library::OwnAlgorithms;
 pub use link::Site;
 pub use recon::Recon;
 pub use rewrite::{Rewrite, RewriteError};
-pub use script::{Line, Script};
+pub use script::{Line, ParsedText};
 pub use steps::{Icon, Method, Paint, Shape, Step, StepKind};
-pub use suggest::{Found, Prompt, Suggestion, continuations, prepare, search};
+pub use suggest::{Found, Suggestion, SuggestionQuery, continuations, prepare, search};

@@ -5,15 +5,15 @@ use hypertwist_puzzle::{Puzzle, State, TextError};
 use crate::cube::Facelets;
 use crate::rewrite::with_comment;
 use crate::steps::{Plan, Tracker};
-use crate::{Counts, Draft, Method, Script, Step, StepKind, limits};
+use crate::{Counts, Draft, Method, ParsedText, Step, StepKind, limits};
 
 /// A draft as one puzzle reads it. Quick enough to make again at each keystroke.
 #[derive(Clone, Debug)]
 pub struct Recon {
     /// The first box.
-    pub scramble: Script,
+    pub scramble: ParsedText,
     /// The second.
-    pub solution: Script,
+    pub solution: ParsedText,
     /// After the scramble.
     pub start: State,
     /// After the solution.
@@ -33,7 +33,8 @@ pub struct Recon {
 impl Recon {
     /// Never fails: mistakes are left out of the moves, and listed by each script.
     pub fn new(puzzle: &Puzzle, draft: &Draft) -> Self {
-        let [scramble, solution] = [&draft.scramble, &draft.solution].map(|text| Script::read(puzzle, text));
+        let [scramble, solution] =
+            [&draft.scramble, &draft.solution].map(|text| ParsedText::read(puzzle, text));
         let start = puzzle.after(&puzzle.solved(), scramble.twists().iter().copied());
         let mut end = start.clone();
         let mut states: Vec<Facelets> = Facelets::of(puzzle, &start).into_iter().collect();
@@ -126,7 +127,7 @@ impl Recon {
     }
 }
 
-fn settle(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> Plan {
+fn settle(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> Plan {
     // Lines that only turn the cube in the hands must not count twice as evidence.
     let mut distinct = vec![states[0]];
     for (line, &state) in solution.lines().iter().zip(&states[1..]) {
@@ -138,7 +139,7 @@ fn settle(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> Plan {
     Plan::settle(puzzle, &distinct)
 }
 
-fn recognise(puzzle: &Puzzle, solution: &Script, states: &[Facelets]) -> (Vec<Tracker>, Vec<Step>) {
+fn recognise(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> (Vec<Tracker>, Vec<Step>) {
     let Some((&scrambled, later)) = states.split_first() else { return Default::default() };
     let mut tracker = Tracker::new(settle(puzzle, solution, states), scrambled);
     let lines = solution.lines().iter().zip(later);

@@ -4,7 +4,7 @@ use glam::{DMat4, DVec4};
 use hypertwist_puzzle::{Axis, GripId, Puzzle, TextError, Twist};
 use rustc_hash::FxHashMap;
 
-use crate::{Line, Script};
+use crate::{Line, ParsedText};
 
 const CLOSE: f64 = 1e-6;
 
@@ -32,7 +32,7 @@ pub enum RewriteError {
     NoSuchMove(String),
 }
 
-impl Script {
+impl ParsedText {
     /// The new text.
     pub fn rewritten(&self, puzzle: &Puzzle, rewrite: Rewrite) -> Result<String, RewriteError> {
         if let Some(mistake) = self.mistakes().first() {
@@ -119,7 +119,7 @@ struct Speller<'a> {
 }
 
 impl<'a> Speller<'a> {
-    fn like(puzzle: &'a Puzzle, script: &Script) -> Self {
+    fn like(puzzle: &'a Puzzle, script: &ParsedText) -> Self {
         let is_small = |text: &str| text.contains(['r', 'l', 'u', 'd', 'f', 'b']);
         let small_letters = puzzle.cube_size().is_some()
             && script.reading.words.iter().any(|(_, span)| is_small(&script.text()[span.clone()]));

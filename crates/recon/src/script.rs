@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use hypertwist_puzzle::text::is_invisible;
-use hypertwist_puzzle::{Puzzle, Reading, TextError, Twist};
+use hypertwist_puzzle::{ParsedMoves, Puzzle, TextError, Twist};
 
 use crate::{Counts, limits};
 
 /// Move text, with its twists, lines and mistakes. Positions in it are in bytes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Script {
+pub struct ParsedText {
     text: String,
-    pub(crate) reading: Reading,
+    pub(crate) reading: ParsedMoves,
     lines: Vec<Line>,
 }
 
@@ -26,7 +26,7 @@ pub struct Line {
     pub counts: Counts,
 }
 
-impl Script {
+impl ParsedText {
     /// Never fails: what cannot be read is among the [mistakes](Self::mistakes).
     pub fn read(puzzle: &Puzzle, text: &str) -> Self {
         let readable = &text[..text.floor_char_boundary(limits::TEXT_BYTES)];

@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::Icon;
-use crate::cube::{self, Facelets, Hold, Turn, View, face};
-use crate::library::{self, Algorithm, Purpose};
+use crate::cube::{self, Facelets, Rotation, Turn, View, face};
+use crate::library::{self, AlgSet, Algorithm};
 use crate::steps::{Top, case_icon};
 
 /// Set-ups that are found for a drill, of which the shortest is used.
@@ -25,8 +25,8 @@ const RECENT: usize = 12;
 pub struct TrainerCase {
     /// "OLL 27" or "T perm". Records are kept under it.
     pub name: String,
-    /// [`Purpose::Oll`] or [`Purpose::Pll`].
-    pub purpose: Purpose,
+    /// [`AlgSet::Oll`] or [`AlgSet::Pll`].
+    pub purpose: AlgSet,
     /// Such as "Fish" or "G perms".
     pub group: &'static str,
     /// Its usual algorithm.
@@ -40,7 +40,8 @@ pub fn cases() -> &'static [TrainerCase] {
     static CASES: LazyLock<Vec<TrainerCase>> = LazyLock::new(|| {
         let case = |algorithm: &'static Algorithm| {
             let end = yellow_on_top();
-            let met = Hold::all().iter().map(|hold| end.held(hold).after(&cube::inverse(&algorithm.turns)));
+            let met =
+                Rotation::all().iter().map(|hold| end.held(hold).after(&cube::inverse(&algorithm.turns)));
             let met = met.into_iter().find(|met| met.frame() == end.frame()).unwrap_or(end);
             TrainerCase {
                 name: algorithm.case_name(),
@@ -91,7 +92,7 @@ impl Drill {
         let is_case =
             |turns: &[Turn]| standard.name(case.purpose, &Facelets::solved().after(turns)) == case.name;
         let all = standard.algorithms().iter().chain(library::searched().algorithms());
-        let usable = all.filter(|algorithm| matches!(algorithm.purpose, Purpose::Oll | Purpose::Zbll));
+        let usable = all.filter(|algorithm| matches!(algorithm.purpose, AlgSet::Oll | AlgSet::Zbll));
         let mut parts: Vec<Vec<Turn>> = usable.map(|algorithm| cube::inverse(&algorithm.turns)).collect();
         parts.retain(|turns| turns.iter().all(|turn| turn.index() < 18) && !is_case(turns));
         // Algorithms that flip edges are few, but most OLL cases need one.
@@ -101,7 +102,7 @@ impl Drill {
         let mut attempt = || {
             let mut turns = Vec::new();
             for _ in 0..2 {
-                let parts = if case.purpose == Purpose::Oll && below(2) == 0 { &flipping } else { &keeping };
+                let parts = if case.purpose == AlgSet::Oll && below(2) == 0 { &flipping } else { &keeping };
                 turns.extend(parts[below(parts.len())]);
                 turns.extend(Turn::or_none(b'U')[below(4)]);
             }
@@ -135,7 +136,7 @@ impl Drill {
 
     /// An OLL is done once the last layer is oriented, and a PLL once the cube is solved, however it is held.
     pub fn is_solved_by(&self, puzzle: &Puzzle, state: &State) -> bool {
-        let goal = if self.case.purpose == Purpose::Oll { Top::Oriented } else { Top::Solved };
+        let goal = if self.case.purpose == AlgSet::Oll { Top::Oriented } else { Top::Solved };
         let bottom = yellow_on_top().centre(face::D);
         Facelets::of(puzzle, state)
             .is_some_and(|cube| Top::of(&View::standing_on(&cube, bottom).plain) >= goal)

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
 use hypertwist_solve::{Method, Request, solve};
@@ -67,7 +67,7 @@ fn main() {
     let full_id = |id: &str| source(id).id();
     let target =
         |id: &str| TARGETS.iter().find(|(other, _)| full_id(other) == full_id(id)).map(|&(_, count)| count);
-    let is_small = |source: &Source| {
+    let is_small = |source: &PuzzleSource| {
         source.build(&Job::default()).expect("built-ins build").stickers().len() <= MOST_STICKERS
     };
     for choice in choices {
@@ -83,9 +83,12 @@ fn main() {
     }
 }
 
-fn source(id: &str) -> Source {
-    let found =
-        if id.ends_with(".ron") { Source::open(&Path::new(SAMPLES).join(id)) } else { Source::find(id, &[]) };
+fn source(id: &str) -> PuzzleSource {
+    let found = if id.ends_with(".ron") {
+        PuzzleSource::open(&Path::new(SAMPLES).join(id))
+    } else {
+        PuzzleSource::find(id, &[])
+    };
     found.expect("a puzzle")
 }
 
@@ -111,7 +114,7 @@ fn measure(id: &str, count: usize) {
         let state = puzzle.after(&puzzle.solved(), scrambler.scramble(&puzzle, None).expect("it mixes"));
         let request = Request { method: Method::General, cache: Some(CACHE.into()), ..Request::new(state) };
         let (clock, before) = (Instant::now(), processor_seconds());
-        let length = solve(&puzzle, &request, &job).expect("a solution").length(&puzzle, Metric::Half);
+        let length = solve(&puzzle, &request, &job).expect("a solution").length(&puzzle, Metric::Htm);
         let used = processor_seconds().zip(before).map(|(after, before)| after - before);
         (length, used.unwrap_or_else(|| clock.elapsed().as_secs_f64()))
     };

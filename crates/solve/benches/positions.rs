@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use hypertwist_puzzle::Job;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_solve::analysis::{piece_types, positions};
 
 const PUZZLES: [&str; 8] =
@@ -12,7 +12,7 @@ fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let job = Job::default();
     for id in PUZZLES {
-        let puzzle = Source::find(id, &[]).expect("a built-in").build(&job).expect("built-ins build");
+        let puzzle = PuzzleSource::find(id, &[]).expect("a built-in").build(&job).expect("built-ins build");
         criterion
             .bench_function(&format!("piece types/{id}"), |bencher| bencher.iter(|| piece_types(&puzzle)));
         criterion.bench_function(&format!("positions/{id}"), |bencher| {

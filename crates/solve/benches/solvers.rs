@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use hypertwist_puzzle::Job;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_solve::{Method, Request, solve};
 
 const MIXED: &str = "F R' U2 B L D' F2 R U' L2 B' D R2 F' U L' D2 B2 R' U F L2 D' B R";
@@ -20,7 +20,7 @@ fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     let job = Job::default();
     for (name, id, method, scramble) in CASES {
-        let puzzle = Source::find(id, &[]).expect("a built-in").build(&job).expect("built-ins build");
+        let puzzle = PuzzleSource::find(id, &[]).expect("a built-in").build(&job).expect("built-ins build");
         let state = puzzle.after(&puzzle.solved(), puzzle.parse_moves(scramble).expect("valid moves"));
         let request = Request { method, ..Request::new(state) };
         criterion.bench_function(name, |bencher| {

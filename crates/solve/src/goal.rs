@@ -59,7 +59,7 @@ fn renumbered(state: &State) -> State {
 
 /// How long [`shortest_way`] goes on. It counts work, not time, so every machine gives the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Patience {
+pub enum SearchBudget {
     /// A fraction of a second.
     Moment,
     /// A few seconds.
@@ -71,7 +71,7 @@ pub fn shortest_way(
     puzzle: &Puzzle,
     state: &State,
     goal: &Goal,
-    patience: Patience,
+    patience: SearchBudget,
     job: &Job,
 ) -> Result<Found, SolveError> {
     check_colors(puzzle, state)?;
@@ -79,8 +79,8 @@ pub fn shortest_way(
         return Ok(Found { twists: Vec::new(), proved: true });
     }
     let effort = match patience {
-        Patience::Moment => Effort::MOMENT,
-        Patience::Full => Effort::FULL,
+        SearchBudget::Moment => Effort::MOMENT,
+        SearchBudget::Full => Effort::FULL,
     };
     Search::new(puzzle, &Request::new(state.clone()), goal, job)?.run(effort)
 }

@@ -1,7 +1,7 @@
 //! Solvers: a state in, explained stages out.
 //!
 //! [`solve`] sees only the colours, blocks until it is done, and replays its answer on the puzzle before
-//! returning it. [`shortest_way`] searches for a pattern too, and a [`Coach`] gives one routine at a time.
+//! returning it. [`shortest_way`] searches for a pattern too, and a [`LblHints`] gives one routine at a time.
 
 pub mod analysis;
 mod cube;
@@ -24,8 +24,8 @@ use web_time::Instant;
 pub use crate::cube::names::list as list_in_words;
 use crate::cube::{CubeTwists, LegalCube, Names};
 pub use crate::error::{Impossible, SolveError};
-pub use crate::goal::{Goal, Patience, shortest_way};
-pub use crate::layers::{Coach, StageProgress};
+pub use crate::goal::{Goal, SearchBudget, shortest_way};
+pub use crate::layers::{LblHints, StageProgress};
 pub use crate::request::{DEFAULT_MEMORY_CAP, Method, Request, Tables};
 pub use crate::scramble::{ScrambleError, scramble};
 pub use crate::search::Found;

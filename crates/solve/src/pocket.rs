@@ -73,8 +73,8 @@ impl Table {
         static HALF: OnceLock<Table> = OnceLock::new();
         static QUARTER: OnceLock<Table> = OnceLock::new();
         let cell = match metric {
-            Metric::Half => &HALF,
-            Metric::Quarter => &QUARTER,
+            Metric::Htm => &HALF,
+            Metric::Qtm => &QUARTER,
         };
         match cell.get() {
             Some(table) => Ok(table),
@@ -144,11 +144,11 @@ mod tests {
     #[test]
     fn positions_at_each_distance_match_the_published_counts() {
         assert_eq!(
-            census(Metric::Half),
+            census(Metric::Htm),
             [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644]
         );
         assert_eq!(
-            census(Metric::Quarter),
+            census(Metric::Qtm),
             [1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276]
         );
     }

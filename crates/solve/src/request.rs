@@ -115,7 +115,7 @@ impl Request {
         Self {
             state,
             method: Method::Auto,
-            metric: Metric::Half,
+            metric: Metric::Htm,
             max_moves: None,
             time: None,
             memory_cap: DEFAULT_MEMORY_CAP,

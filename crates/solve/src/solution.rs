@@ -1,6 +1,6 @@
 //! What a solver answers.
 
-use hypertwist_puzzle::{Metric, PieceId, Puzzle, Twist};
+use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, Twist};
 use serde::{Deserialize, Serialize};
 
 use crate::Method;
@@ -37,7 +37,7 @@ pub struct Step {
     /// At least one twist.
     pub twists: Vec<Twist>,
     /// The places, at the start of the step, of the pieces being worked on.
-    pub focus: Vec<PieceId>,
+    pub focus: Vec<PiecePosition>,
 }
 
 impl Solution {

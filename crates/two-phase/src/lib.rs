@@ -13,5 +13,5 @@ mod symmetry;
 mod tables;
 mod workers;
 
-pub use crate::search::{Aim, Outcome, Search};
+pub use crate::search::{Outcome, Search, StopCondition};
 pub use crate::tables::{Size, Tables};

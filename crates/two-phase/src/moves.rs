@@ -56,7 +56,7 @@ impl Move {
     }
 
     pub fn cost(self, metric: Metric) -> i32 {
-        1 + i32::from(metric == Metric::Quarter && self.quarters() == 2)
+        1 + i32::from(metric == Metric::Qtm && self.quarters() == 2)
     }
 
     pub fn shares_axis(self, other: Self) -> bool {

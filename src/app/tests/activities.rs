@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hypertwist_course::{Challenge, LESSONS, chapters};
+use hypertwist_challenges::{Challenge, LESSONS, chapters};
 
 use super::*;
 use crate::action::Command;
@@ -183,7 +183,7 @@ fn the_show_goes_from_puzzle_to_puzzle_until_the_player_joins_in() {
 fn a_dropped_challenge_file_is_listed_first() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.ron");
-    fs::write(&path, include_str!("../../crates/course/tests/samples/format-1.ron")).unwrap();
+    fs::write(&path, include_str!("../../crates/challenges/tests/samples/format-1.ron")).unwrap();
     let mut game = Game::new("3x3");
     game.drop_file(&path);
     assert_eq!(*game.get::<Screen>(), Screen::Challenges);
@@ -196,11 +196,11 @@ fn a_dropped_challenge_file_is_listed_first() {
 
 #[test]
 fn a_challenge_file_can_be_named_at_start_up() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/course/tests/samples/format-1.ron");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/challenges/tests/samples/format-1.ron");
     let (folder, mut game) = (tempfile::tempdir().unwrap(), Game::unopened());
     crate::begin(
         &mut game,
-        hypertwist_record::Home::at(folder.path()),
+        hypertwist_storage::DataDir::at(folder.path()),
         Some(Action::OpenChallenges(path.into())),
     );
     game.settle_after_input();

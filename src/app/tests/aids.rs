@@ -3,7 +3,7 @@
 use bevy::input::ButtonState::{Pressed, Released};
 use hypertwist_puzzle::aids::Filter;
 use hypertwist_puzzle::{ColorId, FaceId};
-use hypertwist_record::{KeyPreset, NamedFilter};
+use hypertwist_storage::{KeyPreset, NamedFilter};
 
 use super::*;
 use crate::action::Command;
@@ -17,7 +17,7 @@ impl Game {
     /// The faces of each place whose cubie has a mark, such as "URF".
     fn marked(&self, has: impl Fn(&Marks) -> bool) -> Vec<String> {
         let (puzzle, marks) = (self.puzzle(), &self.get::<Seen>().marks);
-        let name = |slot: &Slot| puzzle.face(puzzle.sticker(*slot).face).name.as_str();
+        let name = |slot: &StickerPosition| puzzle.face(puzzle.sticker(*slot).face).name.as_str();
         puzzle
             .pieces()
             .iter()
@@ -97,7 +97,7 @@ fn an_edited_colour_is_kept_for_its_puzzle_alone() {
     });
     let mut game = Game::at_home(folder.path());
     for (id, edited) in [("megaminx", true), ("gigaminx", false)] {
-        game.act(Action::Load(Source::find(id, &[]).unwrap()));
+        game.act(Action::Load(PuzzleSource::find(id, &[]).unwrap()));
         game.settle();
         assert_eq!(game.get::<Palette>().chosen[0] == [0x12, 0x34, 0x56], edited);
     }

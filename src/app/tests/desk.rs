@@ -54,7 +54,7 @@ fn typing_what_each_face_shows_after_each_turn_enters_the_cube() {
     for step in 0..6 {
         real = game.puzzle().after(&real, game.entering().tour.steps[step].twists.clone());
         assert_eq!(game.entering().step, step);
-        (18..27).for_each(|front| game.act(Request::Type(real.color(Slot::new(front)))));
+        (18..27).for_each(|front| game.act(Request::Type(real.color(StickerPosition::new(front)))));
     }
     game.rest();
     assert_eq!(game.picture(), real);
@@ -75,8 +75,9 @@ fn a_click_paints_the_sticker_that_is_seen_and_never_twists() {
     game.button(MouseButton::Left, ButtonState::Released);
     game.key(KeyCode::KeyU, "u", ButtonState::Pressed);
     game.update();
-    let painted: Vec<usize> =
-        (0..24).filter(|&slot| game.entering().entry.shown(Slot::new(slot)).color().is_some()).collect();
+    let painted: Vec<usize> = (0..24)
+        .filter(|&slot| game.entering().entry.shown(StickerPosition::new(slot)).color().is_some())
+        .collect();
     assert_eq!((painted, game.moves()), (vec![4, 5], String::new()), "the right face's top row");
 }
 

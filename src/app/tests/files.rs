@@ -35,7 +35,7 @@ fn a_dropped_file_opens_and_follows_each_save() {
 fn changing_puzzle_in_mid_twist_leaves_nothing_of_the_old_one() {
     let mut game = Game::new("5x5");
     game.type_moves("(3Rw 2U F)8");
-    game.act(Action::Load(Source::find("2x2", &[]).unwrap()));
+    game.act(Action::Load(PuzzleSource::find("2x2", &[]).unwrap()));
     game.settle();
     assert_eq!(game.picture(), game.puzzle().solved());
     assert_eq!(game.world_mut().query::<&Cubie>().iter(game.world()).count(), 8);
@@ -45,7 +45,7 @@ fn changing_puzzle_in_mid_twist_leaves_nothing_of_the_old_one() {
 fn a_twist_made_for_the_old_puzzle_never_reaches_the_new_one() {
     let mut game = Game::new("5x5");
     let twists = game.puzzle().parse_moves("4R").unwrap();
-    game.act(Action::Load(Source::find("2x2", &[]).unwrap()));
+    game.act(Action::Load(PuzzleSource::find("2x2", &[]).unwrap()));
     for _ in 0..50 {
         if game.puzzle().id() == "5x5x5" {
             std::thread::sleep(Duration::from_millis(2));
@@ -76,7 +76,7 @@ fn a_solve_outlives_a_visit_to_another_puzzle_and_a_harmless_edit() {
     fs::write(&path, cube_file("axes: Faces, layers: 2")).unwrap();
     let mut game = Game::new(path.to_str().unwrap());
     game.type_moves("R U");
-    for action in [Action::Load(Source::find("skewb", &[]).unwrap()), Action::Open(path.clone())] {
+    for action in [Action::Load(PuzzleSource::find("skewb", &[]).unwrap()), Action::Open(path.clone())] {
         game.act(action);
         game.settle();
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hypertwist_record::Home;
+use hypertwist_storage::DataDir;
 
 use super::*;
 use crate::library::Library;
@@ -12,7 +12,7 @@ use crate::settings::Files;
 #[test]
 fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {
     let mut game = Game::new("3x3");
-    let skewb = Source::find("skewb", &[]).unwrap();
+    let skewb = PuzzleSource::find("skewb", &[]).unwrap();
     game.act(Action::Go(Screen::Puzzles));
     game.act(Action::Choose(skewb.clone()));
     game.run_until(
@@ -27,8 +27,8 @@ fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {
 fn a_copy_is_played_followed_and_listed() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::new("3x3");
-    game.insert_resource(Files(Home::at(folder.path())));
-    game.act(Action::CopyAndEdit(Source::find("5x5", &[]).unwrap()));
+    game.insert_resource(Files(DataDir::at(folder.path())));
+    game.act(Action::CopyAndEdit(PuzzleSource::find("5x5", &[]).unwrap()));
     game.run_until(|game| game.puzzle().name() == "My 5×5×5");
 
     let path = folder.path().join("puzzles/my-cube.ron");
@@ -37,6 +37,6 @@ fn a_copy_is_played_followed_and_listed() {
     game.run_until(|game| game.puzzle().faces().len() == 12);
     game.act(Action::Go(Screen::Puzzles));
     let library = game.get::<Library>();
-    assert_eq!(library.entries.iter().filter_map(Source::path).collect::<Vec<_>>(), [&path]);
+    assert_eq!(library.entries.iter().filter_map(PuzzleSource::path).collect::<Vec<_>>(), [&path]);
     assert!(library.broken[0].1.starts_with("broken.ron, line 1"));
 }

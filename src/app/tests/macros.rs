@@ -11,7 +11,7 @@ impl Game {
         self.act(Command::RecordMacro);
         for slot in [18, 19, 21, 30] {
             if self.get::<Macros>().picking.is_some() {
-                self.act(Action::Pick(Slot::new(slot)));
+                self.act(Action::Pick(StickerPosition::new(slot)));
             }
         }
         self.type_moves(moves);

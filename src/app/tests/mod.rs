@@ -23,9 +23,9 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{Puzzle, Slot, State};
-use hypertwist_record::Step;
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::{Puzzle, State, StickerPosition};
+use hypertwist_storage::Step;
 
 use crate::action::Action;
 use crate::animation::{Flight, Queue};
@@ -48,7 +48,7 @@ struct Cheers(usize);
 impl Game {
     fn unopened() -> Self {
         let (mut game, home) = (Self::homeless(), tempfile::tempdir().unwrap());
-        crate::settings::keep_in(&mut game, hypertwist_record::Home::at(home.path()));
+        crate::settings::keep_in(&mut game, hypertwist_storage::DataDir::at(home.path()));
         game.1 = Some(home);
         game
     }
@@ -68,19 +68,19 @@ impl Game {
     /// As the game starts when it is given no arguments.
     fn at_home(folder: &std::path::Path) -> Self {
         let mut game = Self::homeless();
-        crate::begin(&mut game, hypertwist_record::Home::at(folder), None);
+        crate::begin(&mut game, hypertwist_storage::DataDir::at(folder), None);
         game.settle_after_input();
         game
     }
 
     fn new(id: &str) -> Self {
         let mut game = Self::unopened();
-        game.act(Action::Load(Source::find(id, &[]).unwrap()));
+        game.act(Action::Load(PuzzleSource::find(id, &[]).unwrap()));
         game.settle();
         game
     }
 
-    fn set(&mut self, change: impl FnOnce(&mut hypertwist_record::Settings)) {
+    fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
         change(&mut self.world_mut().resource_mut::<crate::settings::Settings>());
         self.update();
     }
@@ -236,6 +236,6 @@ impl Game {
     }
 
     fn pixel(&self, slot: usize) -> Vec2 {
-        self.get::<View>().pixel_of(self.get::<Session>(), Slot::new(slot))
+        self.get::<View>().pixel_of(self.get::<Session>(), StickerPosition::new(slot))
     }
 }

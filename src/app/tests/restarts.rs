@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use hypertwist_course::chapters;
+use hypertwist_challenges::chapters;
 use hypertwist_puzzle::ColorId;
 use hypertwist_recon::Draft;
-use hypertwist_record::times::{Kind, Penalty};
 use hypertwist_solve::Method;
+use hypertwist_storage::times::{Kind, Penalty};
 
 use super::*;
 use crate::action::Command;
@@ -17,7 +17,7 @@ use crate::{desk, studio, timer};
 
 impl Game {
     /// On a puzzle in free play, with a folder that outlives it.
-    fn playing_in(home: &Path, source: Source) -> Self {
+    fn playing_in(home: &Path, source: PuzzleSource) -> Self {
         let mut game = Self::at_home(home);
         game.ask(Action::Load(source));
         game
@@ -27,15 +27,15 @@ impl Game {
         self.close();
         drop(self);
         let mut game = Self::homeless();
-        crate::begin(&mut game, hypertwist_record::Home::at(home), None);
+        crate::begin(&mut game, hypertwist_storage::DataDir::at(home), None);
         game.update();
         game.rest();
         game
     }
 }
 
-fn built_in(id: &str) -> Source {
-    Source::find(id, &[]).unwrap()
+fn built_in(id: &str) -> PuzzleSource {
+    PuzzleSource::find(id, &[]).unwrap()
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn open_set_up_moves_and_a_recording_outlive_a_restart_and_a_visit_to_another_pu
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::playing_in(home.path(), built_in("3x3"));
     game.act(Command::RecordMacro);
-    game.act(Action::Pick(Slot::new(18)));
+    game.act(Action::Pick(StickerPosition::new(18)));
     game.act(Command::BeginSetUp);
     game.type_moves("R U");
     game.act(Command::EndSetUp);
@@ -172,7 +172,7 @@ fn a_puzzle_file_keeps_its_parameters_as_the_last_puzzle_and_in_a_draft() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("my cube.ron");
     std::fs::write(&path, built_in("3x3").text_for_a_copy()).unwrap();
-    let five = Source::find(path.to_str().unwrap(), &[("n".to_owned(), 5)]).unwrap();
+    let five = PuzzleSource::find(path.to_str().unwrap(), &[("n".to_owned(), 5)]).unwrap();
     let mut game = Game::playing_in(home.path(), five.clone());
     game.type_moves("3Rw");
     game.write(studio::Request::Enter);

@@ -21,7 +21,7 @@ impl Game {
 fn a_solve_comes_back_after_a_restart_with_its_view_and_its_clock() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::at_home(home.path());
-    game.act(Action::Load(Source::find("3^4", &[]).unwrap()));
+    game.act(Action::Load(PuzzleSource::find("3^4", &[]).unwrap()));
     game.settle();
     game.act(Action::ScrambleLightly(4));
     game.type_moves("RO IU");
@@ -142,7 +142,7 @@ fn a_solve_that_the_disk_will_not_take_outlives_a_change_of_puzzle() {
     game.type_moves("R U");
     game.run_until(|game| game.get::<Notice>().about(Topic::Saving).is_some());
     for id in ["skewb", "dino", "3x3"] {
-        game.act(Action::Load(Source::find(id, &[]).unwrap()));
+        game.act(Action::Load(PuzzleSource::find(id, &[]).unwrap()));
         game.settle();
     }
     assert_eq!(game.moves(), "R U");

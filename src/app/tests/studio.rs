@@ -67,7 +67,7 @@ fn a_suggestion_is_previewed_and_taking_the_first_each_time_solves_the_cube() {
 #[test]
 fn text_that_another_puzzle_lacks_stays_and_is_marked() {
     let mut game = Game::in_studio("", "M2");
-    game.write(Request::SetPuzzle(Source::find("pyraminx", &[]).unwrap().into()));
+    game.write(Request::SetPuzzle(PuzzleSource::find("pyraminx", &[]).unwrap().into()));
     let solution = &game.get::<Studio>().recon.as_ref().unwrap().solution;
     assert_eq!((game.puzzle().id(), solution.text(), solution.mistakes().len()), ("pyraminx", "M2", 1));
 }

@@ -1,6 +1,6 @@
 //! Timing solves, on the screen and off it.
 
-use hypertwist_record::times::{Kind, Penalty, Solve};
+use hypertwist_storage::times::{Kind, Penalty, Solve};
 
 use super::*;
 use crate::action::Command;
@@ -134,7 +134,7 @@ fn a_file_of_times_named_at_start_up_is_imported() {
     let (home, mut game) = (tempfile::tempdir().unwrap(), Game::homeless());
     let path = home.path().join("export.txt");
     std::fs::write(&path, r#"{"session1":[[[0,9500],"R U","",1700000000]]}"#).unwrap();
-    crate::begin(&mut game, hypertwist_record::Home::at(home.path()), Some(Request::Import(path).into()));
+    crate::begin(&mut game, hypertwist_storage::DataDir::at(home.path()), Some(Request::Import(path).into()));
     game.run_until(|game| game.get::<Times>().lists().count() == 1);
     assert_eq!(*game.get::<Screen>(), Screen::Stopwatch);
 }
@@ -155,10 +155,10 @@ fn a_reset_or_an_undone_scramble_is_no_time() {
 
 #[test]
 fn a_copy_that_came_inside_a_save_keeps_out_of_the_built_in_puzzles_times() {
-    let pocket = Source::find("2x2", &[]).unwrap();
+    let pocket = PuzzleSource::find("2x2", &[]).unwrap();
     let params: Vec<_> = pocket.params().clone().into_iter().collect();
     let copy =
-        Source::from_text(&pocket.text_for_a_copy(), "copy.ron").unwrap().with_params(&params).unwrap();
+        PuzzleSource::from_text(&pocket.text_for_a_copy(), "copy.ron").unwrap().with_params(&params).unwrap();
     let mut game = Game::new("3x3");
     game.act(Action::Load(copy));
     game.settle();

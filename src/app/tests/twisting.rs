@@ -128,7 +128,7 @@ fn solving_a_scramble_by_hand_is_celebrated_once() {
 
 #[test]
 fn other_ways_back_to_solved_earn_nothing() {
-    let load = Action::Load(Source::find("2x2", &[]).unwrap());
+    let load = Action::Load(PuzzleSource::find("2x2", &[]).unwrap());
     for way_back in [Command::Reset.into(), Command::Undo.into(), Command::Solve.into(), load] {
         let mut game = Game::new("3x3");
         game.type_moves("R R'");

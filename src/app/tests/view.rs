@@ -23,7 +23,7 @@ fn a_click_twists_a_cell_about_the_sticker() {
     let mut cubies = game.world_mut().query::<(&Cubie, &Marks)>();
     let lit: Vec<_> =
         cubies.iter(game.world()).filter(|(_, marks)| marks.hovered).map(|(cubie, _)| cubie.0).collect();
-    assert_eq!(lit, [game.puzzle().sticker(Slot::new(TOP_FACE_STICKER)).piece]);
+    assert_eq!(lit, [game.puzzle().sticker(StickerPosition::new(TOP_FACE_STICKER)).piece]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Label, Layout, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_jobs::Facts;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_solve::analysis;
 
 use super::CopyAndEdit;
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, cards: &mut Cards) {
     });
 }
 
-fn parameters(ui: &mut Ui, source: &Source) {
+fn parameters(ui: &mut Ui, source: &PuzzleSource) {
     for (name, param) in source.definition().params.iter() {
         let (value, title) =
             (source.params()[name], if param.title.is_empty() { name } else { &param.title });
@@ -91,7 +91,7 @@ fn parameters(ui: &mut Ui, source: &Source) {
     }
 }
 
-fn facts(ui: &mut Ui, source: &Source, facts: &Facts, library: &Library) {
+fn facts(ui: &mut Ui, source: &PuzzleSource, facts: &Facts, library: &Library) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let line = |ui: &mut Ui, what: &str, value: String| {
         widgets::ends(ui, |ui| _ = widgets::muted(ui, what), |ui| _ = ui.label(value))

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::browse;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use super::cards::{self, Cards};
 use super::thumbnails::{Choose, Library, OWN_FOLDER};
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
 /// Writes a puzzle's file to the player's own folder, and plays that.
 #[derive(Event)]
-pub struct CopyAndEdit(pub Source);
+pub struct CopyAndEdit(pub PuzzleSource);
 
 #[derive(Resource, Default)]
 pub struct Picker {
@@ -58,7 +58,7 @@ fn copy_and_edit(
     });
     let params: Vec<(String, i64)> = source.params().clone().into_iter().collect();
     match written.and_then(|path| {
-        Source::open(&path).and_then(|copy| copy.with_params(&params)).map_err(|error| error.brief())
+        PuzzleSource::open(&path).and_then(|copy| copy.with_params(&params)).map_err(|error| error.brief())
     }) {
         Ok(copy) => {
             // No editor can reach a page's files.
@@ -118,13 +118,13 @@ impl Picker {
         pressed(egui::Key::Escape).then_some(Command::Back).send(ui);
     }
 
-    fn found(&self, library: &Library) -> Vec<Source> {
+    fn found(&self, library: &Library) -> Vec<PuzzleSource> {
         browse::search(&self.search, &library.entries)
     }
 
     fn shelves(&self, ui: &mut Ui, cards: &mut Cards) {
         let found = self.found(&cards.library);
-        let shelf_of = |source: &Source| match (source.path(), source.dimension()) {
+        let shelf_of = |source: &PuzzleSource| match (source.path(), source.dimension()) {
             (Some(_), _) => "Your own",
             (None, 3) => "Three dimensions",
             (None, _) => "Four dimensions",
@@ -137,7 +137,7 @@ impl Picker {
                 .send(ui);
         }
         for title in ["Your own", "Three dimensions", "Four dimensions"] {
-            let shelf: Vec<&Source> = found.iter().filter(|source| shelf_of(source) == title).collect();
+            let shelf: Vec<&PuzzleSource> = found.iter().filter(|source| shelf_of(source) == title).collect();
             if shelf.is_empty() {
                 continue;
             }

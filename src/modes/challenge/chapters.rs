@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use hypertwist_course::{Challenge, Chapter, chapters, daily};
+use hypertwist_challenges::{Challenge, Chapter, chapters, daily};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::platform::{Notice, Topic};

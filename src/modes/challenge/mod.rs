@@ -6,11 +6,11 @@ mod panels;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use hypertwist_course::{Challenge, Directions, count_moves, stars};
+use hypertwist_challenges::{Challenge, Directions, count_moves, stars};
 use hypertwist_jobs::{FindHint, ProvePar, THUMBNAIL_SIZE};
 use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Job, Puzzle, Twist, words};
-use hypertwist_record::{Author, Step};
+use hypertwist_storage::{Author, Step};
 
 pub use self::chapters::{Chapters, OpenChapter};
 use super::tour::{self, StartTour};
@@ -45,7 +45,7 @@ pub enum StartChallenge {
 #[derive(Resource)]
 pub struct Attempt {
     pub challenge: Challenge,
-    pub setup: hypertwist_course::Setup,
+    pub setup: hypertwist_challenges::Setup,
     /// The pattern to make, as RGBA.
     pub goal_picture: Option<Vec<u8>>,
     pub moves: usize,

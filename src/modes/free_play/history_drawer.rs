@@ -4,7 +4,7 @@ use bevy::prelude::{Res, ResMut, Resource};
 use bevy_egui::egui::{RectAlign, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{Puzzle, words};
-use hypertwist_record::{Author, Bookmark, Branch, Entry, History, Revision, Step};
+use hypertwist_storage::{Author, Bookmark, Branch, Entry, History, Revision, Step};
 
 use super::opening::Open;
 use super::saving::Saving;

@@ -6,9 +6,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::winit::EventLoopProxyWrapper;
 use hypertwist_puzzle::Job;
-use hypertwist_puzzle::catalogue::{LoadError, Source};
+use hypertwist_puzzle::catalogue::{LoadError, PuzzleSource};
 use hypertwist_puzzle::view::Camera;
-use hypertwist_record::{Autosave, KeptSolve, Resumed, Save, files};
+use hypertwist_storage::{Autosave, AutosavedSolve, Resumed, Save, files};
 
 use super::FREE_PLAY;
 use super::saving::is_own_format;
@@ -30,15 +30,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Event, Clone)]
 pub enum Open {
     /// The puzzle's latest solve, in a mode that keeps it.
-    Puzzle(Source, Mode),
+    Puzzle(PuzzleSource, Mode),
     PuzzleFile(PathBuf),
     /// A save, or another program's log.
     SolveFile(PathBuf),
-    Kept(KeptSolve),
+    Kept(AutosavedSolve),
 }
 
 impl Open {
-    pub fn puzzle(source: Source) -> Self {
+    pub fn puzzle(source: PuzzleSource) -> Self {
         Self::Puzzle(source, FREE_PLAY)
     }
 }
@@ -71,7 +71,7 @@ impl Opener<'_> {
     fn latest_solve(
         &self,
         mode: Mode,
-        source: impl FnOnce() -> Result<Source, LoadError> + Send + 'static,
+        source: impl FnOnce() -> Result<PuzzleSource, LoadError> + Send + 'static,
     ) -> Task<Setup> {
         let (held, home) = (self.solves.puzzles(&self.session), self.files.0.clone());
         let on_screen = self
@@ -95,7 +95,7 @@ impl Opener<'_> {
 fn open(open: On<Open>, mut opener: Opener, mut loading: Loading) {
     let home = opener.files.0.clone();
     let on_its_puzzle = |resumed: Resumed, file, job: &Job| {
-        let blank = hypertwist_record::History::new(resumed.save.history.puzzle().clone());
+        let blank = hypertwist_storage::History::new(resumed.save.history.puzzle().clone());
         resume(Setup::new(FREE_PLAY, Session::new(resumed.save.source.clone(), blank), job), resumed, file)
     };
     let task = match open.clone() {
@@ -105,7 +105,7 @@ fn open(open: On<Open>, mut opener: Opener, mut loading: Loading) {
         }
         Open::PuzzleFile(path) => {
             opener.watch(Some(&path));
-            opener.latest_solve(FREE_PLAY, move || Source::open(&path))
+            opener.latest_solve(FREE_PLAY, move || PuzzleSource::open(&path))
         }
         Open::SolveFile(path) => Task::local(move |job| {
             let save = files::open(&path, job).map_err(|error| error.to_string())?;
@@ -144,7 +144,7 @@ fn take_over(world: &mut World, setup: &mut Setup) {
     note_last_puzzle(world, setup.session.source.clone());
 }
 
-fn note_last_puzzle(world: &mut World, source: Source) {
+fn note_last_puzzle(world: &mut World, source: PuzzleSource) {
     world.resource_mut::<Achievements>().last_puzzle = Some(source.reference());
     world.insert_resource(LastPuzzle(source));
 }
@@ -173,7 +173,7 @@ fn adopt(
         return;
     }
     let Session { source, history, .. } = &*session;
-    if KeptSolve::list(&files)
+    if AutosavedSolve::list(&files)
         .iter()
         .find(|solve| solve.is_for(source))
         .is_some_and(|solve| !solve.is_solved())
@@ -209,7 +209,8 @@ fn follow_edits(opener: Opener, mut loader: ResMut<Loader>, mode: CurrentMode) {
     let in_play = Some(&opener.session.source).filter(|source| source.path() == Some(&path));
     let params: Vec<_> = in_play.iter().flat_map(|source| source.params().clone()).collect();
     // The family member in play stays, unless the edit has done away with it.
-    let edited = move || Source::open(&path).map(|source| source.with_params(&params).unwrap_or(source));
+    let edited =
+        move || PuzzleSource::open(&path).map(|source| source.with_params(&params).unwrap_or(source));
     loader.start(opener.latest_solve(if mode.keeps_solve { **mode } else { FREE_PLAY }, edited));
 }
 

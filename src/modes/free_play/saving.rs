@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use hypertwist_record::{Save, files};
+use hypertwist_storage::{Save, files};
 
 use super::solves::Solves;
 use crate::platform::dialog::{Dialog, Kind};

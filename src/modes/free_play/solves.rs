@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::Puzzle;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::view::Camera;
-use hypertwist_record::Autosave;
+use hypertwist_storage::Autosave;
 
 use crate::platform::{Notice, Phase, Redraw, Topic};
 use crate::projection::View;
@@ -48,12 +48,12 @@ pub struct Solves {
 }
 
 /// What stays the same when a puzzle's file is edited.
-pub fn identity(source: &Source) -> (Option<PathBuf>, String) {
+pub fn identity(source: &PuzzleSource) -> (Option<PathBuf>, String) {
     (source.path().map(Path::to_owned), source.id())
 }
 
 /// Whether a solve of the first puzzle can go on with the second.
-pub fn carries_over((old, old_puzzle): (&Source, &Puzzle), new: &Session) -> bool {
+pub fn carries_over((old, old_puzzle): (&PuzzleSource, &Puzzle), new: &Session) -> bool {
     identity(old) == identity(&new.source) && old_puzzle.turns_like(&new.puzzle)
 }
 
@@ -69,7 +69,7 @@ impl Solves {
     }
 
     /// The puzzles of the solves that are held, which must not be read from the disk a second time.
-    pub(super) fn puzzles(&self, in_play: &Session) -> Vec<(Source, Arc<Puzzle>)> {
+    pub(super) fn puzzles(&self, in_play: &Session) -> Vec<(PuzzleSource, Arc<Puzzle>)> {
         let sessions =
             self.parked.iter().map(|parked| &parked.session).chain(self.current.as_ref().map(|_| in_play));
         sessions.map(|session| (session.source.clone(), session.puzzle.clone())).collect()

@@ -3,11 +3,11 @@
 mod panels;
 
 use bevy::prelude::*;
-use hypertwist_course::{Directions, Exercise, LESSONS, Verdict};
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_challenges::{Directions, Exercise, LESSONS, Verdict};
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Puzzle, Twist};
-use hypertwist_record::Author;
 use hypertwist_solve::Step;
+use hypertwist_storage::Author;
 
 use crate::animation::Cue;
 use crate::congratulations::{Badge, Congratulations};
@@ -122,7 +122,8 @@ fn load(start: On<StartLesson>, mut loading: Loading, unfinished: Res<Unfinished
     loading.start(
         LESSON,
         Task::local(move |job| {
-            let setup = Setup::build(LESSON, Source::built_in("3x3x3").expect("the 3x3x3 is built in"), job)?;
+            let setup =
+                Setup::build(LESSON, PuzzleSource::built_in("3x3x3").expect("the 3x3x3 is built in"), job)?;
             let cube = setup.session.puzzle.clone();
             let (exercise, moves) = match earlier.and_then(|earlier| earlier.twists(&cube)) {
                 Some((start, moves)) => (Exercise::with_start(number, start), moves),
@@ -133,8 +134,8 @@ fn load(start: On<StartLesson>, mut loading: Loading, unfinished: Res<Unfinished
                 |count: usize| exercise.judge(&cube, &cube.after(&start, moves[..count].iter().copied()));
             let intact = (0..=moves.len()).rfind(|&count| !matches!(after(count), Verdict::Broken { .. }));
             let (verdict, intact_at) = (after(0), 1 + intact.unwrap_or(0));
-            let setup =
-                setup.starting_with(hypertwist_record::Step::Scramble(exercise.start.clone().into()), &moves);
+            let setup = setup
+                .starting_with(hypertwist_storage::Step::Scramble(exercise.start.clone().into()), &moves);
             Ok(setup.with(LessonState { number, verdict, advice: None, exercise, intact_at, replaced }))
         }),
     );

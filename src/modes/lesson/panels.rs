@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
-use hypertwist_course::{LESSONS, Verdict};
+use hypertwist_challenges::{LESSONS, Verdict};
 
 use super::{LESSON, LessonState, StartLesson};
 use crate::drawing::Picture;

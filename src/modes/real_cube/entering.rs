@@ -1,9 +1,9 @@
 //! Entering a real cube's colours, face by face. The picture is held as the real cube should be.
 
 use bevy::prelude::*;
-use hypertwist_desk::{Cube, Entry, Tour, TourStep, Trouble};
+use hypertwist_physical_cube::{Cube, FaceletInput, InvalidCube, ScanOrder, ScanStep};
 use hypertwist_puzzle::view::Camera;
-use hypertwist_puzzle::{ColorId, Slot, State, Twist};
+use hypertwist_puzzle::{ColorId, State, StickerPosition, Twist};
 
 use super::{Display, Request};
 use crate::animation::Cue;
@@ -17,24 +17,24 @@ const JUMP_SECONDS: f32 = 0.2;
 const BLANK: usize = 6;
 
 pub struct Entering {
-    pub entry: Entry,
-    pub tour: Tour,
+    pub entry: FaceletInput,
+    pub tour: ScanOrder,
     pub step: usize,
     pub brush: Option<ColorId>,
     /// How many of this face's stickers have been typed, once any key has been.
     pub(super) typed: Option<usize>,
     /// Once no sticker is blank.
-    pub verdict: Option<Result<Cube, Trouble>>,
+    pub verdict: Option<Result<Cube, InvalidCube>>,
 }
 
 impl Entering {
-    pub(super) fn new(entry: Entry) -> Self {
-        let (tour, verdict) = (Tour::new(entry.puzzle()), entry.is_complete().then(|| entry.check()));
+    pub(super) fn new(entry: FaceletInput) -> Self {
+        let (tour, verdict) = (ScanOrder::new(entry.puzzle()), entry.is_complete().then(|| entry.check()));
         Self { entry, tour, step: 0, brush: Some(ColorId::new(0)), typed: None, verdict }
     }
 
     /// At the face and the typed sticker where it was left, or else at the first face with a blank.
-    pub(super) fn resumed(entry: Entry, left_at: Option<(usize, Option<usize>)>) -> Self {
+    pub(super) fn resumed(entry: FaceletInput, left_at: Option<(usize, Option<usize>)>) -> Self {
         let fresh = Self::new(entry);
         let blank = fresh.tour.steps.iter().position(|step| fresh.entry.next_blank(step.face).is_some());
         let (step, typed) = left_at.unwrap_or((blank.unwrap_or(0), None));
@@ -45,16 +45,16 @@ impl Entering {
         }
     }
 
-    pub fn facing(&self) -> &TourStep {
+    pub fn facing(&self) -> &ScanStep {
         &self.tour.steps[self.step]
     }
 
-    pub fn trouble(&self) -> Option<&Trouble> {
+    pub fn trouble(&self) -> Option<&InvalidCube> {
         self.verdict.as_ref()?.as_ref().err()
     }
 
     /// The sticker that the next key paints.
-    pub fn cursor(&self) -> Option<Slot> {
+    pub fn cursor(&self) -> Option<StickerPosition> {
         let size = self.entry.size();
         self.typed
             .filter(|&typed| typed < size * size)
@@ -62,9 +62,10 @@ impl Entering {
     }
 
     /// For each slot of the picture, the entry's slot that it shows.
-    pub fn pictured(&self) -> Vec<Slot> {
+    pub fn pictured(&self) -> Vec<StickerPosition> {
         let puzzle = self.entry.puzzle();
-        let mut slots: Vec<Slot> = (0..puzzle.stickers().len()).map(Slot::new).collect();
+        let mut slots: Vec<StickerPosition> =
+            (0..puzzle.stickers().len()).map(StickerPosition::new).collect();
         self.turns(0, self.step).for_each(|twist| puzzle.permute(&mut slots, twist));
         slots
     }
@@ -91,13 +92,14 @@ impl Entering {
             return;
         }
         let (pictured, puzzle) = (self.pictured(), self.entry.puzzle());
-        let color = |&slot: &Slot| self.entry.shown(slot).color().unwrap_or(ColorId::new(BLANK));
+        let color = |&slot: &StickerPosition| self.entry.shown(slot).color().unwrap_or(ColorId::new(BLANK));
         display
             .commands
             .trigger(Cue::Show(State::from_colors(pictured.iter().map(color).collect::<Vec<_>>())));
         let suspect =
             |slot: &usize| self.trouble().is_some_and(|trouble| trouble.slots.contains(&pictured[*slot]));
-        let suspects = (0..pictured.len()).filter(suspect).map(|slot| puzzle.sticker(Slot::new(slot)).piece);
+        let suspects =
+            (0..pictured.len()).filter(suspect).map(|slot| puzzle.sticker(StickerPosition::new(slot)).piece);
         display.commands.trigger(Cue::TakeInHand(suspects.collect()));
     }
 
@@ -116,7 +118,7 @@ impl Entering {
         }
     }
 
-    fn edit(&mut self, display: &mut Display, change: impl FnOnce(&mut Entry)) {
+    fn edit(&mut self, display: &mut Display, change: impl FnOnce(&mut FaceletInput)) {
         let size = self.entry.size();
         change(&mut self.entry);
         if self.entry.size() != size {
@@ -148,7 +150,7 @@ impl Entering {
         }
     }
 
-    fn paint(&mut self, slot: Slot, display: &mut Display) {
+    fn paint(&mut self, slot: StickerPosition, display: &mut Display) {
         let brush = self.brush;
         if slot.index() < self.entry.puzzle().stickers().len() {
             self.edit(display, |entry| entry.paint(slot, brush));
@@ -176,7 +178,7 @@ impl Entering {
             Request::Undo => self.edit(display, |entry| _ = entry.undo()),
             Request::TurnFace => self.edit(display, |entry| entry.turn_face(face, 1)),
             Request::Clear => {
-                self.edit(display, Entry::clear);
+                self.edit(display, FaceletInput::clear);
                 self.turn_to(0, display);
                 self.typed = None;
             }

@@ -1,6 +1,6 @@
 //! Following a solution with a real cube. The picture shows the cube as it is before the move in hand.
 
-use hypertwist_desk::{Guide, Slip};
+use hypertwist_physical_cube::{Guide, Misturn};
 
 use super::{Display, Request};
 use crate::animation::Cue;
@@ -16,7 +16,7 @@ const LINGER_SECONDS: f32 = 0.7;
 pub struct Following {
     pub guide: Guide,
     /// The likely slips, while the player says that the real cube differs.
-    pub slips: Option<Vec<Slip>>,
+    pub slips: Option<Vec<Misturn>>,
     pub chosen: Option<usize>,
     linger: Option<f32>,
 }
@@ -26,7 +26,7 @@ impl Following {
         Self { guide, slips: None, chosen: None, linger: None }
     }
 
-    pub fn chosen_slip(&self) -> Option<&Slip> {
+    pub fn chosen_slip(&self) -> Option<&Misturn> {
         self.slips.as_ref()?.get(self.chosen?)
     }
 

@@ -9,10 +9,10 @@ mod panels;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use hypertwist_desk::{Cube, Entry, Guide};
 use hypertwist_jobs::SharedPuzzle;
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_puzzle::{ColorId, Slot, Status};
+use hypertwist_physical_cube::{Cube, FaceletInput, Guide};
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::{ColorId, Status, StickerPosition};
 use hypertwist_solve::Method;
 
 pub use self::entering::Entering;
@@ -51,9 +51,9 @@ pub enum Request {
     /// Chooses what the pointer paints with; none rubs out.
     Brush(Option<ColorId>),
     /// A sticker of the net.
-    Paint(Slot),
+    Paint(StickerPosition),
     /// A sticker of the solid cube, as it is held now.
-    PaintAsSeen(Slot),
+    PaintAsSeen(StickerPosition),
     /// Paints the next sticker in reading order.
     Type(ColorId),
     Backspace,
@@ -87,7 +87,7 @@ pub struct RealCube {
     pub following: Option<Following>,
     search: Option<Task<Guide>>,
     method: Method,
-    other_sizes: HashMap<usize, Entry>,
+    other_sizes: HashMap<usize, FaceletInput>,
 }
 
 /// What entering and following need, to move the picture and to say what is wrong.
@@ -112,7 +112,7 @@ impl RealCube {
     }
 
     fn solve(&mut self, cube: Cube, jobs: &SolveJobs) {
-        let source = Source::built_in(cube.puzzle().id()).expect("cubes are built in");
+        let source = PuzzleSource::built_in(cube.puzzle().id()).expect("cubes are built in");
         let work = jobs.of(
             self.method,
             SharedPuzzle { source, puzzle: cube.puzzle().clone() },
@@ -121,7 +121,7 @@ impl RealCube {
         self.search = Some(Task::spawn_then(work, |solution| Ok(Guide::new(cube, &solution))));
     }
 
-    fn begin_entering(&mut self, entry: Entry, display: &mut Display) {
+    fn begin_entering(&mut self, entry: FaceletInput, display: &mut Display) {
         self.entering.insert(Entering::new(entry)).face_the_player(display);
         self.following = None;
     }
@@ -129,7 +129,7 @@ impl RealCube {
 
 fn load(start: On<StartRealCube>, mut loading: Loading, unfinished: Res<Unfinished>) {
     let size = start.0.or(unfinished.real_cube.size).unwrap_or(3);
-    let source = Source::built_in(&format!("{size}^3")).expect("cubes are built in");
+    let source = PuzzleSource::built_in(&format!("{size}^3")).expect("cubes are built in");
     loading.start(REAL_CUBE, Task::local(|job| Setup::build(REAL_CUBE, source, job)));
 }
 
@@ -141,9 +141,12 @@ fn enter(mut cube: ResMut<RealCube>, unfinished: Res<Unfinished>, mut display: D
         cube.other_sizes.insert(other.entry.size(), other.entry);
     }
     let entering = cube.entering.get_or_insert_with(|| {
-        let restored = || Entry::from_letters(puzzle.clone(), saved.colors.get(&size)?);
-        let entry =
-            cube.other_sizes.remove(&size).or_else(restored).unwrap_or_else(|| Entry::new(puzzle.clone()));
+        let restored = || FaceletInput::from_letters(puzzle.clone(), saved.colors.get(&size)?);
+        let entry = cube
+            .other_sizes
+            .remove(&size)
+            .or_else(restored)
+            .unwrap_or_else(|| FaceletInput::new(puzzle.clone()));
         let was_open = Some(saved).filter(|saved| saved.size == Some(size));
         let guide = was_open.and_then(|saved| Guide::restore(puzzle.clone(), saved.guide.as_ref()?));
         (cube.following, cube.search) = (guide.map(Following::new), None);

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Puzzle, State, Twist};
 use hypertwist_recon::Draft;
-use hypertwist_record::Step;
-use hypertwist_record::times::Solve;
+use hypertwist_storage::Step;
+use hypertwist_storage::times::Solve;
 
 use super::studio;
 use crate::platform::Task;
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 /// As an intent, it is played.
 #[derive(Event, Clone, Debug)]
 pub struct Replay {
-    source: Source,
+    source: PuzzleSource,
     start: State,
     /// What made that state, if it is known.
     scramble: Option<Vec<Twist>>,

@@ -10,7 +10,7 @@ pub mod trainer;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text;
 use hypertwist_recon::picture::Theme;
 use hypertwist_recon::{Draft, OwnAlgorithms, Recon, Rewrite, limits};
@@ -60,7 +60,7 @@ pub enum OpenDraft {
     /// One that was emptied, by its place in the list of those.
     Emptied(usize),
     /// The open one, on another puzzle.
-    OnPuzzle(Box<Source>),
+    OnPuzzle(Box<PuzzleSource>),
 }
 
 /// Changes the open draft, or the player's algorithms.
@@ -168,11 +168,12 @@ fn open(
     (helps && matches!(*request, OpenDraft::New(_))).then(|| commands.trigger(Edit::NoteHelp));
     // The puzzle in play may have no file.
     let in_play = Some(session.source.clone()).filter(|source| source.reference() == store.draft().puzzle);
-    let source = in_play.map_or_else(|| Source::recall(&store.draft().puzzle), Ok).unwrap_or_else(|error| {
-        // The text is still worth showing.
-        notice.show(Topic::Saving, error.brief());
-        usual_puzzle()
-    });
+    let source =
+        in_play.map_or_else(|| PuzzleSource::recall(&store.draft().puzzle), Ok).unwrap_or_else(|error| {
+            // The text is still worth showing.
+            notice.show(Topic::Saving, error.brief());
+            usual_puzzle()
+        });
     loading.start(
         STUDIO,
         Task::local(|job| {

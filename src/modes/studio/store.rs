@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use hypertwist_recon::Draft;
 use hypertwist_recon::trainer::{DrillKind, TrainerRecord};
-use hypertwist_record::Document;
+use hypertwist_storage::Document;
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -125,7 +125,7 @@ impl Document for Pages {
 
 #[cfg(test)]
 mod tests {
-    use hypertwist_record::{Home, Keeper};
+    use hypertwist_storage::{DataDir, DocumentFile};
 
     use super::*;
 
@@ -134,7 +134,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("studio.ron"), include_str!("../../app/tests/samples/studio.ron"))
             .unwrap();
-        let (_, pages, warning) = Keeper::<Pages>::open(&Home::at(folder.path()));
+        let (_, pages, warning) = DocumentFile::<Pages>::open(&DataDir::at(folder.path()));
         let Draft { scramble, solution, splits_ms, .. } = pages.draft();
         assert_eq!(
             (warning, &**scramble, &**solution, &splits_ms[..]),
@@ -154,7 +154,7 @@ mod tests {
             include_str!("../../app/tests/samples/studio-2.ron"),
         )
         .unwrap();
-        let (_, pages, warning) = Keeper::<Pages>::open(&Home::at(folder.path()));
+        let (_, pages, warning) = DocumentFile::<Pages>::open(&DataDir::at(folder.path()));
         let best = |kind| pages.trainer.times(kind, "T perm").unwrap().best_ms;
         assert_eq!((warning, best(DrillKind::Screen), best(DrillKind::Real)), (None, 4100, 1250));
         assert_eq!((&*pages.new_algorithms, &*pages.emptied[0].scramble), ("R U Q", "F"));
@@ -163,17 +163,17 @@ mod tests {
     #[test]
     fn two_running_copies_keep_both_versions_of_a_draft() {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path());
-        let (mut first, mut mine, _) = Keeper::<Pages>::open(&home);
+        let home = DataDir::at(folder.path());
+        let (mut first, mut mine, _) = DocumentFile::<Pages>::open(&home);
         mine.draft_mut().scramble = "R".into();
         first.save(&mut mine).unwrap();
-        let (mut second, mut theirs, _) = Keeper::<Pages>::open(&home);
+        let (mut second, mut theirs, _) = DocumentFile::<Pages>::open(&home);
         theirs.draft_mut().solution = "R'".into();
         second.save(&mut theirs).unwrap();
         mine.draft_mut().solution = "R3".into();
         first.save(&mut mine).unwrap();
         let solutions: Vec<String> =
-            Keeper::<Pages>::open(&home).1.drafts.into_values().map(|it| it.solution).collect();
+            DocumentFile::<Pages>::open(&home).1.drafts.into_values().map(|it| it.solution).collect();
         assert_eq!(solutions, ["R3", "R'"]);
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use hypertwist_jobs::Suggest;
 use hypertwist_puzzle::{Puzzle, Twist};
-use hypertwist_recon::{Prompt, Suggestion};
+use hypertwist_recon::{Suggestion, SuggestionQuery};
 
 use super::{Caret, Studio};
 use crate::platform::{Redraw, Task};
@@ -15,7 +15,7 @@ pub struct Suggestions {
     /// The one under the pointer.
     pub pointed_at: Option<usize>,
     /// With the number of the player's own algorithms at the time.
-    prompt: Option<(Prompt, usize)>,
+    prompt: Option<(SuggestionQuery, usize)>,
     search: Option<Task<Vec<Suggestion>>>,
 }
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::state::state::StateTransitionSystems;
 use bevy::window::WindowEvent;
-use hypertwist_puzzle::catalogue::Source;
-use hypertwist_record::times::{
-    CSTIMER_ADVICE, Heading, Kind, List, ListId, Penalty, SolveId, TimesFile, to_cstimer, to_csv,
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_storage::times::{
+    CSTIMER_ADVICE, Kind, ListId, ListInfo, Penalty, SolveId, TimeList, TimesFile, to_cstimer, to_csv,
 };
 
 use super::{ON_SCREEN, STOPWATCH, Timer, Times, kind_in};
@@ -64,7 +64,7 @@ fn handle_request(
         Request::ShowList(id) => {
             let Some(list) = times.list(id) else { return };
             let (mode, puzzle) = (mode_for(list), &list.heading().puzzle);
-            match Source::recall(puzzle).ok().filter(|_| *puzzle != last.reference()) {
+            match PuzzleSource::recall(puzzle).ok().filter(|_| *puzzle != last.reference()) {
                 Some(source) => commands.trigger(Open::Puzzle(source, mode)),
                 None => commands.trigger(Go::ToSolve(mode)),
             }
@@ -95,9 +95,9 @@ fn handle_request(
 }
 
 /// The mode in which a list's times are made.
-fn mode_for(list: &List) -> Mode {
-    let Heading { puzzle, kind, .. } = list.heading();
-    if *kind == Kind::Real || Source::recall(puzzle).is_err() { STOPWATCH } else { ON_SCREEN }
+fn mode_for(list: &TimeList) -> Mode {
+    let ListInfo { puzzle, kind, .. } = list.heading();
+    if *kind == Kind::Real || PuzzleSource::recall(puzzle).is_err() { STOPWATCH } else { ON_SCREEN }
 }
 
 /// Another puzzle or kind of solve has a list of its own.
@@ -109,7 +109,7 @@ fn forget_unsuited_list(
 ) {
     if entered.read().count() > 0 {
         let is_same_puzzle = std::mem::replace(&mut *last_puzzle, session.fingerprint) == session.fingerprint;
-        let suits = |list: &List| {
+        let suits = |list: &TimeList| {
             mode_for(list) == **mode
                 && (is_same_puzzle || list.heading().puzzle == session.source.reference())
         };

@@ -8,7 +8,7 @@ mod stopwatch;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_record::times::{self, Kind, List, ListId, PersonalBest, Solve, SolveId};
+use hypertwist_storage::times::{self, Kind, ListId, PersonalBest, Solve, SolveId, TimeList};
 
 pub use self::lists::Request;
 pub use self::on_screen::GiveUp;
@@ -55,7 +55,7 @@ fn kind_in(mode: Mode) -> Kind {
 
 impl Timer {
     /// The list on screen, which the next time goes to.
-    pub fn list<'a>(&self, times: &'a Times, session: &Session, mode: Mode) -> Option<&'a List> {
+    pub fn list<'a>(&self, times: &'a Times, session: &Session, mode: Mode) -> Option<&'a TimeList> {
         let in_use = if self.is_blindfolded && mode == ON_SCREEN {
             times::Times::in_use_blindfolded
         } else {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_record::History;
-use hypertwist_record::timer::Warning;
-use hypertwist_record::times::{Kind, List, Penalty, Replay, Solve};
+use hypertwist_storage::History;
+use hypertwist_storage::timer::Warning;
+use hypertwist_storage::times::{Kind, Penalty, Replay, Solve, TimeList};
 
 use super::{ON_SCREEN, Timer, Times, UseScramble};
 use crate::animation::Beat;
@@ -112,7 +112,7 @@ fn list_solve(
     let Some(mut solve) = timed(&session, &clock).filter(|_| mode.keeps_solve) else { return };
     let kind = if session.history.progress().macro_aided { Kind::Macros } else { Kind::Screen };
     let puzzle = session.source.reference();
-    let is_known = |list: &List| {
+    let is_known = |list: &TimeList| {
         list.solves().iter().rev().take(REMEMBERED).any(|other| other.scramble == solve.scramble)
     };
     solve.unranked |= times.lists_for(&puzzle, kind).any(is_known);

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use hypertwist_jobs::DrawScramble;
 use hypertwist_puzzle::{State, Twist};
-use hypertwist_record::Scramble;
-use hypertwist_record::timer::{Reading, Stopwatch};
-use hypertwist_record::times::{Heading, Kind, Solve, UNKNOWN_PUZZLE, parse_time};
+use hypertwist_storage::Scramble;
+use hypertwist_storage::timer::{Reading, Stopwatch};
+use hypertwist_storage::times::{Kind, ListInfo, Solve, UNKNOWN_PUZZLE, parse_time};
 
 use super::{STOPWATCH, Timer, Times, UseScramble};
 use crate::animation::Beat;
@@ -51,7 +51,7 @@ pub struct RealSolve {
     pub stopwatch: Stopwatch,
     pub scramble: Option<ShownScramble>,
     /// What the list on screen is for.
-    list: Option<Heading>,
+    list: Option<ListInfo>,
     /// The fingerprint of the puzzle that scrambles are drawn for. None if the game lacks the list's puzzle.
     puzzle: Option<u64>,
     drawing: Option<Task<Scramble>>,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use self::stops::STOPS;
 use crate::drawing::Hover;
@@ -48,7 +48,7 @@ pub struct Tour {
 
 fn load(start: On<StartTour>, mut loading: Loading) {
     let tour = Tour { stop: 0, tried: false, start: start.clone() };
-    let hypercube = Source::built_in("3^4").expect("the 3^4 is built in");
+    let hypercube = PuzzleSource::built_in("3^4").expect("the 3^4 is built in");
     loading.start(TOUR, Task::local(|job| Ok(Setup::build(TOUR, hypercube, job)?.with(tour))));
 }
 

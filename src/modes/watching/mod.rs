@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_record::Step;
+use hypertwist_storage::Step;
 
 use super::free_play::Adopt;
 use crate::animation::Queue;
@@ -71,7 +71,8 @@ fn load(watch: On<Watch>, mut loading: Loading, mut seeds: ResMut<Seeds>) {
     loading.start(
         WATCHING,
         Task::local(move |job| {
-            let setup = Setup::build(WATCHING, Source::find(id, &[]).map_err(|error| error.brief())?, job)?;
+            let setup =
+                Setup::build(WATCHING, PuzzleSource::find(id, &[]).map_err(|error| error.brief())?, job)?;
             let scramble =
                 scrambler.scramble(&setup.session.puzzle, twists).map_err(|error| error.to_string())?;
             let demo = Demo { number, pause: PAUSE_SECONDS, next: Some(Next::Solve) };

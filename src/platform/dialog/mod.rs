@@ -57,7 +57,7 @@ impl Dialog {
             return Ok(path);
         }
         path.add_extension(self.kinds[0].1[0]);
-        if hypertwist_disk::exists(&path) { Err(path) } else { Ok(path) }
+        if hypertwist_vfs::exists(&path) { Err(path) } else { Ok(path) }
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::aids::Filter;
-use hypertwist_record::NamedFilter;
+use hypertwist_storage::NamedFilter;
 
 use super::Drawer;
 use crate::drawing::{Aids, Palette, SavedFilters, Seen};

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use hypertwist_puzzle::Puzzle;
-use hypertwist_record::{KeyPreset, Settings};
+use hypertwist_storage::{KeyPreset, Settings};
 
 use crate::input::{Keymap, Meaning, Rebinding};
 use crate::ui::widgets::{self, Button, Look};

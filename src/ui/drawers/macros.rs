@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RectAlign, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{Puzzle, words};
-use hypertwist_record::macros::{Macro, SetUpStage};
+use hypertwist_storage::macros::{Macro, SetUpStage};
 
 use super::Drawer;
 use crate::input::Rebinding;

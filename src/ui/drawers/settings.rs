@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::ecolor::HsvaGamma;
 use bevy_egui::egui::{Color32, Ui};
 use hypertwist_puzzle::ColorId;
-use hypertwist_record::Settings;
+use hypertwist_storage::Settings;
 
 use super::{Drawer, keys};
 use crate::drawing::Palette;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use hypertwist_record::{Layout as Pictures, LensSettings};
+use hypertwist_storage::{Layout as Pictures, LensSettings};
 
 use super::Drawer;
 use crate::session::{Command, Geometry, Session};

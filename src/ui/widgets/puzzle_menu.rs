@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RectAlign, Response, Ui};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use super::button::{Button, Look, clickable};
 use super::rows::{chosen, menu};
@@ -15,7 +15,7 @@ const USUAL_PUZZLES: [&str; 12] = [
 ];
 
 /// The puzzle's name, which opens a choice of the usual puzzles and the `last` one played. Gives the one chosen.
-pub fn puzzle_menu(ui: &mut Ui, session: &Session, last: &Source) -> Option<Source> {
+pub fn puzzle_menu(ui: &mut Ui, session: &Session, last: &PuzzleSource) -> Option<PuzzleSource> {
     let name: String =
         session.puzzle.name().chars().take(if theme::is_phone(ui.ctx()) { 9 } else { 14 }).collect();
     let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
@@ -23,11 +23,12 @@ pub fn puzzle_menu(ui: &mut Ui, session: &Session, last: &Source) -> Option<Sour
 }
 
 /// The menu of [`puzzle_menu`], under any button.
-pub fn choose_puzzle(button: &Response, session: &Session, last: &Source) -> Option<Source> {
+pub fn choose_puzzle(button: &Response, session: &Session, last: &PuzzleSource) -> Option<PuzzleSource> {
     let mut choice = None;
     menu(button, RectAlign::BOTTOM_START, 220.0, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut sources: Vec<Source> = USUAL_PUZZLES.into_iter().filter_map(Source::built_in).collect();
+        let mut sources: Vec<PuzzleSource> =
+            USUAL_PUZZLES.into_iter().filter_map(PuzzleSource::built_in).collect();
         sources.extend(Some(last.clone()).filter(|last| sources.iter().all(|usual| usual.id() != last.id())));
         sources
             .retain(|source| chosen(ui, &source.name(), "", "", source.fingerprint() == session.fingerprint));

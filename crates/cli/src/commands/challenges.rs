@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use hypertwist_course::{CHALLENGE_FILE_BYTES, Challenge, Chapter, Setup, chapters};
+use hypertwist_challenges::{CHALLENGE_FILE_BYTES, Challenge, Chapter, Setup, chapters};
 use hypertwist_puzzle::Puzzle;
 use serde::Serialize;
 

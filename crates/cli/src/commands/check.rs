@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use hypertwist_course::{CHALLENGE_FILE_BYTES, Chapter};
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_challenges::{CHALLENGE_FILE_BYTES, Chapter};
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::limits;
-use hypertwist_record::files::FileKind;
+use hypertwist_storage::files::FileKind;
 use serde::Serialize;
 
 use super::challenges;
@@ -32,7 +32,7 @@ impl Check {
         if FileKind::of_text(&text) == Some(FileKind::Challenges) {
             return self.check_challenges(&Chapter::from_text(&text, input::label(&self.file))?);
         }
-        let source = Source::from_text(&text, &input::label(&self.file).to_string_lossy())?;
+        let source = PuzzleSource::from_text(&text, &input::label(&self.file).to_string_lossy())?;
         let source = source.with_params(&self.family.params)?;
         let puzzle = progress::watch(|job| source.build(job))?;
         self.output.print(&Fine(Summary::of(&puzzle)))

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use hypertwist_record::{create_atomically, files, write_atomically};
+use hypertwist_storage::{create_atomically, files, write_atomically};
 
 use crate::failure::Failure;
 use crate::input;

@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Puzzle, TextError};
 use hypertwist_recon::picture::{self, Card, Style, Theme};
 use hypertwist_recon::{Draft, DraftError, OwnAlgorithms, Recon, Step, continuations, limits, pattern, time};
-use hypertwist_record::write_atomically;
+use hypertwist_storage::write_atomically;
 use serde::Serialize;
 
 use crate::args::FamilyArgs;
@@ -109,7 +109,7 @@ impl Reconstruct {
         let source = self
             .puzzle
             .as_ref()
-            .map_or_else(|| Source::recall(&draft.puzzle), |name| Source::find(name, &[]));
+            .map_or_else(|| PuzzleSource::recall(&draft.puzzle), |name| PuzzleSource::find(name, &[]));
         let source = source?.with_params(&self.family.params)?;
         let puzzle = progress::watch(|job| source.build(job))?;
         let recon = Recon::new(&puzzle, &draft);

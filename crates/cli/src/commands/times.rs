@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use hypertwist_puzzle::text::ReadError;
-use hypertwist_record::times::{FileList, Heading, Kind, Measure, Outcome, Score, Statistics, TimesFile};
+use hypertwist_storage::times::{Average, FileList, Kind, ListInfo, Outcome, Score, Statistics, TimesFile};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -57,7 +57,7 @@ struct Summary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     best_result: Option<Outcome>,
     #[serde(skip)]
-    heading: &'a Heading,
+    heading: &'a ListInfo,
     #[serde(skip)]
     statistics: Statistics,
 }
@@ -75,7 +75,7 @@ impl<'a> Summary<'a> {
     fn of(FileList { heading, solves }: &'a FileList) -> Self {
         let statistics = heading.statistics(solves);
         let [single, mo3, ao5, ao12, ao100] =
-            Measure::ALL.map(|measure| statistics.best(measure)?.score.ms());
+            Average::ALL.map(|measure| statistics.best(measure)?.score.ms());
         Self {
             name: &heading.name,
             puzzle: &heading.puzzle,
@@ -110,7 +110,7 @@ impl fmt::Display for Summary<'_> {
         if let Some(pace) = statistics.turns_per_second() {
             write!(f, "\n  pace    {pace:.2} turns a second")?;
         }
-        for measure in Measure::ALL {
+        for measure in Average::ALL {
             if let Some(latest) = statistics.current(measure) {
                 let best = shown(statistics.best(measure).map(|best| best.score));
                 write!(f, "\n  {measure:6}  best {best:8}  latest {latest}")?;

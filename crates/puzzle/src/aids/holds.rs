@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use glam::DMat4;
 
 use crate::geometry::{PointSet, reject};
-use crate::{ColorId, Face, FaceId, Puzzle, Slot, State};
+use crate::{ColorId, Face, FaceId, Puzzle, State, StickerPosition};
 
 /// Every way to hold the solved puzzle.
 #[derive(Debug)]
 pub(crate) struct Holds {
     /// For each symmetry, where it takes each face.
     face_maps: Vec<Box<[FaceId]>>,
-    fixed_centres: Vec<Slot>,
+    fixed_centres: Vec<StickerPosition>,
 }
 
 impl Holds {
@@ -74,13 +74,14 @@ impl Holds {
 }
 
 /// The pieces in the middles of faces, if no twist can move some of them and leave others behind.
-fn fixed_centres(puzzle: &Puzzle) -> Vec<Slot> {
-    let is_centre = |slot: &Slot| {
+fn fixed_centres(puzzle: &Puzzle) -> Vec<StickerPosition> {
+    let is_centre = |slot: &StickerPosition| {
         let sticker = puzzle.sticker(*slot);
         puzzle.piece(sticker.piece).slots.len() == 1
             && sticker.centre.abs_diff_eq(puzzle.face(sticker.face).centre, 1e-6)
     };
-    let centres: Vec<Slot> = (0..puzzle.stickers().len()).map(Slot::new).filter(is_centre).collect();
+    let centres: Vec<StickerPosition> =
+        (0..puzzle.stickers().len()).map(StickerPosition::new).filter(is_centre).collect();
     let move_as_one = puzzle.lines().all(|(id, axis)| {
         let stickers = centres.iter().map(|&slot| puzzle.sticker(slot));
         let off_axis = stickers.filter(|sticker| reject(sticker.centre, &[axis.direction]).length() > 1e-6);

@@ -1,6 +1,6 @@
 //! Which slots a sticker can reach.
 
-use crate::{Layers, Puzzle, Slot, Twist};
+use crate::{Layers, Puzzle, StickerPosition, Twist};
 
 /// The slots, grouped by where twists can take their stickers while the puzzle's core stays still.
 #[derive(Debug)]
@@ -29,11 +29,11 @@ impl Orbits {
         orbits
     }
 
-    pub(super) fn joins(&self, a: Slot, b: Slot) -> bool {
+    pub(super) fn joins(&self, a: StickerPosition, b: StickerPosition) -> bool {
         self.first(a) == self.first(b)
     }
 
-    fn first(&self, slot: Slot) -> usize {
+    fn first(&self, slot: StickerPosition) -> usize {
         let mut index = slot.index();
         while self.links[index] != index {
             index = self.links[index];

@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::{Reader, check_name, letter_names};
 use crate::definition::{Fault, Notation, Place};
 use crate::geometry::direction_key;
-use crate::{Axis, AxisId, Face, LineId};
+use crate::{Axis, AxisId, AxisPairId, Face};
 
 /// More faces than this at a corner make too long a name. A change would rename stored twists.
 const FACES_IN_A_NAME: usize = 5;
@@ -70,7 +70,7 @@ pub(super) fn build(
         let opposite =
             cuts.directions.find(-direction).and_then(|other| order.iter().position(|&axis| axis == other));
         let earlier = opposite.and_then(|opposite| axes.get(opposite));
-        let line = earlier.map_or(LineId::new(stacks.len()), |earlier| earlier.line);
+        let line = earlier.map_or(AxisPairId::new(stacks.len()), |earlier| earlier.line);
         let primary = earlier.is_none();
         if primary {
             stacks.push(Stack { direction, slices: cuts.slices[source].clone() });
@@ -91,7 +91,7 @@ pub(super) fn build(
     }
 
     for (line, (name, direction)) in (stacks.len()..).zip(rotation_axes(notation, cuts, shape, reader)?) {
-        let (line, cuts, grips) = (LineId::new(line), Vec::new(), Vec::new());
+        let (line, cuts, grips) = (AxisPairId::new(line), Vec::new(), Vec::new());
         axes.push(Axis { name, direction, cuts, face: None, opposite: None, line, primary: true, grips });
     }
     Ok((axes, stacks))

@@ -9,7 +9,7 @@ use super::axes::Stack;
 use super::shape::Shape;
 use crate::definition::Place;
 use crate::geometry::{EQUAL, NearMiss, Plane, Polytope, Split, sort_key};
-use crate::{Face, FaceId, Job, Piece, PieceId, Slot, Sticker, limits};
+use crate::{Face, FaceId, Job, Piece, PiecePosition, Sticker, StickerPosition, limits};
 
 /// A part of the solid, with its layer on each line that has cut it so far.
 struct Part {
@@ -41,7 +41,7 @@ pub(super) fn cut(
         match divide(part, stacks, shape.planes.len())? {
             Divided::Into(parts) => waiting.extend(parts.into_iter().filter(is_outer)),
             Divided::Whole(part) => {
-                let piece = PieceId::new(pieces.len());
+                let piece = PiecePosition::new(pieces.len());
                 let sticker = |(label, shape): (u32, Polytope)| Sticker {
                     face: FaceId::new(label as usize),
                     piece,
@@ -80,14 +80,14 @@ pub(super) fn cut(
         face.slots = before(index)..before(index + 1);
     }
     let mut numbered: Vec<Piece> = Vec::with_capacity(pieces.len());
-    let mut numbers = vec![PieceId::default(); pieces.len()];
+    let mut numbers = vec![PiecePosition::default(); pieces.len()];
     for (slot, sticker) in stickers.iter_mut().enumerate() {
         if let Some(piece) = pieces[sticker.piece.index()].take() {
-            numbers[sticker.piece.index()] = PieceId::new(numbered.len());
+            numbers[sticker.piece.index()] = PiecePosition::new(numbered.len());
             numbered.push(piece);
         }
         sticker.piece = numbers[sticker.piece.index()];
-        numbered[sticker.piece.index()].slots.push(Slot::new(slot));
+        numbered[sticker.piece.index()].slots.push(StickerPosition::new(slot));
     }
     Ok((numbered, stickers))
 }

@@ -2,7 +2,7 @@
 
 use crate::definition::{Fault, Motion, Place};
 use crate::geometry::EQUAL;
-use crate::{Piece, PieceId, Puzzle, Slot, limits};
+use crate::{Piece, PiecePosition, Puzzle, StickerPosition, limits};
 
 /// Frees each sticker from its piece, and gives each ring one step per sticker.
 pub(super) fn convert(puzzle: &mut Puzzle) -> Result<(), Fault> {
@@ -22,8 +22,12 @@ pub(super) fn convert(puzzle: &mut Puzzle) -> Result<(), Fault> {
     let cubies = std::mem::take(&mut puzzle.pieces);
     for (index, sticker) in puzzle.stickers.iter_mut().enumerate() {
         let layers = cubies[sticker.piece.index()].layers.clone();
-        puzzle.pieces.push(Piece { slots: vec![Slot::new(index)], shape: sticker.shape.clone(), layers });
-        sticker.piece = PieceId::new(index);
+        puzzle.pieces.push(Piece {
+            slots: vec![StickerPosition::new(index)],
+            shape: sticker.shape.clone(),
+            layers,
+        });
+        sticker.piece = PiecePosition::new(index);
     }
     for grip in puzzle.grips.iter_mut().filter(|grip| !puzzle.axes[grip.axis.index()].cuts.is_empty()) {
         grip.order = 4 * size as i16;

@@ -1,16 +1,16 @@
 //! Cubes whose colours lie otherwise than ours, as in the Japanese scheme with blue opposite white.
 
-use crate::{ColorId, Puzzle, Slot, State};
+use crate::{ColorId, Puzzle, State, StickerPosition};
 
 const COLORS: usize = 6;
 
 impl Puzzle {
     /// A cube's state with the fewest colours renamed that make its corners ours. It is unchanged if none do.
     pub(crate) fn in_own_scheme(&self, state: State) -> State {
-        let corners: Vec<[Slot; 3]> =
+        let corners: Vec<[StickerPosition; 3]> =
             self.pieces.iter().filter_map(|piece| self.clockwise(&piece.slots)).collect();
         let colors_on = |state: &State, renamed: [usize; COLORS]| {
-            let read = |corner: &[Slot; 3]| {
+            let read = |corner: &[StickerPosition; 3]| {
                 let [a, b, c] = corner.map(|slot| renamed[state.color(slot).index()]);
                 [a, b, c].min([b, c, a]).min([c, a, b])
             };
@@ -33,7 +33,7 @@ impl Puzzle {
     }
 
     /// A corner's three slots, in clockwise order.
-    fn clockwise(&self, slots: &[Slot]) -> Option<[Slot; 3]> {
+    fn clockwise(&self, slots: &[StickerPosition]) -> Option<[StickerPosition; 3]> {
         let [a, b, c] = slots.try_into().ok()?;
         let normal = |slot| self.face(self.sticker(slot).face).plane.normal.truncate();
         Some(if normal(a).cross(normal(b)).dot(normal(c)) < 0.0 { [a, b, c] } else { [a, c, b] })

@@ -12,7 +12,7 @@ mod word;
 
 pub use annotations::without_list_number;
 pub(crate) use names::Names;
-pub use reading::{Origin, Reading};
+pub use reading::{MoveSpan, ParsedMoves};
 
 use crate::definition::Dialect;
 use crate::{Layers, Puzzle, TextError, Twist, limits};
@@ -41,7 +41,7 @@ impl Puzzle {
     }
 
     /// Reads on past mistakes, and notes where everything is. At most `limit` twists are made.
-    pub fn read_moves(&self, text: &str, limit: usize) -> Reading {
+    pub fn read_moves(&self, text: &str, limit: usize) -> ParsedMoves {
         sequence::read(self, text, limit, self.lettering_of(text))
     }
 

@@ -6,11 +6,11 @@ use crate::{TextError, Twist};
 
 /// All that could be read of some text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reading {
+pub struct ParsedMoves {
     /// With groups expanded and mistakes left out.
     pub twists: Vec<Twist>,
     /// Where each of the twists comes from.
-    pub origins: Vec<Origin>,
+    pub origins: Vec<MoveSpan>,
     /// Each move as it is written, once, with its bytes.
     pub words: Vec<(Twist, Range<usize>)>,
     /// The twists of each outermost group in round brackets.
@@ -23,7 +23,7 @@ pub struct Reading {
 
 /// Where a twist is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
+pub struct MoveSpan {
     /// The bytes of its move, which the repeats of a group share.
     pub span: Range<usize>,
     /// How much text it takes to make the twist: to the end of its move, or of the group that repeats or

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::{Lettering, Origin, Reading, annotations, word};
+use super::{Lettering, MoveSpan, ParsedMoves, annotations, word};
 use crate::{Puzzle, TextError, Twist, limits};
 
 pub(super) fn parse(
@@ -19,7 +19,7 @@ pub(super) fn parse(
     parsed.map(|()| parser.read.twists)
 }
 
-pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize, lettering: Lettering) -> Reading {
+pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize, lettering: Lettering) -> ParsedMoves {
     let mut parser = Parser::new(puzzle, text, limit, true, lettering);
     let last = parser.all().err();
     parser.read.mistakes.extend(last);
@@ -33,7 +33,7 @@ struct Parser<'a> {
     lettering: Lettering,
     /// Whether to go on after a mistake, and to fill in more of `read` than its twists.
     editing: bool,
-    read: Reading,
+    read: ParsedMoves,
     limit: usize,
     /// Twists made so far. Those that a count of 0 throws away are not given back.
     spent: usize,
@@ -43,7 +43,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(puzzle: &'a Puzzle, text: &'a str, limit: usize, editing: bool, lettering: Lettering) -> Self {
-        let (cursor, read) = (Cursor::new(text), Reading::default());
+        let (cursor, read) = (Cursor::new(text), ParsedMoves::default());
         Self { puzzle, cursor, lettering, editing, read, limit, spent: 0, before_line: 0 }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Parser<'a> {
         self.read.twists.push(twist);
         if self.editing {
             self.read.words.push((twist, span.clone()));
-            self.read.origins.push(Origin { due: span.end, span });
+            self.read.origins.push(MoveSpan { due: span.end, span });
         }
         Ok(())
     }

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::polygon::Polygon;
-use super::{Model, Vertex};
+use super::{PuzzleMesh, Vertex};
 use crate::geometry::{Plane, Polytope};
-use crate::{PieceId, Puzzle};
+use crate::{PiecePosition, Puzzle};
 
 // As fractions of a typical sticker's half-width.
 const BEVEL: f64 = 0.085;
@@ -20,7 +20,7 @@ pub(super) fn vertex(position: DVec3, normal: DVec3, part: usize, inwards: f32) 
     Vertex { position, normal, part: part as u32, inwards, ..Vertex::default() }
 }
 
-pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
+pub(super) fn add(model: &mut PuzzleMesh, puzzle: &Puzzle) {
     let stickers: Vec<Polygon> = puzzle.stickers().iter().map(Polygon::of_sticker).collect();
     let size = Polygon::typical_room(&stickers);
 
@@ -29,12 +29,12 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
         add_sticker(model, sticker, size, segments, part);
     }
     for (index, piece) in puzzle.pieces().iter().enumerate() {
-        add_body(model, &piece.shape, size * BEVEL, Model::body_part(puzzle, PieceId::new(index)));
+        add_body(model, &piece.shape, size * BEVEL, PuzzleMesh::body_part(puzzle, PiecePosition::new(index)));
     }
     add_core(model, puzzle, size * BEVEL);
 }
 
-fn add_sticker(model: &mut Model, sticker: &Polygon, size: f64, segments: usize, part: usize) {
+fn add_sticker(model: &mut PuzzleMesh, sticker: &Polygon, size: f64, segments: usize, part: usize) {
     let flat = sticker.with_margin(size * STICKER_MARGIN);
     let (normal, lift) = (flat.normal, flat.normal * size * STICKER_HEIGHT);
     let centre = flat.corners.iter().sum::<DVec3>() / flat.corners.len() as f64;
@@ -46,7 +46,7 @@ fn add_sticker(model: &mut Model, sticker: &Polygon, size: f64, segments: usize,
 }
 
 /// Draws each side a little small, and bridges the gaps. The sides' normals blend across the bridges.
-fn add_body(model: &mut Model, solid: &Polytope, bevel: f64, part: usize) {
+fn add_body(model: &mut PuzzleMesh, solid: &Polytope, bevel: f64, part: usize) {
     /// One side's copy of a corner of the solid.
     struct Wedge {
         corner: DVec3,
@@ -91,7 +91,7 @@ fn add_body(model: &mut Model, solid: &Polytope, bevel: f64, part: usize) {
     }
 }
 
-fn add_core(model: &mut Model, puzzle: &Puzzle, bevel: f64) {
+fn add_core(model: &mut PuzzleMesh, puzzle: &Puzzle, bevel: f64) {
     /// Keeps a slab just behind the inner faces of the pieces in its layer.
     const GAP: f64 = 7e-4;
     let nearest_face = puzzle.faces().iter().map(|face| face.plane.distance).fold(1.0, f64::min);

@@ -4,7 +4,7 @@
 
 use glam::{DMat4, DVec4, Mat4, Quat, Vec2, Vec3, Vec4};
 
-use super::{Lens, Rotor};
+use super::{ProjectionSettings, Rotor};
 use crate::geometry::{likeness, longest_direction, reject, rotation};
 use crate::{FaceId, Puzzle, Twist};
 
@@ -107,12 +107,12 @@ pub struct Projection {
     /// The camera's 3D rotation.
     pub orbit: Quat,
     /// The perspective.
-    pub lens: Lens,
+    pub lens: ProjectionSettings,
 }
 
 impl Projection {
     /// Through this camera and lens.
-    pub fn new(camera: &Camera, lens: Lens) -> Self {
+    pub fn new(camera: &Camera, lens: ProjectionSettings) -> Self {
         Self { rotation: camera.rotor.matrix(), orbit: camera.orbit, lens }
     }
 

@@ -6,7 +6,7 @@ use glam::{DVec4, Mat2, Vec2};
 
 use super::{Hit, Projection};
 use crate::geometry::{longest_direction, reject};
-use crate::{AxisId, Face, GripId, Layers, PieceId, Puzzle, Twist};
+use crate::{AxisId, Face, GripId, Layers, PiecePosition, Puzzle, Twist};
 
 /// A layer held by the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,7 +150,7 @@ impl Puzzle {
 
     /// Whether a grip at a corner or an edge is one of a piece's: it carries the piece, and its handle lies
     /// on none but the piece's cells. A handle inside a cell is left to the pieces of one colour.
-    fn belongs_to(&self, grip: GripId, piece: PieceId) -> bool {
+    fn belongs_to(&self, grip: GripId, piece: PiecePosition) -> bool {
         let (grip, slots) = (self.grip(grip), &self.piece(piece).slots);
         let at_handle = |cell: &&Face| cell.plane.height(grip.handle).abs() < 1e-6;
         let meeting = self.faces().iter().filter(at_handle).count();

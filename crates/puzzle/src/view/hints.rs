@@ -2,7 +2,7 @@
 
 use super::bodies::vertex;
 use super::polygon::Polygon;
-use super::{Model, Vertex};
+use super::{PuzzleMesh, Vertex};
 use crate::Puzzle;
 
 /// Any nearer, and most of a cube's back would stay behind the cube from the home view.
@@ -11,7 +11,7 @@ const REACH: f64 = 1.6;
 const MARGIN: f64 = 0.2;
 const ROUNDING: f64 = 0.42;
 
-pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
+pub(super) fn add(model: &mut PuzzleMesh, puzzle: &Puzzle) {
     let stickers: Vec<Polygon> = puzzle.stickers().iter().map(Polygon::of_sticker).collect();
     let size = Polygon::typical_room(&stickers);
     let segments = if stickers.len() > 1_000 { 1 } else { 4 };

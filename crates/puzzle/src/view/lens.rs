@@ -16,7 +16,7 @@ const SMALLEST_SIZE: f32 = 0.1;
 
 /// The perspective, and how far a 4D puzzle is pulled apart. Distances are in the puzzle's radii.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct ProjectionSettings {
     /// The size at which each cell is drawn, about its centre.
     pub cell_size: f32,
     /// The size at which each sticker is drawn, about its centre.
@@ -29,7 +29,7 @@ pub struct Lens {
     pub fit: f32,
 }
 
-impl Lens {
+impl ProjectionSettings {
     /// Settings that show this puzzle well.
     pub fn new(puzzle: &Puzzle) -> Self {
         if puzzle.dimension() == 3 { Self::for_3d(puzzle) } else { Self::for_4d(puzzle) }

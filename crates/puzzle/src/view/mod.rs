@@ -18,11 +18,11 @@ mod vantage;
 
 pub use camera::{Camera, Projection};
 pub use gesture::Drag;
-pub use lens::Lens;
-pub use model::{Model, Vertex};
+pub use lens::ProjectionSettings;
+pub use model::{PuzzleMesh, Vertex};
 pub use net::Net;
 pub use pick::Hit;
-pub use picture::{Easel, picture};
+pub use picture::{SoftwareRenderer, picture};
 pub use rotor::Rotor;
 pub use track::Track;
 pub use turns::ViewTurns;

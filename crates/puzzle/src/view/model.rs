@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use glam::{DMat4, DVec4, Vec4};
 
-use super::{Lens, Track, bodies, hints};
+use super::{ProjectionSettings, Track, bodies, hints};
 use crate::geometry::centroid;
-use crate::{LineId, PieceId, Puzzle, Slot};
+use crate::{AxisPairId, PiecePosition, Puzzle, StickerPosition};
 
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +40,7 @@ impl Vertex {
 /// A 3D puzzle is hollow, so each line has a stack of solid slabs, one per layer, to show during its turns.
 /// A track puzzle's pieces have no bodies, and all its lines share one slab: the whole rounded cube.
 #[derive(Clone, Debug)]
-pub struct Model {
+pub struct PuzzleMesh {
     /// The corners.
     pub vertices: Vec<Vertex>,
     /// Three for each triangle, anticlockwise from outside.
@@ -50,7 +50,7 @@ pub struct Model {
     /// The radius that holds the puzzle and its hints.
     pub hint_reach: f32,
     /// Settings that show it well.
-    pub lens: Lens,
+    pub lens: ProjectionSettings,
     /// The surface that rings slide over, on a track puzzle.
     pub track: Option<Track>,
     /// For each sticker, its triangles' place in `indices`, and its radius.
@@ -59,7 +59,7 @@ pub struct Model {
     slab_starts: Vec<usize>,
 }
 
-impl Model {
+impl PuzzleMesh {
     /// Builds the triangles.
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut slab_starts = vec![puzzle.stickers().len() + puzzle.pieces().len()];
@@ -68,7 +68,7 @@ impl Model {
         for count in if track.is_some() { vec![1] } else { stacks.collect() } {
             slab_starts.push(slab_starts[slab_starts.len() - 1] + count);
         }
-        let lens = Lens::new(puzzle);
+        let lens = ProjectionSettings::new(puzzle);
         let mut model = Self {
             vertices: Vec::new(),
             indices: Vec::new(),
@@ -84,7 +84,8 @@ impl Model {
         } else if puzzle.dimension() == 3 {
             bodies::add(&mut model, puzzle);
         } else {
-            (0..puzzle.stickers().len()).for_each(|slot| model.add_solid_sticker(puzzle, Slot::new(slot)));
+            (0..puzzle.stickers().len())
+                .for_each(|slot| model.add_solid_sticker(puzzle, StickerPosition::new(slot)));
         }
         if puzzle.dimension() == 3 {
             hints::add(&mut model, puzzle);
@@ -98,7 +99,7 @@ impl Model {
     }
 
     /// The part that is a piece's body.
-    pub fn body_part(puzzle: &Puzzle, piece: PieceId) -> usize {
+    pub fn body_part(puzzle: &Puzzle, piece: PiecePosition) -> usize {
         puzzle.stickers().len() + piece.index()
     }
 
@@ -108,14 +109,14 @@ impl Model {
     }
 
     /// The slabs of a line that has cuts, from its first axis's end.
-    pub fn slabs_of(&self, line: LineId) -> Range<usize> {
+    pub fn slabs_of(&self, line: AxisPairId) -> Range<usize> {
         if self.track.is_some() {
             return self.slab_parts();
         }
         self.slab_starts[line.index()]..self.slab_starts[line.index() + 1]
     }
 
-    fn add_solid_sticker(&mut self, puzzle: &Puzzle, slot: Slot) {
+    fn add_solid_sticker(&mut self, puzzle: &Puzzle, slot: StickerPosition) {
         let sticker = puzzle.sticker(slot);
         let cell = puzzle.face(sticker.face);
         let vertex = |position: DVec4, inwards: f32| Vertex {

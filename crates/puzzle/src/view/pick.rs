@@ -2,19 +2,19 @@
 
 use glam::{DVec4, Vec2, Vec3};
 
-use super::{Model, Projection, Vertex};
-use crate::{Puzzle, Slot};
+use super::{Projection, PuzzleMesh, Vertex};
+use crate::{Puzzle, StickerPosition};
 
 /// A point on a sticker.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// The sticker's place.
-    pub slot: Slot,
+    pub slot: StickerPosition,
     /// On the puzzle's own surface, before any shrinking.
     pub point: DVec4,
 }
 
-impl Model {
+impl PuzzleMesh {
     /// What is seen at a point of the stage, with the puzzle at rest.
     pub fn pick(&self, puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option<Hit> {
         self.pick_where(puzzle, projection, at, |_| true)
@@ -26,7 +26,7 @@ impl Model {
         puzzle: &Puzzle,
         projection: &Projection,
         at: Vec2,
-        solid: impl Fn(Slot) -> bool,
+        solid: impl Fn(StickerPosition) -> bool,
     ) -> Option<Hit> {
         if puzzle.dimension() == 3 {
             pick_on_surface(puzzle, projection, at)
@@ -35,7 +35,12 @@ impl Model {
         }
     }
 
-    fn pick_solid(&self, projection: &Projection, at: Vec2, solid: impl Fn(Slot) -> bool) -> Option<Hit> {
+    fn pick_solid(
+        &self,
+        projection: &Projection,
+        at: Vec2,
+        solid: impl Fn(StickerPosition) -> bool,
+    ) -> Option<Hit> {
         let (eye, ray) = projection.ray(at);
         let lens = &projection.lens;
         let placed = |vertex: &Vertex| {
@@ -43,7 +48,7 @@ impl Model {
         };
         let mut nearest: Option<(f32, Hit)> = None;
         for (slot, (triangles, radius)) in
-            self.stickers.iter().enumerate().filter(|(slot, _)| solid(Slot::new(*slot)))
+            self.stickers.iter().enumerate().filter(|(slot, _)| solid(StickerPosition::new(*slot)))
         {
             let indices = &self.indices[triangles.clone()];
             let any = &self.vertices[indices[0] as usize];
@@ -66,7 +71,8 @@ impl Model {
                 };
                 if nearest.is_none_or(|(best, _)| distance < best) {
                     let point = a.position * (1.0 - u - v) + b.position * u + c.position * v;
-                    nearest = Some((distance, Hit { slot: Slot::new(slot), point: point.as_dvec4() }));
+                    nearest =
+                        Some((distance, Hit { slot: StickerPosition::new(slot), point: point.as_dvec4() }));
                 }
             }
         }
@@ -104,7 +110,7 @@ fn pick_on_surface(puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option
     let slot = face
         .slots
         .clone()
-        .map(Slot::new)
+        .map(StickerPosition::new)
         .find(|&slot| *puzzle.piece(puzzle.sticker(slot).piece).layers == *layers)?;
     Some(Hit { slot, point })
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::light::{Surface, shade};
-use super::{Camera, Model, Projection, Vertex};
+use super::{Camera, Projection, PuzzleMesh, Vertex};
 use crate::color::{PLASTIC, Rgb, from_linear, to_linear};
-use crate::{Layers, LineId, PieceId, Puzzle, State, Twist};
+use crate::{AxisPairId, Layers, PiecePosition, Puzzle, State, Twist};
 
 /// Samples along each side of a pixel, in a still picture and in a frame of a film.
 const STILL_SAMPLES: usize = 3;
@@ -18,7 +18,7 @@ const FILL: f32 = 0.98;
 /// The bytes are sRGB red, green and blue and unmultiplied alpha, in rows from the top.
 pub fn picture(puzzle: &Puzzle, state: &State, size: usize) -> Vec<u8> {
     let colors: Vec<Rgb> = puzzle.colors().iter().map(|color| color.rgb).collect();
-    let easel = Easel::new(puzzle, &colors);
+    let easel = SoftwareRenderer::new(puzzle, &colors);
     let corners = easel.corners(None);
     let (low, high) = corners.iter().flatten().fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| {
         (low.min(corner.on_stage), high.max(corner.on_stage))
@@ -33,17 +33,17 @@ pub fn picture(puzzle: &Puzzle, state: &State, size: usize) -> Vec<u8> {
 
 /// Draws the frames of a film of one puzzle, from its home camera.
 #[derive(Debug)]
-pub struct Easel<'a> {
+pub struct SoftwareRenderer<'a> {
     puzzle: &'a Puzzle,
-    model: Model,
+    model: PuzzleMesh,
     projection: Projection,
     colors: Vec<Vec3>,
 }
 
-impl<'a> Easel<'a> {
+impl<'a> SoftwareRenderer<'a> {
     /// `colors` has an entry for each of the puzzle's.
     pub fn new(puzzle: &'a Puzzle, colors: &[Rgb]) -> Self {
-        let model = Model::new(puzzle);
+        let model = PuzzleMesh::new(puzzle);
         let projection = Projection::new(&Camera::home(puzzle), model.lens);
         Self { puzzle, model, projection, colors: colors.iter().map(|&rgb| to_linear(rgb)).collect() }
     }
@@ -61,7 +61,7 @@ impl<'a> Easel<'a> {
         let turns = |piece| Some(twist.is_some_and(|twist| puzzle.turns_piece(twist, piece)));
         let pieces = puzzle.stickers().iter().map(|sticker| sticker.piece);
         let mut parts: Vec<_> =
-            pieces.chain((0..puzzle.pieces().len()).map(PieceId::new)).map(turns).collect();
+            pieces.chain((0..puzzle.pieces().len()).map(PiecePosition::new)).map(turns).collect();
         parts.resize(self.model.part_count(), None);
         let (line, layers) = puzzle.core_in_turn(twist);
         for (layer, part) in self.model.slabs_of(line).enumerate() {
@@ -120,10 +120,10 @@ impl<'a> Easel<'a> {
 
 impl Puzzle {
     /// The line whose slabs fill the core during a twist, and those of them that turn.
-    pub fn core_in_turn(&self, twist: Option<Twist>) -> (LineId, Layers) {
+    pub fn core_in_turn(&self, twist: Option<Twist>) -> (AxisPairId, Layers) {
         match twist.filter(|&twist| !self.slides(twist)).map(|twist| (self.axis_of(twist), twist.layers)) {
-            None => (LineId::default(), Layers::default()),
-            Some((axis, _)) if axis.cuts.is_empty() => (LineId::default(), Layers::from_bits(u64::MAX)),
+            None => (AxisPairId::default(), Layers::default()),
+            Some((axis, _)) if axis.cuts.is_empty() => (AxisPairId::default(), Layers::from_bits(u64::MAX)),
             Some((axis, layers)) if axis.primary => (axis.line, layers),
             Some((axis, layers)) => (axis.line, layers.reversed(axis.layer_count())),
         }

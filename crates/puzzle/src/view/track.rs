@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
-use super::{Model, Vertex};
+use super::{PuzzleMesh, Vertex};
 use crate::Puzzle;
 
 // As fractions of half the distance from one sticker to the next.
@@ -74,7 +74,7 @@ impl Track {
     }
 
     /// Adds the stickers, and the body as the model's one slab.
-    pub(super) fn add_to(&self, model: &mut Model, puzzle: &Puzzle) {
+    pub(super) fn add_to(&self, model: &mut PuzzleMesh, puzzle: &Puzzle) {
         let even = |count: usize| (0..=count).map(move |index| index as f32 / count as f32);
         let sticker_lines: Vec<f32> = even(STICKER_DIVISIONS).map(|t| 2.0 * t - 1.0).collect();
         let edge = even(EDGE_DIVISIONS).map(|t| self.half_width - self.radius * (1.0 - t));
@@ -115,7 +115,7 @@ fn round_corners(at: Vec2) -> Vec2 {
 }
 
 /// Adds a sheet with a vertex wherever two of these lines cross.
-fn add_grid(model: &mut Model, lines: &[f32], vertex: impl Fn(Vec2) -> Vertex) {
+fn add_grid(model: &mut PuzzleMesh, lines: &[f32], vertex: impl Fn(Vec2) -> Vertex) {
     let crossings = lines.iter().flat_map(|&y| lines.iter().map(move |&x| Vec2::new(x, y)));
     let (first, width) = (model.push(crossings.map(vertex)).start, lines.len() as u32);
     for row in 0..width - 1 {

@@ -1,7 +1,7 @@
 //! Filters, the finder, and where pieces go.
 
 use hypertwist_puzzle::aids::{Filter, destinations, find};
-use hypertwist_puzzle::{ColorId, PieceId, Puzzle, State};
+use hypertwist_puzzle::{ColorId, PiecePosition, Puzzle, State};
 
 use crate::properties::PUZZLES;
 use crate::{after, puzzle};
@@ -11,7 +11,7 @@ fn colors(puzzle: &Puzzle, symbols: &str) -> Vec<ColorId> {
     symbols.split_whitespace().map(id).collect()
 }
 
-fn homes(puzzle: &Puzzle, symbols: &str) -> Vec<PieceId> {
+fn homes(puzzle: &Puzzle, symbols: &str) -> Vec<PiecePosition> {
     find(puzzle, &puzzle.solved(), &colors(puzzle, symbols))
 }
 
@@ -81,6 +81,6 @@ fn look_alikes_share_only_the_places_that_they_can_reach() {
 fn a_state_or_piece_of_another_puzzle_finds_nothing() {
     let (cube, short) = (puzzle("3x3"), State::from_colors([]));
     assert!(find(&cube, &short, &colors(&cube, "U")).is_empty());
-    assert!(destinations(&cube, &short, PieceId::new(0)).is_empty());
-    assert!(destinations(&cube, &cube.solved(), PieceId::new(99)).is_empty());
+    assert!(destinations(&cube, &short, PiecePosition::new(0)).is_empty());
+    assert!(destinations(&cube, &cube.solved(), PiecePosition::new(99)).is_empty());
 }

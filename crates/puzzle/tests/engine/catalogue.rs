@@ -1,6 +1,6 @@
 //! The built-in puzzles are the ones that people know.
 
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
 
@@ -52,20 +52,20 @@ fn counts_across_the_catalogue() {
 #[test]
 fn ids_have_several_spellings_and_one_usual_one() {
     for (typed, id) in [("3x3", "3x3x3"), ("3×3×3", "3x3x3"), ("3^4", "3x3x3x3"), (" Skewb", "skewb")] {
-        assert_eq!(Source::find(typed, &[]).unwrap().id(), id);
+        assert_eq!(PuzzleSource::find(typed, &[]).unwrap().id(), id);
     }
-    assert_eq!(Source::find("cube", &[("n".into(), 5)]).unwrap().name(), "5×5×5");
+    assert_eq!(PuzzleSource::find("cube", &[("n".into(), 5)]).unwrap().name(), "5×5×5");
     for family in catalogue::families() {
         assert_eq!(family.listed().len(), family.definition().listed.len().max(1), "{}", family.id());
     }
     for source in catalogue::entries() {
-        assert_eq!(Source::find(&source.id(), &[]).unwrap().name(), source.name());
+        assert_eq!(PuzzleSource::find(&source.id(), &[]).unwrap().name(), source.name());
     }
 }
 
 #[test]
 fn an_unknown_id_gets_a_hint() {
-    let message = |id| Source::find(id, &[]).unwrap_err().to_string();
+    let message = |id| PuzzleSource::find(id, &[]).unwrap_err().to_string();
     assert_eq!(message("skweb"), "there is no puzzle `skweb`; did you mean `skewb`?");
     assert_eq!(message("34x34x34"), "N×N×N takes n from 2 to 33, not 34");
     assert!(message("missing.ron").starts_with("missing.ron: it cannot be read"));
@@ -109,11 +109,11 @@ fn moves_are_counted_as_cubers_count_them() {
         let puzzle = puzzle(id);
         puzzle.length(&puzzle.parse_moves(moves).unwrap(), metric)
     };
-    assert_eq!(length("3x3", "(R U R' U')3 y", Metric::Half), 12);
-    assert_eq!(length("3x3", "M R2 Rw", Metric::Half), 4);
-    assert_eq!(length("3x3", "M2 R2 R3", Metric::Quarter), 7);
-    assert_eq!(length("fto", "R 2R Rw", Metric::Half), 4);
-    assert_eq!(length("3^4", "{2}RO IUFR xy {1,3}IR2", Metric::Half), 3);
+    assert_eq!(length("3x3", "(R U R' U')3 y", Metric::Htm), 12);
+    assert_eq!(length("3x3", "M R2 Rw", Metric::Htm), 4);
+    assert_eq!(length("3x3", "M2 R2 R3", Metric::Qtm), 7);
+    assert_eq!(length("fto", "R 2R Rw", Metric::Htm), 4);
+    assert_eq!(length("3^4", "{2}RO IUFR xy {1,3}IR2", Metric::Htm), 3);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn building_can_be_cancelled() {
     let job = Job::default();
     job.cancel();
     assert!(matches!(
-        Source::find("33x33", &[]).unwrap().build(&job),
+        PuzzleSource::find("33x33", &[]).unwrap().build(&job),
         Err(catalogue::LoadError::Cancelled(_))
     ));
 }
@@ -161,7 +161,7 @@ fn every_name_and_slot_is_pinned() {
     let fnv = |text: String| {
         text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     };
-    let digest = |family: &Source| {
+    let digest = |family: &PuzzleSource| {
         let puzzle = family.build(&Job::default()).unwrap();
         let mut names: Vec<&str> = puzzle.grips().iter().map(|grip| grip.name.as_str()).collect();
         names.sort_unstable();

@@ -2,7 +2,7 @@
 
 use glam::DVec4;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::{PieceId, Puzzle};
+use hypertwist_puzzle::{PiecePosition, Puzzle};
 
 use crate::{after, puzzle};
 
@@ -46,7 +46,7 @@ fn a_megaminx_double_turn_is_one_face_on_at_halfway() {
     assert!((halfway * normal("F")).abs_diff_eq(normal("R"), 1e-9));
     for (index, piece) in minx.pieces().iter().enumerate() {
         let on_top = |&slot| minx.face(minx.sticker(slot).face).plane.normal.abs_diff_eq(DVec4::Y, 1e-9);
-        assert_eq!(minx.turns_piece(twist, PieceId::new(index)), !piece.slots.iter().any(on_top));
+        assert_eq!(minx.turns_piece(twist, PiecePosition::new(index)), !piece.slots.iter().any(on_top));
     }
 }
 

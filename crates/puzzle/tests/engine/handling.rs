@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use glam::{DVec4, Mat4, Quat, Vec2, Vec3};
-use hypertwist_puzzle::view::{Camera, Drag, Hit, Lens, Model, Projection, Rotor};
-use hypertwist_puzzle::{FaceId, Layers, Puzzle, Slot, Twist};
+use hypertwist_puzzle::view::{Camera, Drag, Hit, Projection, ProjectionSettings, PuzzleMesh, Rotor};
+use hypertwist_puzzle::{FaceId, Layers, Puzzle, StickerPosition, Twist};
 
 use crate::properties::PUZZLES;
 use crate::puzzle;
@@ -12,7 +12,7 @@ use crate::puzzle;
 /// The move made by a drag from a point on a cube's surface, given on the cube from -1 to 1.
 fn dragged(id: &str, from: [f32; 3], along: [f32; 3], wide: bool) -> String {
     let cube = puzzle(id);
-    let model = Model::new(&cube);
+    let model = PuzzleMesh::new(&cube);
     let projection = Projection::new(&Camera::home(&cube), model.lens);
     let on_stage = |point: Vec3| projection.to_stage(point.extend(0.0) / 3_f32.sqrt());
     let (start, end) = (on_stage(from.into()), on_stage(Vec3::from(from) + Vec3::from(along)));
@@ -60,7 +60,7 @@ fn a_layer_settles_on_the_nearest_stop_or_the_next_after_a_flick() {
 }
 
 /// Points on each sticker: its middle, and near each corner and the middle of each side.
-fn places_to_press(puzzle: &Puzzle, slot: Slot) -> Vec<DVec4> {
+fn places_to_press(puzzle: &Puzzle, slot: StickerPosition) -> Vec<DVec4> {
     let sticker = puzzle.sticker(slot);
     let near_edge = |outline: Vec<DVec4>| {
         let middle = hypertwist_puzzle::geometry::centroid(outline.iter().copied());
@@ -72,12 +72,12 @@ fn places_to_press(puzzle: &Puzzle, slot: Slot) -> Vec<DVec4> {
 #[test]
 fn every_twist_of_a_3d_puzzle_can_be_made_by_mouse() {
     for puzzle in PUZZLES.iter().filter(|puzzle| puzzle.dimension() == 3) {
-        let model = Model::new(puzzle);
+        let model = PuzzleMesh::new(puzzle);
         let mut held = HashSet::new();
         for face in puzzle.faces() {
             let orbit = Quat::from_rotation_arc(face.plane.normal.as_vec4().truncate(), Vec3::Z);
             let projection = Projection::new(&Camera { orbit, rotor: Rotor::IDENTITY }, model.lens);
-            for slot in face.slots.clone().map(Slot::new) {
+            for slot in face.slots.clone().map(StickerPosition::new) {
                 let at = projection.to_stage(puzzle.sticker(slot).centre.as_vec4());
                 let hit = model.pick(puzzle, &projection, at).unwrap();
                 assert_eq!(hit.slot, slot, "{}", puzzle.id());
@@ -112,7 +112,7 @@ fn every_twist_of_a_4d_puzzle_can_be_made_by_mouse() {
         // The cells of the 120-cell are all alike, so a few stand for the rest.
         let cells = &puzzle.faces()[..puzzle.faces().len().min(16)];
         let mut clicked = HashSet::new();
-        for slot in cells.iter().flat_map(|cell| cell.slots.clone()).map(Slot::new) {
+        for slot in cells.iter().flat_map(|cell| cell.slots.clone()).map(StickerPosition::new) {
             clicked.extend(
                 places_to_press(puzzle, slot)
                     .into_iter()
@@ -139,7 +139,7 @@ fn every_twist_of_a_4d_puzzle_can_be_made_by_mouse() {
 fn a_click_turns_about_the_sticker_seen_there() {
     for (id, least) in [("2^4", 60), ("3^4", 90)] {
         let cube = puzzle(id);
-        let model = Model::new(&cube);
+        let model = PuzzleMesh::new(&cube);
         let projection = Projection::new(&Camera::home(&cube), model.lens);
         let grid = (-100..100).flat_map(|x| (-100..100).map(move |y| Vec2::new(x as f32, y as f32) / 100.0));
         let mut names = HashSet::new();
@@ -164,7 +164,7 @@ fn a_click_turns_about_the_sticker_seen_there() {
 #[test]
 fn a_click_on_a_hyperskewb_spins_the_piece_in_place_or_makes_a_half_turn_beside_it() {
     for skewb in ["hyperskewb", "hyperskewb-two-cut"].map(puzzle) {
-        for slot in (0..skewb.stickers().len()).map(Slot::new) {
+        for slot in (0..skewb.stickers().len()).map(StickerPosition::new) {
             let piece = skewb.sticker(slot).piece;
             for point in places_to_press(&skewb, slot) {
                 let grip = skewb.grip_at(Hit { slot, point }).unwrap();
@@ -203,11 +203,12 @@ fn folding_the_camera_into_the_puzzle_keeps_the_picture() {
         let mut camera = Camera::home(&cube);
         assert!(camera.nearest_hold(&cube).1.is_empty());
         camera.orbit *= Quat::from_rotation_y(-1.4);
-        let before = Projection::new(&camera, Lens::new(&cube));
+        let before = Projection::new(&camera, ProjectionSettings::new(&cube));
         let (rotation, twists) = camera.nearest_hold(&cube);
         assert_eq!(cube.after(&cube.solved(), twists.to_vec()), crate::after(&cube, hold), "{id}");
         camera.absorb(&cube, &rotation);
-        let (after, point) = (Projection::new(&camera, Lens::new(&cube)), cube.stickers()[0].centre);
+        let (after, point) =
+            (Projection::new(&camera, ProjectionSettings::new(&cube)), cube.stickers()[0].centre);
         assert!(
             before.to_stage(point.as_vec4()).distance(after.to_stage((rotation * point).as_vec4())) < 1e-4
         );

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::Vec2;
 use hypertwist_puzzle::color::oklab;
-use hypertwist_puzzle::view::{Camera, Model, Projection, picture};
+use hypertwist_puzzle::view::{Camera, Projection, PuzzleMesh, picture};
 use hypertwist_puzzle::{Face, Puzzle};
 
 use crate::properties::PUZZLES;
@@ -59,7 +59,7 @@ fn default_colours_keep_away_from_those_given() {
 #[test]
 fn every_puzzle_opens_square_and_fills_the_stage() {
     for puzzle in &*PUZZLES {
-        let (camera, model) = (Camera::home(puzzle), Model::new(puzzle));
+        let (camera, model) = (Camera::home(puzzle), PuzzleMesh::new(puzzle));
         assert!(camera.nearest_hold(puzzle).1.is_empty(), "{}", puzzle.id());
         let projection = Projection::new(&camera, model.lens);
         let shown =
@@ -73,7 +73,7 @@ fn every_puzzle_opens_square_and_fills_the_stage() {
 #[test]
 fn a_4d_puzzle_opens_with_all_but_the_nearest_cell_in_sight() {
     for puzzle in PUZZLES.iter().filter(|puzzle| puzzle.dimension() == 4 && puzzle.faces().len() < 20) {
-        let model = Model::new(puzzle);
+        let model = PuzzleMesh::new(puzzle);
         let projection = Projection::new(&Camera::home(puzzle), model.lens);
         let grid = (-25..25).flat_map(|x| (-25..25).map(move |y| Vec2::new(x as f32, y as f32) / 25.0));
         let hits = grid.filter_map(|at| model.pick(puzzle, &projection, at));

@@ -14,11 +14,11 @@ mod properties;
 mod seeing;
 mod track;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, State};
 
 fn puzzle(id: &str) -> Puzzle {
-    Source::find(id, &[]).unwrap().build(&Job::default()).unwrap()
+    PuzzleSource::find(id, &[]).unwrap().build(&Job::default()).unwrap()
 }
 
 fn after(puzzle: &Puzzle, moves: &str) -> State {
@@ -32,6 +32,6 @@ fn from_fields(fields: &str) -> Result<Puzzle, String> {
 }
 
 fn from_text(text: &str) -> Result<Puzzle, String> {
-    let built = Source::from_text(text, "test.ron").and_then(|source| source.build(&Job::default()));
+    let built = PuzzleSource::from_text(text, "test.ron").and_then(|source| source.build(&Job::default()));
     built.map_err(|error| error.to_string())
 }

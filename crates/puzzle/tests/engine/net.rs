@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use glam::{DVec4, Vec2};
 use hypertwist_puzzle::view::{Drag, Net};
-use hypertwist_puzzle::{Puzzle, Slot, Twist};
+use hypertwist_puzzle::{Puzzle, StickerPosition, Twist};
 
 use crate::properties::PUZZLES;
 use crate::{from_fields, puzzle};
@@ -34,7 +34,7 @@ fn check(puzzle: &Puzzle, net: &Net) {
         assert!(net.plates[..index].iter().all(|other| apart(plate, other)), "{id}: plate {index}");
     }
     for (index, outline) in net.stickers.iter().enumerate() {
-        let (slot, at) = (Slot::new(index), middle(outline));
+        let (slot, at) = (StickerPosition::new(index), middle(outline));
         assert!(
             outline.iter().all(|&corner| net.pick(puzzle, corner).unwrap().slot == slot),
             "{id}: {index}"

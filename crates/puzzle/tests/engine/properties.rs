@@ -72,7 +72,7 @@ proptest! {
             for twist in twists(puzzle, &choices).into_iter().take(3) {
                 let came_from = permutation(puzzle, [twist]);
                 for piece in puzzle.pieces() {
-                    let source = |slot: &hypertwist_puzzle::Slot| puzzle.stickers()[came_from[slot.index()]].piece;
+                    let source = |slot: &hypertwist_puzzle::StickerPosition| puzzle.stickers()[came_from[slot.index()]].piece;
                     prop_assert!(piece.slots.iter().all(|slot| source(slot) == source(&piece.slots[0])));
                 }
                 let mut by_pairs: Vec<usize> = (0..came_from.len()).collect();

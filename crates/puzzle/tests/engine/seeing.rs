@@ -1,9 +1,9 @@
 //! Lenses, hints, view turns, faded stickers and colour-blind colours.
 
 use glam::{Mat3, Vec2, Vec3};
-use hypertwist_puzzle::Slot;
+use hypertwist_puzzle::StickerPosition;
 use hypertwist_puzzle::color::{Rgb, color_blind_safe, oklab};
-use hypertwist_puzzle::view::{Camera, Lens, Model, Projection};
+use hypertwist_puzzle::view::{Camera, Projection, ProjectionSettings, PuzzleMesh};
 
 use crate::properties::PUZZLES;
 use crate::{after, puzzle};
@@ -11,11 +11,11 @@ use crate::{after, puzzle};
 #[test]
 fn a_click_passes_through_faded_stickers_to_the_middle_of_a_cell() {
     let cube = puzzle("6^4");
-    let model = Model::new(&cube);
+    let model = PuzzleMesh::new(&cube);
     let projection = Projection::new(&Camera::home(&cube), model.lens);
-    let solid = |slot: Slot| cube.piece(cube.sticker(slot).piece).slots.len() == 1;
+    let solid = |slot: StickerPosition| cube.piece(cube.sticker(slot).piece).slots.len() == 1;
     let grid = (-40..40).flat_map(|x| (-40..40).map(move |y| Vec2::new(x as f32, y as f32) / 40.0));
-    let picked: Vec<Slot> =
+    let picked: Vec<StickerPosition> =
         grid.filter_map(|at| Some(model.pick_where(&cube, &projection, at, solid)?.slot)).collect();
     assert!(picked.iter().all(|&slot| solid(slot)));
     let mut stickers = picked.iter().map(|&slot| cube.sticker(slot));
@@ -25,15 +25,21 @@ fn a_click_passes_through_faded_stickers_to_the_middle_of_a_cell() {
 #[test]
 fn an_adjusted_lens_keeps_both_eyes_outside_the_puzzle() {
     for puzzle in ["3x3", "2^4", "hyperskewb"].map(puzzle) {
-        let model = Model::new(&puzzle);
+        let model = PuzzleMesh::new(&puzzle);
         let usual = model.lens;
         assert_eq!(
-            Lens::adjusted(&puzzle, usual.cell_size, usual.sticker_size, usual.eye_4d, usual.eye_3d),
+            ProjectionSettings::adjusted(
+                &puzzle,
+                usual.cell_size,
+                usual.sticker_size,
+                usual.eye_4d,
+                usual.eye_3d
+            ),
             usual
         );
         let extremes = [f32::NAN, -1.0, 0.7, f32::INFINITY];
         for (size, eye) in extremes.into_iter().flat_map(|size| extremes.map(|eye| (size, eye))) {
-            let lens = Lens::adjusted(&puzzle, size, size, eye, eye);
+            let lens = ProjectionSettings::adjusted(&puzzle, size, size, eye, eye);
             let mut camera = Camera::home(&puzzle);
             if puzzle.dimension() == 4 {
                 camera.rotate_4d_by(Vec2::new(0.5, 0.3));
@@ -51,7 +57,7 @@ fn an_adjusted_lens_keeps_both_eyes_outside_the_puzzle() {
 #[test]
 fn hints_float_outside_their_stickers_and_face_inwards() {
     for puzzle in PUZZLES.iter().filter(|puzzle| puzzle.dimension() == 3) {
-        let model = Model::new(puzzle);
+        let model = PuzzleMesh::new(puzzle);
         let mut hinted = vec![false; puzzle.stickers().len()];
         for triangle in model.hint_indices.as_chunks::<3>().0 {
             let corners = triangle.map(|index| model.vertices[index as usize]);
@@ -133,7 +139,7 @@ fn the_safe_scheme_stays_distinct_for_colour_blind_players() {
 #[test]
 fn each_hidden_face_of_a_cube_has_hints_in_sight_from_home() {
     let cube = puzzle("3x3");
-    let model = Model::new(&cube);
+    let model = PuzzleMesh::new(&cube);
     let projection = Projection::new(&Camera::home(&cube), model.lens);
     for face in cube.faces().iter().filter(|face| "DLB".contains(&face.name)) {
         let hints = model.vertices.iter().filter(|v| v.is_hint() && face.slots.contains(&(v.part as usize)));

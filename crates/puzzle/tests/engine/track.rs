@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec4Swizzles};
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::view::{Model, Vertex};
-use hypertwist_puzzle::{Metric, PieceId, Twist};
+use hypertwist_puzzle::view::{PuzzleMesh, Vertex};
+use hypertwist_puzzle::{Metric, PiecePosition, Twist};
 
 use crate::{after, from_fields, puzzle};
 
@@ -29,7 +29,7 @@ fn all_the_rings_together_are_no_rotation() {
     assert_eq!(cube.print_moves(&twists), "3Rw x x2' y");
     for (&twist, slides) in twists.iter().zip([true, false, false, false]) {
         assert_eq!((cube.slides(twist), cube.is_rotation(twist)), (slides, !slides));
-        let carried = (0..54).filter(|&piece| cube.turns_piece(twist, PieceId::new(piece))).count();
+        let carried = (0..54).filter(|&piece| cube.turns_piece(twist, PiecePosition::new(piece))).count();
         assert_eq!(carried, if slides { 36 } else { 54 });
     }
     assert_ne!(after(&cube, "U 3Rw3"), after(&cube, "U x"));
@@ -39,7 +39,7 @@ fn all_the_rings_together_are_no_rotation() {
 fn each_ring_is_a_move() {
     let cube = puzzle("one-cube-3");
     let twists = cube.parse_moves("R5 M Uw x F11").unwrap();
-    assert_eq!([Metric::Half, Metric::Quarter].map(|metric| cube.length(&twists, metric)), [5, 9]);
+    assert_eq!([Metric::Htm, Metric::Qtm].map(|metric| cube.length(&twists, metric)), [5, 9]);
     assert_eq!(cube.basic_twists().len(), 9 * 11);
     assert!(cube.basic_twists().iter().all(|&twist| cube.moved(twist).count() == 12));
 }
@@ -75,7 +75,7 @@ fn only_an_evenly_cut_cube_can_be_a_track() {
 #[test]
 fn whole_steps_lay_a_sticker_exactly_on_another() {
     let cube = puzzle("one-cube-3");
-    let model = Model::new(&cube);
+    let model = PuzzleMesh::new(&cube);
     let of_part = |part: usize| {
         model.vertices.iter().filter(move |vertex| vertex.part as usize == part && !vertex.is_hint())
     };
@@ -97,13 +97,13 @@ fn whole_steps_lay_a_sticker_exactly_on_another() {
 #[test]
 fn a_sliding_sticker_stays_outside_the_body() {
     let cube = puzzle("one-cube-2");
-    let model = Model::new(&cube);
+    let model = PuzzleMesh::new(&cube);
     let (track, twist): (_, Twist) = (model.track.unwrap(), cube.parse_moves("R").unwrap()[0]);
     let core = Vec3::splat(track.half_width - track.radius);
     for triangle in model.indices.as_chunks::<3>().0 {
         let corners = triangle.map(|index| model.vertices[index as usize]);
         let part = corners[0].part as usize;
-        if part >= 24 || !cube.turns_piece(twist, PieceId::new(part)) {
+        if part >= 24 || !cube.turns_piece(twist, PiecePosition::new(part)) {
             continue;
         }
         for steps in (0..10).map(|tenths| tenths as f32 / 10.0) {

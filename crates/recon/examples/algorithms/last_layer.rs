@@ -2,7 +2,7 @@
 
 use hypertwist_recon::cube::masks::F2L;
 use hypertwist_recon::cube::{self, Facelets, Pieces, Turn};
-use hypertwist_recon::library::{self, Case, Purpose};
+use hypertwist_recon::library::{self, AlgSet, Case};
 use rustc_hash::FxHashMap;
 
 use crate::{in_order, without_first_top_turn};
@@ -11,7 +11,7 @@ use crate::{in_order, without_first_top_turn};
 const HALVES: [(&str, usize); 4] = [("UR", 10), ("URD", 8), ("URF", 8), ("URL", 7)];
 /// For each case.
 const KEPT: usize = 2;
-const PURPOSES: [Purpose; 2] = [Purpose::Zbll, Purpose::Cmll];
+const PURPOSES: [AlgSet; 2] = [AlgSet::Zbll, AlgSet::Cmll];
 
 /// The easiest algorithms so far for each case, at the angle that they meet it.
 #[derive(Default)]
@@ -101,7 +101,7 @@ impl Best {
     }
 
     /// Cases that differ by turns of the top layer, before or after, are one case.
-    fn winners(&self, purpose: Purpose) -> Vec<Vec<Turn>> {
+    fn winners(&self, purpose: AlgSet) -> Vec<Vec<Turn>> {
         let mut by_case: FxHashMap<_, Vec<Vec<Turn>>> = FxHashMap::default();
         for (_, turns) in self.0.values().flatten() {
             let angles = Turn::or_none(b'U')
@@ -111,9 +111,8 @@ impl Best {
                 Facelets::solved().after(&after).after(&cube::inverse(turns)).after(&before)
             });
             let shown = met.filter(|met| !Case::shown(purpose, met).is_empty()).map(|met| Pieces::of(&met));
-            let least = shown
-                .map(|pieces| (pieces.corners, (purpose == Purpose::Zbll).then_some(pieces.edges)))
-                .min();
+            let least =
+                shown.map(|pieces| (pieces.corners, (purpose == AlgSet::Zbll).then_some(pieces.edges))).min();
             if let Some(case) = least {
                 by_case.entry(case).or_default().push(turns.clone());
             }

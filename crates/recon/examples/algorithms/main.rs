@@ -6,13 +6,13 @@ mod last_layer;
 mod pairs;
 
 use hypertwist_recon::cube::{self, Turn};
-use hypertwist_recon::library::Purpose;
+use hypertwist_recon::library::AlgSet;
 
 fn main() {
     println!("// Found by crates/recon/examples/algorithms. Each pair's algorithm also serves in a mirror.");
     let [zbll, cmll] = last_layer::algorithms();
     for (purpose, algorithms) in
-        [(Purpose::Pair, pairs::algorithms()), (Purpose::Zbll, zbll), (Purpose::Cmll, cmll)]
+        [(AlgSet::Pair, pairs::algorithms()), (AlgSet::Zbll, zbll), (AlgSet::Cmll, cmll)]
     {
         println!();
         in_order(algorithms).iter().for_each(|turns| println!("{}: {}", purpose.word(), cube::print(turns)));

@@ -1,7 +1,7 @@
 //! The easiest ways to solve a right-hand pair from every place that its two pieces can be in.
 
 use hypertwist_recon::cube::{self, Pieces, Turn};
-use hypertwist_recon::search::{Reach, Search};
+use hypertwist_recon::search::{NodeLimit, Search};
 
 use crate::{in_order, without_first_top_turn};
 
@@ -45,10 +45,10 @@ pub fn algorithms() -> Vec<Vec<Turn>> {
 fn easiest(search: &Search) -> Vec<Vec<Turn>> {
     let mut found: Vec<_> = FACES
         .iter()
-        .flat_map(|&(faces, turns)| search.run(faces, Reach { turns, slack: 2, nodes: NODES }))
+        .flat_map(|&(faces, turns)| search.run(faces, NodeLimit { turns, slack: 2, nodes: NODES }))
         .collect();
     if found.is_empty() {
-        found = search.run("URFDLB", Reach { turns: 12, slack: 0, nodes: usize::MAX });
+        found = search.run("URFDLB", NodeLimit { turns: 12, slack: 0, nodes: usize::MAX });
     }
     let found = in_order(found.iter().map(|turns| without_first_top_turn(turns).to_vec()).collect());
     // A second choice that is much harder is no choice.

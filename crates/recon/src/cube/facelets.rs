@@ -34,7 +34,7 @@ impl Facelets {
     }
 
     /// After a rotation.
-    pub fn held(&self, hold: &Hold) -> Self {
+    pub fn held(&self, hold: &Rotation) -> Self {
         self.shuffled(&hold.shuffle)
     }
 
@@ -48,8 +48,8 @@ impl Facelets {
     }
 
     /// Which colour each face has at its centre.
-    pub fn frame(&self) -> Frame {
-        Frame(from_fn(|face| self.centre(face as u8)))
+    pub fn frame(&self) -> ColorScheme {
+        ColorScheme(from_fn(|face| self.centre(face as u8)))
     }
 
     /// With each colour renamed after the face whose centre shows it.
@@ -81,24 +81,24 @@ impl Facelets {
 
 /// A rotation of the whole cube.
 #[derive(Debug)]
-pub struct Hold {
+pub struct Rotation {
     /// The fewest rotations that make it.
     pub turns: Vec<Turn>,
     shuffle: Shuffle,
 }
 
-impl Hold {
+impl Rotation {
     /// All 24, the easiest first.
     pub fn all() -> &'static [Self] {
-        static HOLDS: LazyLock<Vec<Hold>> = LazyLock::new(|| {
+        static HOLDS: LazyLock<Vec<Rotation>> = LazyLock::new(|| {
             let single = Turn::all_of("yxz");
             let double =
                 single.iter().rev().flat_map(|&first| single.iter().map(move |&second| vec![first, second]));
-            let mut holds: Vec<Hold> = Vec::new();
+            let mut holds: Vec<Rotation> = Vec::new();
             for turns in [vec![]].into_iter().chain(single.iter().map(|&turn| vec![turn])).chain(double) {
                 let shuffle = Facelets(from_fn(|index| index as u8)).after(&turns).0;
                 if holds.iter().all(|known| known.shuffle != shuffle) {
-                    holds.push(Hold { turns, shuffle });
+                    holds.push(Rotation { turns, shuffle });
                 }
             }
             holds
@@ -113,7 +113,7 @@ impl Hold {
     }
 
     /// The one that gives the centres this arrangement.
-    pub fn into_frame(cube: &Facelets, frame: Frame) -> &'static Self {
+    pub fn into_frame(cube: &Facelets, frame: ColorScheme) -> &'static Self {
         let mut holds = Self::bringing(cube, frame.0[0], 0);
         holds.find(|hold| cube.held(hold).frame() == frame).unwrap_or(&Self::all()[0])
     }
@@ -121,12 +121,12 @@ impl Hold {
 
 /// Which colour belongs on each face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame(pub [u8; 6]);
+pub struct ColorScheme(pub [u8; 6]);
 
-impl Frame {
+impl ColorScheme {
     /// All 24.
     pub fn all() -> impl Iterator<Item = Self> {
-        Hold::all().iter().map(|hold| Facelets::solved().held(hold).frame())
+        Rotation::all().iter().map(|hold| Facelets::solved().held(hold).frame())
     }
 
     /// With each colour renamed after the face where it belongs.
@@ -154,7 +154,9 @@ impl View {
 
     /// Turned the easiest way to have this colour's centre at the bottom.
     pub fn standing_on(cube: &Facelets, bottom: u8) -> Self {
-        Self::new(Hold::bringing(cube, bottom, super::face::D).next().map_or(*cube, |hold| cube.held(hold)))
+        Self::new(
+            Rotation::bringing(cube, bottom, super::face::D).next().map_or(*cube, |hold| cube.held(hold)),
+        )
     }
 
     /// This view, and those after `y`, `y2` and `y'`.

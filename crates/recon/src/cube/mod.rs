@@ -7,10 +7,10 @@ mod turn;
 
 use std::sync::LazyLock;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle};
 
-pub use facelets::{Facelets, Frame, Hold, View};
+pub use facelets::{ColorScheme, Facelets, Rotation, View};
 pub use hands::effort;
 pub use pieces::{Pieces, masks, pattern};
 pub use turn::{Turn, cancelled, inverse, length, parse, print};
@@ -34,7 +34,7 @@ pub mod face {
 /// The catalogue's 3×3×3, which says what each move does.
 pub(crate) fn standard() -> &'static Puzzle {
     static CUBE: LazyLock<Puzzle> = LazyLock::new(|| {
-        Source::find("3x3x3", &[])
+        PuzzleSource::find("3x3x3", &[])
             .and_then(|source| source.build(&Job::default()))
             .expect("a built-in puzzle")
     });

@@ -1,11 +1,11 @@
 //! An algorithm, and the cases that its inverse makes of a solved cube.
 
 use crate::cube::masks::*;
-use crate::cube::{self, Facelets, Hold, Pieces, Turn, face};
+use crate::cube::{self, Facelets, Pieces, Rotation, Turn, face};
 
 /// What an algorithm is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Purpose {
+pub enum AlgSet {
     /// Solves a pair, keeping the cross.
     Pair,
     /// Orients the last layer.
@@ -18,7 +18,7 @@ pub enum Purpose {
     Cmll,
 }
 
-impl Purpose {
+impl AlgSet {
     /// Every one.
     pub const ALL: [Self; 5] = [Self::Pair, Self::Oll, Self::Pll, Self::Zbll, Self::Cmll];
 
@@ -43,20 +43,20 @@ pub enum Case {
 
 impl Case {
     /// The cases of this kind on a cube: one for each unsolved pair, or else one at most.
-    pub fn shown(purpose: Purpose, plain: &Facelets) -> Vec<Self> {
+    pub fn shown(purpose: AlgSet, plain: &Facelets) -> Vec<Self> {
         let (pieces, home) = (Pieces::of(plain), plain.at_home());
         let has = |mask: u64| home & mask == mask;
         match purpose {
-            Purpose::Pair if has(CROSS) => (0..4)
+            AlgSet::Pair if has(CROSS) => (0..4)
                 .filter(|&slot| !has(PAIRS[slot]))
                 .map(|slot| Self::Pair(slot, pieces.pair(slot)))
                 .collect(),
-            Purpose::Oll if has(F2L) && !has(TOP_FACE) => vec![Self::Orientation(plain.showing(face::U))],
-            Purpose::Pll if has(F2L | TOP_FACE) && plain.top_turn_for(ALL).is_none() => {
+            AlgSet::Oll if has(F2L) && !has(TOP_FACE) => vec![Self::Orientation(plain.showing(face::U))],
+            AlgSet::Pll if has(F2L | TOP_FACE) && plain.top_turn_for(ALL).is_none() => {
                 vec![Self::Layer(pieces)]
             }
-            Purpose::Zbll if has(F2L | TOP_CROSS) && !has(TOP_FACE) => vec![Self::Layer(pieces)],
-            Purpose::Cmll if has(BLOCKS) && plain.top_turn_for(TOP_CORNERS).is_none() => {
+            AlgSet::Zbll if has(F2L | TOP_CROSS) && !has(TOP_FACE) => vec![Self::Layer(pieces)],
+            AlgSet::Cmll if has(BLOCKS) && plain.top_turn_for(TOP_CORNERS).is_none() => {
                 vec![Self::Corners(pieces.corners)]
             }
             _ => Vec::new(),
@@ -68,7 +68,7 @@ impl Case {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Algorithm {
     /// What it is filed under.
-    pub purpose: Purpose,
+    pub purpose: AlgSet,
     /// An OLL's number or a PLL's letter; the user's own label; or nothing.
     pub name: String,
     /// The shape that cubers group its case by, on the usual algorithm for an OLL or a PLL.
@@ -79,15 +79,15 @@ pub struct Algorithm {
 
 impl Algorithm {
     /// The cases of this kind that it solves, up to a last turn of the top layer.
-    pub fn cases(&self, purpose: Purpose) -> Vec<Case> {
+    pub fn cases(&self, purpose: AlgSet) -> Vec<Case> {
         let undo = cube::inverse(&self.turns);
-        if purpose == Purpose::Pair {
+        if purpose == AlgSet::Pair {
             return Case::shown(purpose, &Facelets::solved().after(&undo).centred());
         }
         // It may leave the cube held another way, and for Roux the middle slice turned.
-        let kept = if purpose == Purpose::Cmll { BLOCKS } else { F2L | CENTRES };
-        let from = |end: Facelets, hold: &Hold| end.held(hold).after(&undo);
-        let Some(hold) = Hold::all().iter().find(|hold| from(Facelets::solved(), hold).has(kept)) else {
+        let kept = if purpose == AlgSet::Cmll { BLOCKS } else { F2L | CENTRES };
+        let from = |end: Facelets, hold: &Rotation| end.held(hold).after(&undo);
+        let Some(hold) = Rotation::all().iter().find(|hold| from(Facelets::solved(), hold).has(kept)) else {
             return Vec::new();
         };
         let ends = Turn::or_none(b'U').map(|turn| Facelets::solved().after(&turn));
@@ -97,7 +97,7 @@ impl Algorithm {
     /// "OLL 27" or "T perm", for a standard algorithm.
     pub fn case_name(&self) -> String {
         match self.purpose {
-            Purpose::Pll => format!("{} perm", self.name),
+            AlgSet::Pll => format!("{} perm", self.name),
             _ => format!("{} {}", self.purpose.word().to_uppercase(), self.name),
         }
     }

@@ -5,7 +5,7 @@ mod own;
 
 use std::sync::LazyLock;
 
-pub use algorithm::{Algorithm, Case, Purpose};
+pub use algorithm::{AlgSet, Algorithm, Case};
 pub use own::OwnAlgorithms;
 use rustc_hash::FxHashMap;
 
@@ -49,10 +49,10 @@ impl Library {
             let (label, group) = label.split_once(" (").unwrap_or((label, ""));
             let (word, name) = label.split_once(' ').unwrap_or((label, ""));
             let purpose =
-                Purpose::ALL.into_iter().find(|purpose| purpose.word() == word).expect("a known purpose");
+                AlgSet::ALL.into_iter().find(|purpose| purpose.word() == word).expect("a known purpose");
             let turns = cube::parse(moves).expect("the built-in algorithms are tested");
             let mirrored =
-                (purpose == Purpose::Pair).then(|| turns.iter().map(|turn| turn.mirrored()).collect());
+                (purpose == AlgSet::Pair).then(|| turns.iter().map(|turn| turn.mirrored()).collect());
             for turns in [turns].into_iter().chain(mirrored) {
                 let group = group.trim_end_matches(')').to_owned();
                 library.add(Algorithm { purpose, name: name.to_owned(), group, turns }, &[purpose]);
@@ -61,7 +61,7 @@ impl Library {
         library
     }
 
-    fn add(&mut self, algorithm: Algorithm, purposes: &[Purpose]) {
+    fn add(&mut self, algorithm: Algorithm, purposes: &[AlgSet]) {
         for case in purposes.iter().flat_map(|&purpose| algorithm.cases(purpose)) {
             let known = self.by_case.entry(case).or_default();
             known.extend((known.last() != Some(&self.algorithms.len())).then_some(self.algorithms.len()));
@@ -79,7 +79,7 @@ impl Library {
     /// A pair's algorithm may break other pairs; the caller knows which of those matter.
     pub fn solutions(
         &self,
-        purpose: Purpose,
+        purpose: AlgSet,
         plain: &Facelets,
     ) -> impl Iterator<Item = (Vec<Turn>, &Algorithm)> {
         let angles = Turn::or_none(b'U').into_iter().flat_map(move |turn| {
@@ -95,7 +95,7 @@ impl Library {
     }
 
     /// "OLL 27" or "T perm".
-    pub(crate) fn name(&self, purpose: Purpose, plain: &Facelets) -> String {
+    pub(crate) fn name(&self, purpose: AlgSet, plain: &Facelets) -> String {
         self.solutions(purpose, plain).next().map(|(_, algorithm)| algorithm.case_name()).unwrap_or_default()
     }
 
@@ -106,7 +106,7 @@ impl Library {
             edges_oriented.0[index] = index as u8 / 9;
         }
         let number =
-            self.solutions(Purpose::Oll, &edges_oriented).next().map(|(_, algorithm)| &*algorithm.name);
+            self.solutions(AlgSet::Oll, &edges_oriented).next().map(|(_, algorithm)| &*algorithm.name);
         CORNER_SETS.iter().find(|(oll, _)| Some(*oll) == number).map_or("O", |(_, set)| set)
     }
 }

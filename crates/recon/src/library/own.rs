@@ -4,7 +4,7 @@ use hypertwist_puzzle::text::{is_invisible, narrow};
 use hypertwist_puzzle::{TextError, limits::MISTAKES};
 use rustc_hash::FxHashSet;
 
-use super::{Algorithm, Library, Purpose};
+use super::{AlgSet, Algorithm, Library};
 use crate::cube::{self, Turn};
 use crate::limits;
 use crate::rewrite::with_comment;
@@ -113,10 +113,10 @@ impl OwnAlgorithms {
 }
 
 /// With all that it is good for. An OLL algorithm also serves for one case each of CMLL and perhaps ZBLL.
-fn classified(name: &str, turns: Vec<Turn>) -> Option<(Algorithm, Vec<Purpose>)> {
-    let algorithm = Algorithm { purpose: Purpose::Pair, name: name.to_owned(), group: String::new(), turns };
-    let purposes: Vec<Purpose> =
-        Purpose::ALL.into_iter().filter(|&purpose| !algorithm.cases(purpose).is_empty()).collect();
+fn classified(name: &str, turns: Vec<Turn>) -> Option<(Algorithm, Vec<AlgSet>)> {
+    let algorithm = Algorithm { purpose: AlgSet::Pair, name: name.to_owned(), group: String::new(), turns };
+    let purposes: Vec<AlgSet> =
+        AlgSet::ALL.into_iter().filter(|&purpose| !algorithm.cases(purpose).is_empty()).collect();
     Some((Algorithm { purpose: *purposes.first()?, ..algorithm }, purposes))
 }
 

@@ -4,12 +4,12 @@ mod puzzles;
 mod spelling;
 mod twizzle;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text::{is_invisible, shorten};
 use hypertwist_puzzle::{Job, Puzzle};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::{Draft, DraftError, Script, time};
+use crate::{Draft, DraftError, ParsedText, time};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 /// What alg.cubing.net writes for the characters that it has other uses for.
@@ -83,14 +83,15 @@ impl Draft {
     /// A link that opens it on the site. There is none if the site lacks its puzzle, or the moves have a mistake.
     pub fn link(&self, puzzle: &Puzzle, site: Site) -> Option<String> {
         // A puzzle file may borrow a built-in puzzle's id.
-        let puzzle_field = Source::built_in(&self.puzzle).and_then(|_| puzzles::field(site, puzzle.id()))?;
+        let puzzle_field =
+            PuzzleSource::built_in(&self.puzzle).and_then(|_| puzzles::field(site, puzzle.id()))?;
         let (address, scramble_field, solution_field) = match site {
             Site::Twizzle => ("alpha.twizzle.net/edit/", "setup-alg", "alg"),
             Site::AlgCubing => ("alg.cubing.net/", "setup", "alg"),
             Site::CubeDb => ("cubedb.net/", "scramble", "alg"),
             Site::Ao1k => ("www.ao1k.com/recon/", "scramble", "solution"),
         };
-        let spelled = |text| spelling::for_sites(puzzle, &Script::read(puzzle, text));
+        let spelled = |text| spelling::for_sites(puzzle, &ParsedText::read(puzzle, text));
         let (scramble, solution) = (spelled(&self.scramble)?, spelled(&self.solution)?);
         let seconds = |ms: &Option<u64>| ms.map(time::print_exactly).unwrap_or_default();
         let mut fields = vec![

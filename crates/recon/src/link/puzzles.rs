@@ -1,6 +1,6 @@
 //! Which puzzles the sites have, and what their links call them.
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text::shorten;
 
 use super::Site;
@@ -34,18 +34,20 @@ pub(super) fn field(site: Site, id: &str) -> Option<String> {
 }
 
 /// The puzzle that a link names, as in `4`, `4x4x4`, `FTO` or `pyraminx crystal`.
-pub(super) fn named(name: &str) -> Result<Source, String> {
+pub(super) fn named(name: &str) -> Result<PuzzleSource, String> {
     let id = name.trim().to_lowercase().replace([' ', '_'], "-");
-    let other = || IN_EXPLORER.iter().find(|(known, _)| *known == id).and_then(|_| Source::built_in(&id));
+    let other =
+        || IN_EXPLORER.iter().find(|(known, _)| *known == id).and_then(|_| PuzzleSource::built_in(&id));
     let found = cube_size(&id).and_then(cube).or_else(other);
     found.ok_or_else(|| format!("the link's puzzle, `{}`, is not here", shorten(name)))
 }
 
 /// The puzzle that a link describes by its shape and cuts, as in `c f 0.6 f 0.2`.
-pub(super) fn described(description: &str) -> Result<Source, String> {
+pub(super) fn described(description: &str) -> Result<PuzzleSource, String> {
     let words: Vec<&str> = description.split_whitespace().collect();
     let known = IN_EXPLORER.iter().find(|(_, cuts)| cuts.split(' ').eq(words.iter().copied()));
-    let found = known.and_then(|(id, _)| Source::built_in(id)).or_else(|| cube(layers_of_cube(&words)?));
+    let found =
+        known.and_then(|(id, _)| PuzzleSource::built_in(id)).or_else(|| cube(layers_of_cube(&words)?));
     found.ok_or_else(|| format!("the link's puzzle, cut as `{}`, is not here", shorten(description)))
 }
 
@@ -61,8 +63,8 @@ fn layers_of_cube(description: &[&str]) -> Option<usize> {
     Some(2 * depths.len() + 1 - usize::from(depths.contains(&0.0)))
 }
 
-fn cube(size: usize) -> Option<Source> {
-    Source::built_in(&format!("{size}^3"))
+fn cube(size: usize) -> Option<PuzzleSource> {
+    PuzzleSource::built_in(&format!("{size}^3"))
 }
 
 /// N, from `N`, `NxN` or `NxNxN`.

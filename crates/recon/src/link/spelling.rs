@@ -3,11 +3,11 @@
 use hypertwist_puzzle::{Layers, Puzzle, Twist};
 use rustc_hash::FxHashMap;
 
-use crate::Script;
+use crate::ParsedText;
 use crate::rewrite::with_comment;
 
 /// The text as it is, if Twizzle would read it alike. Otherwise each line's plain moves, and its comment.
-pub(super) fn for_sites(puzzle: &Puzzle, script: &Script) -> Option<String> {
+pub(super) fn for_sites(puzzle: &Puzzle, script: &ParsedText) -> Option<String> {
     if !script.mistakes().is_empty() {
         return None;
     }
@@ -94,7 +94,7 @@ fn names(puzzle: &Puzzle, twist: Twist) -> Vec<String> {
 }
 
 /// Whether all between the moves is brackets, their counts, pauses and `//` comments, with spaces to part them.
-fn has_strict_punctuation(script: &Script) -> bool {
+fn has_strict_punctuation(script: &ParsedText) -> bool {
     let text = script.text();
     let mut words = script.reading.words.iter().map(|(_, span)| span).peekable();
     let mut comments = script.comments().iter().peekable();

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use hypertwist_puzzle::color::Rgb;
-use hypertwist_puzzle::view::Easel;
+use hypertwist_puzzle::view::SoftwareRenderer;
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
 
 use super::{Inks, Style};
@@ -35,7 +35,7 @@ pub fn animation(
     style: &Style,
     job: &Job,
 ) -> Result<Vec<u8>, Cancelled> {
-    let easel = Easel::new(puzzle, &style.stickers);
+    let easel = SoftwareRenderer::new(puzzle, &style.stickers);
     let inks = style.theme.inks();
     let moments = moments(twists.len());
     let pose = |made: usize, part: f32| {

@@ -7,7 +7,7 @@ mod title;
 
 use std::ops::Range;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text::{narrow, shorten};
 use hypertwist_puzzle::{Job, TextError};
 
@@ -66,7 +66,7 @@ pub(crate) fn read(original: &str, puzzle: Option<&str>) -> Result<Post, DraftEr
     let labelled = |label| lines.iter().rfind(|line| line.label == Some(label));
     let named = puzzle.map(str::to_owned).or_else(|| Some(id_of(&labelled(Label::Puzzle)?.text)));
     // A puzzle file may have moves that look like words.
-    let has_prose = named.as_ref().is_none_or(|id| Source::built_in(id).is_some());
+    let has_prose = named.as_ref().is_none_or(|id| PuzzleSource::built_in(id).is_some());
     let Sections { header, scramble, solution } =
         Sections::of(&lines, has_prose).map_err(|(line, cause)| mistake(line, cause))?;
     let mut times = lines.iter().filter(|line| line.label == Some(Label::Time));
@@ -201,12 +201,13 @@ fn bare_moves(text: &str) -> String {
 /// What follows `Puzzle:`, with a built-in puzzle's name made into its id.
 fn id_of(name: &str) -> String {
     let id = name.to_lowercase().replace(' ', "-");
-    if name.contains(' ') && Source::built_in(&id).is_some() { id } else { name.to_owned() }
+    if name.contains(' ') && PuzzleSource::built_in(&id).is_some() { id } else { name.to_owned() }
 }
 
 /// A name that only csTimer has, in either section, makes the whole text csTimer's.
 fn adopt_our_names(draft: &mut Draft) {
-    let source = Source::built_in(&draft.puzzle).filter(|it| !it.definition().notation.cstimer.is_empty());
+    let source =
+        PuzzleSource::built_in(&draft.puzzle).filter(|it| !it.definition().notation.cstimer.is_empty());
     if let Some(puzzle) = source.and_then(|source| source.build(&Job::default()).ok())
         && (puzzle.is_cstimers(&draft.scramble) || puzzle.is_cstimers(&draft.solution))
     {

@@ -1,7 +1,7 @@
 //! The puzzle that the prose above a scramble names. A size there may be that of a block instead.
 
 use hypertwist_puzzle::Job;
-use hypertwist_puzzle::catalogue::{self, Source};
+use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 
 /// How much of the prose is searched.
 const LINES: usize = 8;
@@ -33,12 +33,12 @@ fn is_among(word: &str, list: &str) -> bool {
 }
 
 /// The puzzles that one line names, those of two words first.
-fn puzzles(words: &[&str]) -> impl Iterator<Item = Source> {
+fn puzzles(words: &[&str]) -> impl Iterator<Item = PuzzleSource> {
     let is_part =
         |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(|word| is_among(word, PARTS));
     let single = words.iter().enumerate().filter_map(move |(at, word)| {
         let is_size = word.starts_with(|c: char| c.is_ascii_digit());
-        let is_of_a_part = |source: &Source| {
+        let is_of_a_part = |source: &PuzzleSource| {
             is_size && is_part(Some(at + 1)) || may_be_a_block(source) && is_part(at.checked_sub(1))
         };
         puzzle_called(word).filter(|source| !is_of_a_part(source))
@@ -47,13 +47,13 @@ fn puzzles(words: &[&str]) -> impl Iterator<Item = Source> {
 }
 
 /// A family's own name, such as "cube", picks no size.
-fn puzzle_called(name: &str) -> Option<Source> {
-    let is_family = |it: &Source| !it.params().is_empty() && name.eq_ignore_ascii_case(&it.stem());
-    Source::built_in(name).filter(|_| !catalogue::families().iter().any(is_family))
+fn puzzle_called(name: &str) -> Option<PuzzleSource> {
+    let is_family = |it: &PuzzleSource| !it.params().is_empty() && name.eq_ignore_ascii_case(&it.stem());
+    PuzzleSource::built_in(name).filter(|_| !catalogue::families().iter().any(is_family))
 }
 
 /// Whether it has the size of a part of the 3×3×3.
-fn may_be_a_block(source: &Source) -> bool {
+fn may_be_a_block(source: &PuzzleSource) -> bool {
     let id = source.id();
     id != "3x3x3" && id.split('x').all(|side| matches!(side, "1" | "2" | "3"))
 }

@@ -1,7 +1,7 @@
 //! How far a cube has got, layer by layer and as Roux sees it.
 
 use crate::cube::masks::*;
-use crate::cube::{Facelets, Frame, Hold, Pieces, Turn, View, face};
+use crate::cube::{ColorScheme, Facelets, Pieces, Rotation, Turn, View, face};
 
 /// How far the last layer has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,8 +99,8 @@ pub(crate) enum Blocks {
 
 impl Blocks {
     /// With the view that has the frame's first block at the bottom left, wherever the middle slice is.
-    pub fn of(cube: &Facelets, frame: Frame) -> (Self, View) {
-        let holds = Hold::bringing(cube, frame.0[usize::from(face::L)], face::L);
+    pub fn of(cube: &Facelets, frame: ColorScheme) -> (Self, View) {
+        let holds = Rotation::bringing(cube, frame.0[usize::from(face::L)], face::L);
         let mut views =
             holds.map(|hold| cube.held(hold)).map(|colors| View { colors, plain: frame.recolored(&colors) });
         match views.find(|view| view.plain.has(LEFT_BLOCK)) {

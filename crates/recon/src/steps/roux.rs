@@ -2,7 +2,7 @@
 
 use super::{Blocks, Icon, Step, StepKind};
 use crate::cube::masks::*;
-use crate::cube::{Facelets, Frame, Turn, View};
+use crate::cube::{ColorScheme, Facelets, Turn, View};
 use crate::library;
 
 pub(super) fn next_kind(progress: Blocks) -> StepKind {
@@ -17,7 +17,7 @@ pub(super) fn next_kind(progress: Blocks) -> StepKind {
     }
 }
 
-pub(super) fn step(frame: Frame, before: &Facelets, after: &Facelets) -> Option<Step> {
+pub(super) fn step(frame: ColorScheme, before: &Facelets, after: &Facelets) -> Option<Step> {
     let ((from, case), (to, result)) = (Blocks::of(before, frame), Blocks::of(after, frame));
     let kind = if to == Blocks::Solved && from >= Blocks::Corners { StepKind::Lse } else { next_kind(from) };
     Some(match kind {

@@ -4,7 +4,7 @@ use hypertwist_puzzle::{Puzzle, Twist};
 
 use super::tracker::likeliest_bottom;
 use super::{Blocks, Layers, Top};
-use crate::cube::{Facelets, Frame};
+use crate::cube::{ColorScheme, Facelets};
 use crate::{Draft, Recon, limits};
 
 /// On each line of a solve that has no steps.
@@ -58,7 +58,8 @@ fn step_ends(states: &[Facelets]) -> Vec<usize> {
         (0..6).map(|color| states.iter().map(|state| Layers::of(state, color)).collect()).collect();
     let layers = &by_color[usize::from(likeliest_bottom(states, &by_color))];
     let blocks = |frame| states.iter().map(|state| Blocks::of(state, frame).0 as u32).collect::<Vec<_>>();
-    let roux = Frame::all().map(blocks).max_by_key(|levels| levels.iter().sum::<u32>()).unwrap_or_default();
+    let roux =
+        ColorScheme::all().map(blocks).max_by_key(|levels| levels.iter().sum::<u32>()).unwrap_or_default();
     // By layers there is a cross long before there are two blocks.
     let both = roux.iter().position(|&level| level >= Blocks::Both as u32).unwrap_or(0);
     let is_roux = both > 0

@@ -3,7 +3,7 @@
 use hypertwist_puzzle::{ColorId, Puzzle};
 
 use super::{Blocks, Icon, Layers, Method, Step, StepKind, Top, roux};
-use crate::cube::{Facelets, Frame, View, face};
+use crate::cube::{ColorScheme, Facelets, View, face};
 
 /// What is settled once for a whole solve.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,7 +11,7 @@ pub(crate) struct Plan {
     pub method: Method,
     pub bottom: u8,
     /// Where Roux's or APB's first block is on the left.
-    pub frame: Option<Frame>,
+    pub frame: Option<ColorScheme>,
     pub color_names: [&'static str; 6],
 }
 
@@ -57,7 +57,7 @@ impl Plan {
     }
 
     /// The frame of a Roux solve.
-    pub fn roux(&self) -> Option<Frame> {
+    pub fn roux(&self) -> Option<ColorScheme> {
         self.frame.filter(|_| self.method == Method::Roux)
     }
 
@@ -79,8 +79,12 @@ pub(super) fn likeliest_bottom(states: &[Facelets], by_color: &[Vec<Layers>]) ->
 }
 
 /// The 1×2×3 that is built among the first `opening` states and taken furthest, and where it appears.
-fn first_block(states: &[Facelets], by_color: &[Vec<Layers>], opening: usize) -> Option<(Frame, usize)> {
-    let candidates = Frame::all().filter_map(|frame| {
+fn first_block(
+    states: &[Facelets],
+    by_color: &[Vec<Layers>],
+    opening: usize,
+) -> Option<(ColorScheme, usize)> {
+    let candidates = ColorScheme::all().filter_map(|frame| {
         let progress = |at: usize| Blocks::of(&states[at], frame).0;
         // A short scramble leaves one block by chance.
         let built = |&at: &usize| progress(at) >= Blocks::Both || (progress(at) > progress(0));

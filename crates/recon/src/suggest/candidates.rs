@@ -3,10 +3,10 @@
 use hypertwist_puzzle::{Cancelled, Job};
 use serde::{Deserialize, Serialize};
 
-use super::search::{Reach, Search};
+use super::search::{NodeLimit, Search};
 use crate::cube::masks::*;
-use crate::cube::{self, Facelets, Frame, Hold, Pieces, Turn, face};
-use crate::library::{self, Library, Purpose};
+use crate::cube::{self, ColorScheme, Facelets, Pieces, Rotation, Turn, face};
+use crate::library::{self, AlgSet, Library};
 use crate::steps::{Blocks, Top, Tracker};
 
 /// In tenths of a turn, what an unusual algorithm must save to come before the usual one.
@@ -47,21 +47,21 @@ struct Stance {
 }
 
 impl Stance {
-    fn new(cube: &Facelets, hold: &Hold) -> Self {
+    fn new(cube: &Facelets, hold: &Rotation) -> Self {
         let held = cube.held(hold);
         Self { rotation: hold.turns.clone(), plain: held.centred(), bottom: held.centre(face::D) }
     }
 
     /// The four with this colour at the bottom, the easiest first.
     fn on(cube: &Facelets, bottom: u8) -> Vec<Self> {
-        Hold::bringing(cube, bottom, face::D).map(|hold| Self::new(cube, hold)).collect()
+        Rotation::bringing(cube, bottom, face::D).map(|hold| Self::new(cube, hold)).collect()
     }
 
     /// With Roux's two blocks at the bottom, either way round.
-    fn on_blocks(cube: &Facelets, frame: Frame) -> Option<Self> {
+    fn on_blocks(cube: &Facelets, frame: ColorScheme) -> Option<Self> {
         let [u, r, f, d, l, b] = frame.0;
-        let stances = Hold::all().iter().flat_map(|hold| {
-            [frame, Frame([u, l, b, d, r, f])].map(|frame| (hold, frame.recolored(&cube.held(hold))))
+        let stances = Rotation::all().iter().flat_map(|hold| {
+            [frame, ColorScheme([u, l, b, d, r, f])].map(|frame| (hold, frame.recolored(&cube.held(hold))))
         });
         let (hold, plain) = stances.into_iter().find(|(_, plain)| plain.has(BLOCKS))?;
         Some(Self { rotation: hold.turns.clone(), plain, bottom: d })
@@ -71,15 +71,15 @@ impl Stance {
         Candidate { turns: [&self.rotation, turns].concat(), tier, handicap, bottom: self.bottom }
     }
 
-    fn look_up(&self, purpose: Purpose, own: &Library, tier: Tier) -> Vec<Candidate> {
+    fn look_up(&self, purpose: AlgSet, own: &Library, tier: Tier) -> Vec<Candidate> {
         let kept = solved_pairs(&self.plain).into_iter().fold(0, |mask, slot| mask | PAIRS[slot]);
-        let keeps = |turns: &[Turn]| purpose != Purpose::Pair || keeps_pairs(&self.plain, turns, kept);
+        let keeps = |turns: &[Turn]| purpose != AlgSet::Pair || keeps_pairs(&self.plain, turns, kept);
         let mut found = Vec::new();
         for (library, tier) in [(own, Tier::Own), (library::standard(), tier), (library::searched(), tier)] {
             for (turns, algorithm) in
                 library.solutions(purpose, &self.plain).filter(|(turns, _)| keeps(turns))
             {
-                let unusual = matches!(purpose, Purpose::Oll | Purpose::Pll) && algorithm.group.is_empty();
+                let unusual = matches!(purpose, AlgSet::Oll | AlgSet::Pll) && algorithm.group.is_empty();
                 found.push(self.offer(&turns, tier, if unusual { UNUSUAL } else { 0 }));
             }
         }
@@ -94,25 +94,25 @@ fn solved_pairs(plain: &Facelets) -> Vec<usize> {
 /// Judged by colour, since the turns may end with the cube held another way.
 fn keeps_pairs(plain: &Facelets, turns: &[Turn], kept: u64) -> bool {
     let after = plain.after(turns);
-    after.held(Hold::into_frame(&after, plain.frame())).has(kept)
+    after.held(Rotation::into_frame(&after, plain.frame())).has(kept)
 }
 
 /// What the libraries have for the cube.
 pub(super) fn stored(tracker: &Tracker, cube: &Facelets, own: &Library) -> Vec<Candidate> {
     if let Some(stance) = tracker.plan.roux().and_then(|frame| Stance::on_blocks(cube, frame)) {
-        return stance.look_up(Purpose::Cmll, own, Tier::Next);
+        return stance.look_up(AlgSet::Cmll, own, Tier::Next);
     }
     let stances = Stance::on(cube, tracker.plan.bottom);
     let stance = &stances[0];
     match Top::of(&stance.plain) {
         Top::Unreached => {
-            stances.iter().flat_map(|stance| stance.look_up(Purpose::Pair, own, Tier::Next)).collect()
+            stances.iter().flat_map(|stance| stance.look_up(AlgSet::Pair, own, Tier::Next)).collect()
         }
         Top::Mixed | Top::EdgesOriented => {
-            let oll = stance.look_up(Purpose::Oll, own, Tier::Next);
-            oll.into_iter().chain(stance.look_up(Purpose::Zbll, own, Tier::Further)).collect()
+            let oll = stance.look_up(AlgSet::Oll, own, Tier::Next);
+            oll.into_iter().chain(stance.look_up(AlgSet::Zbll, own, Tier::Further)).collect()
         }
-        Top::Oriented | Top::CornersPermuted => stance.look_up(Purpose::Pll, own, Tier::Next),
+        Top::Oriented | Top::CornersPermuted => stance.look_up(AlgSet::Pll, own, Tier::Next),
         // Whichever face the last layer is on, it needs no rotation.
         Top::OneTurnAway => {
             let turns =
@@ -138,7 +138,7 @@ pub(super) fn searched(tracker: &Tracker, cube: &Facelets, job: &Job) -> Result<
     // Pairs that the step began with are kept, even while a half-made move has them out of their slots.
     let met = tracker
         .anchor
-        .held(Hold::into_frame(&tracker.anchor, cube.after(&stance.rotation).frame()))
+        .held(Rotation::into_frame(&tracker.anchor, cube.after(&stance.rotation).frame()))
         .centred();
     let kept = if has_begun { solved_pairs(&met) } else { Vec::new() };
     let mut found = Vec::new();
@@ -150,8 +150,8 @@ pub(super) fn searched(tracker: &Tracker, cube: &Facelets, job: &Job) -> Result<
     }
     if !has_begun && !tracker.started && *cube == tracker.now {
         for other in (0..6).filter(|&color| color != bottom).map(|color| Stance::on(cube, color).remove(0)) {
-            let shortest =
-                Search::new(&Pieces::of(&other.plain), &[]).run("URFDLB", Reach { slack: 0, ..CROSS_REACH });
+            let shortest = Search::new(&Pieces::of(&other.plain), &[])
+                .run("URFDLB", NodeLimit { slack: 0, ..CROSS_REACH });
             let best = shortest.iter().min_by_key(|turns| cube::effort(turns));
             found
                 .extend(best.map(|turns| other.offer(turns, Tier::Further, CROSS_TURN * turns.len() as i32)));
@@ -161,7 +161,7 @@ pub(super) fn searched(tracker: &Tracker, cube: &Facelets, job: &Job) -> Result<
 }
 
 /// No cross needs more than eight turns.
-const CROSS_REACH: Reach = Reach { turns: 9, slack: 1, nodes: 20_000 };
+const CROSS_REACH: NodeLimit = NodeLimit { turns: 9, slack: 1, nodes: 20_000 };
 
 fn crosses(stance: &Stance, job: &Job) -> Result<Vec<Candidate>, Cancelled> {
     let pieces = Pieces::of(&stance.plain);
@@ -173,7 +173,7 @@ fn crosses(stance: &Stance, job: &Job) -> Result<Vec<Candidate>, Cancelled> {
     for slot in 0..4 {
         job.check()?;
         let with_pair =
-            Search::new(&pieces, &[slot]).run("URFDLB", Reach { turns: 10, slack: 0, nodes: 30_000 });
+            Search::new(&pieces, &[slot]).run("URFDLB", NodeLimit { turns: 10, slack: 0, nodes: 30_000 });
         found.extend(with_pair.iter().map(|turns| offer(turns, 1)));
     }
     Ok(found)
@@ -187,7 +187,7 @@ fn pairs(stance: &Stance, kept: &[usize], job: &Job) -> Result<Vec<Candidate>, C
         let search = Search::new(&pieces, &[&[slot], kept].concat());
         for (faces, turns) in PAIR_FACES {
             job.check()?;
-            let solutions = search.run(faces, Reach { turns, slack: 1, nodes: 20_000 / open.len() });
+            let solutions = search.run(faces, NodeLimit { turns, slack: 1, nodes: 20_000 / open.len() });
             found.extend(solutions.iter().map(|turns| stance.offer(turns, Tier::Next, 0)));
         }
     }

@@ -42,7 +42,7 @@ impl Suggestion {
 /// A place where suggestions are wanted. It owns its data, so it can go to another thread; while it compares
 /// equal to the last one, the suggestions stand.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Prompt {
+pub struct SuggestionQuery {
     /// How many twists of the solution come before the line.
     pub twists_before: usize,
     tracker: Tracker,
@@ -53,7 +53,7 @@ pub struct Prompt {
     tail: Range<usize>,
 }
 
-/// What [`Prompt::search`] has found.
+/// What [`SuggestionQuery::search`] has found.
 #[derive(Serialize, Deserialize)]
 pub struct Found(Vec<Vec<Candidate>>);
 
@@ -62,7 +62,7 @@ impl Recon {
     ///
     /// There is nothing unless the puzzle is a 3×3×3, and the caret ends the moves of a line that is free of
     /// mistakes and has not finished a step.
-    pub fn prompt(&self, puzzle: &Puzzle, caret: usize) -> Option<Prompt> {
+    pub fn prompt(&self, puzzle: &Puzzle, caret: usize) -> Option<SuggestionQuery> {
         let script = &self.solution;
         let index = script.line_at(caret);
         let (line, tracker) = (&script.lines()[index], self.tracker_before(puzzle, index)?);
@@ -88,7 +88,7 @@ impl Recon {
             last.filter(|span| span.end == caret && script.text()[..caret].ends_with(char::is_alphabetic));
         let tail = letter.as_ref().map_or(caret, |span| span.start)..caret;
         let (twists_before, unfinished) = (line.twists.start, letter.is_some());
-        Some(Prompt { twists_before, tracker, typed, unfinished, tail })
+        Some(SuggestionQuery { twists_before, tracker, typed, unfinished, tail })
     }
 }
 
@@ -115,7 +115,7 @@ pub fn continuations(
     after(' ').and_then(|found| if found.is_empty() { after('\n') } else { Ok(found) })
 }
 
-impl Prompt {
+impl SuggestionQuery {
     /// From the libraries alone, best first. Quick enough for every keystroke.
     pub fn stored(&self, own: &OwnAlgorithms) -> Vec<Suggestion> {
         self.ranked(

@@ -59,7 +59,7 @@ fn distances(first: usize, second: usize) -> &'static [u8] {
 
 /// How far a search goes. It counts nodes rather than time, so its answers are the same on every machine.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
+pub struct NodeLimit {
     /// The longest solution.
     pub turns: usize,
     /// How much longer than the shortest a solution may be.
@@ -98,7 +98,7 @@ impl Search {
     }
 
     /// Solutions that turn only these faces, the shortest first.
-    pub fn run(&self, faces: &str, reach: Reach) -> Vec<Vec<Turn>> {
+    pub fn run(&self, faces: &str, reach: NodeLimit) -> Vec<Vec<Turn>> {
         let mut run =
             Run { turns: &Turn::all_of(faces), nodes: reach.nodes, path: Vec::new(), found: Vec::new() };
         let is_done =

@@ -1,17 +1,17 @@
 use hypertwist_puzzle::catalogue;
 use hypertwist_puzzle::{Job, Twist};
-use hypertwist_recon::{Counts, Draft, Rewrite, RewriteError, Script, time};
+use hypertwist_recon::{Counts, Draft, ParsedText, Rewrite, RewriteError, time};
 
 use crate::{after, draft, puzzle, recon};
 
 fn rewritten(id: &str, text: &str, rewrite: Rewrite) -> String {
     let puzzle = puzzle(id);
-    Script::read(&puzzle, text).rewritten(&puzzle, rewrite).unwrap()
+    ParsedText::read(&puzzle, text).rewritten(&puzzle, rewrite).unwrap()
 }
 
 fn marked<'a>(id: &str, text: &'a str) -> (Vec<&'a str>, String) {
     let puzzle = puzzle(id);
-    let script = Script::read(&puzzle, text);
+    let script = ParsedText::read(&puzzle, text);
     (
         script.mistakes().iter().map(|mistake| &text[mistake.span.clone()]).collect(),
         puzzle.print_moves(script.twists()),
@@ -21,7 +21,7 @@ fn marked<'a>(id: &str, text: &'a str) -> (Vec<&'a str>, String) {
 #[test]
 fn every_twist_knows_where_it_is_written() {
     let text = "F’ [R, U]\n(D L2)2' B";
-    let script = Script::read(&puzzle("3x3x3"), text);
+    let script = ParsedText::read(&puzzle("3x3x3"), text);
     let words: Vec<&str> = (0..script.twists().len()).map(|n| &text[script.span_of(n).unwrap()]).collect();
     assert_eq!(words, ["F’", "R", "U", "R", "U", "L2", "D", "L2", "D", "B"]);
     let caret_after = |part: &str| script.twists_before(text.find(part).unwrap() + part.len());
@@ -46,7 +46,7 @@ fn pasted_text_is_read_as_it_was_meant() {
     assert_eq!(marked("3x3x3", "F R’ U’ // it’s fine"), (vec![], "F R' U'".to_owned()));
     assert_eq!(marked("3x3x3", "[R,U][F,D]").1, "R U R' U' F D F' D'");
     let text = "x3Uw x 3Uw";
-    let script = Script::read(&puzzle("6x6x6"), text);
+    let script = ParsedText::read(&puzzle("6x6x6"), text);
     assert_eq!([0, 1, 2, 3].map(|n| &text[script.span_of(n).unwrap()]), ["x3", "Uw", "x", "3Uw"]);
 }
 
@@ -122,7 +122,7 @@ fn rewrites_mean_the_same_on_every_family() {
         let turns: Vec<Twist> = (0..12).map(|n| basic[n * n * 7 % basic.len()]).collect();
         let rotation = puzzle.as_rotation(turns[1]).unwrap();
         let text = puzzle.print_moves(&[&turns[..4], &[rotation], &turns[4..]].concat());
-        let new = |text: &str, rewrite| Script::read(&puzzle, text).rewritten(&puzzle, rewrite);
+        let new = |text: &str, rewrite| ParsedText::read(&puzzle, text).rewritten(&puzzle, rewrite);
         let (id, state) = (puzzle.id(), after(&puzzle, &text));
         let same = |moves: String| assert_eq!(after(&puzzle, &moves), state, "{id}: {moves}");
         same(new(&text, Rewrite::Simplify).unwrap());

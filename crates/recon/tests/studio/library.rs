@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use hypertwist_recon::OwnAlgorithms;
 use hypertwist_recon::cube::masks::*;
 use hypertwist_recon::cube::{self, Facelets, Turn};
-use hypertwist_recon::library::{self, Library, Purpose};
+use hypertwist_recon::library::{self, AlgSet, Library};
 
 fn libraries() -> [&'static Library; 2] {
     [library::standard(), library::searched()]
@@ -23,17 +23,17 @@ fn closure(generators: &[&str], key: impl Fn(&Facelets) -> Vec<u8>) -> Vec<Facel
     found
 }
 
-fn is_done(purpose: Purpose, after: &Facelets) -> bool {
+fn is_done(purpose: AlgSet, after: &Facelets) -> bool {
     match purpose {
-        Purpose::Pair => after.has(CROSS),
-        Purpose::Oll => after.centred().has(F2L | TOP_FACE),
-        Purpose::Pll | Purpose::Zbll => after.centred().top_turn_for(ALL).is_some(),
-        Purpose::Cmll => after.top_turn_for(BLOCKS | TOP_CORNERS).is_some(),
+        AlgSet::Pair => after.has(CROSS),
+        AlgSet::Oll => after.centred().has(F2L | TOP_FACE),
+        AlgSet::Pll | AlgSet::Zbll => after.centred().top_turn_for(ALL).is_some(),
+        AlgSet::Cmll => after.top_turn_for(BLOCKS | TOP_CORNERS).is_some(),
     }
 }
 
 /// Every state has an algorithm that works, and none is offered that does not.
-fn assert_covered(purpose: Purpose, states: &[Facelets]) {
+fn assert_covered(purpose: AlgSet, states: &[Facelets]) {
     for state in states.iter().filter(|state| !is_done(purpose, state)) {
         let offered: Vec<_> =
             libraries().iter().flat_map(|library| library.solutions(purpose, state)).collect();
@@ -52,7 +52,7 @@ fn each_entry_is_found_for_its_own_case() {
     for library in libraries() {
         for algorithm in library.algorithms() {
             let met = Facelets::solved().after(&cube::inverse(&algorithm.turns));
-            let met = if algorithm.purpose == Purpose::Cmll { met } else { met.centred() };
+            let met = if algorithm.purpose == AlgSet::Cmll { met } else { met.centred() };
             let mut found = library.solutions(algorithm.purpose, &met);
             assert!(found.any(|(_, found)| found == algorithm), "{algorithm:?}");
             let names = library.solutions(algorithm.purpose, &met).map(|(_, other)| &other.name);
@@ -78,10 +78,10 @@ fn every_last_layer_case_has_an_entry_at_every_angle() {
         [216, 288, 7_776, 648]
     );
     edges_oriented.retain(|state| !state.has(TOP_FACE));
-    assert_covered(Purpose::Oll, &orientations);
-    assert_covered(Purpose::Pll, &permutations);
-    assert_covered(Purpose::Zbll, &edges_oriented);
-    assert_covered(Purpose::Cmll, &corners);
+    assert_covered(AlgSet::Oll, &orientations);
+    assert_covered(AlgSet::Pll, &permutations);
+    assert_covered(AlgSet::Zbll, &edges_oriented);
+    assert_covered(AlgSet::Cmll, &corners);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn every_pair_has_an_entry_wherever_its_pieces_are() {
             let works =
                 |turns: &[Turn]| state.after(turns).has(pair) && Facelets::solved().after(turns).has(kept);
             assert!(
-                library::searched().solutions(Purpose::Pair, state).any(|(turns, _)| works(&turns)),
+                library::searched().solutions(AlgSet::Pair, state).any(|(turns, _)| works(&turns)),
                 "{slot} {edge} {corner}"
             );
         }
@@ -118,7 +118,7 @@ fn own_algorithms_are_imported_line_by_line() {
     assert_eq!(mistakes, [(3, 5), (5, 1), (7, 1)]);
     let kinds: Vec<_> =
         own.algorithms().iter().map(|algorithm| (&*algorithm.name, algorithm.purpose)).collect();
-    assert_eq!(kinds, [("Sune", Purpose::Oll), ("T perm", Purpose::Pll), ("", Purpose::Oll)]);
+    assert_eq!(kinds, [("Sune", AlgSet::Oll), ("T perm", AlgSet::Pll), ("", AlgSet::Oll)]);
     own.remove(1);
     assert_eq!(
         own.export().lines().skip(1).collect::<Vec<_>>(),

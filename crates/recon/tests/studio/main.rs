@@ -10,12 +10,12 @@ mod steps;
 mod suggestions;
 mod trainer;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, State};
 use hypertwist_recon::{Draft, Recon};
 
 fn puzzle(id: &str) -> Puzzle {
-    Source::find(id, &[]).unwrap().build(&Job::default()).unwrap()
+    PuzzleSource::find(id, &[]).unwrap().build(&Job::default()).unwrap()
 }
 
 fn after(puzzle: &Puzzle, moves: &str) -> State {

@@ -1,6 +1,6 @@
 use hypertwist_puzzle::Job;
 use hypertwist_recon::cube::{self, Turn};
-use hypertwist_recon::{OwnAlgorithms, Prompt, StepKind, Suggestion, continuations};
+use hypertwist_recon::{OwnAlgorithms, StepKind, Suggestion, SuggestionQuery, continuations};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -8,7 +8,7 @@ use crate::{CFOP, draft, puzzle, recon, undoing};
 
 const MIXED: &str = "F R' U2 B L D' F2 R U' L2 B' D R2 F' U L' D2 B2 R' U F L2 D' B R";
 
-fn prompt(scramble: &str, solution: &str) -> Option<Prompt> {
+fn prompt(scramble: &str, solution: &str) -> Option<SuggestionQuery> {
     recon(&draft(scramble, solution)).prompt(&puzzle("3x3x3"), solution.len())
 }
 

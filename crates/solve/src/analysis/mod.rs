@@ -23,7 +23,7 @@ mod symmetric;
 mod tests;
 mod twists;
 
-use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, Slot, State, Twist};
+use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, State, StickerPosition, Twist};
 pub use num_bigint::BigUint;
 
 pub use self::format::format_count;
@@ -124,7 +124,7 @@ impl<'a> Analysis<'a> {
         state.colors().len() == self.puzzle.stickers().len() && self.reaches_colors(|slot| state.color(slot))
     }
 
-    fn reaches_colors(&self, color: impl Fn(Slot) -> ColorId) -> bool {
+    fn reaches_colors(&self, color: impl Fn(StickerPosition) -> ColorId) -> bool {
         let motions: Option<Vec<_>> = self.orbits.iter().map(|orbit| orbit.motion_to(&color)).collect();
         motions.is_some_and(|motions| self.links.allow(&self.orbits, &motions))
     }

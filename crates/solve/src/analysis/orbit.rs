@@ -1,6 +1,6 @@
 //! Sets of pieces that can take each other's places.
 
-use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, Slot, State};
+use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, State, StickerPosition};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -12,8 +12,8 @@ use super::{Invariants, Orientations, Permutation};
 /// each place are so ordered that every twist turns a piece by one of [`Self::orientations`].
 #[derive(Debug)]
 pub struct Orbit {
-    slots: Vec<Slot>,
-    numbers: FxHashMap<Slot, usize>,
+    slots: Vec<StickerPosition>,
+    numbers: FxHashMap<StickerPosition, usize>,
     width: usize,
     orientations: Orientations,
     solved: Vec<ColorId>,
@@ -62,13 +62,13 @@ pub(super) fn find_all(
 impl Orbit {
     /// The orbit of some slots, unless twists part them or turn them in more than `limit` ways.
     pub(super) fn of(
-        mut slots: Vec<Slot>,
+        mut slots: Vec<StickerPosition>,
         generators: &[Permutation],
         solved: &State,
         limit: usize,
     ) -> Option<Self> {
         let width = slots.len();
-        let mut numbers: FxHashMap<Slot, usize> = slots.iter().copied().zip(0..).collect();
+        let mut numbers: FxHashMap<StickerPosition, usize> = slots.iter().copied().zip(0..).collect();
         let mut orientations = Orientations::trivial(width);
         let mut start = 0;
         while start < slots.len() {
@@ -77,8 +77,8 @@ impl Orbit {
                 if place.iter().all(|slot| generator.image(slot.index()) == slot.index()) {
                     continue;
                 }
-                let image: Vec<Slot> =
-                    place.iter().map(|slot| Slot::new(generator.image(slot.index()))).collect();
+                let image: Vec<StickerPosition> =
+                    place.iter().map(|slot| StickerPosition::new(generator.image(slot.index()))).collect();
                 let known: Vec<usize> = image.iter().filter_map(|slot| numbers.get(slot).copied()).collect();
                 if known.is_empty() {
                     numbers.extend(image.iter().copied().zip(slots.len()..));
@@ -98,12 +98,12 @@ impl Orbit {
     }
 
     /// Place by place.
-    pub fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &[StickerPosition] {
         &self.slots
     }
 
     /// The slots of each place.
-    pub fn places(&self) -> std::slice::Chunks<'_, Slot> {
+    pub fn places(&self) -> std::slice::Chunks<'_, StickerPosition> {
         self.slots.chunks(self.width)
     }
 
@@ -138,7 +138,11 @@ impl Orbit {
     }
 
     /// The place to which a twist takes a piece, and the orientation that it adds.
-    pub(crate) fn step(&self, place: usize, image: impl Fn(Slot) -> Slot) -> (usize, usize) {
+    pub(crate) fn step(
+        &self,
+        place: usize,
+        image: impl Fn(StickerPosition) -> StickerPosition,
+    ) -> (usize, usize) {
         let slots = &self.slots[place * self.width..][..self.width];
         let numbers = slots.iter().map(|&slot| self.numbers[&image(slot)]);
         let turn = numbers.map(|number| number % self.width);
@@ -153,7 +157,7 @@ impl Orbit {
     }
 
     /// A motion that gives the solved orbit these colours, if they show its pieces. Twists may not make it.
-    pub fn motion_to(&self, color: impl Fn(Slot) -> ColorId) -> Option<Permutation> {
+    pub fn motion_to(&self, color: impl Fn(StickerPosition) -> ColorId) -> Option<Permutation> {
         let mut unused: Vec<_> = self.classes.iter().map(|class| class.homes.iter()).collect();
         let mut images = vec![0; self.slots.len()];
         let turns = self.orientations.elements();
@@ -186,7 +190,8 @@ impl Orbit {
 
     /// The motion of a permutation of all slots that keeps the orbit.
     pub(super) fn motion_of(&self, permutation: &Permutation) -> Permutation {
-        let image = |slot: &Slot| self.numbers[&Slot::new(permutation.image(slot.index()))];
+        let image =
+            |slot: &StickerPosition| self.numbers[&StickerPosition::new(permutation.image(slot.index()))];
         Permutation::from_images(self.slots.iter().map(image))
     }
 

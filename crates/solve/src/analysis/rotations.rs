@@ -1,7 +1,7 @@
 //! The rotations of the whole puzzle, as a group.
 
 use glam::DMat4;
-use hypertwist_puzzle::{Cancelled, Job, Puzzle, Slot};
+use hypertwist_puzzle::{Cancelled, Job, Puzzle, StickerPosition};
 use rustc_hash::FxHashMap;
 
 use super::Permutation;
@@ -12,26 +12,26 @@ pub(super) struct Rotations<'a> {
     puzzle: &'a Puzzle,
     all: &'a [DMat4],
     /// A few slots whose images tell the rotations apart.
-    marks: Vec<Slot>,
-    numbers: FxHashMap<Vec<Slot>, usize>,
+    marks: Vec<StickerPosition>,
+    numbers: FxHashMap<Vec<StickerPosition>, usize>,
 }
 
 impl<'a> Rotations<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
         let all = puzzle.symmetries();
         let mut unnoticed: Vec<&DMat4> = all.iter().collect();
-        let tells_more = |&slot: &Slot| {
+        let tells_more = |&slot: &StickerPosition| {
             let before = unnoticed.len();
             unnoticed.retain(|rotation| puzzle.slot_after(slot, rotation) == slot);
             unnoticed.len() < before
         };
-        let marks = (0..puzzle.stickers().len()).map(Slot::new).filter(tells_more).collect();
+        let marks = (0..puzzle.stickers().len()).map(StickerPosition::new).filter(tells_more).collect();
         let mut rotations = Self { puzzle, all, marks, numbers: FxHashMap::default() };
         rotations.numbers = all.iter().map(|rotation| rotations.marks_after(rotation)).zip(0..).collect();
         rotations
     }
 
-    fn marks_after(&self, rotation: &DMat4) -> Vec<Slot> {
+    fn marks_after(&self, rotation: &DMat4) -> Vec<StickerPosition> {
         self.marks.iter().map(|&mark| self.puzzle.slot_after(mark, rotation)).collect()
     }
 
@@ -95,6 +95,6 @@ impl<'a> Rotations<'a> {
 }
 
 pub(super) fn on_slots(puzzle: &Puzzle, rotation: &DMat4) -> Permutation {
-    let slots = (0..puzzle.stickers().len()).map(Slot::new);
+    let slots = (0..puzzle.stickers().len()).map(StickerPosition::new);
     Permutation::from_images(slots.map(|slot| puzzle.slot_after(slot, rotation).index()))
 }

@@ -1,6 +1,6 @@
 //! The analysis against plain Schreier-Sims, with every sticker in a colour of its own.
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{GripId, Layers};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -24,7 +24,7 @@ const DEPTHS: [&str; 6] = ["0", "\"1/5\"", "\"1/3\"", "\"1/2\"", "\"3/4\"", "\"9
 
 fn build(shape: &str, cuts: &str) -> Option<Puzzle> {
     let text = format!("Puzzle(format: 1, name: \"Test\", shape: {shape}, cuts: [{cuts}])");
-    Source::from_text(&text, "test.ron").ok()?.build(&Job::default()).ok()
+    PuzzleSource::from_text(&text, "test.ron").ok()?.build(&Job::default()).ok()
 }
 
 /// The order of the group of every twist of every layer and every rotation.

@@ -1,6 +1,6 @@
 //! From the cube solvers' turns and places to a puzzle's twists and pieces.
 
-use hypertwist_puzzle::{FaceId, GripId, Layers, PieceId, Puzzle, Slot, Twist};
+use hypertwist_puzzle::{FaceId, GripId, Layers, PiecePosition, Puzzle, StickerPosition, Twist};
 
 use super::{Block, Face, Place, Turn};
 
@@ -37,8 +37,8 @@ impl<'a> CubeTwists<'a> {
         }
     }
 
-    pub fn piece(&self, place: Place) -> PieceId {
+    pub fn piece(&self, place: Place) -> PiecePosition {
         let face = place.faces().next().expect("a place touches a face");
-        self.puzzle.sticker(Slot::new(place.facelet(face, self.size))).piece
+        self.puzzle.sticker(StickerPosition::new(place.facelet(face, self.size))).piece
     }
 }

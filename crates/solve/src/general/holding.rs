@@ -3,7 +3,7 @@
 //! The method solves the turned state, and names each twist as it is on the puzzle that was never turned.
 
 use glam::DMat4;
-use hypertwist_puzzle::{ColorId, Job, PieceId, Puzzle, Slot, State, Twist};
+use hypertwist_puzzle::{ColorId, Job, PiecePosition, Puzzle, State, StickerPosition, Twist};
 
 use super::links::Fault;
 use super::moves::MoveId;
@@ -65,13 +65,13 @@ impl Holding {
         plan.moves.rotated(id, &self.0).map(|id| plan.moves.twist(id))
     }
 
-    pub fn piece(&self, puzzle: &Puzzle, slot: usize) -> PieceId {
-        puzzle.sticker(Slot::new(self.0[slot].into())).piece
+    pub fn piece(&self, puzzle: &Puzzle, slot: usize) -> PiecePosition {
+        puzzle.sticker(StickerPosition::new(self.0[slot].into())).piece
     }
 }
 
 pub(super) fn slot_images(puzzle: &Puzzle, rotation: &DMat4) -> Vec<u16> {
     (0..puzzle.stickers().len())
-        .map(|slot| puzzle.slot_after(Slot::new(slot), rotation).index() as u16)
+        .map(|slot| puzzle.slot_after(StickerPosition::new(slot), rotation).index() as u16)
         .collect()
 }

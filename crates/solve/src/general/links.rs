@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use hypertwist_puzzle::{Cancelled, ColorId, Job, Slot};
+use hypertwist_puzzle::{Cancelled, ColorId, Job, StickerPosition};
 
 use super::moves::{MoveId, Moves};
 use super::sparse::{self, Point, Sparse};
@@ -104,7 +104,11 @@ impl Links {
     }
 
     /// A permutation that gives the solved links these colours. Twists may make only one that looks the same.
-    pub fn read(&self, orbits: &[Orbit], color: impl Fn(Slot) -> ColorId) -> Result<Sparse, Fault> {
+    pub fn read(
+        &self,
+        orbits: &[Orbit],
+        color: impl Fn(StickerPosition) -> ColorId,
+    ) -> Result<Sparse, Fault> {
         let mut pairs = Vec::new();
         for (index, orbit) in orbits.iter().enumerate() {
             let motion = orbit.motion_to(&color).ok_or(Fault::Pieces(index))?;

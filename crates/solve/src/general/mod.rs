@@ -61,10 +61,10 @@ const NEAR: usize = 2;
 pub(crate) fn by_name(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
     // An inner slice of a 3D puzzle counts as two moves.
     let most = if puzzle.dimension() == 3 && !puzzle.is_track() { 2 * NEAR } else { NEAR };
-    let near = Request { metric: Metric::Half, max_moves: Some(most), ..request.clone() };
+    let near = Request { metric: Metric::Htm, max_moves: Some(most), ..request.clone() };
     match Search::new(puzzle, &near, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
         Ok(found) => {
-            let optimal = found.proved && request.metric == Metric::Half;
+            let optimal = found.proved && request.metric == Metric::Htm;
             Ok(Solution { method: Method::General, ..Solution::searched(found.twists, optimal) })
         }
         Err(SolveError::Cancelled) => Err(SolveError::Cancelled),

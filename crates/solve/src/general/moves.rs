@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use hypertwist_puzzle::{Axis, Cancelled, Job, Layers, LineId, Metric, Puzzle, Twist};
+use hypertwist_puzzle::{Axis, AxisPairId, Cancelled, Job, Layers, Metric, Puzzle, Twist};
 use rustc_hash::FxHashMap;
 
 use crate::analysis::core_layer;
@@ -29,7 +29,7 @@ pub(super) enum Meeting {
 #[derive(Hash)]
 struct Move {
     twist: Twist,
-    line: LineId,
+    line: AxisPairId,
     cost: usize,
     inverse: MoveId,
     /// Moves of one block turn the same layers.
@@ -124,7 +124,7 @@ impl Moves {
                 .for_each(|&(from, to)| shifts[usize::from(positions[usize::from(from)])] = from ^ to);
             let named = puzzle.from_opposite(twist).filter(|_| nearer_other_end).unwrap_or(twist);
             let twist = puzzle.shortest_way(named);
-            let cost = puzzle.length(&[twist], Metric::Half).max(1);
+            let cost = puzzle.length(&[twist], Metric::Htm).max(1);
             let (line, block) = (puzzle.line(twist), self.blocks.len());
             self.moves.push(Move { twist, line, cost, inverse: 0, block, shifts });
         }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, Slot};
+use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, StickerPosition};
 use serde::{Deserialize, Serialize};
 
 use super::cache::CacheFile;
@@ -80,7 +80,7 @@ impl Plan {
     /// Words that leave only the free orbits to solve, each by itself.
     pub fn settling(
         &self,
-        color: impl Fn(Slot) -> ColorId,
+        color: impl Fn(StickerPosition) -> ColorId,
         backtracking: usize,
     ) -> Result<Vec<&[MoveId]>, Fault> {
         self.chain.settling(&self.links, &self.links.read(&self.orbits, color)?, backtracking)
@@ -130,7 +130,7 @@ pub(super) fn fingerprint(puzzle: &Puzzle) -> u64 {
     hasher.finish()
 }
 
-fn numbers(slots: &[Slot]) -> impl Iterator<Item = u16> {
+fn numbers(slots: &[StickerPosition]) -> impl Iterator<Item = u16> {
     slots.iter().map(|slot| slot.index() as u16)
 }
 

@@ -1,6 +1,6 @@
 //! Where each move takes the pieces of one orbit.
 
-use hypertwist_puzzle::Slot;
+use hypertwist_puzzle::StickerPosition;
 
 use super::moves::{MoveId, Moves};
 use super::pieces::Spot;
@@ -31,7 +31,8 @@ impl Steps {
             count,
         };
         for block in moves.blocks() {
-            let is_inside = |slots: &[Slot]| slots.iter().any(|slot| block.contains(slot.index() as u16));
+            let is_inside =
+                |slots: &[StickerPosition]| slots.iter().any(|slot| block.contains(slot.index() as u16));
             let places: Vec<u16> = (0..)
                 .zip(orbit.places())
                 .filter(|(_, slots)| is_inside(slots))
@@ -48,8 +49,9 @@ impl Steps {
             for id in block.ids.clone() {
                 let images = moves.images(id);
                 let shift = |&place: &u16| {
-                    let (image, turn) =
-                        orbit.step(place.into(), |slot| Slot::new(images.of(slot.index() as u16).into()));
+                    let (image, turn) = orbit.step(place.into(), |slot| {
+                        StickerPosition::new(images.of(slot.index() as u16).into())
+                    });
                     Spot { place: place ^ image as u16, turn: turn as u16 }
                 };
                 steps.starts[id as usize] = (row as u32, steps.shifts.len() as u32);

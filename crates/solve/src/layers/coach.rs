@@ -34,13 +34,13 @@ impl StageProgress {
 }
 
 /// Looks at one state of a 3×3×3.
-pub struct Coach<'a> {
+pub struct LblHints<'a> {
     view: View,
     names: Names,
     twists: CubeTwists<'a>,
 }
 
-impl<'a> Coach<'a> {
+impl<'a> LblHints<'a> {
     /// The name of the stage that all the others build on.
     pub const FIRST_STAGE: &'static str = LayerStage::FirstEdges.name();
 
@@ -57,7 +57,7 @@ impl<'a> Coach<'a> {
 
     /// The seven stages in order, however the cube is held. Only the last minds how the top is turned.
     pub fn progress(&self) -> [StageProgress; 7] {
-        let mut walk = Walk::silent(self.view, Metric::Half);
+        let mut walk = Walk::silent(self.view, Metric::Htm);
         first_edges::hold_down(&mut walk, FIRST);
         progress(&walk.view)
     }
@@ -65,7 +65,7 @@ impl<'a> Coach<'a> {
     /// The set-up turns and the next routine; in the first stage, the turns that place one edge.
     /// A flip or a twirl comes with its undoing. Empty for a solved cube that is held first layer down.
     pub fn next_steps(&self) -> Vec<Step> {
-        let mut walk = Walk::narrated(self.view, Metric::Half, &self.names);
+        let mut walk = Walk::narrated(self.view, Metric::Htm, &self.names);
         first_edges::hold_down(&mut walk, FIRST);
         let instructions = match Mending::find(&walk.view) {
             Some(mending) => mending.perform(&mut walk),
@@ -127,7 +127,7 @@ fn advance(walk: &mut Walk) -> Vec<Instruction> {
 /// first means that advice never goes round in a circle.
 fn easiest(stage: LayerStage, view: &View) -> Option<Piece> {
     stage.pieces(view).into_iter().filter(|&piece| !view.is_solved(piece)).min_by_key(|&piece| {
-        let mut walk = Walk::silent(*view, Metric::Half);
+        let mut walk = Walk::silent(*view, Metric::Htm);
         stage.perform(&mut walk, &[piece]);
         (stage != LayerStage::FirstEdges && !view.place(piece).has(Face::U), walk.length)
     })

@@ -15,7 +15,7 @@ mod walk;
 
 use hypertwist_puzzle::Metric;
 
-pub use self::coach::{Coach, StageProgress};
+pub use self::coach::{LblHints, StageProgress};
 pub(crate) use self::corners_only::solve as solve_corners_only;
 use self::stage::LayerStage;
 use self::view::View;

@@ -1,6 +1,6 @@
 //! Tips: pieces that turn alone, and otherwise ride on the piece beneath them.
 
-use hypertwist_puzzle::{Metric, PieceId, Puzzle, Slot, State, Twist};
+use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, State, StickerPosition, Twist};
 
 /// A puzzle's basic twists, parted into those of each tip and the rest.
 pub(super) struct Tips {
@@ -11,7 +11,7 @@ pub(super) struct Tips {
 struct Tip {
     twists: Vec<Twist>,
     /// Each of its slots, and the slot on the same face of the piece that it rides on.
-    pairs: Vec<(Slot, Slot)>,
+    pairs: Vec<(StickerPosition, StickerPosition)>,
 }
 
 impl Tips {
@@ -24,13 +24,14 @@ impl Tips {
     fn split(puzzle: &Puzzle) -> Option<Self> {
         let (alone, body_twists): (Vec<Twist>, Vec<Twist>) =
             puzzle.basic_twists().iter().partition(|&&twist| lone_piece(puzzle, twist).is_some());
-        let mut pieces: Vec<PieceId> = alone.iter().filter_map(|&twist| lone_piece(puzzle, twist)).collect();
+        let mut pieces: Vec<PiecePosition> =
+            alone.iter().filter_map(|&twist| lone_piece(puzzle, twist)).collect();
         pieces.sort_unstable();
         pieces.dedup();
-        let tip = |&piece: &PieceId| {
+        let tip = |&piece: &PiecePosition| {
             let turns_it = |twist: &Twist| lone_piece(puzzle, *twist) == Some(piece);
             let mut body =
-                (0..puzzle.pieces().len()).map(PieceId::new).filter(|other| !pieces.contains(other));
+                (0..puzzle.pieces().len()).map(PiecePosition::new).filter(|other| !pieces.contains(other));
             let pairs = body.find_map(|base| riding_pairs(puzzle, &body_twists, piece, base))?;
             Some(Tip { twists: alone.iter().copied().filter(turns_it).collect(), pairs })
         };
@@ -64,17 +65,23 @@ impl Tip {
 }
 
 /// The only piece that a twist moves, if it moves just one.
-fn lone_piece(puzzle: &Puzzle, twist: Twist) -> Option<PieceId> {
+fn lone_piece(puzzle: &Puzzle, twist: Twist) -> Option<PiecePosition> {
     let mut pieces = puzzle.moved(twist).map(|(from, _)| puzzle.sticker(from).piece);
     let first = pieces.next()?;
     pieces.all(|piece| piece == first).then_some(first)
 }
 
 /// The slots of `tip` and `base` face by face, if the two show the same faces and always turn together.
-fn riding_pairs(puzzle: &Puzzle, twists: &[Twist], tip: PieceId, base: PieceId) -> Option<Vec<(Slot, Slot)>> {
+fn riding_pairs(
+    puzzle: &Puzzle,
+    twists: &[Twist],
+    tip: PiecePosition,
+    base: PiecePosition,
+) -> Option<Vec<(StickerPosition, StickerPosition)>> {
     let together = |&twist: &Twist| puzzle.turns_piece(twist, tip) == puzzle.turns_piece(twist, base);
-    let beneath = |&slot: &Slot| {
-        let on_same_face = |other: &&Slot| puzzle.sticker(**other).face == puzzle.sticker(slot).face;
+    let beneath = |&slot: &StickerPosition| {
+        let on_same_face =
+            |other: &&StickerPosition| puzzle.sticker(**other).face == puzzle.sticker(slot).face;
         Some((slot, *puzzle.piece(base).slots.iter().find(on_same_face)?))
     };
     twists.iter().all(together).then(|| puzzle.piece(tip).slots.iter().map(beneath).collect())?

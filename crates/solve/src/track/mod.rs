@@ -8,7 +8,7 @@ mod endgame;
 mod rings;
 mod three_cycle;
 
-use hypertwist_puzzle::{Cancelled, Job, Puzzle, Slot, State};
+use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, StickerPosition};
 
 use self::commutators::Commutators;
 use self::endgame::Endgame;
@@ -87,7 +87,10 @@ impl Solver<'_> {
             routine: routine.map(Into::into),
             explanation: explanation.into(),
             twists: slides.iter().map(|&slide| self.rings.twist(self.puzzle, slide)).collect(),
-            focus: focus.into_iter().map(|slot| self.puzzle.sticker(Slot::new(slot)).piece).collect(),
+            focus: focus
+                .into_iter()
+                .map(|slot| self.puzzle.sticker(StickerPosition::new(slot)).piece)
+                .collect(),
         }
     }
 }

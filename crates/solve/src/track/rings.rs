@@ -1,6 +1,6 @@
 //! A track puzzle as rings of slots, and its slides.
 
-use hypertwist_puzzle::{LineId, Puzzle, Twist};
+use hypertwist_puzzle::{AxisPairId, Puzzle, Twist};
 
 pub(super) const FACES: usize = 6;
 
@@ -15,7 +15,7 @@ pub(super) struct Ring {
     /// In the order that a step follows, starting where the ring enters a face.
     pub slots: Vec<usize>,
     /// Rings of one line are parallel.
-    pub line: LineId,
+    pub line: AxisPairId,
     /// For each slot of the puzzle, where in `slots` it is.
     places: Vec<Option<usize>>,
     step: Twist,

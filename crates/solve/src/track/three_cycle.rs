@@ -84,14 +84,14 @@ fn direct(rings: &Rings, [a, b, c]: Cycle) -> Option<Vec<Slide>> {
 
 #[cfg(test)]
 mod tests {
-    use hypertwist_puzzle::catalogue::Source;
+    use hypertwist_puzzle::catalogue::PuzzleSource;
 
     use super::*;
 
     #[test]
     fn any_three_stickers_can_be_cycled_alone() {
         for (id, stride) in [("one-cube-2", 1), ("one-cube-3", 101), ("one-cube-6", 49_999)] {
-            let rings = Rings::of(&Source::find(id, &[]).unwrap().build(&Job::default()).unwrap());
+            let rings = Rings::of(&PuzzleSource::find(id, &[]).unwrap().build(&Job::default()).unwrap());
             let count = rings.faces.len();
             let labels: Vec<u8> = (0..count as u8).collect();
             let triples =

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Cancelled, Job, Metric, Puzzle, Twist};
-use hypertwist_two_phase::{Aim, Search};
+use hypertwist_two_phase::{Search, StopCondition};
 
 pub use self::shelf::{TablesError, large_tables_ready, prepare_large_tables};
 use crate::cube::{Cube, CubeTwists, LegalCube};
@@ -26,9 +26,9 @@ pub(crate) fn solve(
 ) -> Result<Solution, SolveError> {
     let &Request { method, metric, max_moves, threads, .. } = request;
     let aim = match (method, max_moves) {
-        (Method::Optimal, _) => Aim::Proof,
-        (_, Some(_)) => Aim::First,
-        (_, None) => Aim::Shorter(request.time.unwrap_or(DEFAULT_TIME)),
+        (Method::Optimal, _) => StopCondition::Proof,
+        (_, Some(_)) => StopCondition::First,
+        (_, None) => StopCondition::Shorter(request.time.unwrap_or(DEFAULT_TIME)),
     };
     let tables = shelf::for_request(request, job)?;
     let pieces = Cube { corners: cube.corners, edges: cube.edges };
@@ -55,7 +55,8 @@ pub(crate) fn scramble(
     job: &Job,
 ) -> Result<Vec<Twist>, Cancelled> {
     let threads = Some(NonZeroUsize::MIN);
-    let search = Search { aim: Aim::First, metric: Metric::Half, max_moves: Some(SCRAMBLE_MOVES), threads };
+    let search =
+        Search { aim: StopCondition::First, metric: Metric::Htm, max_moves: Some(SCRAMBLE_MOVES), threads };
     let (tables, twists) = (shelf::small(None), CubeTwists::new(puzzle, 3));
     loop {
         let cube = Cube::random(|bound| scrambler.below(bound));

@@ -1,6 +1,6 @@
 //! The count against a list of every position, on puzzles whose faces share a few colours.
 
-use hypertwist_puzzle::{ColorId, Face, Puzzle, Slot, State};
+use hypertwist_puzzle::{ColorId, Face, Puzzle, State, StickerPosition};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
@@ -33,8 +33,8 @@ const PUZZLES: [&str; 15] = [
 
 /// Each position is listed as the least of its rotations.
 fn list_positions(puzzle: &Puzzle) -> Option<usize> {
-    let slots = || (0..puzzle.stickers().len()).map(Slot::new);
-    let rotations: Vec<Vec<Slot>> = puzzle
+    let slots = || (0..puzzle.stickers().len()).map(StickerPosition::new);
+    let rotations: Vec<Vec<StickerPosition>> = puzzle
         .symmetries()
         .iter()
         .map(|by| slots().map(|slot| puzzle.slot_after(slot, by)).collect())
@@ -54,7 +54,7 @@ fn list_positions(puzzle: &Puzzle) -> Option<usize> {
     (seen.len() <= LISTED).then_some(seen.len())
 }
 
-fn colors_after<'a>(state: &'a State, rotation: &'a [Slot]) -> impl Iterator<Item = ColorId> + 'a {
+fn colors_after<'a>(state: &'a State, rotation: &'a [StickerPosition]) -> impl Iterator<Item = ColorId> + 'a {
     rotation.iter().map(|&slot| state.color(slot))
 }
 

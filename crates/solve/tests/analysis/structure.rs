@@ -1,6 +1,6 @@
 //! Piece types, orbits, and which states are within reach.
 
-use hypertwist_puzzle::{Job, Slot, State};
+use hypertwist_puzzle::{Job, State, StickerPosition};
 use hypertwist_solve::analysis::{Analysis, Orbit, piece_types};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -62,12 +62,14 @@ fn a_cubes_invariants_are_linked() {
     };
     let reaches = |swaps: &[_]| {
         let mut colors = puzzle.solved().colors().to_vec();
-        swaps.iter().for_each(|&(a, b): &(Slot, Slot)| colors.swap(a.index(), b.index()));
+        swaps
+            .iter()
+            .for_each(|&(a, b): &(StickerPosition, StickerPosition)| colors.swap(a.index(), b.index()));
         analysis.reaches(&State::from_colors(colors))
     };
     assert!(!reaches(&two_of(edges)) && !reaches(&two_of(corners)));
     assert!(reaches(&[two_of(edges), two_of(corners)].concat()));
-    let flip = |piece: &[Slot]| (piece[0], piece[1]);
+    let flip = |piece: &[StickerPosition]| (piece[0], piece[1]);
     let flips: Vec<_> = edges.places().map(flip).collect();
     assert!(!reaches(&flips[..1]) && reaches(&flips[..2]));
     assert!(!reaches(&[flip(corners.slots())]));

@@ -9,7 +9,10 @@ use super::optimal::custom;
 use super::*;
 
 fn sample(text: &str) -> Puzzle {
-    Source::from_text(text, "sample.ron").expect("a valid file").build(&Job::default()).expect("it builds")
+    PuzzleSource::from_text(text, "sample.ron")
+        .expect("a valid file")
+        .build(&Job::default())
+        .expect("it builds")
 }
 
 fn after_twists(puzzle: &Puzzle, count: Option<usize>) -> State {
@@ -19,7 +22,7 @@ fn after_twists(puzzle: &Puzzle, count: Option<usize>) -> State {
 /// The moves that plain Solve takes after a full scramble.
 fn solved_length(puzzle: &Puzzle) -> usize {
     let solution = solve(puzzle, &Request::new(after_twists(puzzle, None)));
-    solution.unwrap_or_else(|error| panic!("{}: {error}", puzzle.name())).length(puzzle, Metric::Half)
+    solution.unwrap_or_else(|error| panic!("{}: {error}", puzzle.name())).length(puzzle, Metric::Htm)
 }
 
 fn solve_listed(dimension: usize) {

@@ -20,7 +20,7 @@ fn a_solved_cube_needs_no_moves_and_one_turn_needs_one() {
 #[test]
 fn middle_edges_alone_out_of_place_are_not_taken_for_solved() {
     let cube = puzzle("3x3x3");
-    assert_eq!(auto(&cube, "R2 E2 R2 E2").length(&cube, Metric::Half), 6);
+    assert_eq!(auto(&cube, "R2 E2 R2 E2").length(&cube, Metric::Htm), 6);
 }
 
 #[test]

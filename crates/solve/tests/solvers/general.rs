@@ -21,7 +21,7 @@ fn full_scrambles_are_solved_in_steps_with_pieces_in_hand_and_no_rotations() {
     {
         let puzzle = puzzle(id);
         let solution = solve(&puzzle, &request(mixed(&puzzle, &mut random), Method::General)).unwrap();
-        assert!(solution.length(&puzzle, Metric::Half) <= most, "{id}");
+        assert!(solution.length(&puzzle, Metric::Htm) <= most, "{id}");
         assert!(solution.twists().all(|twist| !puzzle.is_rotation(twist)), "{id}");
         let mut steps = solution.stages.iter().flat_map(|stage| &stage.steps);
         assert!(steps.all(|step| !step.twists.is_empty() && !step.focus.is_empty()), "{id}");
@@ -78,7 +78,8 @@ fn solve_invented(shapes: &[&str], axes: &[&str], depths: &[&str], count: usize,
             "Puzzle(format: 1, name: \"Test\", shape: {shape}, cuts: [(axes: {axes}, at: [{depth}])])"
         );
         // Some depths miss the shape, and some cuts leave nothing that can turn.
-        let built = Source::from_text(&text, "test.ron").and_then(|source| source.build(&Job::default()));
+        let built =
+            PuzzleSource::from_text(&text, "test.ron").and_then(|source| source.build(&Job::default()));
         let is_wanted = |puzzle: &Puzzle| puzzle.stickers().len() <= stickers && !solved.contains(&text);
         let Some(puzzle) = built.ok().filter(is_wanted) else { continue };
         let outcome = solve(&puzzle, &request(mixed(&puzzle, &mut random), Method::General));

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use hypertwist_puzzle::{ColorId, Metric, PieceId, Slot};
+use hypertwist_puzzle::{ColorId, Metric, PiecePosition, StickerPosition};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
@@ -24,15 +24,15 @@ static SOLVES: LazyLock<Vec<(State, Solution)>> = LazyLock::new(|| {
     (0..300).map(|_| draw()).collect()
 });
 
-fn slots(piece: PieceId) -> impl Iterator<Item = Slot> {
+fn slots(piece: PiecePosition) -> impl Iterator<Item = StickerPosition> {
     CUBE.piece(piece).slots.iter().copied()
 }
 
 /// How many stages are complete, judged from the stickers with the first layer underneath.
 fn stages_done(state: &State) -> usize {
-    let color = |slot: Slot| state.colors()[slot.index()];
-    let centre = |slot: Slot| state.colors()[slot.index() / 9 * 9 + 4];
-    let first_stage_failed = |piece: PieceId| {
+    let color = |slot: StickerPosition| state.colors()[slot.index()];
+    let centre = |slot: StickerPosition| state.colors()[slot.index() / 9 * 9 + 4];
+    let first_stage_failed = |piece: PiecePosition| {
         let touches = |face| slots(piece).any(|slot| slot.index() / 9 == face);
         let is_corner = slots(piece).count() == 3;
         let placed = slots(piece).all(|slot| slots(piece).any(|other| centre(other) == color(slot)));
@@ -44,7 +44,7 @@ fn stages_done(state: &State) -> usize {
             (_, _, true) => 5 + usize::from(is_corner),
         }
     };
-    (0..CUBE.pieces().len()).map(|piece| first_stage_failed(PieceId::new(piece))).min().unwrap_or(7)
+    (0..CUBE.pieces().len()).map(|piece| first_stage_failed(PiecePosition::new(piece))).min().unwrap_or(7)
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn each_of_the_seven_stages_reaches_its_goal() {
 
 #[test]
 fn solutions_average_at_most_120_moves() {
-    let total: usize = SOLVES.iter().map(|(_, solution)| solution.length(&CUBE, Metric::Half)).sum();
+    let total: usize = SOLVES.iter().map(|(_, solution)| solution.length(&CUBE, Metric::Htm)).sum();
     assert!(total <= 120 * SOLVES.len(), "the mean is {}", total / SOLVES.len());
 }
 
@@ -100,7 +100,7 @@ fn a_piece_that_a_step_names_is_highlighted() {
     for (start, solution) in SOLVES.iter() {
         let mut state = start.clone();
         for step in solution.stages.iter().flat_map(|stage| &stage.steps) {
-            let is_named = |piece: PieceId| {
+            let is_named = |piece: PiecePosition| {
                 let colors: Vec<ColorId> = slots(piece).map(|slot| state.colors()[slot.index()]).collect();
                 let mut names: Vec<_> =
                     colors.iter().map(|&color| CUBE.color(color).name.to_lowercase()).collect();
@@ -113,7 +113,7 @@ fn a_piece_that_a_step_names_is_highlighted() {
                 }
             };
             let pieces: Vec<_> =
-                (0..CUBE.pieces().len()).map(PieceId::new).filter(|&p| is_named(p)).collect();
+                (0..CUBE.pieces().len()).map(PiecePosition::new).filter(|&p| is_named(p)).collect();
             assert!(pieces.iter().all(|piece| step.focus.contains(piece)), "{}", step.explanation);
             assert!(!step.focus.is_empty() && !step.twists.is_empty());
             named += pieces.len();

@@ -12,7 +12,7 @@ mod small;
 mod track;
 mod two_phase;
 
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, State, Twist};
 use hypertwist_solve::{Method, Request, Solution, SolveError};
 use proptest::prelude::*;
@@ -22,7 +22,7 @@ use proptest::test_runner::RngSeed;
 const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
 
 fn puzzle(id: &str) -> Puzzle {
-    Source::find(id, &[]).expect("a built-in").build(&Job::default()).expect("built-ins build")
+    PuzzleSource::find(id, &[]).expect("a built-in").build(&Job::default()).expect("built-ins build")
 }
 
 fn scrambled(puzzle: &Puzzle, moves: &str) -> State {

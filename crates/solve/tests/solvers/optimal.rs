@@ -37,7 +37,7 @@ fn lengths_agree_with_a_plain_breadth_first_search() {
     for (id, depth) in [("2x2x2", 4), ("3x3x3", 3), ("skewb", 4), ("pyraminx", 3), ("dino", 3), ("4x4x4", 2)]
     {
         let puzzle = puzzle(id);
-        for metric in [Metric::Half, Metric::Quarter] {
+        for metric in [Metric::Htm, Metric::Qtm] {
             let mut states: Vec<_> = distances(&puzzle, metric, depth).into_iter().collect();
             states.sort_by(|a, b| a.0.cmp(&b.0));
             for (text, (state, distance)) in states.iter().step_by(states.len() / 100) {
@@ -56,10 +56,10 @@ fn lengths_agree_with_a_plain_breadth_first_search() {
 fn a_small_memory_cap_shortens_the_reach_but_not_the_truth() {
     let cube = puzzle("4x4x4");
     for memory_cap in [0, 1 << 10, 1 << 20] {
-        let request = Request { memory_cap, ..optimal(scrambled(&cube, "R U2 F' L"), Metric::Half) };
+        let request = Request { memory_cap, ..optimal(scrambled(&cube, "R U2 F' L"), Metric::Htm) };
         assert_eq!(printed(&cube, &solve(&cube, &request).unwrap()), "L' F U2 R'");
     }
-    let request = Request { memory_cap: 0, ..optimal(scrambled(&cube, SUPERFLIP), Metric::Half) };
+    let request = Request { memory_cap: 0, ..optimal(scrambled(&cube, SUPERFLIP), Metric::Htm) };
     assert_eq!(solve(&cube, &request), Err(SolveError::TooFar { searched: 5 }));
 }
 
@@ -77,7 +77,7 @@ fn a_limit_on_moves_is_kept() {
 #[test]
 fn a_skewb_solution_can_be_pasted_back() {
     let skewb = puzzle("skewb");
-    let solution = solve(&skewb, &optimal(scrambled(&skewb, "R U'"), Metric::Half)).unwrap();
+    let solution = solve(&skewb, &optimal(scrambled(&skewb, "R U'"), Metric::Htm)).unwrap();
     assert!(skewb.is_solved(&scrambled(&skewb, &format!("R U' {}", printed(&skewb, &solution)))));
 }
 
@@ -95,7 +95,7 @@ fn no_solution_is_longer_than_its_scramble_or_the_puzzles_diameter() {
         let puzzle = puzzle(id);
         proptest!(seeded(8), |(picks in picks(twists), held: Index)| {
             let state = puzzle.rotated(&picked_state(&puzzle, &picks), held.get(puzzle.symmetries()));
-            let solution = solve(&puzzle, &optimal(state, Metric::Half)).unwrap();
+            let solution = solve(&puzzle, &optimal(state, Metric::Htm)).unwrap();
             prop_assert!(solution.twists().count() <= most);
             prop_assert!(solution.optimal);
         });
@@ -117,8 +117,8 @@ fn no_twist_beats_a_solution_that_is_marked_optimal() {
     ] {
         let puzzle = puzzle(id);
         let solution = solve(&puzzle, &Request::new(scrambled(&puzzle, scramble))).unwrap();
-        assert_eq!((solution.length(&puzzle, Metric::Half), solution.optimal), (length, true), "{id}");
-        assert_eq!(puzzle.length(&puzzle.parse_moves(scramble).unwrap(), Metric::Half), length, "{id}");
+        assert_eq!((solution.length(&puzzle, Metric::Htm), solution.optimal), (length, true), "{id}");
+        assert_eq!(puzzle.length(&puzzle.parse_moves(scramble).unwrap(), Metric::Htm), length, "{id}");
     }
 }
 
@@ -127,17 +127,17 @@ fn the_quarter_turn_metric_is_never_beaten_by_the_half_turn_answer() {
     for (id, twists) in [("2x2x2", 30), ("3x3x3", 5)] {
         let puzzle = puzzle(id);
         proptest!(seeded(24), |(picks in picks(twists))| {
-            let [half, quarter] = [Metric::Half, Metric::Quarter]
+            let [half, quarter] = [Metric::Htm, Metric::Qtm]
                 .map(|metric| solve(&puzzle, &optimal(picked_state(&puzzle, &picks), metric)).unwrap());
-            prop_assert!(quarter.length(&puzzle, Metric::Quarter) <= half.length(&puzzle, Metric::Quarter));
-            prop_assert!(half.length(&puzzle, Metric::Half) <= quarter.length(&puzzle, Metric::Half));
+            prop_assert!(quarter.length(&puzzle, Metric::Qtm) <= half.length(&puzzle, Metric::Qtm));
+            prop_assert!(half.length(&puzzle, Metric::Htm) <= quarter.length(&puzzle, Metric::Htm));
         });
     }
 }
 
 pub(super) fn custom(fields: &str) -> Puzzle {
     let text = format!("Puzzle(format: 1, name: \"Test\", {fields})");
-    Source::from_text(&text, "test").expect("a valid file").build(&Job::default()).expect("it builds")
+    PuzzleSource::from_text(&text, "test").expect("a valid file").build(&Job::default()).expect("it builds")
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn puzzles_from_files_are_solved_in_either_metric() {
     ];
     for puzzle in files.map(custom) {
         proptest!(seeded(6), |(picks in picks(1..4))| {
-            for metric in [Metric::Half, Metric::Quarter] {
+            for metric in [Metric::Htm, Metric::Qtm] {
                 let solution = solve(&puzzle, &optimal(picked_state(&puzzle, &picks), metric)).unwrap();
                 prop_assert!(solution.length(&puzzle, metric) <= puzzle.length(&picked(&puzzle, &picks), metric));
             }
@@ -164,7 +164,7 @@ fn with_faces_of_one_colour_any_orientation_is_found_but_nothing_is_proved() {
         r#"shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 3)], colors: {"U": "red", "F": "red", "R": "red"}"#,
     );
     for scramble in ["R U2 F'", "Uv R U2 F'", "Rv Fv' R U2 F'"] {
-        let solution = solve(&cube, &optimal(scrambled(&cube, scramble), Metric::Half)).unwrap();
+        let solution = solve(&cube, &optimal(scrambled(&cube, scramble), Metric::Htm)).unwrap();
         assert_eq!((solution.twists().count(), solution.optimal), (3, false));
     }
 }
@@ -175,6 +175,6 @@ fn an_unreachable_state_of_a_tiny_puzzle_is_refused() {
     let mut colors = puzzle.solved().colors().to_vec();
     let last = colors.len() - 1;
     colors.swap(0, last);
-    let result = solve(&puzzle, &optimal(State::from_colors(colors), Metric::Half));
+    let result = solve(&puzzle, &optimal(State::from_colors(colors), Metric::Htm));
     assert!(matches!(result, Err(SolveError::Impossible(_))), "{result:?}");
 }

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::{ColorId, Slot};
+use hypertwist_puzzle::{ColorId, StickerPosition};
 use hypertwist_solve::{ScrambleError, scramble};
 use hypertwist_two_phase::cube::{Cube, Face, Turn};
 
@@ -123,7 +123,7 @@ fn the_pieces_of_a_3x3x3_are_placed_and_turned_uniformly() {
 }
 
 /// The slots that twists can take a slot's sticker to.
-fn orbit(puzzle: &Puzzle, slot: Slot) -> Vec<Slot> {
+fn orbit(puzzle: &Puzzle, slot: StickerPosition) -> Vec<StickerPosition> {
     let moves: Vec<_> = puzzle.basic_twists().iter().flat_map(|&twist| puzzle.moved(twist)).collect();
     let mut orbit = vec![slot];
     while let Some(&(_, to)) = moves.iter().find(|(from, to)| orbit.contains(from) && !orbit.contains(to)) {
@@ -137,7 +137,7 @@ fn each_slot_shows_every_sticker_that_can_reach_it_equally_often() {
     for (id, samples) in [("3x3x3", 600), ("pyraminx", 150), ("skewb", 150), ("dino", 60)] {
         let puzzle = puzzle(id);
         let (states, solved) = (states(&puzzle, samples), puzzle.solved());
-        for slot in (0..puzzle.stickers().len()).map(Slot::new) {
+        for slot in (0..puzzle.stickers().len()).map(StickerPosition::new) {
             let orbit = orbit(&puzzle, slot);
             let seen_and_possible = |color| {
                 let seen = states.iter().filter(|state| state.color(slot) == color).count();

@@ -1,9 +1,9 @@
-use hypertwist_puzzle::{Metric, Slot};
+use hypertwist_puzzle::{Metric, StickerPosition};
 use hypertwist_solve::Impossible;
 
 use super::*;
 
-fn refusal(puzzle: &Puzzle, swaps: &[(Slot, Slot)]) -> Impossible {
+fn refusal(puzzle: &Puzzle, swaps: &[(StickerPosition, StickerPosition)]) -> Impossible {
     let mut colors = puzzle.solved().colors().to_vec();
     swaps.iter().for_each(|(a, b)| colors.swap(a.index(), b.index()));
     match solve(puzzle, &Request::new(State::from_colors(colors))) {
@@ -19,7 +19,7 @@ fn any_state_held_any_way_is_solved_within_the_puzzles_diameter() {
         proptest!(seeded(8), |(picks in picks(80), held: Index)| {
             let state = puzzle.rotated(&picked_state(&puzzle, &picks), held.get(puzzle.symmetries()));
             let solution = solve(&puzzle, &Request::new(state)).unwrap();
-            prop_assert!(solution.optimal && solution.length(&puzzle, Metric::Half) <= diameter);
+            prop_assert!(solution.optimal && solution.length(&puzzle, Metric::Htm) <= diameter);
         });
     }
 }
@@ -58,7 +58,7 @@ fn a_piece_that_does_not_exist_is_named() {
     let skewb = puzzle("skewb");
     let corner = &skewb.pieces().iter().find(|piece| piece.slots.len() == 3).unwrap().slots;
     let face = |slot| skewb.sticker(slot).face;
-    let is_centre_beside = |slots: &&[Slot]| slots.len() == 1 && face(slots[0]) == face(corner[1]);
+    let is_centre_beside = |slots: &&[StickerPosition]| slots.len() == 1 && face(slots[0]) == face(corner[1]);
     let centre = skewb.pieces().iter().map(|piece| &piece.slots[..]).find(is_centre_beside).unwrap();
     assert!(matches!(refusal(&skewb, &[(corner[0], centre[0])]), Impossible::NoSuchPiece { .. }));
 }

@@ -17,7 +17,7 @@ fn solutions(puzzle: &Puzzle, count: usize) -> Vec<Solution> {
 fn the_small_sizes_are_solved_in_few_slides() {
     for (id, mean) in [("one-cube-2", 14), ("one-cube-3", 60)] {
         let puzzle = puzzle(id);
-        let total: usize = solutions(&puzzle, 3).iter().map(|one| one.length(&puzzle, Metric::Half)).sum();
+        let total: usize = solutions(&puzzle, 3).iter().map(|one| one.length(&puzzle, Metric::Htm)).sum();
         assert!(total <= 3 * mean, "{id}: {total}");
     }
 }

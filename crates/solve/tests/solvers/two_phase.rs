@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use hypertwist_puzzle::Metric;
 use hypertwist_solve::{
-    Goal, Patience, Tables, TablesError, large_tables_ready, prepare_large_tables, shortest_way,
+    Goal, SearchBudget, Tables, TablesError, large_tables_ready, prepare_large_tables, shortest_way,
 };
 
 use super::*;
@@ -49,7 +49,7 @@ fn the_fewest_moves_agree_with_the_search_from_both_ends() {
     let cube = puzzle("3x3x3");
     proptest!(seeded(30), |(picks in picks(6..11))| {
         let state = picked_state(&cube, &picks);
-        let other = shortest_way(&cube, &state, &Goal::SOLVED, Patience::Full, &Job::default()).unwrap();
+        let other = shortest_way(&cube, &state, &Goal::SOLVED, SearchBudget::Full, &Job::default()).unwrap();
         prop_assert_eq!(solve(&cube, &request(state, Method::Optimal)).unwrap().twists().count(), other.twists.len());
     });
 }
@@ -103,8 +103,8 @@ fn the_first_stage_does_what_it_says() {
 fn a_limit_is_counted_in_the_metric_asked_for() {
     let cube = puzzle("3x3x3");
     let limited =
-        Request { metric: Metric::Quarter, max_moves: Some(26), ..Request::new(scrambled(&cube, MIXED)) };
-    assert!(solve(&cube, &limited).unwrap().length(&cube, Metric::Quarter) <= 26);
+        Request { metric: Metric::Qtm, max_moves: Some(26), ..Request::new(scrambled(&cube, MIXED)) };
+    assert!(solve(&cube, &limited).unwrap().length(&cube, Metric::Qtm) <= 26);
 }
 
 #[test]

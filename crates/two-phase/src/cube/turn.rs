@@ -74,7 +74,7 @@ impl Turn {
         };
         match (self.quarters, metric) {
             (0, _) => 0,
-            (2, Metric::Quarter) => 2 * cuts,
+            (2, Metric::Qtm) => 2 * cuts,
             _ => cuts,
         }
     }

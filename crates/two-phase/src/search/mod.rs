@@ -24,7 +24,7 @@ const ALWAYS_TRIED: usize = 10;
 
 /// When a search ends, if it has not proved its answer the shortest by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum StopCondition {
     /// At the first solution, or after a fixed amount of work. On one thread the outcome is always the same.
     First,
     /// Once it has a solution and this time has passed.
@@ -37,7 +37,7 @@ pub enum Aim {
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     /// When to stop.
-    pub aim: Aim,
+    pub aim: StopCondition,
     /// How moves are counted.
     pub metric: Metric,
     /// A longer solution is not accepted.
@@ -63,9 +63,9 @@ impl Search {
         let course = Course { tables, views: View::all(cube), record: Record::new(self, cube, job) };
         let threads = workers::count(self.threads);
         let (last_round, reach) = match (self.aim, tables.size.reach) {
-            (Aim::First, reach) => (tables.size.patience, reach.max(tables.size.patience + 1)),
-            (Aim::Proof, reach) => (reach - 2, reach),
-            (Aim::Shorter(_), _) => {
+            (StopCondition::First, reach) => (tables.size.patience, reach.max(tables.size.patience + 1)),
+            (StopCondition::Proof, reach) => (reach - 2, reach),
+            (StopCondition::Shorter(_), _) => {
                 let last = Pass::last_possible_round(tables.size);
                 (last, last + 1)
             }
@@ -77,7 +77,7 @@ impl Search {
         let _ = Pass::Opening(ALWAYS_TRIED).run(&course, 1);
         if !wants_at_most(searched) && !course.record.is_over() {
             let _ = Pass::Hunt(last_round).run(&course, threads);
-            if !course.record.is_over() && (self.aim == Aim::Proof || wants_at_most(reach)) {
+            if !course.record.is_over() && (self.aim == StopCondition::Proof || wants_at_most(reach)) {
                 searched = searched.max(Pass::Proof(reach).run(&course, threads).err().unwrap_or(reach));
             }
         }

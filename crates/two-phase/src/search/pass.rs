@@ -204,7 +204,7 @@ impl Share<'_> {
         let most = match self.pass {
             Pass::Opening(turns) | Pass::Proof(turns) => turns - round,
             // Most turns of phase two count double, so a long one seldom wins.
-            Pass::Hunt(_) if record.metric == Metric::Quarter => self.size.near,
+            Pass::Hunt(_) if record.metric == Metric::Qtm => self.size.near,
             Pass::Hunt(_) => self.size.near + BLIND_TURNS,
         };
         usize::try_from(record.limit() - round as i32).ok().map(|wanted| wanted.min(most))

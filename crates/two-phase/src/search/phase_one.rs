@@ -199,7 +199,7 @@ impl<'a> PhaseOne<'a> {
                     continue;
                 }
                 let spent = match self.record.metric {
-                    Metric::Half => share.strand.round() as i32,
+                    Metric::Htm => share.strand.round() as i32,
                     metric => node.head.chain(tail).chain(root.premoves).map(|made| made.cost(metric)).sum(),
                 };
                 let order = tail.fold(start, |order, next| order.then(seen[next.index()]));

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use hypertwist_puzzle::{Job, Metric};
 use web_time::Instant;
 
-use super::{Aim, Search};
+use super::{Search, StopCondition};
 use crate::cube::Cube;
 use crate::moves::Move;
 
@@ -16,7 +16,7 @@ const NO_LIMIT: usize = 100;
 pub struct Record<'a> {
     pub metric: Metric,
     pub job: &'a Job,
-    aim: Aim,
+    aim: StopCondition,
     deadline: Option<Instant>,
     best: Mutex<Option<Vec<Move>>>,
     has_solution: AtomicBool,
@@ -27,12 +27,12 @@ impl<'a> Record<'a> {
     pub fn new(search: &Search, cube: &Cube, job: &'a Job) -> Self {
         let mut limit = search.max_moves.map_or(NO_LIMIT, |most| most.min(NO_LIMIT)) as i32;
         // Each quarter turn changes the corners' parity, which settles that of every solution.
-        if search.metric == Metric::Quarter && (limit % 2 == 1) != cube.corners.is_odd() {
+        if search.metric == Metric::Qtm && (limit % 2 == 1) != cube.corners.is_odd() {
             limit -= 1;
         }
         let deadline = match search.aim {
-            Aim::Shorter(time) => Instant::now().checked_add(time),
-            Aim::First | Aim::Proof => None,
+            StopCondition::Shorter(time) => Instant::now().checked_add(time),
+            StopCondition::First | StopCondition::Proof => None,
         };
         Self {
             metric: search.metric,
@@ -55,19 +55,20 @@ impl<'a> Record<'a> {
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if length <= self.limit() {
             *best = Some(solution);
-            let step = if self.metric == Metric::Quarter { 2 } else { 1 };
+            let step = if self.metric == Metric::Qtm { 2 } else { 1 };
             self.limit.store(length - step, Ordering::Relaxed);
             self.has_solution.store(true, Ordering::Relaxed);
         }
     }
 
     pub fn has_time_limit(&self) -> bool {
-        matches!(self.aim, Aim::Shorter(_))
+        matches!(self.aim, StopCondition::Shorter(_))
     }
 
     /// Once this is true, it stays so.
     pub fn is_over(&self) -> bool {
-        let is_enough = || self.aim == Aim::First || self.deadline.is_some_and(|end| Instant::now() >= end);
+        let is_enough =
+            || self.aim == StopCondition::First || self.deadline.is_some_and(|end| Instant::now() >= end);
         self.job.check().is_err() || (self.has_solution.load(Ordering::Relaxed) && is_enough())
     }
 

@@ -9,10 +9,10 @@ use std::sync::LazyLock;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
 use hypertwist_two_phase::cube::{Cube, Face, Turn};
-use hypertwist_two_phase::{Aim, Outcome, Search, Size, Tables};
+use hypertwist_two_phase::{Outcome, Search, Size, StopCondition, Tables};
 
 const PROOF: Search =
-    Search { aim: Aim::Proof, metric: Metric::Half, max_moves: None, threads: NonZeroUsize::new(1) };
+    Search { aim: StopCondition::Proof, metric: Metric::Htm, max_moves: None, threads: NonZeroUsize::new(1) };
 
 static TINY: LazyLock<Tables> = LazyLock::new(|| make(Size::TINY, 1));
 static SMALL: LazyLock<Tables> = LazyLock::new(|| make(Size::SMALL, 2));
@@ -22,7 +22,7 @@ fn make(size: Size, threads: usize) -> Tables {
 }
 
 fn at_most(moves: usize) -> Search {
-    Search { aim: Aim::First, max_moves: Some(moves), ..PROOF }
+    Search { aim: StopCondition::First, max_moves: Some(moves), ..PROOF }
 }
 
 fn after(cube: Cube, turns: &[Turn]) -> Cube {

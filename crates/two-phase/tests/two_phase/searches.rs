@@ -38,7 +38,7 @@ fn no_scramble_is_shorter_than_what_is_proved_for_it() {
 
 #[test]
 fn proofs_in_quarter_turns_are_no_longer_than_their_scrambles() {
-    let (mut scrambler, search) = (Scrambler::new(3), Search { metric: Metric::Quarter, ..PROOF });
+    let (mut scrambler, search) = (Scrambler::new(3), Search { metric: Metric::Qtm, ..PROOF });
     for length in (1..=13).cycle().take(260) {
         let turn = |_| Turn::outer(Face::ALL[scrambler.below(6)]).times(1 + 2 * scrambler.below(2) as u8);
         let cube = after(Cube::solved(), &(0..length).map(turn).collect::<Vec<_>>());
@@ -51,7 +51,7 @@ fn patterns_have_their_published_distances() {
     for (moves, half, quarter) in
         [("U2 D2 F2 B2 L2 R2", 6, 12), ("U D' R L' F B' U D'", 8, 8), ("F2 B2 U D' R2 L2 U D'", 8, 12)]
     {
-        for (metric, fewest) in [(Metric::Half, half), (Metric::Quarter, quarter)] {
+        for (metric, fewest) in [(Metric::Htm, half), (Metric::Qtm, quarter)] {
             assert_eq!(
                 run(Search { metric, ..PROOF }, &scrambled(moves), &SMALL),
                 (Some(fewest), true),
@@ -102,7 +102,7 @@ fn a_limit_that_cannot_be_met_is_disproved_or_given_up() {
 
 #[test]
 fn nothing_is_proved_beyond_the_reach_or_when_time_runs_out() {
-    let hurried = Search { aim: Aim::Shorter(Duration::ZERO), ..PROOF };
+    let hurried = Search { aim: StopCondition::Shorter(Duration::ZERO), ..PROOF };
     for cube in random_cubes(5) {
         assert!(!run(PROOF, &cube, &TINY).1);
         assert!(matches!(run(hurried, &cube, &SMALL), (Some(_), false)));
@@ -113,7 +113,7 @@ fn nothing_is_proved_beyond_the_reach_or_when_time_runs_out() {
 fn a_cancelled_search_or_generation_gives_nothing() {
     let job = Job::default();
     job.cancel();
-    let endless = Search { aim: Aim::Shorter(Duration::MAX), ..PROOF };
+    let endless = Search { aim: StopCondition::Shorter(Duration::MAX), ..PROOF };
     assert!(endless.run(&scrambled(SUPERFLIP), &TINY, &job).is_err());
     assert!(Tables::make(Size::SMALL, None, &job).is_err());
 }

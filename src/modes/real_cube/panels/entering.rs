@@ -5,8 +5,8 @@ use bevy_egui::egui::{
     self, Align2, Color32, Event, Key, LayerId, Rect, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
-use hypertwist_desk::{SIZES, Shown};
-use hypertwist_puzzle::{ColorId, Slot};
+use hypertwist_physical_cube::{SIZES, Shown};
+use hypertwist_puzzle::{ColorId, StickerPosition};
 
 use crate::drawing::Picture;
 use crate::modes::real_cube::{Entering, Request, StartRealCube};
@@ -96,7 +96,7 @@ pub fn read_keys(context: &egui::Context, picture: &Picture) {
 /// A ring on the sticker of the solid cube that the next key paints.
 pub fn cursor(context: &egui::Context, entering: &Entering, picture: &Picture) -> Option<()> {
     let cursor = entering.cursor().filter(|_| picture.flight.twist.is_none())?;
-    let slot = Slot::new(entering.pictured().iter().position(|&slot| slot == cursor)?);
+    let slot = StickerPosition::new(entering.pictured().iter().position(|&slot| slot == cursor)?);
     let zoom = context.zoom_factor();
     let centre = net::sticker_in_sight(picture, slot, zoom)?;
     let radius = 0.3 * picture.view.radius / zoom / entering.entry.size() as f32;
@@ -114,7 +114,7 @@ pub fn net(
     context: &egui::Context,
     space: Rect,
     entering: &Entering,
-    pointed_out: &[Slot],
+    pointed_out: &[StickerPosition],
     picture: &Picture,
 ) {
     let (Some(net), puzzle) = (&picture.geometry.net, &picture.session.puzzle) else { return };
@@ -127,7 +127,7 @@ pub fn net(
         let slot_at =
             |at: egui::Pos2| net.pick(puzzle, frame.to_net(Vec2::new(at.x, at.y))).map(|hit| hit.slot);
         let pressed = response.interact_pointer_pos().and_then(slot_at);
-        let is_new = |&slot: &Slot| match entering.entry.shown(slot) {
+        let is_new = |&slot: &StickerPosition| match entering.entry.shown(slot) {
             Shown::Painted(paint) => entering.brush != Some(paint),
             Shown::Blank | Shown::Forced(_) => entering.brush.is_some(),
         };

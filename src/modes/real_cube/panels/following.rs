@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 use bevy_egui::egui::{self, Color32, LayerId, Mesh, Pos2, Sense, Shape, Stroke, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_desk::{Arrow, Guide, Slip};
+use hypertwist_physical_cube::{Arrow, Guide, Misturn};
 
 use crate::drawing::Picture;
 use crate::modes::real_cube::{Following, Request};
@@ -65,7 +65,7 @@ fn hold(ui: &mut Ui, guide: &Guide, picture: &Picture) {
     paragraph(ui, &hold.sentence, theme::MUTED);
 }
 
-fn slip_list(ui: &mut Ui, slips: &[Slip], chosen: Option<usize>) {
+fn slip_list(ui: &mut Ui, slips: &[Misturn], chosen: Option<usize>) {
     heading(ui, "It happens to everyone", "Which one is yours?");
     paragraph(ui, "Click each, and compare the picture with your cube as you hold it now.", theme::MUTED);
     ui.spacing_mut().item_spacing.y = 2.0;

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
-use hypertwist_desk::{Mistake, Trouble};
-use hypertwist_puzzle::Slot;
+use hypertwist_physical_cube::{InvalidCube, Mistake};
+use hypertwist_puzzle::StickerPosition;
 use hypertwist_solve::Method;
 
 use crate::modes::real_cube::{Entering, Request};
@@ -15,7 +15,7 @@ const FIXES_SHOWN: usize = 8;
 #[derive(Default)]
 pub struct Verdict {
     /// The stickers that the fix under the pointer would change.
-    pub pointed_out: Vec<Slot>,
+    pub pointed_out: Vec<StickerPosition>,
     facelets: String,
 }
 
@@ -55,7 +55,7 @@ impl Verdict {
         entered.then(|| Request::Paste(self.facelets.clone())).send(ui);
     }
 
-    fn trouble(&mut self, ui: &mut Ui, trouble: &Trouble, entering: &Entering) {
+    fn trouble(&mut self, ui: &mut Ui, trouble: &InvalidCube, entering: &Entering) {
         heading(ui, "Every sticker is in", "Something is off");
         paragraph(ui, &trouble.sentence, theme::MUTED);
         if trouble.fixes.is_empty() {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{
     Align, Align2, Frame, Id, Key, Modifiers, Rect, Sense, TextEdit, Ui, UiBuilder, Vec2, pos2, vec2,
 };
-use hypertwist_recon::{Recon, Script, time};
+use hypertwist_recon::{ParsedText, Recon, time};
 
 use super::text::{MoveText, Shown};
 use super::{Editing, StudioScreen};
@@ -165,7 +165,7 @@ impl StudioScreen {
     }
 }
 
-fn mistake(ui: &mut Ui, script: &Script) {
+fn mistake(ui: &mut Ui, script: &ParsedText) {
     if let Some(mistake) = script.mistakes().first() {
         let words = format!("Line {}: {}", mistake.line, mistake.message);
         widgets::label(ui, &widgets::sentence(&words), theme::regular(theme::SMALL), theme::ERROR);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ColorImage, RectAlign, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_recon::picture::{Card, Theme};
 use hypertwist_recon::{Draft, Rewrite, Site};
 
@@ -15,7 +15,7 @@ use crate::session::Command;
 use crate::ui::widgets::{self, Button, Look};
 use crate::ui::{SendIfAny, SendIntent};
 
-pub(super) fn top_left(ui: &mut Ui, editing: &Editing, last: &Source) {
+pub(super) fn top_left(ui: &mut Ui, editing: &Editing, last: &PuzzleSource) {
     widgets::puzzle_menu(ui, &editing.session, last)
         .map(|source| OpenDraft::OnPuzzle(source.into()))
         .send(ui);

@@ -8,7 +8,7 @@ use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use bevy_egui::egui::text_edit::{TextEditOutput, TextEditState};
 use bevy_egui::egui::{Align, Galley, Id, Margin, Rect, Stroke, TextBuffer, TextEdit, Ui};
 use hypertwist_puzzle::Puzzle;
-use hypertwist_recon::{Script, limits};
+use hypertwist_recon::{ParsedText, limits};
 
 use crate::ui::{theme, widgets};
 
@@ -17,7 +17,7 @@ const TEXT_HEIGHT: f32 = 20.0;
 pub struct MoveText<'a> {
     pub name: &'static str,
     pub hint: &'static str,
-    pub script: &'a Script,
+    pub script: &'a ParsedText,
     pub puzzle: &'a Puzzle,
     pub marked: Option<Range<usize>>,
     pub line_height: f32,
@@ -38,7 +38,7 @@ impl MoveText<'_> {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             // What has just been typed is not in the script until the next frame.
             let typed =
-                (text.as_str() != self.script.text()).then(|| Script::read(self.puzzle, text.as_str()));
+                (text.as_str() != self.script.text()).then(|| ParsedText::read(self.puzzle, text.as_str()));
             let mut job = self.colored(typed.as_ref().unwrap_or(self.script));
             job.wrap.max_width = width;
             centred_in_rows(ui.painter().layout_job(job), (self.line_height - TEXT_HEIGHT) / 2.0)
@@ -58,7 +58,7 @@ impl MoveText<'_> {
         Shown { output, text }
     }
 
-    fn colored(&self, script: &Script) -> LayoutJob {
+    fn colored(&self, script: &ParsedText) -> LayoutJob {
         let text = script.text();
         let plain = TextFormat {
             line_height: Some(self.line_height),

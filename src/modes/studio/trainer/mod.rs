@@ -5,10 +5,10 @@ mod panels;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_course::Directions;
-use hypertwist_puzzle::catalogue::Source;
+use hypertwist_challenges::Directions;
+use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_recon::trainer::{Drill, DrillKind, TrainerCase};
-use hypertwist_record::Step;
+use hypertwist_storage::Step;
 
 use super::store::Notebook;
 use crate::animation::Queue;
@@ -52,7 +52,7 @@ pub struct Trainer {
 }
 
 fn load(_: On<StartTrainer>, mut loading: Loading) {
-    let cube = Source::built_in("3x3x3").expect("the 3x3x3 is built in");
+    let cube = PuzzleSource::built_in("3x3x3").expect("the 3x3x3 is built in");
     loading.start(TRAINER, Task::local(|job| Ok(Setup::build(TRAINER, cube, job)?.with(Trainer::default()))));
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::{Local, Res, ResMut};
 use bevy_egui::egui::{Align2, Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as sign;
-use hypertwist_recon::library::Purpose;
+use hypertwist_recon::library::AlgSet;
 use hypertwist_recon::time;
 use hypertwist_recon::trainer::{DrillKind, TrainerCase, TrainerRecord, cases};
 
@@ -49,7 +49,7 @@ pub fn show(
 
 fn case_list(ui: &mut Ui, shows_oll: bool, record: &TrainerRecord, kind: DrillKind, palette: &Palette) {
     let listed: Vec<&TrainerCase> =
-        cases().iter().filter(|case| (case.purpose == Purpose::Oll) == shows_oll).collect();
+        cases().iter().filter(|case| (case.purpose == AlgSet::Oll) == shows_oll).collect();
     let height = room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - 2.0 * (theme::BUTTON_HEIGHT + GAP);
     ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
         all_or_none(ui, "Every case", &listed, record);

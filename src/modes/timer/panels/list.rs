@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_record::times::{List, Measure, Score, UNKNOWN_PUZZLE};
+use hypertwist_storage::times::{Average, Score, TimeList, UNKNOWN_PUZZLE};
 
 use super::charts::{self, Series};
 use super::{ListPanel, Lists};
@@ -85,16 +85,16 @@ impl ListPanel {
         let (statistics, count) = (list.statistics(), list.solves().len());
         scroll.show_rows(ui, ROW_HEIGHT, count, |ui, places| {
             for row in places.map(|place| count - 1 - place) {
-                let figure = |measure: Measure, text: String| {
+                let figure = |measure: Average, text: String| {
                     let is_best = statistics.best(measure).is_some_and(|best| best.row == row);
                     (text, if is_best { theme::GOLD } else { theme::TEXT })
                 };
                 let average = |measure| figure(measure, or_dash(statistics.at(measure, row)));
                 let (solve, id) = (&list.solves()[row], list.solve_id(row));
-                let time = figure(Measure::Single, heading.result(solve));
+                let time = figure(Average::Single, heading.result(solve));
                 let (number, blank) = (((row + 1).to_string(), theme::MUTED), (String::new(), theme::TEXT));
                 let texts = match heading.is_timed() {
-                    true => [number, time, average(Measure::Ao5), average(Measure::Ao12)],
+                    true => [number, time, average(Average::Ao5), average(Average::Ao12)],
                     false => [number, blank.clone(), blank, time],
                 };
                 let response = cells(ui, width, texts, opened.is_some_and(|(_, open)| open == row));
@@ -129,12 +129,12 @@ fn cells<const N: usize>(ui: &mut Ui, width: f32, texts: [(String, Color32); N],
     response
 }
 
-fn figures(ui: &mut Ui, list: &List) {
+fn figures(ui: &mut Ui, list: &TimeList) {
     let (statistics, width) = (list.statistics(), ui.available_width() - 12.0);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = -3.0;
         cells(ui, width, ["", "Now", "Best"].map(|name| (name.to_owned(), theme::MUTED)), false);
-        for measure in Measure::ALL {
+        for measure in Average::ALL {
             let (now, best) = (statistics.current(measure), statistics.best(measure).map(|best| best.score));
             cells(
                 ui,
@@ -153,16 +153,16 @@ fn figures(ui: &mut Ui, list: &List) {
     widgets::muted(ui, &format!("  Mean {} of {finished}/{count}{speed}", or_dash(statistics.mean())));
 }
 
-fn charts(ui: &mut Ui, list: &List) {
-    let points = |measure: Measure| -> Vec<[f64; 2]> {
+fn charts(ui: &mut Ui, list: &TimeList) {
+    let points = |measure: Average| -> Vec<[f64; 2]> {
         list.trend()
             .iter()
             .filter_map(|point| Some([point.rows.end as f64, point.seconds(measure)? * 1000.0]))
             .collect()
     };
-    let average = [Measure::Ao5, Measure::Ao12, Measure::Ao100]
+    let average = [Average::Ao5, Average::Ao12, Average::Ao100]
         [list.solves().len().max(10).ilog10().min(3) as usize - 1];
-    let (singles, averages, histogram) = (points(Measure::Single), points(average), list.histogram());
+    let (singles, averages, histogram) = (points(Average::Single), points(average), list.histogram());
     if singles.is_empty() {
         widgets::muted(ui, "No solve was finished.");
         return;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use hypertwist_record::times::List;
+use hypertwist_storage::times::TimeList;
 
 use super::ListPanel;
 use crate::modes::timer::{Request, Times};
@@ -11,7 +11,7 @@ use crate::ui::SendIntent;
 use crate::ui::widgets::{self, Button, Look};
 
 impl ListPanel {
-    pub(super) fn list_menu(&mut self, ui: &mut Ui, list: Option<&List>, times: &Times) {
+    pub(super) fn list_menu(&mut self, ui: &mut Ui, list: Option<&TimeList>, times: &Times) {
         let name: String =
             list.map_or("No times yet", |list| &list.heading().name).chars().take(24).collect();
         let (mut lists, mut more) = (None, None);
@@ -55,8 +55,8 @@ impl ListPanel {
     }
 }
 
-fn all_lists(ui: &mut Ui, shown: Option<&List>, times: &Times) {
-    let detail = |list: &List| list.heading().description();
+fn all_lists(ui: &mut Ui, shown: Option<&TimeList>, times: &Times) {
+    let detail = |list: &TimeList| list.heading().description();
     for list in times.lists() {
         let is_shown = shown.is_some_and(|shown| shown.id() == list.id());
         if widgets::row(ui, &list.heading().name, &detail(list), &list.solves().len().to_string(), is_shown)

@@ -10,8 +10,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
-use hypertwist_record::Step;
-use hypertwist_record::times::{List, SolveId};
+use hypertwist_storage::Step;
+use hypertwist_storage::times::{SolveId, TimeList};
 
 use super::{GiveUp, ON_SCREEN, RealSolve, STOPWATCH, StopwatchInput, Timer, Times, UseScramble};
 use crate::macros::Macros;
@@ -55,7 +55,7 @@ struct Lists<'w> {
 }
 
 impl Lists<'_> {
-    fn shown(&self) -> Option<&List> {
+    fn shown(&self) -> Option<&TimeList> {
         self.timer.list(&self.times, &self.session, **self.mode)
     }
 }

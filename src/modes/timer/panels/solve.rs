@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
-use hypertwist_record::times::{List, Penalty};
+use hypertwist_storage::times::{Penalty, TimeList};
 
 use super::{ListPanel, Lists};
 use crate::modes::replay::Replay;
@@ -13,7 +13,7 @@ use crate::ui::{SendIfAny, SendIntent, theme};
 const LONGEST_SCRAMBLE_SHOWN: usize = 240;
 
 impl ListPanel {
-    pub(super) fn solve(&mut self, ui: &mut Ui, list: &List, row: usize, lists: &Lists) {
+    pub(super) fn solve(&mut self, ui: &mut Ui, list: &TimeList, row: usize, lists: &Lists) {
         let (solve, Some((id, comment))) = (&list.solves()[row], &mut self.opened) else { return };
         let (id, mut closed) = (*id, false);
         widgets::ends(

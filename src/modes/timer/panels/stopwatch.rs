@@ -7,7 +7,7 @@ use bevy::prelude::{Real, Res, Time};
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align, Align2, Color32, Galley, LayerId, Rect, ScrollArea, Sense, vec2};
-use hypertwist_record::timer::{Grip, Reading, Stopwatch};
+use hypertwist_storage::timer::{ArmState, Reading, Stopwatch};
 
 use super::under_banner;
 use crate::drawing::Palette;
@@ -117,14 +117,14 @@ fn clock(layout: &Layout, space: Rect, stopwatch: &Stopwatch, reading: Reading, 
 
         let grip = stopwatch.grip(now);
         let color = match (grip, reading) {
-            (Grip::Armed, _) => theme::GOOD,
-            (Grip::Holding, _) => theme::ERROR,
+            (ArmState::Armed, _) => theme::GOOD,
+            (ArmState::Holding, _) => theme::ERROR,
             (_, Reading::Inspecting(countdown)) if countdown.warning.is_some() => theme::GOLD,
             _ => theme::TEXT,
         };
         let advice = match (grip, reading) {
-            (Grip::Armed, _) => "Let go to start",
-            (Grip::Holding, _) => "Keep holding…",
+            (ArmState::Armed, _) => "Let go to start",
+            (ArmState::Holding, _) => "Keep holding…",
             (_, Reading::Running(_)) => "Any key stops the clock. Escape drops the solve.",
             (_, Reading::Idle(_)) if stopwatch.inspects => "Tap Space to inspect",
             _ => "Hold Space, and let go to start",

@@ -121,7 +121,8 @@ impl Solve {
         if !method.applies_to(&puzzle) {
             return Err(Failure::new(SolveError::NotApplicable(method)));
         }
-        let solver = Solver { options: self, puzzle, method, cache: hypertwist_record::Home::find().cache() };
+        let solver =
+            Solver { options: self, puzzle, method, cache: hypertwist_storage::DataDir::find().cache() };
         solver.prepare_tables();
         match self.scrambles.as_ref().or(self.states.as_ref()) {
             Some(path) => solver.solve_file(path),
@@ -203,8 +204,8 @@ impl Solver<'_> {
         Request {
             method: self.method,
             metric: match self.options.metric {
-                MetricArg::Htm => Metric::Half,
-                MetricArg::Qtm => Metric::Quarter,
+                MetricArg::Htm => Metric::Htm,
+                MetricArg::Qtm => Metric::Qtm,
             },
             max_moves: self.options.max_moves,
             time: self.options.time.map(Duration::from_millis),

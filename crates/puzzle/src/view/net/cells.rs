@@ -9,7 +9,7 @@
 use glam::{DVec4, Vec2};
 
 use super::{Layout, Sheet};
-use crate::{FaceId, Puzzle, Slot};
+use crate::{FaceId, Puzzle, StickerPosition};
 
 // As fractions of a slice's width.
 const SLICE_GAP: f32 = 0.1;
@@ -37,8 +37,8 @@ pub(super) fn layout(puzzle: &Puzzle) -> Option<Layout> {
         let corner = place_in_grid(normal) * (block + width * CELL_GAP);
         layout.labels.push((FaceId::new(index), corner + Vec2::new(block.x / 2.0, -0.6 * layout.label_size)));
 
-        let depth = |slot: &Slot| puzzle.sticker(*slot).centre.dot(front);
-        let mut slots: Vec<Slot> = cell.slots.clone().map(Slot::new).collect();
+        let depth = |slot: &StickerPosition| puzzle.sticker(*slot).centre.dot(front);
+        let mut slots: Vec<StickerPosition> = cell.slots.clone().map(StickerPosition::new).collect();
         slots.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
         let rectangle = |centre: DVec4, across: f64, high: f64| {
             [(-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)]

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec4, Vec2};
 
-use crate::Slot;
+use crate::StickerPosition;
 
 /// A face, or a slice of a cell.
 #[derive(Clone, Debug)]
 pub(super) struct Sheet {
-    pub slots: Vec<Slot>,
+    pub slots: Vec<StickerPosition>,
     /// Its outline on the puzzle.
     pub corners: Vec<DVec4>,
     /// Its middle on the puzzle.

@@ -13,7 +13,7 @@ use super::{Layout, Sheet};
 use crate::geometry::{longest_direction, reject, sort_key};
 use crate::view::model::anticlockwise;
 use crate::view::polygon::Polygon;
-use crate::{FaceId, Puzzle, Slot};
+use crate::{FaceId, Puzzle, StickerPosition};
 
 /// The width over the height of the room that a net is likely to get.
 const ASPECT: f32 = 1.7;
@@ -191,7 +191,7 @@ impl<'a> Surface<'a> {
     fn sheet(&self, face: usize, right: DVec4) -> Sheet {
         let crate::Face { slots, centre, plane, .. } = &self.puzzle.faces()[face];
         Sheet {
-            slots: slots.clone().map(Slot::new).collect(),
+            slots: slots.clone().map(StickerPosition::new).collect(),
             corners: self.outlines[face].clone(),
             centre: *centre,
             at: Vec2::ZERO,

@@ -5,7 +5,7 @@
 
 mod free;
 
-use hypertwist_puzzle::{ColorId, Job, Slot};
+use hypertwist_puzzle::{ColorId, Job, StickerPosition};
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
@@ -95,7 +95,7 @@ fn rings<'a>(orbits: &'a [Orbit], rotation: &Permutation) -> Result<Vec<Ring<'a>
     for (index, orbit) in orbits.iter().enumerate() {
         orbit.slots().iter().for_each(|slot| owners[slot.index()] = index);
     }
-    let owner_after = |slot: &Slot| owners[rotation.image(slot.index())];
+    let owner_after = |slot: &StickerPosition| owners[rotation.image(slot.index())];
     let next = Permutation::from_images(orbits.iter().map(|orbit| owner_after(&orbit.slots()[0])));
     // Orbits of one ring are alike, but a proof might have been found for only some of them.
     let treated_alike = orbits.iter().zip(next.images()).all(|(orbit, next)| {

@@ -1,0 +1,105 @@
+//! Moves that the player has been told to make, and how far through them the player is.
+
+use glam::DMat4;
+use hypertwist_puzzle::{PiecePosition, Puzzle, State, Twist};
+
+/// Follows the state, through part-made moves and turns of the whole puzzle.
+#[derive(Clone, Debug)]
+pub struct Directions {
+    twists: Vec<Twist>,
+    /// The state after each number of twists.
+    states: Vec<State>,
+    /// `None` while the state is not on the way.
+    place: Option<Place>,
+    /// The last place that the state was at.
+    last: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Place {
+    /// How many twists are made.
+    done: usize,
+    /// How many steps of the next one are made.
+    steps: i16,
+    /// How the player has turned the whole puzzle, beyond what the twists do.
+    turned: DMat4,
+}
+
+impl Directions {
+    /// Twists to be made from `state`.
+    pub fn new(puzzle: &Puzzle, state: &State, twists: Vec<Twist>) -> Self {
+        let mut states = vec![state.clone()];
+        twists.iter().for_each(|&twist| states.push(puzzle.after(&states[states.len() - 1], [twist])));
+        let start = Place { done: 0, steps: 0, turned: DMat4::IDENTITY };
+        Self { twists, states, place: Some(start), last: start }
+    }
+
+    /// How many of the twists are made, or were when the state was last on the way.
+    pub fn done(&self) -> usize {
+        self.last.done
+    }
+
+    /// Whether every twist is made.
+    pub fn is_finished(&self) -> bool {
+        self.last.done == self.twists.len()
+    }
+
+    /// Whether the twists that remain still lead to their end.
+    pub fn is_on_track(&self) -> bool {
+        self.place.is_some()
+    }
+
+    /// Whether the puzzle looks to be held otherwise than the twists expect. `view` is as for [`Self::twists`].
+    pub fn is_turned(&self, view: &DMat4) -> bool {
+        !(*view * self.last.turned).abs_diff_eq(DMat4::IDENTITY, 1e-6)
+    }
+
+    /// All the twists, named as the puzzle would be after the rotation `view`. One that is part-made is
+    /// given as what remains of it.
+    pub fn twists(&self, puzzle: &Puzzle, view: &DMat4) -> Vec<Twist> {
+        let Place { done, steps, turned } = self.last;
+        let as_seen = |(index, &twist): (usize, &Twist)| {
+            let amount = twist.amount - if index == done { steps } else { 0 };
+            puzzle.twist_as_seen(Twist { amount, ..twist }, &(*view * turned))
+        };
+        self.twists.iter().enumerate().map(as_seen).collect()
+    }
+
+    /// The twist to make now, if the state is on the way.
+    pub fn next(&self, puzzle: &Puzzle) -> Option<Twist> {
+        self.twists(puzzle, &DMat4::IDENTITY).get(self.place?.done).copied()
+    }
+
+    /// Where places that the twists speak of now are, unless the state is off the way or in mid-twist.
+    pub fn places_now(&self, puzzle: &Puzzle, places: &[PiecePosition]) -> Option<Vec<PiecePosition>> {
+        let turned = self.place.filter(|place| place.steps == 0)?.turned;
+        let now = |&place: &PiecePosition| {
+            puzzle.sticker(puzzle.slot_after(puzzle.piece(place).slots[0], &turned)).piece
+        };
+        Some(places.iter().map(now).collect())
+    }
+
+    /// Finds the place of a new state.
+    pub fn follow(&mut self, puzzle: &Puzzle, state: &State) {
+        let before = self.last.turned;
+        let mut rotations = [&before].into_iter().chain(puzzle.symmetries());
+        self.place = rotations.find_map(|turned| self.find(puzzle, state, turned));
+        self.last = self.place.unwrap_or(self.last);
+    }
+
+    fn find(&self, puzzle: &Puzzle, state: &State, turned: &DMat4) -> Option<Place> {
+        let state = puzzle.rotated(state, &turned.transpose());
+        let whole = (0..self.states.len()).filter(|&done| self.states[done] == state).map(|done| (done, 0));
+        // A sequence may pass through one state twice.
+        let nearest = whole.min_by_key(|(done, _)| done.abs_diff(self.last.done + 1));
+        let part_made = |done: usize| {
+            let twist = self.twists[done];
+            let mut amounts = (1..puzzle.grip(twist.grip).order).map(|steps| steps * twist.amount.signum());
+            let steps = amounts
+                .find(|&amount| puzzle.after(&self.states[done], [Twist { amount, ..twist }]) == state)?;
+            Some((done, steps))
+        };
+        let (done, steps) = nearest.or_else(|| (0..self.twists.len()).find_map(part_made))?;
+        Some(Place { done, steps, turned: *turned })
+    }
+}

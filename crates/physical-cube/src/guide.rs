@@ -1,0 +1,172 @@
+//! A solution, one move at a time.
+
+use hypertwist_puzzle::{ColorId, PiecePosition, State, StickerPosition, Twist};
+use hypertwist_solve::{Method, Solution};
+
+use crate::layout::{FRONT, RIGHT, TOP};
+use crate::motion::Motion;
+use crate::saved::SavedStep;
+use crate::{Arrow, Cube};
+
+/// One move of a [`Guide`]. Its sentences name the player's colours.
+#[derive(Clone, Debug)]
+pub struct Move {
+    /// What to animate.
+    pub twist: Twist,
+    /// Such as `R'`.
+    pub notation: String,
+    /// Such as "Turn the right face towards you, a quarter turn."
+    pub words: String,
+    /// What to draw on the cube.
+    pub arrow: Arrow,
+    /// The name of its stage.
+    pub stage: String,
+    /// What the stage is for.
+    pub stage_explanation: String,
+    /// Why this move or its routine is made; empty where a search found the solution.
+    pub explanation: String,
+    /// The name of the routine that it is part of.
+    pub routine: Option<String>,
+    /// The positions in the guide of the moves that share its explanation.
+    pub step: std::ops::Range<usize>,
+    /// The places, before this move, of the pieces being worked on.
+    pub focus: Vec<PiecePosition>,
+}
+
+/// How the player can tell that the cube is held rightly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hold {
+    /// The paint of the top centre or, on a cube of even size, on top of the top front right corner.
+    pub top: ColorId,
+    /// The same in front.
+    pub front: ColorId,
+    /// Those two stickers.
+    pub slots: [StickerPosition; 2],
+    /// The same in words.
+    pub sentence: String,
+}
+
+/// Leads a player through a solution of their cube.
+#[derive(Clone, Debug)]
+pub struct Guide {
+    pub(crate) cube: Cube,
+    moves: Vec<Move>,
+    position: usize,
+}
+
+impl Guide {
+    /// Starts before the first move of a solution of [`Cube::state`].
+    pub fn new(cube: Cube, solution: &Solution) -> Self {
+        let is_searched = !matches!(solution.method, Method::Layers | Method::General);
+        let mut guide = Self::empty(cube);
+        for stage in &solution.stages {
+            for step in &stage.steps {
+                let words = SavedStep {
+                    stage: guide.cube.retell(&stage.name),
+                    stage_explanation: guide.cube.retell(&stage.explanation),
+                    routine: step.routine.clone(),
+                    explanation: if is_searched {
+                        String::new()
+                    } else {
+                        guide.cube.retell(&step.explanation)
+                    },
+                    focus: step.focus.iter().map(|piece| piece.index()).collect(),
+                    ..SavedStep::default()
+                };
+                guide.add_step(&words, &step.twists);
+            }
+        }
+        guide
+    }
+
+    pub(crate) fn empty(cube: Cube) -> Self {
+        Self { cube, moves: Vec::new(), position: 0 }
+    }
+
+    pub(crate) fn add_step(&mut self, step: &SavedStep, twists: &[Twist]) {
+        let (puzzle, moves) = (self.cube.puzzle(), &mut self.moves);
+        let positions = moves.len()..moves.len() + twists.len();
+        let mut focused: Vec<bool> =
+            puzzle.stickers().iter().map(|sticker| step.focus.contains(&sticker.piece.index())).collect();
+        for &twist in twists {
+            let pieces = (0..puzzle.pieces().len()).map(PiecePosition::new);
+            moves.push(Move {
+                twist,
+                notation: puzzle.print_move(twist),
+                words: Motion::new(puzzle, twist).sentence(),
+                arrow: Arrow::new(puzzle, twist),
+                stage: step.stage.clone(),
+                stage_explanation: step.stage_explanation.clone(),
+                explanation: step.explanation.clone(),
+                routine: step.routine.clone(),
+                step: positions.clone(),
+                focus: pieces.filter(|&piece| focused[puzzle.piece(piece).slots[0].index()]).collect(),
+            });
+            puzzle.permute(&mut focused, twist);
+        }
+    }
+
+    /// Every move, whole-cube turns included.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How many moves have been made.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The move to make now; none once the cube is solved.
+    pub fn current(&self) -> Option<&Move> {
+        self.moves.get(self.position)
+    }
+
+    /// Counts the current move as made, and gives its twist to animate.
+    pub fn forward(&mut self) -> Option<Twist> {
+        let twist = self.current()?.twist;
+        self.position += 1;
+        Some(twist)
+    }
+
+    /// Goes back one move, and gives the twist that undoes it.
+    pub fn back(&mut self) -> Option<Twist> {
+        self.position = self.position.checked_sub(1)?;
+        Some(self.cube.puzzle().inverse(self.moves[self.position].twist))
+    }
+
+    /// Jumps to where this many moves have been made.
+    pub fn seek(&mut self, position: usize) {
+        self.position = position.min(self.moves.len());
+    }
+
+    /// The cube as it should be now, before the current move. [`Cube::entry`] lets the player correct it.
+    pub fn cube(&self) -> Cube {
+        self.cube.with_state(self.state_at(self.position))
+    }
+
+    /// The same in the player's paints, to draw.
+    pub fn state(&self) -> State {
+        self.cube().painted()
+    }
+
+    /// Which colours are on top and in front before the current move.
+    pub fn hold(&self) -> Hold {
+        let size = self.cube.puzzle().cube_size().unwrap_or_default();
+        let (area, state) = (size * size, self.state_at(self.position));
+        let has_middles = size % 2 == 1;
+        let spots = if has_middles { [area / 2; 3] } else { [area - 1, 0, size - 1] };
+        let slots = [TOP, FRONT, RIGHT].map(|face| StickerPosition::new(face * area + spots[face]));
+        let [top, front, right] = slots.map(|slot| self.cube.name(state.color(slot)));
+        let sentence = if has_middles {
+            format!("The {top} centre is on top, and the {front} centre faces you.")
+        } else {
+            format!("The top front right corner has {top} on top, {front} in front and {right} on the right.")
+        };
+        let [top, front, _] = slots.map(|slot| self.cube.paint(state.color(slot)));
+        Hold { top, front, slots: [slots[0], slots[1]], sentence }
+    }
+
+    pub(crate) fn state_at(&self, position: usize) -> State {
+        self.cube.puzzle().after(self.cube.state(), self.moves[..position].iter().map(|one| one.twist))
+    }
+}

@@ -1,0 +1,162 @@
+//! The stickers that the player has painted.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use hypertwist_puzzle::{ColorId, FaceId, Puzzle, State, StickerPosition};
+
+use crate::layout::{BLANK, Layout};
+use crate::reading::counts;
+use crate::words::PaintNames;
+use crate::{Fix, inferred};
+
+/// The sizes of cube that can be entered.
+pub const SIZES: RangeInclusive<usize> = 2..=7;
+
+/// What one slot of an [`FaceletInput`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shown {
+    /// Nothing yet.
+    Blank,
+    /// What the player put there.
+    Painted(ColorId),
+    /// What follows from the painted stickers.
+    Forced(ColorId),
+}
+
+impl Shown {
+    /// The paint, however it got there.
+    pub fn color(self) -> Option<ColorId> {
+        match self {
+            Self::Blank => None,
+            Self::Painted(color) | Self::Forced(color) => Some(color),
+        }
+    }
+}
+
+/// A real cube's colours, as far as they have been entered.
+#[derive(Clone, Debug)]
+pub struct FaceletInput {
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) names: PaintNames,
+    pub(crate) painted: Vec<u8>,
+    /// The painted stickers and the forced ones.
+    pub(crate) filled: Vec<u8>,
+    /// With the layout, since a paste may change the size.
+    history: Vec<(Arc<Layout>, Vec<u8>)>,
+}
+
+impl FaceletInput {
+    /// A blank cube.
+    ///
+    /// # Panics
+    /// Unless the puzzle is a cube of one of the [`SIZES`].
+    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+        let size = puzzle.cube_size().filter(|size| SIZES.contains(size)).expect("a cube of 2 to 7 layers");
+        let (names, blank) = (PaintNames::new(&puzzle), vec![BLANK; puzzle.stickers().len()]);
+        let layout = Arc::new(Layout::new(puzzle, size));
+        Self { layout, names, painted: blank.clone(), filled: blank, history: Vec::new() }
+    }
+
+    /// A cube with every sticker painted, from a state of `puzzle` in the player's paints.
+    pub fn from_state(puzzle: Arc<Puzzle>, state: &State) -> Self {
+        Self::with_paints(puzzle, paints_of(state))
+    }
+
+    pub(crate) fn with_paints(puzzle: Arc<Puzzle>, paints: Vec<u8>) -> Self {
+        let mut entry = Self::new(puzzle);
+        entry.replace(entry.layout.clone(), paints);
+        entry.history.clear();
+        entry
+    }
+
+    /// The cube being entered. A paste, or undoing one, may change it.
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.layout.puzzle
+    }
+
+    /// The stickers along one edge.
+    pub fn size(&self) -> usize {
+        self.layout.size
+    }
+
+    /// Paints one sticker, forced or not, or with `None` takes its paint off.
+    pub fn paint(&mut self, slot: StickerPosition, paint: Option<ColorId>) {
+        self.edit(|_, paints| paints[slot.index()] = paint.map_or(BLANK, |paint| paint.index() as u8));
+    }
+
+    /// Takes all paint off. This too can be undone.
+    pub fn clear(&mut self) {
+        self.edit(|_, paints| paints.fill(BLANK));
+    }
+
+    /// Turns the paint on one face, clockwise if positive, and leaves the other faces alone.
+    pub fn turn_face(&mut self, face: FaceId, quarters: i32) {
+        self.edit(|layout, paints| layout.turn_face(paints, face.index(), quarters.rem_euclid(4) as usize));
+    }
+
+    /// Makes a fix from the latest [`Self::check`], after which the check passes.
+    pub fn apply(&mut self, fix: &Fix) {
+        if fix.paints.len() == self.painted.len() {
+            self.replace(self.layout.clone(), fix.paints.clone());
+        }
+    }
+
+    /// Whether there is a change to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    /// Takes back the last change, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.history.pop() else { return false };
+        (self.layout, self.painted) = earlier;
+        self.filled = inferred::fill(&self.layout, &self.painted);
+        true
+    }
+
+    /// What to draw in a slot.
+    pub fn shown(&self, slot: StickerPosition) -> Shown {
+        match (self.painted[slot.index()], self.filled[slot.index()]) {
+            (_, BLANK) => Shown::Blank,
+            (BLANK, paint) => Shown::Forced(ColorId::new(paint.into())),
+            (paint, _) => Shown::Painted(ColorId::new(paint.into())),
+        }
+    }
+
+    /// The stickers of each paint, forced ones included. A whole cube has the square of its size of each.
+    pub fn counts(&self) -> [usize; 6] {
+        counts(self.filled.iter().copied())
+    }
+
+    /// Whether no sticker is blank.
+    pub fn is_complete(&self) -> bool {
+        !self.filled.contains(&BLANK)
+    }
+
+    /// A face's first blank slot in reading order. A face with none is done.
+    pub fn next_blank(&self, face: FaceId) -> Option<StickerPosition> {
+        self.layout
+            .face_slots(face.index())
+            .find(|&slot| self.filled[slot] == BLANK)
+            .map(StickerPosition::new)
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&Layout, &mut [u8])) {
+        let mut painted = self.painted.clone();
+        change(&self.layout, &mut painted);
+        self.replace(self.layout.clone(), painted);
+    }
+
+    pub(crate) fn replace(&mut self, layout: Arc<Layout>, painted: Vec<u8>) {
+        if painted != self.painted {
+            self.filled = inferred::fill(&layout, &painted);
+            let layout = std::mem::replace(&mut self.layout, layout);
+            self.history.push((layout, std::mem::replace(&mut self.painted, painted)));
+        }
+    }
+}
+
+pub(crate) fn paints_of(state: &State) -> Vec<u8> {
+    state.colors().iter().map(|color| color.index() as u8).collect()
+}

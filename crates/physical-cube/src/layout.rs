@@ -1,0 +1,205 @@
+//! A cube's slots, grouped into the places among which each kind of piece moves.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hypertwist_puzzle::{Puzzle, StickerPosition};
+
+pub(crate) const TOP: usize = 0;
+pub(crate) const RIGHT: usize = 1;
+pub(crate) const FRONT: usize = 2;
+
+/// Stands for a paint or a face where a sticker is blank.
+pub(crate) const BLANK: u8 = 6;
+
+pub(crate) const fn opposite(face: usize) -> usize {
+    (face + 3) % 6
+}
+
+/// For each paint, the face on which it belongs; [`BLANK`] stays blank.
+pub(crate) type Scheme = [u8; 7];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Corner,
+    /// The middle of an edge, on a cube of odd size.
+    Midge,
+    /// Any other piece of an edge. It cannot be flipped in its place: that would be its mirror twin.
+    Wing,
+}
+
+/// What the stickers of one place say about the piece in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seen {
+    Nothing,
+    Several,
+    Piece(Placement),
+}
+
+/// One piece, one way round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    pub home: usize,
+    pub twist: usize,
+    /// The home face of each of the place's stickers.
+    pub faces: [u8; 3],
+}
+
+/// The corners, the midges or one set of 24 wings.
+#[derive(Debug)]
+pub(crate) struct Orbit {
+    pub kind: Kind,
+    /// Each place's slots, all in the same sense of rotation.
+    pub places: Vec<Vec<usize>>,
+    pub placements: Vec<Placement>,
+    /// By the faces that a place shows, as a number in base 7.
+    seen: Vec<Seen>,
+}
+
+impl Orbit {
+    fn new(kind: Kind, places: Vec<Vec<usize>>, area: usize) -> Self {
+        let sides = places[0].len();
+        let twists = if kind == Kind::Wing { 1 } else { sides };
+        let mut orbit = Self { kind, places, placements: Vec::new(), seen: vec![Seen::Nothing; 343] };
+        for (home, slots) in orbit.places.iter().enumerate() {
+            for twist in 0..twists {
+                let faces = std::array::from_fn(|side| (slots[(side + sides - twist) % sides] / area) as u8);
+                let placement = Placement { home, twist, faces };
+                orbit.placements.push(placement);
+                for blanks in 0..1 << sides {
+                    let shown =
+                        (0..sides).map(|side| if blanks >> side & 1 == 1 { BLANK } else { faces[side] });
+                    let seen = &mut orbit.seen[key(shown)];
+                    *seen = if *seen == Seen::Nothing { Seen::Piece(placement) } else { Seen::Several };
+                }
+            }
+        }
+        orbit
+    }
+
+    /// What each place holds.
+    pub fn read<'a>(&'a self, paints: &'a [u8], scheme: &'a Scheme) -> impl Iterator<Item = Seen> + 'a {
+        let face = |&slot: &usize| scheme[usize::from(paints[slot])];
+        self.places.iter().map(move |slots| self.seen[key(slots.iter().map(face))])
+    }
+}
+
+fn key(faces: impl Iterator<Item = u8>) -> usize {
+    faces.fold(0, |key, face| key * 7 + usize::from(face))
+}
+
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub puzzle: Arc<Puzzle>,
+    pub size: usize,
+    /// The corners come first.
+    pub orbits: Vec<Orbit>,
+    /// Sets of 24 one-sticker pieces.
+    pub centres: Vec<Vec<usize>>,
+    /// The middle of each face, on a cube of odd size.
+    pub middles: Vec<usize>,
+    /// The 30 colour schemes, each held in its 24 ways.
+    pub schemes: Vec<Vec<Scheme>>,
+}
+
+impl Layout {
+    pub fn new(puzzle: Arc<Puzzle>, size: usize) -> Self {
+        let area = size * size;
+        let (mut orbits, mut centres, mut middles) = (Vec::new(), Vec::new(), Vec::new());
+        let mut covered = vec![false; 6 * area];
+        for piece in puzzle.pieces() {
+            let mut places: Vec<Vec<usize>> = Vec::new();
+            for symmetry in puzzle.symmetries() {
+                let slots: Vec<usize> =
+                    piece.slots.iter().map(|&slot| puzzle.slot_after(slot, symmetry).index()).collect();
+                if !covered[slots[0]] {
+                    slots.iter().for_each(|&slot| covered[slot] = true);
+                    places.push(slots);
+                }
+            }
+            let kind = match (piece.slots.len(), places.len()) {
+                (_, 0) => continue,
+                (1, 6) => {
+                    middles = (0..6).map(|face| face * area + area / 2).collect();
+                    continue;
+                }
+                (1, _) => {
+                    centres.push(places.concat());
+                    continue;
+                }
+                (2, 12) => Kind::Midge,
+                (2, _) => Kind::Wing,
+                _ => Kind::Corner,
+            };
+            if kind != Kind::Wing {
+                // Twists and flips add up when each place starts on the top or bottom, or else front or back.
+                for slots in &mut places {
+                    let first = (0..slots.len()).min_by_key(|&side| [0, 2, 1][slots[side] / area % 3]);
+                    slots.rotate_left(first.unwrap_or_default());
+                }
+            }
+            orbits.push(Orbit::new(kind, places, area));
+        }
+        Self { schemes: schemes(&puzzle, area), puzzle, size, orbits, centres, middles }
+    }
+
+    pub fn area(&self) -> usize {
+        self.size * self.size
+    }
+
+    pub fn corners(&self) -> &Orbit {
+        &self.orbits[0]
+    }
+
+    pub fn midges(&self) -> Option<&Orbit> {
+        self.orbits.iter().find(|orbit| orbit.kind == Kind::Midge)
+    }
+
+    pub fn face_slots(&self, face: usize) -> Range<usize> {
+        face * self.area()..(face + 1) * self.area()
+    }
+
+    /// The face, the row and the column.
+    pub fn locate(&self, slot: usize) -> (usize, usize, usize) {
+        (slot / self.area(), slot % self.area() / self.size, slot % self.size)
+    }
+
+    /// Turns one face's stickers clockwise, and nothing around it.
+    pub fn turn_face(&self, paints: &mut [u8], face: usize, quarters: usize) {
+        let (size, stickers) = (self.size, &mut paints[self.face_slots(face)]);
+        for _ in 0..quarters {
+            let before = stickers.to_vec();
+            for (index, paint) in stickers.iter_mut().enumerate() {
+                *paint = before[(size - 1 - index % size) * size + index / size];
+            }
+        }
+    }
+}
+
+fn schemes(puzzle: &Puzzle, area: usize) -> Vec<Vec<Scheme>> {
+    let mut orders = vec![[0, 1, 2, 3, 4, 5, BLANK]];
+    for last in 1..6 {
+        for mut order in orders.clone() {
+            for position in (0..last).rev() {
+                order.swap(position, position + 1);
+                orders.push(order);
+            }
+        }
+    }
+    // Of the 24 ways to hold a scheme, one has the first paint on top and the lowest side paint on the right.
+    let is_first = |scheme: &Scheme| {
+        let side = scheme.iter().find(|&&face| face % 3 != 0);
+        usize::from(scheme[0]) == TOP && side == Some(&(RIGHT as u8))
+    };
+    let holds: Vec<Scheme> = puzzle
+        .symmetries()
+        .iter()
+        .map(|symmetry| {
+            let after =
+                |face| (puzzle.slot_after(StickerPosition::new(face * area), symmetry).index() / area) as u8;
+            std::array::from_fn(|face| if face < 6 { after(face) } else { BLANK })
+        })
+        .collect();
+    let held = |scheme: Scheme| holds.iter().map(|hold| scheme.map(|face| hold[usize::from(face)])).collect();
+    orders.into_iter().filter(is_first).map(held).collect()
+}

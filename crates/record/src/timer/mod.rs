@@ -1,7 +1,0 @@
-//! Timing a solve. Every `now` is a reading of one monotonic clock, taken as the input arrived.
-
-mod inspection;
-mod stopwatch;
-
-pub use inspection::{Countdown, Inspection, Warning};
-pub use stopwatch::{Finish, Grip, Reading, Stopwatch};

@@ -1,0 +1,188 @@
+//! The player's macros for one puzzle.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use hypertwist_puzzle::Puzzle;
+use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::text;
+use hypertwist_vfs::{self as vfs, Lock};
+
+use super::Macro;
+use super::edit::Edit;
+use super::file::{File, LARGEST_FILE, StoredMacro};
+use super::owner::{ListFile, Owner};
+use crate::save::StoredPuzzle;
+
+use crate::{DataDir, write_atomically};
+
+/// Each change is written at once, on top of whatever other running copies have written.
+///
+/// Errors are sentences for the player. A change that cannot be written holds here all the same, and is
+/// written with the next one, or by [`Self::refresh`].
+#[derive(Debug)]
+pub struct Library {
+    file: ListFile,
+    label: String,
+    puzzle: Arc<Puzzle>,
+    /// With those that do not fit the puzzle, which an edit of its file may bring back.
+    stored: Vec<StoredMacro>,
+    macros: Vec<Macro>,
+    /// Where each of `macros` is in `stored`.
+    places: Vec<usize>,
+    unwritten: Vec<(Edit, StoredMacro)>,
+    deleted: Vec<(usize, StoredMacro)>,
+}
+
+impl Library {
+    /// Reads the puzzle's macros, with a sentence if some cannot be used.
+    pub fn open(home: &DataDir, source: &PuzzleSource, puzzle: Arc<Puzzle>) -> (Self, Option<String>) {
+        let mut library = Self {
+            file: ListFile::of(home, source),
+            label: StoredPuzzle::label(source),
+            puzzle,
+            stored: Vec::new(),
+            macros: Vec::new(),
+            places: Vec::new(),
+            unwritten: Vec::new(),
+            deleted: Vec::new(),
+        };
+        let read = library.synchronise();
+        let misfit =
+            library.fit().map(|cause| format!("Some macros do not fit, and are kept aside: {cause}."));
+        (library, read.err().or(misfit))
+    }
+
+    /// In the player's order. The other methods take indices into this.
+    pub fn macros(&self) -> &[Macro] {
+        &self.macros
+    }
+
+    /// Adds macros at the end, unless they are there already. A name that is taken gets a number.
+    pub fn add(&mut self, macros: &[Macro]) -> Result<(), String> {
+        let stored = macros.iter().map(|sequence| (Edit::Add(None), StoredMacro::of(&self.puzzle, sequence)));
+        self.make(stored.collect())
+    }
+
+    /// A name that is taken gets a number.
+    pub fn rename(&mut self, index: usize, name: &str) -> Result<(), String> {
+        self.edit(index, Edit::Rename(name.to_owned()))
+    }
+
+    /// Gives a macro a key, which any other macro then loses, or takes its key away.
+    pub fn bind(&mut self, index: usize, key: Option<&str>) -> Result<(), String> {
+        self.edit(index, Edit::Bind(key.map(str::to_owned)))
+    }
+
+    /// Moves a macro so that it has another index.
+    pub fn reorder(&mut self, index: usize, to: usize) -> Result<(), String> {
+        self.edit(index, Edit::MoveTo(self.places.get(to).copied().unwrap_or(usize::MAX)))
+    }
+
+    /// [`Self::undo_delete`] brings it back.
+    pub fn delete(&mut self, index: usize) -> Result<(), String> {
+        self.deleted.extend(self.places.get(index).map(|&place| (place, self.stored[place].clone())));
+        self.edit(index, Edit::Remove)
+    }
+
+    /// The name of the macro that [`Self::undo_delete`] would bring back.
+    pub fn last_deleted(&self) -> Option<&str> {
+        self.deleted.last().map(|(_, stored)| &*stored.name)
+    }
+
+    /// Puts the macro last deleted back where it was.
+    pub fn undo_delete(&mut self) -> Result<(), String> {
+        let edit = self.deleted.pop().map(|(place, stored)| (Edit::Add(Some(place)), stored));
+        self.make(edit.into_iter().collect())
+    }
+
+    /// Takes in other running copies' changes, and writes any of this one's that are owed.
+    pub fn refresh(&mut self) -> Result<(), String> {
+        self.make(Vec::new())
+    }
+
+    /// Writes some macros to a file of their own. Any file there must be one of macros that can be read.
+    pub fn export(&self, macros: &[Macro], path: &Path) -> Result<(), String> {
+        let stored: Vec<_> = macros.iter().map(|sequence| StoredMacro::of(&self.puzzle, sequence)).collect();
+        File::open(path).map_err(|cause| {
+            format!("{} is left as it is, since it cannot be read ({cause}).", path.display())
+        })?;
+        self.write(&stored, None, path)
+    }
+
+    /// Adds the macros of an exported file, all or none, and says how many were new.
+    pub fn import(&mut self, path: &Path) -> Result<usize, String> {
+        let refusal = |cause: String| format!("{}: {cause}", path.display());
+        let text = text::read(path, LARGEST_FILE).map_err(|error| refusal(error.to_string()))?;
+        let file = File::read(&text).map_err(|error| refusal(error.to_string()))?;
+        if file.puzzle != self.label {
+            return Err(refusal(format!("these macros are for `{}`, not for `{}`", file.puzzle, self.label)));
+        }
+        let macros: Vec<Macro> =
+            StoredMacro::on(&self.puzzle, &file.macros).collect::<Result<_, _>>().map_err(refusal)?;
+        let before = self.macros.len();
+        self.add(&macros).map(|()| self.macros.len().saturating_sub(before))
+    }
+
+    fn edit(&mut self, index: usize, edit: Edit) -> Result<(), String> {
+        let edit = self.places.get(index).map(|&place| (edit, self.stored[place].clone()));
+        self.make(edit.into_iter().collect())
+    }
+
+    fn make(&mut self, mut edits: Vec<(Edit, StoredMacro)>) -> Result<(), String> {
+        edits.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
+        self.unwritten.append(&mut edits);
+        let written = self.synchronise();
+        self.fit();
+        written
+    }
+
+    fn synchronise(&mut self) -> Result<(), String> {
+        let ListFile { path, owner, inherited } = &self.file;
+        let lock = || {
+            let folder = path.parent().map_or(Ok(()), vfs::create_dir_all);
+            let locked = folder.and_then(|()| Lock::wait(&path.with_extension("lock")));
+            locked.map_err(|error| format!("{} cannot be saved: {error}", path.display()))
+        };
+        // An owner's list is locked even to be read, since an edit of the puzzle is noted in it.
+        let _lock = match self.unwritten.is_empty() {
+            true => (owner.is_some() && vfs::exists(path)).then(lock).and_then(Result::ok),
+            false => Some(lock()?),
+        };
+        let read = |path: &Path| {
+            File::open(path).map_err(|cause| {
+            let name = path.display();
+            format!("{name} cannot be used ({cause}). It is left as it is, so export any macros that you add now.")
+        })
+        };
+        let own = read(path)?;
+        let is_edited = own.as_ref().is_some_and(|file| file.owner != *owner);
+        let file = match (own, inherited) {
+            (None, Some(inherited)) => read(inherited)?,
+            (own, _) => own,
+        };
+        self.stored = file.map_or(Vec::new(), |file| file.macros);
+        if is_edited || !self.unwritten.is_empty() {
+            self.unwritten.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
+            self.write(&self.stored, owner.clone(), path)?;
+            self.unwritten.clear();
+        }
+        Ok(())
+    }
+
+    fn write(&self, macros: &[StoredMacro], owner: Option<Owner>, path: &Path) -> Result<(), String> {
+        let text = File::text(&self.label, owner, macros);
+        let written = text.and_then(|text| write_atomically(path, &text).map_err(|error| error.to_string()));
+        written.map_err(|cause| format!("{} cannot be saved: {cause}", path.display()))
+    }
+
+    /// Makes macros of what is stored. Says why the first that does not fit does not.
+    fn fit(&mut self) -> Option<String> {
+        let mut misfit = None;
+        let fitted = StoredMacro::on(&self.puzzle, &self.stored).enumerate().filter_map(|(place, fitted)| {
+            fitted.map(|sequence| (place, sequence)).map_err(|cause| _ = misfit.get_or_insert(cause)).ok()
+        });
+        (self.places, self.macros) = fitted.unzip();
+        misfit
+    }
+}

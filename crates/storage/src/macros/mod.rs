@@ -1,0 +1,55 @@
+//! Sequences that are recorded once and applied anywhere. `docs/macros.md` is the guide for users.
+
+mod edit;
+mod file;
+mod library;
+mod owner;
+mod placing;
+mod recording;
+mod symmetry;
+
+use hypertwist_puzzle::{PiecePosition, Puzzle, StickerPosition, Twist};
+
+pub use self::library::Library;
+pub use self::placing::{MacroTarget, ReferenceMatch, References};
+pub use self::recording::{Recording, SetUpStage, SetUps};
+
+/// A named sequence, and the stickers that say where it was recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Macro {
+    /// As the player typed it.
+    pub name: String,
+    /// The key that applies it as recorded, in the game's words for keys.
+    pub key: Option<String>,
+    /// The places that are picked, in this order, to apply it elsewhere.
+    pub references: Vec<StickerPosition>,
+    /// With no whole-puzzle rotation among them.
+    pub twists: Vec<Twist>,
+}
+
+impl Macro {
+    /// Takes whole-puzzle rotations out of the twists, and adds references if these leave the place open.
+    pub fn new(puzzle: &Puzzle, name: &str, references: &[StickerPosition], twists: &[Twist]) -> Self {
+        let twists = symmetry::without_rotations(puzzle, twists).0;
+        let references = References::completed(puzzle, references, &twists);
+        Self { name: name.to_owned(), key: None, references, twists }
+    }
+
+    /// Its twists where it was recorded, forwards or backwards.
+    pub fn as_recorded(&self, puzzle: &Puzzle, inverted: bool) -> Vec<Twist> {
+        if inverted { inverse(puzzle, &self.twists) } else { self.twists.clone() }
+    }
+}
+
+/// The places whose pieces some twists leave moved or turned, for showing before they are made.
+pub fn pieces_moved(puzzle: &Puzzle, twists: &[Twist]) -> Vec<PiecePosition> {
+    let mut slots: Vec<StickerPosition> = (0..puzzle.stickers().len()).map(StickerPosition::new).collect();
+    twists.iter().for_each(|&twist| puzzle.permute(&mut slots, twist));
+    let is_moved =
+        |&piece: &PiecePosition| puzzle.piece(piece).slots.iter().any(|&slot| slots[slot.index()] != slot);
+    (0..puzzle.pieces().len()).map(PiecePosition::new).filter(is_moved).collect()
+}
+
+fn inverse(puzzle: &Puzzle, twists: &[Twist]) -> Vec<Twist> {
+    twists.iter().rev().map(|&twist| puzzle.inverse(twist)).collect()
+}

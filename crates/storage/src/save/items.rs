@@ -1,0 +1,245 @@
+//! Steps as `.twist` files and the autosave's journal write them.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use hypertwist_puzzle::{Puzzle, Twist};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::history::Deed;
+use crate::{Author, History, NodeId, Scramble, Step};
+
+const TWISTS_IN_A_LINE: usize = 8;
+
+/// One line of a list of steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Item {
+    Scramble {
+        at: Seconds,
+        #[serde(default)]
+        full: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seed: Option<u64>,
+        moves: String,
+    },
+    Start {
+        at: Seconds,
+        state: String,
+    },
+    Reset {
+        at: Seconds,
+    },
+    /// As `R@1.5 U'@2.25`.
+    Twists(String),
+    Hint(String),
+    Solver(String),
+    Regrip {
+        at: Seconds,
+        moves: String,
+    },
+    Macro {
+        at: Seconds,
+        name: String,
+        moves: String,
+    },
+    Mark(String),
+    /// Help was shown with the scramble just above.
+    Helped {
+        at: Seconds,
+    },
+}
+
+/// A time on the solve's clock, kept in milliseconds and written in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub(crate) struct Seconds(pub u64);
+
+impl TryFrom<f64> for Seconds {
+    type Error = &'static str;
+
+    fn try_from(seconds: f64) -> Result<Self, Self::Error> {
+        let millis = (0.0..1e12).contains(&seconds).then(|| (seconds * 1000.0).round() as u64);
+        millis.map(Self).ok_or("a time is a number of seconds, 0 or more")
+    }
+}
+
+impl From<Seconds> for f64 {
+    fn from(time: Seconds) -> Self {
+        time.0 as f64 / 1000.0
+    }
+}
+
+/// A mistake, with some text that stands at its place.
+#[derive(Debug)]
+pub(crate) struct Flaw {
+    pub near: String,
+    pub message: String,
+    /// The place is the last where that text stands, not the first.
+    pub is_last: bool,
+}
+
+impl Flaw {
+    pub fn new(near: &str, message: impl ToString) -> Self {
+        Self { near: near.to_owned(), message: message.to_string(), is_last: false }
+    }
+}
+
+/// Turns points into items. It remembers names, since a solve repeats few twists many times.
+#[derive(Debug, Default)]
+pub(crate) struct Scribe {
+    names: FxHashMap<Twist, String>,
+}
+
+impl Scribe {
+    /// Writes points that each follow the one before, and that hold whole groups.
+    pub fn write(&mut self, history: &History, points: &[NodeId], items: &mut Vec<Item>) {
+        let (puzzle, tree) = (history.puzzle(), &history.tree);
+        let author = |point: NodeId| match tree.deed(point) {
+            Deed { step: Step::Twist(_, author), group: None, .. } => Some(*author),
+            _ => None,
+        };
+        let together = |&a: &NodeId, &b: &NodeId| {
+            tree.deed(a).continues || author(a).is_some_and(|by| Some(by) == author(b))
+        };
+        for run in points.chunk_by(together) {
+            let (deed, at) = (tree.deed(run[0]), Seconds(tree.node(run[0]).millis));
+            let item = match (&deed.step, &deed.group) {
+                (_, Some(name)) => {
+                    let twists: Vec<Twist> =
+                        run.iter().map(|&point| tree.deed(point).step.twists()[0]).collect();
+                    Item::Macro { at, name: name.to_string(), moves: puzzle.print_moves(&twists) }
+                }
+                (Step::Twist(_, author), _) => {
+                    let item = match author {
+                        Author::Player => Item::Twists,
+                        Author::Hint => Item::Hint,
+                        Author::Solver => Item::Solver,
+                    };
+                    items.extend(run.chunks(TWISTS_IN_A_LINE).map(|line| item(self.timed(history, line))));
+                    continue;
+                }
+                (Step::Regrip(rotations), _) => Item::Regrip { at, moves: puzzle.print_moves(rotations) },
+                (&Step::Scramble(Scramble { ref twists, seed, full }), _) => {
+                    Item::Scramble { at, full, seed, moves: puzzle.print_moves(twists) }
+                }
+                (Step::Start(state), _) => Item::Start { at, state: puzzle.print_state(state) },
+                (Step::Reset, _) => Item::Reset { at },
+            };
+            items.push(item);
+        }
+    }
+
+    fn timed(&mut self, history: &History, points: &[NodeId]) -> String {
+        let mut line = String::new();
+        for &point in points {
+            let (twist, millis) =
+                (history.tree.deed(point).step.twists()[0], history.tree.node(point).millis);
+            let name = self.names.entry(twist).or_insert_with(|| history.puzzle().print_move(twist));
+            _ = write!(line, "{name}@{}.{:03} ", millis / 1000, millis % 1000);
+        }
+        line.pop();
+        line
+    }
+}
+
+/// Turns items into points.
+pub(crate) struct Reader {
+    pub history: History,
+    puzzle: Arc<Puzzle>,
+    twists: FxHashMap<String, Twist>,
+}
+
+impl Reader {
+    pub fn new(puzzle: Arc<Puzzle>) -> Self {
+        Self { history: History::new(puzzle.clone()), puzzle, twists: FxHashMap::default() }
+    }
+
+    /// Adds steps after a point. The timeline is left to the caller.
+    pub fn read(&mut self, from: NodeId, items: &[Item]) -> Result<(), Flaw> {
+        self.history.move_to(from);
+        items.iter().try_for_each(|item| self.read_item(item))
+    }
+
+    /// The point with this number, if it has been read and is not inside a macro.
+    pub fn stop(&self, number: usize) -> Option<NodeId> {
+        let tree = &self.history.tree;
+        (number < tree.size()).then_some(NodeId(number as u32)).filter(|&point| !tree.deed(point).continues)
+    }
+
+    fn read_item(&mut self, item: &Item) -> Result<(), Flaw> {
+        let (step, at) = match *item {
+            Item::Twists(ref words) => return self.read_twists(words, Author::Player),
+            Item::Hint(ref words) => return self.read_twists(words, Author::Hint),
+            Item::Solver(ref words) => return self.read_twists(words, Author::Solver),
+            Item::Macro { at, ref name, ref moves } => {
+                for deed in Deed::group(name, &self.moves(moves)?) {
+                    self.history.grow(&deed, at.0);
+                }
+                return Ok(());
+            }
+            Item::Mark(ref name) => {
+                self.history.add_bookmark(name);
+                return Ok(());
+            }
+            Item::Helped { at } => {
+                self.history.note_help_with(self.history.point(), at.0);
+                return Ok(());
+            }
+            Item::Scramble { at, full, seed, ref moves } => {
+                (Step::Scramble(Scramble { twists: self.moves(moves)?, seed, full }), at)
+            }
+            Item::Start { at, ref state } => {
+                (Step::Start(self.puzzle.parse_state(state).map_err(|error| Flaw::new(state, error))?), at)
+            }
+            Item::Regrip { at, ref moves } => {
+                let rotations = self.moves(moves)?;
+                if !rotations.iter().all(|&twist| self.puzzle.is_rotation(twist)) {
+                    return Err(Flaw::new(&format!("\"{moves}\""), "a regrip only turns the whole puzzle"));
+                }
+                (Step::Regrip(rotations), at)
+            }
+            Item::Reset { at } => (Step::Reset, at),
+        };
+        self.history.grow(&Deed::alone(step), at.0);
+        Ok(())
+    }
+
+    /// A twist with no time has that of the step before it.
+    fn read_twists(&mut self, words: &str, author: Author) -> Result<(), Flaw> {
+        for (index, word) in words.split_whitespace().enumerate() {
+            let flaw = |message: &str| Flaw::new(from_word(words, index), message);
+            let (name, time) = word.split_once('@').unwrap_or((word, "0"));
+            let at = Seconds::try_from(time.parse().unwrap_or(f64::NAN)).map_err(flaw)?;
+            let twist = self.twist(name).map_err(|message| flaw(&message))?;
+            self.history.grow(&Deed::alone(Step::Twist(twist, author)), at.0);
+        }
+        Ok(())
+    }
+
+    /// Plain moves only, so that a small file cannot stand for a huge history.
+    fn moves(&mut self, words: &str) -> Result<Vec<Twist>, Flaw> {
+        let read =
+            |(index, name)| self.twist(name).map_err(|cause| Flaw::new(from_word(words, index), cause));
+        words.split_whitespace().enumerate().map(read).collect()
+    }
+
+    fn twist(&mut self, name: &str) -> Result<Twist, String> {
+        if let Some(&twist) = self.twists.get(name) {
+            return Ok(twist);
+        }
+        // More than one is a mistake, but a few are made so as to say which.
+        match self.puzzle.parse_moves_within(name, 1_000, &mut 0).map_err(|error| error.message)?[..] {
+            [twist] => Ok(*self.twists.entry(name.to_owned()).or_insert(twist)),
+            _ => Err("one twist is needed here, with a space before the next".to_owned()),
+        }
+    }
+}
+
+/// The text from one of its words on.
+fn from_word(words: &str, index: usize) -> &str {
+    (0..index).fold(words.trim_start(), |rest, _| {
+        rest.trim_start_matches(|c: char| !c.is_whitespace()).trim_start()
+    })
+}
