@@ -6,12 +6,10 @@ use hypertwist_puzzle::{ColorId, FaceId};
 use hypertwist_storage::{KeyPreset, NamedFilter};
 
 use super::*;
-use crate::action::Command;
-use crate::aids::{Aids, Palette, Seen};
-use crate::cubies::Marks;
-use crate::input::{Input, Meaning};
+use crate::drawing::{Aids, Palette, Seen};
+use crate::input::{Meaning, Rebinding};
 use crate::projection::Stage;
-use crate::settings::Settings;
+use crate::session::Geometry;
 
 impl Game {
     /// The faces of each place whose cubie has a mark, such as "URF".
@@ -27,7 +25,7 @@ impl Game {
             .collect()
     }
 
-    fn tap(&mut self, key_code: KeyCode, text: &str) {
+    pub(super) fn tap(&mut self, key_code: KeyCode, text: &str) {
         self.key(key_code, text, Pressed);
         self.key(key_code, text, Released);
         self.settle_after_input();
@@ -39,7 +37,7 @@ fn a_piece_is_followed_found_and_shown_its_home() {
     let mut game = Game::new("3x3");
     game.key(KeyCode::ShiftLeft, "", Pressed);
     game.click(MouseButton::Left, 20);
-    game.world_mut().resource_mut::<Aids>().wanted = vec![ColorId::new(2), ColorId::new(3)];
+    game.get_mut::<Aids>().wanted = vec![ColorId::new(2), ColorId::new(3)];
     game.set(|settings| settings.show_destination = true);
     game.type_moves("R D");
     game.settle();
@@ -66,7 +64,7 @@ fn one_key_steps_through_the_saved_filters() {
 #[test]
 fn faded_pieces_let_the_pointer_through_to_the_middle_of_a_cell() {
     let mut game = Game::new("6^4");
-    game.world_mut().resource_mut::<Aids>().filter.hidden_types = vec![2, 3, 4];
+    game.get_mut::<Aids>().filter.hidden_types = vec![2, 3, 4];
     game.update();
     let mut lit = Vec::new();
     for step in 0..20 {
@@ -80,7 +78,7 @@ fn faded_pieces_let_the_pointer_through_to_the_middle_of_a_cell() {
 #[test]
 fn the_blindfold_comes_down_at_the_first_move_and_lifts_at_the_last() {
     let mut game = Game::new("3x3");
-    game.world_mut().resource_mut::<Aids>().blindfold = true;
+    game.get_mut::<Aids>().blindfold = true;
     for (moves, blind) in [("y", false), ("R", true), ("R'", false)] {
         game.type_moves(moves);
         let palette = game.get::<Palette>();
@@ -97,7 +95,7 @@ fn an_edited_colour_is_kept_for_its_puzzle_alone() {
     });
     let mut game = Game::at_home(folder.path());
     for (id, edited) in [("megaminx", true), ("gigaminx", false)] {
-        game.act(Action::Load(PuzzleSource::find(id, &[]).unwrap()));
+        game.act(load(id));
         game.settle();
         assert_eq!(game.get::<Palette>().chosen[0] == [0x12, 0x34, 0x56], edited);
     }
@@ -113,8 +111,8 @@ fn a_colour_edited_on_a_puzzle_file_is_kept_for_that_file_alone() {
     let mut game = Game::at_home(folder.path());
     game.drop_file(&mine);
     let (source, face) =
-        (game.get::<Session>().source.clone(), game.puzzle().face(FaceId::new(0)).name.clone());
-    let mut settings = game.world_mut().resource_mut::<Settings>();
+        (game.session().source.clone(), game.puzzle().face(FaceId::new(0)).name.clone());
+    let mut settings = game.get_mut::<Settings>();
     settings.of_mut(&source).colors.insert(face, "#123456".into());
     game.close();
     let mut game = Game::at_home(folder.path());
@@ -128,7 +126,7 @@ fn a_colour_edited_on_a_puzzle_file_is_kept_for_that_file_alone() {
 fn the_net_can_be_dragged() {
     let mut game = Game::new("3x3");
     game.insert_resource(Stage { shows_solid: false, net: Some(Stage::default().solid), ..default() });
-    let net = game.get::<Session>().net.as_ref().unwrap();
+    let net = game.get::<Geometry>().net.as_ref().unwrap();
     let frame = game.get::<Stage>().net_frame(net).unwrap();
     let middle = |slot: usize| {
         frame.to_pixel(net.stickers[slot].iter().sum::<Vec2>() / net.stickers[slot].len() as f32)
@@ -146,7 +144,7 @@ fn view_turns_are_steps_that_cost_no_move() {
         .into_iter()
         .for_each(|command| game.act(command));
     game.settle();
-    assert_eq!((game.moves().as_str(), game.get::<Session>().history.progress().moves), ("y y2", 0));
+    assert_eq!((game.moves().as_str(), game.session().history.progress().moves), ("y y2", 0));
 }
 
 #[test]
@@ -154,15 +152,15 @@ fn with_reduced_motion_a_twist_lands_at_once() {
     let mut game = Game::new("3x3");
     game.set(|settings| settings.reduced_motion = true);
     game.type_moves("R U");
-    assert_eq!(&game.picture(), game.get::<Session>().state());
+    assert_eq!(&game.picture(), game.session().state());
 }
 
 #[test]
 fn cstimer_keys_go_by_position_and_each_press_counts_once() {
     let mut game = Game::new("5x5");
     game.set(|settings| settings.keys_3d = KeyPreset::CsTimer);
-    for screen in [crate::screen::Screen::Home, crate::screen::Screen::Play].repeat(3) {
-        game.act(Action::Go(screen));
+    for screen in [Screen::Home, Screen::Play].repeat(3) {
+        game.act(Go::To(screen));
     }
     // What Dvorak types with those keys.
     for (position, typed) in [
@@ -181,7 +179,7 @@ fn cstimer_keys_go_by_position_and_each_press_counts_once() {
 fn what_the_keys_did_to_a_pocket_cube_is_what_its_replay_does() {
     let mut game = Game::new("2x2");
     game.set(|settings| settings.keys_3d = KeyPreset::CsTimer);
-    game.act(Action::ScrambleWith(game.puzzle().parse_moves("L'").unwrap()));
+    game.scramble_with("L'");
     game.settle();
     let mut seen = vec![game.picture()];
     for (position, typed) in [(KeyCode::Digit5, "5"), (KeyCode::KeyD, "d")] {
@@ -189,12 +187,12 @@ fn what_the_keys_did_to_a_pocket_cube_is_what_its_replay_does() {
         seen.push(game.picture());
     }
     seen.dedup();
-    let attempt = game.get::<Session>().history.attempt();
+    let attempt = game.session().history.attempt();
     let mut replayed = vec![attempt.start];
     for (twist, _) in attempt.twists {
         replayed.push(game.puzzle().after(replayed.last().unwrap(), [twist]));
     }
-    assert!(replayed == seen && game.get::<Session>().is_solved());
+    assert!(replayed == seen && game.session().is_solved());
 }
 
 #[test]
@@ -213,7 +211,7 @@ fn a_grip_is_held_and_twisted() {
 #[test]
 fn a_key_is_changed_by_pressing_it() {
     let mut game = Game::new("3x3");
-    game.world_mut().resource_mut::<Input>().rebinding = Some(Meaning::Move("R".into()));
+    game.insert_resource(Rebinding::Key(Meaning::Move("R".into())));
     for (position, typed) in
         [(KeyCode::KeyU, "u"), (KeyCode::KeyU, "u"), (KeyCode::KeyR, "r"), (KeyCode::KeyF, "f")]
     {

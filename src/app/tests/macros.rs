@@ -1,9 +1,8 @@
 //! Recording and applying macros.
 
 use super::*;
-use crate::action::Command;
-use crate::cubies::Marks;
 use crate::macros::{Macros, Request};
+use crate::session::Picked;
 
 impl Game {
     /// With references on the front of a cube, or wherever they are first found.
@@ -11,7 +10,7 @@ impl Game {
         self.act(Command::RecordMacro);
         for slot in [18, 19, 21, 30] {
             if self.get::<Macros>().picking.is_some() {
-                self.act(Action::Pick(StickerPosition::new(slot)));
+                self.act(Picked(StickerPosition::new(slot)));
             }
         }
         self.type_moves(moves);
@@ -70,8 +69,23 @@ fn a_commutator_is_finished() {
 fn a_solve_that_ends_in_a_macro_is_congratulated_once() {
     let mut game = Game::new("3^4");
     game.record("RO' IF'");
-    game.act(Action::ScrambleWith(game.puzzle().parse_moves("IF RO").unwrap()));
+    game.scramble_with("IF RO");
     game.act(Request::Play(0));
     game.settle();
-    assert_eq!((game.get::<Cheers>().0, game.get::<Session>().is_under_way()), (1, false));
+    assert_eq!((game.wins(), game.session().is_under_way()), (1, false));
+}
+
+#[test]
+fn keys_that_arrive_in_one_frame_take_effect_in_their_order() {
+    let mut game = Game::new("3x3");
+    game.record("F D");
+    game.act(Request::Bind(0, Some("Q".into())));
+    game.act(Command::Reset);
+    let letter = |text: &str| Key::Character(text.into());
+    for logical_key in [letter("q"), Key::F2, letter("r"), Key::F3, letter("u"), Key::F5] {
+        let (key_code, state) = (KeyCode::Numpad0, ButtonState::Pressed);
+        game.event(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW });
+    }
+    game.update();
+    assert_eq!(game.moves(), "F D R U R' U'");
 }

@@ -1,42 +1,50 @@
 //! The plugins together in a headless app, driven by window events on a clock of the test's own.
 
-mod activities;
 mod aids;
-mod desk;
 mod files;
-mod library;
+mod levels;
 mod macros;
+mod panels;
+mod picker;
+mod real_cube;
 mod restarts;
 mod saves;
 mod solving;
+mod structure;
 mod studio;
 mod timer;
 mod touch;
 mod twisting;
 mod view;
 
+use std::path::Path;
 use std::time::Duration;
 
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+use bevy::ecs::component::Mutable;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Puzzle, State, StickerPosition};
-use hypertwist_storage::Step;
+use hypertwist_storage::{DataDir, Step};
 
-use crate::action::Action;
-use crate::animation::{Flight, Queue};
-use crate::congratulations::Cheer;
-use crate::cubies::{Cubie, Paint, Pose, Sticker};
-use crate::loading::Loader;
-use crate::projection::View;
-use crate::scrambling::Scrambling;
+use super::desktop::{Wanted, open_on};
+use crate::animation::{Cubie, Flight, Marks, Paint, Pose, Sticker};
+use crate::congratulations::{Celebration, Cheer};
+use crate::modes::free_play::{FREE_PLAY, Open};
+use crate::modes::timer::{ON_SCREEN, STOPWATCH};
+use crate::platform::{Intent, Notice, Topic};
+use crate::projection::{MoveCamera, View};
+use crate::session::{Command, Go, Mode, Screen, Seeds, Session};
 use crate::solver::Solver;
-use crate::twisting::Session;
+use crate::storage::{Files, Settings};
+use crate::twisting::{Edit, NewScramble, Scrambling};
 
+const CONTINUE: Go = Go::ToSolve(FREE_PLAY);
 const WINDOW: Entity = Entity::PLACEHOLDER;
 
 #[derive(Deref, DerefMut)]
@@ -45,43 +53,48 @@ struct Game(#[deref] App, Option<tempfile::TempDir>);
 #[derive(Resource, Default)]
 struct Cheers(usize);
 
-impl Game {
-    fn unopened() -> Self {
-        let (mut game, home) = (Self::homeless(), tempfile::tempdir().unwrap());
-        crate::settings::keep_in(&mut game, hypertwist_storage::DataDir::at(home.path()));
-        game.1 = Some(home);
-        game
-    }
+fn built_in(id: &str) -> PuzzleSource {
+    PuzzleSource::find(id, &[]).unwrap()
+}
 
-    fn homeless() -> Self {
+fn load(id: &str) -> Open {
+    Open::puzzle(built_in(id))
+}
+
+fn lightly(twists: usize) -> NewScramble {
+    NewScramble { twists: Some(twists), is_giving_up: false }
+}
+
+impl Game {
+    fn launch(home: &Path, wanted: Wanted) -> Self {
         let mut game = Self(App::new(), None);
-        game.add_plugins((MinimalPlugins, crate::rules))
-            .init_resource::<Cheers>()
-            .insert_resource(crate::twisting::Seeds(1));
+        super::add_rules(game.add_plugins((MinimalPlugins, StatesPlugin)), DataDir::at(home));
+        game.init_resource::<Cheers>().insert_resource(Seeds(1));
         game.add_systems(Last, |mut cheers: MessageReader<Cheer>, mut count: ResMut<Cheers>| {
             count.0 += cheers.read().count()
         });
         game.set_frame(Duration::from_millis(16));
+        open_on(&mut game, wanted);
+        game.rest();
         game
     }
 
     /// As the game starts when it is given no arguments.
-    fn at_home(folder: &std::path::Path) -> Self {
-        let mut game = Self::homeless();
-        crate::begin(&mut game, hypertwist_storage::DataDir::at(folder), None);
-        game.settle_after_input();
-        game
+    fn at_home(home: &Path) -> Self {
+        Self::launch(home, Wanted::Nothing)
+    }
+
+    fn opening(wanted: Wanted) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        Self(Self::launch(home.path(), wanted).0, Some(home))
     }
 
     fn new(id: &str) -> Self {
-        let mut game = Self::unopened();
-        game.act(Action::Load(PuzzleSource::find(id, &[]).unwrap()));
-        game.settle();
-        game
+        Self::opening(Wanted::Puzzle(built_in(id)))
     }
 
-    fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
-        change(&mut self.world_mut().resource_mut::<crate::settings::Settings>());
+fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
+        change(&mut self.get_mut::<Settings>());
         self.update();
     }
 
@@ -93,19 +106,57 @@ impl Game {
         self.world().resource::<T>()
     }
 
-    fn puzzle(&self) -> &Puzzle {
-        &self.get::<Session>().puzzle
+    fn get_mut<T: Resource<Mutability = Mutable>>(&mut self) -> Mut<'_, T> {
+        self.world_mut().resource_mut::<T>()
     }
 
-    fn act<A: Into<Action>>(&mut self, action: A) {
-        self.world_mut().write_message(action.into());
+    fn session(&self) -> &Session {
+        self.get()
+    }
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.session().puzzle
+    }
+
+    fn screen(&self) -> Screen {
+        **self.get::<bevy::prelude::State<Screen>>()
+    }
+
+    fn mode(&self) -> Mode {
+        **self.get::<bevy::prelude::State<Mode>>()
+    }
+
+    fn notice(&self, topic: Topic) -> Option<&str> {
+        self.get::<Notice>().about(topic)
+    }
+
+    fn wins(&self) -> usize {
+        self.get::<Cheers>().0
+    }
+
+    /// Sends an intent, and runs no frame.
+    fn send(&mut self, intent: impl Intent) {
+        self.world_mut().trigger(intent);
+        self.world_mut().flush();
+    }
+
+    fn act(&mut self, intent: impl Intent) {
+        self.send(intent);
         self.update();
         self.run_until(|game| !game.get::<Scrambling>().is_busy());
     }
 
+    fn ask(&mut self, intent: impl Intent) {
+        self.act(intent);
+        self.rest();
+    }
+
     fn type_moves(&mut self, moves: &str) {
-        let twists = self.puzzle().parse_moves(moves).unwrap();
-        self.act(Action::Named(twists));
+        self.act(Edit::Named(self.puzzle().parse_moves(moves).unwrap()));
+    }
+
+    fn scramble_with(&mut self, moves: &str) {
+        self.act(Edit::Scramble(self.puzzle().parse_moves(moves).unwrap().into(), None));
     }
 
     #[track_caller]
@@ -137,25 +188,21 @@ impl Game {
     /// Runs until nothing moves.
     #[track_caller]
     fn rest(&mut self) {
-        self.run_until(|game| {
-            let solver = game.get::<Solver>();
-            let busy = [
-                solver.is_searching() || solver.playback.as_ref().is_some_and(|playback| playback.playing),
-                game.get::<Scrambling>().is_busy() || game.get::<Loader>().is_busy(),
-                game.get::<crate::saving::Saving>().is_busy()
-                    || game.get::<crate::desk::Desk>().is_searching(),
-                !game.get::<Queue>().is_idle() || game.get::<View>().is_gliding,
-            ];
-            !busy.contains(&true)
-        });
-        self.update();
+        // One job's end may start another a frame later.
+        for _ in 0..2 {
+            self.run_until(|game| {
+                let is_playing = game.get::<Solver>().playback.as_ref().is_some_and(|it| it.playing);
+                super::probe::is_still(game.world()) && !is_playing
+            });
+            self.update();
+        }
     }
 
     /// Runs until nothing moves, and checks that the picture then shows the state.
     #[track_caller]
     fn settle(&mut self) {
         self.rest();
-        assert_eq!(&self.picture(), self.get::<Session>().state());
+        assert_eq!(&self.picture(), self.session().state());
         assert_eq!(self.flight(), Flight::default());
     }
 
@@ -178,7 +225,7 @@ impl Game {
     /// The twists since the last scramble or reset.
     fn moves(&self) -> String {
         let mut twists = Vec::new();
-        for step in self.get::<Session>().history.steps() {
+        for step in self.session().history.steps() {
             match step {
                 Step::Twist(twist, _) => twists.push(*twist),
                 Step::Regrip(rotations) => twists.extend(rotations),
@@ -192,7 +239,7 @@ impl Game {
         self.world_mut().write_message(event.into());
     }
 
-    fn drop_file(&mut self, path: &std::path::Path) {
+    fn drop_file(&mut self, path: &Path) {
         self.event(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: path.to_owned() });
         self.settle_after_input();
     }
@@ -236,6 +283,6 @@ impl Game {
     }
 
     fn pixel(&self, slot: usize) -> Vec2 {
-        self.get::<View>().pixel_of(self.get::<Session>(), StickerPosition::new(slot))
+        self.get::<View>().pixel_of(self.session(), StickerPosition::new(slot))
     }
 }

@@ -3,17 +3,15 @@
 use std::fs;
 
 use super::*;
-use crate::action::Command;
-use crate::activity::{Replay, Start};
-use crate::aids::Palette;
-use crate::notice::{Notice, Topic};
-use crate::screen::Screen;
-use crate::settings::RecentFiles;
-use crate::twisting::timeline::Request;
+use crate::drawing::Palette;
+use crate::menus::KeptSolves;
+use crate::modes::free_play::SaveTo;
+use crate::modes::replay::Replay;
+use crate::storage::RecentFiles;
 
 impl Game {
     fn seconds(&self) -> u64 {
-        self.get::<Session>().elapsed().unwrap().as_secs()
+        self.session().elapsed(self.get()).unwrap().as_secs()
     }
 }
 
@@ -21,11 +19,11 @@ impl Game {
 fn a_solve_comes_back_after_a_restart_with_its_view_and_its_clock() {
     let home = tempfile::tempdir().unwrap();
     let mut game = Game::at_home(home.path());
-    game.act(Action::Load(PuzzleSource::find("3^4", &[]).unwrap()));
+    game.act(load("3^4"));
     game.settle();
-    game.act(Action::ScrambleLightly(4));
+    game.act(lightly(4));
     game.type_moves("RO IU");
-    game.act(Action::Orbit(Vec2::new(0.1, 0.1)));
+    game.act(MoveCamera::Orbit(Vec2::new(0.1, 0.1)));
     game.wait(90);
     game.settle();
     game.close();
@@ -34,7 +32,7 @@ fn a_solve_comes_back_after_a_restart_with_its_view_and_its_clock() {
 
     let mut game = Game::at_home(home.path());
     game.wait(600);
-    game.act(Action::Continue);
+    game.act(CONTINUE);
     assert_eq!((game.picture(), game.moves(), game.seconds()), (before.0, before.1, before.2));
     assert!(game.get::<View>().target.orbit.abs_diff_eq(before.3, 1e-3));
 }
@@ -45,16 +43,13 @@ fn the_clock_stops_while_the_puzzle_is_paused_or_out_of_sight() {
     game.act(Command::Scramble);
     game.type_moves("R");
     game.wait(5);
-    for (stop, go_on) in
-        [(Command::Pause.into(), Command::Pause.into()), (Action::Go(Screen::Home), Action::Continue)]
-    {
-        let is_pause = matches!(stop, Action::Command(_));
-        game.act(stop);
-        game.wait(100);
-        assert_eq!(game.get::<Palette>().blindfolded, is_pause);
-        game.act::<Action>(go_on);
-    }
-    game.wait(2);
+    for is_pause in [true, false] {
+if is_pause { game.act(Command::Pause) } else { game.act(Go::To(Screen::Home)) }
+game.wait(100);
+assert_eq!(game.get::<Palette>().blindfolded, is_pause);
+if is_pause { game.act(Command::Pause) } else { game.act(CONTINUE) }
+}
+game.wait(2);
     assert_eq!(game.seconds(), 7);
 }
 
@@ -63,14 +58,14 @@ fn a_branch_and_a_bookmark_stay_within_reach() {
     let mut game = Game::new("3x3");
     game.type_moves("R U F");
     game.act(Command::Bookmark);
-    game.act(Request::Seek(1));
+    game.act(Edit::Seek(1));
     game.type_moves("D");
     game.settle();
     assert_eq!(game.moves(), "R D");
-    game.act(Request::GoTo(game.get::<Session>().history.bookmarks()[0].point));
+    game.act(Edit::GoTo(game.session().history.bookmarks()[0].point));
     game.settle();
     assert_eq!(game.moves(), "R U F");
-    game.act(Request::GoTo(game.get::<Session>().history.branches()[0].end));
+    game.act(Edit::GoTo(game.session().history.branches()[0].end));
     game.settle();
     assert_eq!(game.moves(), "R D");
 }
@@ -81,17 +76,17 @@ fn a_saved_file_opens_when_dropped_and_leaves_the_solve_in_play_kept() {
     for name in ["mine.twist", "mine.log"] {
         let (mut game, path) = (Game::new("3^4"), folder.path().join(name));
         game.type_moves("RO IUF");
-        let saved = game.get::<Session>().state().clone();
-        game.act(Action::SaveTo(path.clone()));
+        let saved = game.session().state().clone();
+        game.act(SaveTo(path.clone()));
         game.settle();
         assert_eq!(game.get::<RecentFiles>().paths(), [&path]);
         game.type_moves("{2}UR");
         game.drop_file(&path);
         assert_eq!(game.picture(), saved);
-        game.act(Action::Go(Screen::Home));
+        game.act(Go::To(Screen::Home));
         let kept =
-            game.get::<crate::saving::Saving>().kept.iter().find(|solve| solve.moves() == 3).unwrap().clone();
-        game.act(Action::Resume(kept));
+            game.get::<KeptSolves>().iter().find(|solve| solve.moves() == 3).unwrap().clone();
+        game.act(Open::Kept(kept));
         game.settle();
         assert_eq!(game.moves(), "RO IUF {2}UR");
     }
@@ -102,26 +97,26 @@ fn a_damaged_save_is_reported_and_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let (mut game, path) = (Game::new("3x3"), folder.path().join("mine.twist"));
     game.type_moves("R U");
-    game.act(Action::SaveTo(path.clone()));
+    game.act(SaveTo(path.clone()));
     game.settle();
     let cut_short = fs::read_to_string(&path).unwrap()[..60].to_owned();
     fs::write(&path, &cut_short).unwrap();
     game.drop_file(&path);
-    assert!(game.get::<Notice>().about(Topic::File).unwrap().contains("line"));
+    assert!(game.notice(Topic::File).unwrap().contains("line"));
     game.act(Command::Save);
     game.settle();
-    assert!(game.get::<Notice>().about(Topic::File).is_some());
+    assert!(game.notice(Topic::File).is_some());
     assert_eq!((game.moves(), fs::read_to_string(&path).unwrap()), ("R U".to_owned(), cut_short));
 }
 
 #[test]
 fn a_replay_keeps_the_pace_and_leaves_the_solve_alone() {
     let mut game = Game::new("2x2");
-    game.act(Action::ScrambleWith(game.puzzle().parse_moves("L' U").unwrap()));
+    game.scramble_with("L' U");
     game.type_moves("U'");
     game.wait(3);
     game.type_moves("y F");
-    game.act(Action::Begin(Start::Replay(Replay::of(game.get::<Session>(), Screen::Play).into())));
+    game.act(Replay::of(game.get(), FREE_PLAY));
     game.run_until(|game| {
         game.get::<Solver>().playback.as_ref().is_some_and(|playback| playback.position == 1)
     });
@@ -131,18 +126,18 @@ fn a_replay_keeps_the_pace_and_leaves_the_solve_alone() {
     assert_eq!(game.moves(), "U' y F");
     game.act(Command::ClosePlayback);
     game.settle_after_input();
-    assert!(game.get::<Session>().can_undo() && !game.get::<Session>().history.progress().assisted);
+    assert!(game.session().can_undo() && !game.session().history.progress().assisted);
     assert_eq!(game.moves(), "U' y F");
 }
 
 #[test]
 fn a_solve_that_the_disk_will_not_take_outlives_a_change_of_puzzle() {
     let mut game = Game::new("3x3");
-    fs::write(game.get::<crate::settings::Files>().path("solves"), "not a folder").unwrap();
+    fs::write(game.get::<Files>().path("solves"), "not a folder").unwrap();
     game.type_moves("R U");
-    game.run_until(|game| game.get::<Notice>().about(Topic::Saving).is_some());
+    game.run_until(|game| game.notice(Topic::Saving).is_some());
     for id in ["skewb", "dino", "3x3"] {
-        game.act(Action::Load(PuzzleSource::find(id, &[]).unwrap()));
+        game.act(load(id));
         game.settle();
     }
     assert_eq!(game.moves(), "R U");
@@ -153,11 +148,11 @@ fn a_log_with_no_times_is_replayed_at_the_playback_speed() {
     let folder = tempfile::tempdir().unwrap();
     let (mut game, path) = (Game::new("3^4"), folder.path().join("mine.log"));
     game.type_moves("(RO IUF)10");
-    game.ask(Action::SaveTo(path.clone()));
+    game.ask(SaveTo(path.clone()));
     game.drop_file(&path);
     let made_in_three_seconds = [1.0, 2.0].map(|speed| {
         game.set(|settings| settings.playback_speed = speed);
-        game.act(Action::Begin(Start::Replay(Replay::of(game.get::<Session>(), Screen::Play).into())));
+        game.act(Replay::of(game.get(), FREE_PLAY));
         game.run_until(|game| game.get::<Solver>().playback.as_ref().is_some_and(|it| it.position > 0));
         (0..188).for_each(|_| game.update());
         let made = game.get::<Solver>().playback.as_ref().unwrap().position;

@@ -3,11 +3,8 @@
 use hypertwist_solve::Method;
 
 use super::*;
-use crate::action::Command;
-use crate::cubies::Marks;
-use crate::notice::{Notice, Topic};
+use crate::solver::{Playback, Seek, SolveBy};
 
-use crate::solver::Playback;
 
 impl Game {
     fn playback(&self) -> &Playback {
@@ -19,7 +16,7 @@ impl Game {
         let mut game = Self::new("3x3");
         game.set(|settings| (settings.method, settings.playback_speed) = ("layers".into(), 8.0));
         game.act(Command::Scramble);
-        let scrambled = game.get::<Session>().state().clone();
+        let scrambled = game.session().state().clone();
         game.type_moves("R U");
         game.act(Command::Solve);
         game.run_until(|game| {
@@ -36,7 +33,7 @@ impl Game {
 #[test]
 fn scrubbing_pauses_and_playing_on_ends_solved() {
     let (mut game, _) = Game::watching(10);
-    game.act(Action::Seek(3));
+    game.act(Seek(3));
     game.settle();
     assert_eq!((game.playback().position, game.playback().playing), (3, false));
     for (command, position) in [(Command::StepForward, 4), (Command::StepBack, 3), (Command::StepBack, 2)] {
@@ -47,8 +44,8 @@ fn scrubbing_pauses_and_playing_on_ends_solved() {
     game.act(Command::PlayPause);
     assert!(game.playback().playing);
     game.settle();
-    assert!(game.get::<Session>().is_solved() && !game.playback().playing);
-    assert_eq!((game.get::<Cheers>().0, game.pieces_in_hand()), (0, 0));
+    assert!(game.session().is_solved() && !game.playback().playing);
+    assert_eq!((game.wins(), game.pieces_in_hand()), (0, 0));
 }
 
 #[test]
@@ -61,7 +58,7 @@ fn a_twist_drops_the_solution_and_the_next_starts_from_the_state_shown() {
     assert_eq!(game.pieces_in_hand(), 0);
     game.act(Command::Solve);
     game.settle();
-    assert!(game.get::<Session>().is_solved());
+    assert!(game.session().is_solved());
 }
 
 #[test]
@@ -70,8 +67,8 @@ fn let_me_try_returns_to_the_scramble() {
     game.act(Command::TakeOver);
     game.settle();
     assert_eq!(game.picture(), scrambled);
-    assert!(game.get::<Solver>().playback.is_none() && !game.get::<Session>().history.progress().auto_solved);
-    assert!(game.get::<Session>().history.progress().assisted, "a solution that has been seen stays seen");
+    assert!(game.get::<Solver>().playback.is_none() && !game.session().history.progress().auto_solved);
+    assert!(game.session().history.progress().assisted, "a solution that has been seen stays seen");
 }
 
 #[test]
@@ -79,7 +76,7 @@ fn a_twist_or_cancel_ends_a_search() {
     for interruption in [Command::CancelSearch, Command::Undo] {
         let mut game = Game::new("4x4");
         game.act(Command::Scramble);
-        game.act(Action::SolveBy(Method::Optimal));
+        game.act(SolveBy(Method::Optimal));
         assert!(game.get::<Solver>().is_searching());
         game.act(interruption);
         assert!(!game.get::<Solver>().is_searching() && game.get::<Solver>().playback.is_none());
@@ -92,9 +89,9 @@ fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
     game.act(Command::Solve);
     assert!(!game.get::<Solver>().is_searching());
     game.act(Command::Scramble);
-    game.act(Action::SolveBy(Method::Optimal));
+    game.act(SolveBy(Method::Optimal));
     game.settle();
-    assert!(game.get::<Notice>().about(Topic::Play).is_some());
+    assert!(game.notice(Topic::Play).is_some());
 }
 
 #[test]
@@ -110,8 +107,8 @@ fn following_hints_ends_solved_and_is_congratulated_as_assisted() {
         game.run_until(|game| !game.get::<Solver>().is_searching());
     }
     game.settle();
-    assert!(game.get::<Session>().is_solved() && game.get::<Session>().history.progress().assisted);
-    assert_eq!(game.get::<Cheers>().0, 1);
+    assert!(game.session().is_solved() && game.session().history.progress().assisted);
+    assert_eq!(game.wins(), 1);
 }
 
 #[test]
@@ -119,7 +116,7 @@ fn rewind_plays_the_history_backwards_and_a_long_one_ends_in_half_a_minute() {
     let mut game = Game::new("3^4");
     game.act(Command::Rewind);
     assert!(game.get::<Solver>().playback.is_none());
-    game.act(Action::ScrambleLightly(5));
+    game.act(lightly(5));
     game.type_moves("(RO IUF {2}UR DB)25000");
     game.settle();
     game.act(Command::Rewind);
@@ -129,9 +126,9 @@ fn rewind_plays_the_history_backwards_and_a_long_one_ends_in_half_a_minute() {
     (0..290).for_each(|_| game.update());
     assert!(game.playback().playing);
     (0..20).for_each(|_| game.update());
-    assert!(game.playback().is_over() && game.get::<Session>().is_solved());
+    assert!(game.playback().is_over() && game.session().is_solved());
     game.settle();
-    assert_eq!(game.get::<Cheers>().0, 0);
+    assert_eq!(game.wins(), 0);
 }
 
 #[test]
@@ -144,6 +141,6 @@ fn plain_solve_and_hint_always_solve_whatever_method_was_last_chosen() {
     assert!(!game.moves().is_empty());
     game.act(Command::Solve);
     game.run_until(|game| !game.get::<Solver>().is_searching());
-    game.act(Action::Seek(usize::MAX));
-    assert!(game.get::<Session>().is_solved());
+    game.act(Seek(usize::MAX));
+    assert!(game.session().is_solved());
 }

@@ -4,21 +4,19 @@ use hypertwist_recon::trainer::DrillKind;
 use hypertwist_recon::{Draft, Rewrite};
 
 use super::*;
-use crate::action::Command;
-use crate::activity::{Activity, Start};
-use crate::studio::{Caret, Notebook, Request, Studio};
+use crate::modes::studio::trainer::{StartTrainer, Trainer};
+use crate::modes::studio::{Caret, Export, Exports, Notebook, OpenDraft, Request, Studio};
 
 impl Game {
     pub(super) fn in_studio(scramble: &str, solution: &str) -> Self {
         let mut game = Self::new("3x3");
-        game.write(Request::Open(
+        game.write(OpenDraft::New(
             Draft { scramble: scramble.into(), solution: solution.into(), ..default() }.into(),
         ));
         game
     }
 
-    pub(super) fn write(&mut self, action: impl Into<Action>) {
-        self.act(action);
+    pub(super) fn write(&mut self, intent: impl Intent) { self.act(intent);
         self.update();
         self.rest();
         self.run_until(|game| {
@@ -55,10 +53,10 @@ fn a_suggestion_is_previewed_and_taking_the_first_each_time_solves_the_cube() {
     let scramble = "F2 D' L U2 B R' D F U' L2 B' R2 D2 F' U R";
     let mut game = Game::in_studio(scramble, "");
     let first = game.get::<Studio>().suggestions.list[0].moves.clone();
-    game.world_mut().resource_mut::<Studio>().suggestions.pointed_at = Some(0);
+    game.get_mut::<Studio>().suggestions.pointed_at = Some(0);
     game.write(Request::Time(None));
     game.shows(&format!("{scramble} {first}"));
-    game.world_mut().resource_mut::<Studio>().suggestions.pointed_at = None;
+    game.get_mut::<Studio>().suggestions.pointed_at = None;
     (0..10).for_each(|_| game.write(Request::Accept(0)));
     let picture = game.picture();
     assert!(game.get::<Studio>().recon.as_ref().unwrap().solved && game.puzzle().is_solved(&picture));
@@ -67,7 +65,7 @@ fn a_suggestion_is_previewed_and_taking_the_first_each_time_solves_the_cube() {
 #[test]
 fn text_that_another_puzzle_lacks_stays_and_is_marked() {
     let mut game = Game::in_studio("", "M2");
-    game.write(Request::SetPuzzle(PuzzleSource::find("pyraminx", &[]).unwrap().into()));
+    game.write(OpenDraft::OnPuzzle(built_in("pyraminx").into()));
     let solution = &game.get::<Studio>().recon.as_ref().unwrap().solution;
     assert_eq!((game.puzzle().id(), solution.text(), solution.mistakes().len()), ("pyraminx", "M2", 1));
 }
@@ -78,7 +76,7 @@ fn a_rewrite_is_undone_and_a_link_leaves_the_draft_before_it() {
     game.write(Request::Rewrite(Rewrite::Invert));
     assert_eq!(game.get::<Notebook>().draft().solution, "F' U'");
     game.write(Command::Undo);
-    game.write(Request::Read("https://alg.cubing.net/?puzzle=2x2x2&setup=R_U&alg=U-_R-".into()));
+    game.write(OpenDraft::Read("https://alg.cubing.net/?puzzle=2x2x2&setup=R_U&alg=U-_R-".into()));
     let solutions: Vec<&str> = game.get::<Notebook>().drafts.values().map(|draft| &*draft.solution).collect();
     assert_eq!((game.puzzle().cube_size(), solutions), (Some(2), vec!["U F", "U' R'"]));
 }
@@ -87,8 +85,8 @@ fn a_rewrite_is_undone_and_a_link_leaves_the_draft_before_it() {
 fn each_kind_of_export_is_written_by_its_ending() {
     let (mut game, folder) = (Game::in_studio("R U", "U' R'"), tempfile::tempdir().unwrap());
     for (name, start) in [("a.png", &b"\x89PNG"[..]), ("a.svg", b"<"), ("a.gif", b"GIF89a")] {
-        game.act(Request::Export(folder.path().join(name)));
-        game.run_until(|game| !game.get::<Studio>().exports.is_busy());
+        game.act(Export::To(folder.path().join(name)));
+        game.run_until(|game| !game.get::<Exports>().is_busy());
         assert!(std::fs::read(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
 }
@@ -96,9 +94,9 @@ fn each_kind_of_export_is_written_by_its_ending() {
 #[test]
 fn the_trainer_times_a_case_and_sets_up_the_next() {
     let mut game = Game::new("3x3");
-    game.world_mut().resource_mut::<Notebook>().trainer.chosen = vec!["T perm".into()];
-    game.write(Action::Begin(Start::Trainer));
-    let Activity::Trainer(trainer) = game.get::<Activity>() else { panic!() };
+    game.get_mut::<Notebook>().trainer.chosen = vec!["T perm".into()];
+    game.write(StartTrainer);
+    let trainer = game.get::<Trainer>();
     let set_up = trainer.drill.as_ref().unwrap().set_up.clone();
     game.type_moves("U");
     game.wait(2);
@@ -106,7 +104,7 @@ fn the_trainer_times_a_case_and_sets_up_the_next() {
     game.write(Command::ResetView);
     let times = game.get::<Notebook>().trainer.times(DrillKind::Screen, "T perm").unwrap();
     assert_eq!((times.count, times.best_ms / 1000), (1, 2));
-    assert!(!game.get::<Session>().is_solved() && !game.get::<Session>().can_undo());
+    assert!(!game.session().is_solved() && !game.session().can_undo());
 }
 
 #[test]
@@ -137,17 +135,17 @@ fn a_dropped_draft_opens_in_the_studio() {
 #[test]
 fn the_trainer_keeps_real_times_apart_and_its_answer_solves_the_drill() {
     let mut game = Game::new("3x3");
-    game.world_mut().resource_mut::<Notebook>().trainer.chosen = vec!["Aa perm".into()];
-    game.write(Action::Begin(Start::Trainer));
-    game.act(crate::timer::Request::Press);
+    game.get_mut::<Notebook>().trainer.chosen = vec!["Aa perm".into()];
+    game.write(StartTrainer);
+    game.tap(KeyCode::Space, " ");
     game.wait(2);
-    game.write(crate::timer::Request::Press);
+    game.tap(KeyCode::Space, " ");
     for _ in 0..8 {
         game.type_moves("R");
         game.act(Command::Hint);
-        let Activity::Trainer(trainer) = game.get::<Activity>() else { panic!() };
+        let trainer = game.get::<Trainer>();
         let answer = trainer.revealed.as_ref().unwrap().twists(game.puzzle(), &default());
-        assert!(game.puzzle().is_solved(&game.puzzle().after(game.get::<Session>().state(), answer)));
+        assert!(game.puzzle().is_solved(&game.puzzle().after(game.session().state(), answer)));
         game.write(Command::StepForward);
     }
     let count = |kind| game.get::<Notebook>().trainer.times(kind, "Aa perm").map(|times| times.count);
@@ -169,7 +167,7 @@ fn an_emptied_draft_is_brought_back_after_more_typing() {
     let mut game = Game::in_studio("R U", "U' R'");
     game.write(Request::Clear);
     game.write(Request::Scramble("F".into()));
-    game.write(Request::BringBack(0));
+    game.write(OpenDraft::Emptied(0));
     let scrambles: Vec<&str> = game.get::<Notebook>().drafts.values().map(|draft| &*draft.scramble).collect();
     assert_eq!((scrambles, &*game.get::<Notebook>().draft().solution), (vec!["F", "R U"], "U' R'"));
 }

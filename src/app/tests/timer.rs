@@ -3,28 +3,31 @@
 use hypertwist_storage::times::{Kind, Penalty, Solve};
 
 use super::*;
-use crate::action::Command;
-use crate::congratulations::Celebration;
-use crate::screen::Screen;
-use crate::timer::{Request, Timer, Times};
+use crate::congratulations::Badge;
+use crate::drawing::Aids;
+use crate::modes::timer::{GiveUp, RealSolve, Request, StopwatchInput, Times, UseScramble};
 
 impl Game {
     pub(super) fn times(&self, kind: Kind) -> &[Solve] {
         self.get::<Times>().in_use("2x2x2", kind).map_or(&[], |list| list.solves())
     }
 
-    fn space(&mut self, state: ButtonState) {
+    fn has_set_a_record(&self) -> bool {
+self.get::<Celebration>().banner.as_ref().is_some_and(|banner| banner.badge == Badge::Record)
+}
+
+fn space(&mut self, state: ButtonState) {
         self.key(KeyCode::Space, " ", state);
         self.update();
     }
 
     /// Undoes the scramble by hand, with this long between the first twist and the rest.
     pub(super) fn solve_in(&mut self, seconds: u64) {
-        let mut twists = self.get::<Session>().history.attempt().scramble.unwrap().twists;
+        let mut twists = self.session().history.attempt().scramble.unwrap().twists;
         twists.iter_mut().for_each(|twist| *twist = self.puzzle().inverse(*twist));
-        self.act(Action::Named(twists.pop().into_iter().collect()));
+        self.act(Edit::Named(twists.pop().into_iter().collect()));
         self.wait(seconds);
-        twists.into_iter().rev().for_each(|twist| self.act(Action::Named(vec![twist])));
+        twists.into_iter().rev().for_each(|twist| self.act(Edit::Named(vec![twist])));
         self.settle();
     }
 }
@@ -32,10 +35,10 @@ impl Game {
 #[test]
 fn space_times_a_real_solve_and_any_key_stops_it() {
     let mut game = Game::new("2x2");
-    game.act(Action::Go(Screen::Stopwatch));
+    game.act(Go::ToSolve(STOPWATCH));
     for seconds in [12, 9] {
-        game.run_until(|game| game.get::<Timer>().scrambles.shown.is_some());
-        let scramble = game.get::<Timer>().scrambles.shown.as_ref().unwrap().text.clone();
+        game.run_until(|game| game.get::<RealSolve>().scramble.is_some());
+        let scramble = game.get::<RealSolve>().scramble.as_ref().unwrap().text.clone();
         game.space(ButtonState::Pressed);
         game.wait(1);
         game.space(ButtonState::Released);
@@ -46,20 +49,19 @@ fn space_times_a_real_solve_and_any_key_stops_it() {
         assert_eq!((solve.ms, &solve.scramble), (seconds * 1000 + 16, &scramble));
     }
     assert_eq!(
-        (game.get::<Cheers>().0, game.get::<Celebration>().records.len(), game.moves()),
-        (1, 1, String::new())
+        (game.wins(), game.has_set_a_record(), game.moves()), (1, true, String::new())
     );
     assert!(game.times(Kind::Screen).is_empty());
 
     let last = game.get::<Times>().in_use("2x2x2", Kind::Real).unwrap().solve_id(1).unwrap();
-    game.world_mut().resource_mut::<Times>().set_penalty(last, Penalty::PLUS_TWO);
-    assert_eq!(game.get::<Timer>().reading(game.get(), Duration::MAX).to_string(), "11.01");
+    game.get_mut::<Times>().set_penalty(last, Penalty::PLUS_TWO);
+    assert_eq!(game.get::<RealSolve>().reading(game.get(), game.get(), Duration::MAX).to_string(), "11.01");
 }
 
 #[test]
 fn only_an_unassisted_solve_of_a_full_scramble_is_listed_from_free_play() {
     let mut game = Game::new("2x2");
-    game.act(Action::ScrambleLightly(3));
+    game.act(lightly(3));
     game.solve_in(1);
     game.act(Command::Scramble);
     game.act(Command::Hint);
@@ -67,11 +69,11 @@ fn only_an_unassisted_solve_of_a_full_scramble_is_listed_from_free_play() {
     game.act(Command::ToScramble);
     game.solve_in(1);
     assert!(game.times(Kind::Screen).is_empty());
-    for (seconds, records) in [(8, 0), (5, 1)] {
+    for (seconds, is_record) in [(8, false), (5, true)] {
         game.act(Command::Scramble);
         game.solve_in(seconds);
         assert_eq!(game.times(Kind::Screen).last().unwrap().ms / 1000, seconds);
-        assert_eq!(game.get::<Celebration>().records.len(), records);
+        assert_eq!(game.has_set_a_record(), is_record);
     }
 }
 
@@ -79,10 +81,10 @@ fn only_an_unassisted_solve_of_a_full_scramble_is_listed_from_free_play() {
 fn a_long_inspection_costs_two_seconds_and_only_that_solve() {
     let mut game = Game::new("2x2");
     game.set(|settings| settings.inspection = true);
-    game.act(Action::Go(Screen::Timer));
+    game.act(Go::ToSolve(ON_SCREEN));
     for (inspected, penalty) in [(16, Penalty::PLUS_TWO), (5, Penalty::None)] {
         game.space(ButtonState::Pressed);
-        game.run_until(|game| game.get::<Timer>().inspection.is_some());
+        game.run_until(|game| game.session().inspection().is_some());
         game.wait(inspected);
         game.solve_in(10);
         let solve = game.times(Kind::Screen).last().unwrap();
@@ -93,13 +95,13 @@ fn a_long_inspection_costs_two_seconds_and_only_that_solve() {
 #[test]
 fn a_pasted_scramble_is_timed_but_sets_no_record_and_giving_up_is_a_dnf() {
     let mut game = Game::new("2x2");
-    game.act(Action::Go(Screen::Timer));
+    game.act(Go::ToSolve(ON_SCREEN));
     for gives_up in [false, true] {
-        game.act(Request::UseScramble(game.puzzle().parse_moves("R U F").unwrap()));
+        game.act(UseScramble("R U F".into()));
         game.update();
         if gives_up {
             game.type_moves("R");
-            game.act(Request::GiveUp);
+            game.act(GiveUp);
         } else {
             game.solve_in(2);
         }
@@ -114,13 +116,13 @@ fn a_pasted_scramble_is_timed_but_sets_no_record_and_giving_up_is_a_dnf() {
 #[test]
 fn a_pasted_solution_sets_no_record_and_nor_does_a_solve_that_was_given_up() {
     let mut game = Game::new("3x3");
-    game.act(Action::Go(Screen::Timer));
+    game.act(Go::ToSolve(ON_SCREEN));
     game.act(Command::Scramble);
-    let scramble = game.get::<Session>().history.attempt().scramble.unwrap().twists;
+    let scramble = game.session().history.attempt().scramble.unwrap().twists;
     game.type_moves(&format!("({})'", game.puzzle().print_moves(&scramble)));
     game.act(Command::Scramble);
     game.type_moves("R R'");
-    game.act(Request::GiveUp);
+    game.act(GiveUp);
     game.settle_after_input();
     game.act(Command::Undo);
     game.solve_in(1);
@@ -131,12 +133,11 @@ fn a_pasted_solution_sets_no_record_and_nor_does_a_solve_that_was_given_up() {
 
 #[test]
 fn a_file_of_times_named_at_start_up_is_imported() {
-    let (home, mut game) = (tempfile::tempdir().unwrap(), Game::homeless());
+    let home = tempfile::tempdir().unwrap();
     let path = home.path().join("export.txt");
     std::fs::write(&path, r#"{"session1":[[[0,9500],"R U","",1700000000]]}"#).unwrap();
-    crate::begin(&mut game, hypertwist_storage::DataDir::at(home.path()), Some(Request::Import(path).into()));
-    game.run_until(|game| game.get::<Times>().lists().count() == 1);
-    assert_eq!(*game.get::<Screen>(), Screen::Stopwatch);
+    let game = Game::launch(home.path(), Wanted::File(path));
+assert_eq!((game.get::<Times>().lists().count(), game.mode()), (1, STOPWATCH));
 }
 
 #[test]
@@ -148,19 +149,19 @@ fn a_reset_or_an_undone_scramble_is_no_time() {
         game.act(Command::Undo);
         game.act(way_back);
         game.settle();
-        assert!(game.get::<Session>().is_solved());
-        assert!(game.times(Kind::Screen).is_empty() && game.get::<Cheers>().0 == 0);
+        assert!(game.session().is_solved());
+        assert!(game.times(Kind::Screen).is_empty() && game.wins() == 0);
     }
 }
 
 #[test]
 fn a_copy_that_came_inside_a_save_keeps_out_of_the_built_in_puzzles_times() {
-    let pocket = PuzzleSource::find("2x2", &[]).unwrap();
+    let pocket = built_in("2x2");
     let params: Vec<_> = pocket.params().clone().into_iter().collect();
     let copy =
         PuzzleSource::from_text(&pocket.text_for_a_copy(), "copy.ron").unwrap().with_params(&params).unwrap();
     let mut game = Game::new("3x3");
-    game.act(Action::Load(copy));
+    game.act(Open::puzzle(copy));
     game.settle();
     game.act(Command::Scramble);
     game.solve_in(5);
@@ -185,12 +186,12 @@ fn a_time_goes_to_the_list_on_screen_whose_puzzle_the_timer_takes_up() {
         let list = game.get::<Times>().lists().find(|list| list.heading().name == name).unwrap().id();
         game.act(Request::ShowList(list));
         game.settle_after_input();
-        game.run_until(|game| !game.get::<Timer>().scrambles.is_busy());
-        game.ask(Request::Typed("25".into()));
+        game.run_until(|game| !game.get::<RealSolve>().is_drawing());
+        game.ask(StopwatchInput::Typed("25".into()));
         let solves = game.get::<Times>().list(list).unwrap().solves();
         assert_eq!((game.puzzle().id(), solves.len()), (puzzle, 2), "{name}");
         assert_eq!(solves[1].scramble.is_empty(), !has_scrambles, "{name}");
-        assert_eq!((*game.get::<Screen>(), game.get::<Cheers>().0), (Screen::Stopwatch, 0));
+        assert_eq!((game.mode(), game.wins()), (STOPWATCH, 0));
     }
 }
 
@@ -198,7 +199,7 @@ fn a_time_goes_to_the_list_on_screen_whose_puzzle_the_timer_takes_up() {
 fn a_blindfolded_solve_has_a_list_of_its_own() {
     let mut game = Game::new("2x2");
     for blindfold in [false, true, false] {
-        game.world_mut().resource_mut::<crate::aids::Aids>().blindfold = blindfold;
+        game.get_mut::<Aids>().blindfold = blindfold;
         game.act(Command::Scramble);
         game.solve_in(5);
     }
@@ -210,10 +211,10 @@ fn a_blindfolded_solve_has_a_list_of_its_own() {
 fn a_blindfolded_list_lowers_the_blindfold_until_it_is_left() {
     let mut game = Game::new("2x2");
     let solve = Solve::just_ended(Duration::from_secs(30), "R");
-    game.world_mut().resource_mut::<Times>().add_blindfolded("2x2x2", Kind::Screen, solve);
+    game.get_mut::<Times>().add_blindfolded("2x2x2", Kind::Screen, solve);
     let list = game.get::<Times>().lists().next().unwrap().id();
-    for (action, is_on) in [(Request::ShowList(list).into(), true), (Action::Go(Screen::Play), false)] {
-        game.ask(action);
-        assert_eq!(game.get::<crate::aids::Aids>().blindfold, is_on);
-    }
+    game.ask(Request::ShowList(list));
+assert!(game.get::<Aids>().blindfold);
+game.ask(CONTINUE);
+assert!(!game.get::<Aids>().blindfold);
 }

@@ -4,7 +4,7 @@ use bevy::input::touch::TouchPhase::{self, Ended, Moved, Started};
 use hypertwist_puzzle::Layers;
 
 use super::*;
-use crate::input::{Input, Tap};
+use crate::input::{Keys, Tap};
 
 impl Game {
     fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
@@ -59,8 +59,8 @@ fn the_pad_reaches_both_directions_and_any_layers() {
     let mut game = Game::new("3^4");
     let centre = game.get::<View>().centre;
     game.tap_at(centre);
-    let mut input = game.world_mut().resource_mut::<Input>();
-    (input.pad().tap, input.pad().layers) = (Tap::Clockwise, Layers::from_bits(0b101));
+    let pad = &mut game.get_mut::<Keys>().into_inner().pad;
+(pad.tap, pad.layers) = (Tap::Clockwise, Layers::from_bits(0b101));
     game.tap_at(centre);
     let twists = game.puzzle().parse_moves(&game.moves()).unwrap();
     let made: Vec<_> = twists.iter().map(|twist| (twist.grip, twist.layers.bits(), twist.amount)).collect();

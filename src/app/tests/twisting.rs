@@ -3,11 +3,8 @@
 use bevy::input::ButtonState::{Pressed, Released};
 
 use super::*;
-use crate::action::Command;
-use crate::congratulations::Celebration;
+use crate::animation::Queue;
 use crate::input::Claims;
-use crate::notice::{Notice, Topic};
-use crate::settings::Settings;
 
 /// The bottom right sticker of a 3×3×3's front face.
 const FRONT_CORNER: usize = 26;
@@ -67,7 +64,7 @@ fn shortcuts_and_typing_never_twist() {
     game.key(KeyCode::KeyL, "l", Pressed);
     game.key(KeyCode::ControlLeft, "", Released);
     game.update();
-    game.world_mut().resource_mut::<Claims>().typing = true;
+    game.get_mut::<Claims>().typing = true;
     game.key(KeyCode::KeyR, "r", Pressed);
     game.settle_after_input();
     assert_eq!(game.moves(), "U");
@@ -96,7 +93,7 @@ fn a_twist_is_seen_part_way_after_a_pause_and_at_four_frames_a_second() {
 #[test]
 fn a_reset_in_mid_twist_leaves_nothing_to_land() {
     let mut game = Game::new("3x3");
-    game.world_mut().resource_mut::<Settings>().animation_speed = 0.125;
+    game.get_mut::<Settings>().animation_speed = 0.125;
     game.type_moves("F D2 L B'");
     while game.flight().twist.is_none_or(|twist| twist.amount != 2) {
         game.update();
@@ -106,39 +103,38 @@ fn a_reset_in_mid_twist_leaves_nothing_to_land() {
         assert_eq!(game.picture(), game.puzzle().solved());
         game.update();
     }
-    assert_eq!(game.get::<Session>().history.progress().moves, 0);
+    assert_eq!(game.session().history.progress().moves, 0);
 }
 
 #[test]
 fn solving_a_scramble_by_hand_is_celebrated_once() {
     let mut game = Game::new("3x3");
-    game.act(Action::ScrambleLightly(3));
-    let Some(Step::Scramble(scramble)) = game.get::<Session>().history.steps().next().cloned() else {
+    game.act(lightly(3));
+    let Some(Step::Scramble(scramble)) = game.session().history.steps().next().cloned() else {
         panic!()
     };
     game.type_moves(&format!("({})'", game.puzzle().print_moves(&scramble.twists)));
-    assert_eq!(game.get::<Cheers>().0, 0, "not before the last twist lands");
+    assert_eq!(game.wins(), 0, "not before the last twist lands");
     game.settle();
-    assert_eq!(game.get::<Celebration>().banner.unwrap().moves, 3);
+    assert!(game.get::<Celebration>().banner.as_ref().unwrap().detail.starts_with("3 moves in"));
     game.act(Command::Undo);
     game.act(Command::Redo);
     game.settle();
-    assert_eq!((game.get::<Cheers>().0, game.get::<Celebration>().banner), (1, None));
+    assert_eq!((game.wins(), &game.get::<Celebration>().banner), (1, &None));
 }
 
 #[test]
 fn other_ways_back_to_solved_earn_nothing() {
-    let load = Action::Load(PuzzleSource::find("2x2", &[]).unwrap());
-    for way_back in [Command::Reset.into(), Command::Undo.into(), Command::Solve.into(), load] {
+    for way_back in [Some(Command::Reset), Some(Command::Undo), Some(Command::Solve), None] {
         let mut game = Game::new("3x3");
         game.type_moves("R R'");
-        game.act(Action::ScrambleLightly(2));
+        game.act(lightly(2));
         game.type_moves("F");
         game.act(Command::Undo);
-        game.act(way_back);
+        match way_back { Some(command) => game.act(command), None => game.act(load("2x2")) }
         game.settle();
-        assert!(game.get::<Session>().is_solved());
-        assert_eq!(game.get::<Cheers>().0, 0);
+        assert!(game.session().is_solved());
+        assert_eq!(game.wins(), 0);
     }
 }
 
@@ -146,18 +142,18 @@ fn other_ways_back_to_solved_earn_nothing() {
 fn a_stray_scramble_is_undone() {
     let mut game = Game::new("7x7");
     game.type_moves("(3Rw U)100");
-    let state = game.get::<Session>().state().clone();
+    let state = game.session().state().clone();
     game.act(Command::Scramble);
     game.act(Command::Undo);
     game.settle();
-    assert_eq!((game.picture(), game.get::<Session>().history.progress().moves), (state, 200));
+    assert_eq!((game.picture(), game.session().history.progress().moves), (state, 200));
 }
 
 #[test]
 fn a_double_turn_of_the_megaminx_is_shown_the_way_that_it_is_written() {
     let mut game = Game::new("megaminx");
     let twist = game.puzzle().parse_moves("D++").unwrap()[0];
-    game.act(Action::Named(vec![twist]));
+    game.act(Edit::Named(vec![twist]));
     let mut shares = Vec::new();
     for _ in 0..60 {
         game.update();
@@ -171,17 +167,43 @@ fn a_double_turn_of_the_megaminx_is_shown_the_way_that_it_is_written() {
 
 #[test]
 fn a_reset_a_link_or_a_scramble_that_hides_a_solve_says_so_until_the_next_step() {
-    let link = Action::ScrambleFromLink(Game::new("3x3").puzzle().parse_moves("B").unwrap());
-    for replacement in [Command::Reset.into(), link, Command::Scramble.into()] {
+    let link = |game: &mut Game| game.act(Edit::Scramble(game.puzzle().parse_moves("B").unwrap().into(), Some("A link")));
+for replace in [link, |game: &mut Game| game.act(Command::Reset), |game: &mut Game| game.act(Command::Scramble)] {
         let mut game = Game::new("3x3");
-        let is_told = |game: &Game| game.get::<Notice>().about(Topic::Undoable).is_some();
-        game.act(replacement.clone());
+        let is_told = |game: &Game| game.notice(Topic::Undoable).is_some();
+        replace(&mut game);
         assert!(!is_told(&game), "a solved puzzle is no loss");
-        game.act(Action::ScrambleLightly(4));
+        game.act(lightly(4));
         game.type_moves("R U");
-        game.act(replacement);
+        replace(&mut game);
         assert!(is_told(&game));
         game.act(Command::Undo);
         assert_eq!((is_told(&game), game.moves().as_str()), (false, "R U"));
+    }
+}
+
+#[test]
+fn a_mode_refuses_the_edits_that_it_does_not_allow_wherever_they_come_from() {
+    let mut game = Game::opening(Wanted::Nothing);
+    let before = game.session().history.point();
+    let solution = game.attempt().setup.solution.clone();
+    [Edit::Reset, Edit::Seek(0), Edit::Macro("Cheat".into(), solution)].into_iter().for_each(|edit| game.act(edit));
+    [Command::Scramble, Command::Solve, Command::Rewind].into_iter().for_each(|command| game.ask(command));
+    assert_eq!((game.session().history.point(), game.attempt().stars), (before, None));
+}
+
+#[test]
+fn a_cubie_keeps_its_entity_and_its_colours_through_a_scramble_and_a_jump() {
+    for id in ["3x3", "4x4", "3^4", "one-cube-3"] {
+        let mut game = Game::new(id);
+        let stickers = |game: &mut Game| {
+            let mut query = game.world_mut().query::<(Entity, &Paint, &ChildOf)>();
+            query.iter(game.world()).map(|(it, paint, cubie)| (it, paint.0, cubie.parent())).collect::<Vec<_>>()
+        };
+        let before = stickers(&mut game);
+        for command in [Command::Scramble, Command::Scramble, Command::Undo, Command::Reset] {
+            game.start(command);
+            assert_eq!(stickers(&mut game), before, "{id}");
+        }
     }
 }

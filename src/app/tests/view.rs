@@ -5,8 +5,6 @@ use bevy::window::WindowFocused;
 use hypertwist_puzzle::view::Camera;
 
 use super::*;
-use crate::action::Command;
-use crate::cubies::Marks;
 
 /// On the 3^4, the sticker in the middle of the top of the U cell.
 const TOP_FACE_STICKER: usize = 14;
@@ -67,20 +65,20 @@ fn the_symmetric_view_always_comes_back() {
 #[test]
 fn after_an_orbit_r_is_still_the_face_on_the_right() {
     let mut game = Game::new("3x3");
-    game.act(Action::Orbit(Vec2::NEG_X * 1.5));
+    game.act(MoveCamera::Orbit(Vec2::NEG_X * 1.5));
     let red_centre = game.pixel(13);
     game.type_moves("R");
     game.settle();
     assert_eq!(game.moves(), "y R");
     assert!(game.pixel(22).distance(red_centre) < 0.1, "the front centre is where the red one was seen");
-    assert_eq!(game.get::<Session>().history.progress().moves, 1);
+    assert_eq!(game.session().history.progress().moves, 1);
 }
 
 #[test]
 fn undo_and_redo_pass_over_a_regrip_unseen() {
     let mut game = Game::new("3x3");
     game.type_moves("F");
-    game.act(Action::Orbit(Vec2::NEG_X * 1.5));
+    game.act(MoveCamera::Orbit(Vec2::NEG_X * 1.5));
     let orbit = game.get::<View>().camera.orbit;
     game.type_moves("R");
     for (command, moves) in [(Command::Undo, ""), (Command::Redo, "F y R"), (Command::Undo, "")] {

@@ -4,35 +4,27 @@ use hypertwist_puzzle::ColorId;
 use hypertwist_solve::Method;
 
 use super::*;
-use crate::action::Command;
-use crate::activity::Start;
-use crate::desk::{Desk, Entering, Following, Request};
-use crate::notice::{Notice, Topic};
+use crate::modes::real_cube::{Entering, Following, RealCube, Request, StartRealCube};
 
 const MIXED: &str = "F2 D' L U2 B R' D F U' L2 B' R2";
 
 impl Game {
-    fn at_the_desk(size: usize) -> Self {
+    fn with_a_real_cube(size: usize) -> Self {
         let mut game = Self::new("3x3");
-        game.ask(Action::Begin(Start::Desk(size)));
+        game.ask(StartRealCube(Some(size)));
         game
     }
 
     pub(super) fn entering(&self) -> &Entering {
-        self.get::<Desk>().entering.as_ref().unwrap()
+        self.get::<RealCube>().entering.as_ref().unwrap()
     }
 
     pub(super) fn following(&self) -> &Following {
-        self.get::<Desk>().following.as_ref().unwrap()
+        self.get::<RealCube>().following.as_ref().unwrap()
     }
 
     pub(super) fn after(&self, state: &State, moves: &str) -> State {
         self.puzzle().after(state, self.puzzle().parse_moves(moves).unwrap())
-    }
-
-    pub(super) fn ask(&mut self, action: impl Into<Action>) {
-        self.act(action);
-        self.rest();
     }
 
     /// Makes each move that is shown on `real`, and checks that the picture keeps step with it.
@@ -48,7 +40,7 @@ impl Game {
 
 #[test]
 fn typing_what_each_face_shows_after_each_turn_enters_the_cube() {
-    let mut game = Game::at_the_desk(3);
+    let mut game = Game::with_a_real_cube(3);
     let first_hold = game.after(&game.puzzle().solved(), &format!("{MIXED} x z"));
     let mut real = first_hold.clone();
     for step in 0..6 {
@@ -62,12 +54,12 @@ fn typing_what_each_face_shows_after_each_turn_enters_the_cube() {
     let end = game.follow(first_hold);
     game.update();
     assert!(game.puzzle().is_solved(&end));
-    assert_eq!(game.get::<Cheers>().0, 1);
+    assert_eq!(game.wins(), 1);
 }
 
 #[test]
 fn a_click_paints_the_sticker_that_is_seen_and_never_twists() {
-    let mut game = Game::at_the_desk(2);
+    let mut game = Game::with_a_real_cube(2);
     game.ask(Command::StepForward);
     game.act(Request::Brush(Some(ColorId::new(4))));
     let (from, to) = (game.pixel(8), game.pixel(9));
@@ -83,18 +75,18 @@ fn a_click_paints_the_sticker_that_is_seen_and_never_twists() {
 
 #[test]
 fn a_paste_brings_its_own_size_and_leaving_loses_nothing() {
-    let mut game = Game::at_the_desk(3);
+    let mut game = Game::with_a_real_cube(3);
     game.ask(Request::Paste("wwww rrrr gggg yyyy oooo".into()));
-    assert!(game.get::<Notice>().about(Topic::Play).is_some());
+    assert!(game.notice(Topic::Play).is_some());
     game.ask(Request::Paste("wwww rrrr gggg yyyy oooo bbbb".into()));
-    game.ask(Action::Continue);
-    game.ask(Action::Begin(Start::Desk(game.get::<Desk>().size())));
+    game.ask(CONTINUE);
+    game.ask(StartRealCube(None));
     assert_eq!((game.puzzle().cube_size(), game.picture()), (Some(2), game.puzzle().solved()));
 }
 
 #[test]
 fn a_move_turned_the_wrong_way_is_among_the_slips_and_is_recovered_from() {
-    let mut game = Game::at_the_desk(3);
+    let mut game = Game::with_a_real_cube(3);
     let mut real = game.after(&game.puzzle().solved(), "R U F");
     game.ask(Request::Paste(game.puzzle().print_state(&real)));
     game.ask(Request::Solve(Method::Auto));
@@ -105,7 +97,7 @@ fn a_move_turned_the_wrong_way_is_among_the_slips_and_is_recovered_from() {
 
     real = game.after(&real, "F");
     game.ask(Command::StepForward);
-    game.ask(Request::Doubt);
+    game.ask(Request::ToggleSlips);
     let slips = game.following().slips.as_ref().unwrap();
     let index = slips.iter().take(3).position(|slip| slip.state == real).unwrap();
     game.ask(Request::Slip(index));
