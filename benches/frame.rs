@@ -6,7 +6,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 fn mid_twist(criterion: &mut Criterion) {
     for id in ["3^4", "120-cell", "33x33x33"] {
         let home = tempfile::tempdir().expect("a folder for the autosave");
-        let mut frame = hypertwist::app::bench::frames_in_mid_twist(id, home.path());
+        let mut frame = hypertwist::app::headless::frames_in_mid_twist(id, home.path());
         criterion.bench_function(&format!("a frame in mid-twist, {id}"), |bencher| bencher.iter(&mut frame));
     }
 }

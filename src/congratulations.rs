@@ -1,4 +1,4 @@
-//! Celebrates a solve that the player made: a banner, confetti, and the cue for the fanfare.
+//! Celebrates a solve that the player made: a banner, confetti, and the signal for the fanfare.
 
 use std::f32::consts::TAU;
 
@@ -6,19 +6,19 @@ use bevy::prelude::*;
 use hypertwist_puzzle::words;
 use hypertwist_storage::times::Penalty;
 
-use crate::animation::Queue;
+use crate::animation::AnimationQueue;
 use crate::platform::{Phase, Redraw};
 use crate::session::{Clock, Command, CurrentMode, Go, Loaded, Permission, Session};
 use crate::storage::Settings;
 use crate::twisting::HistoryChanged;
 
-const FLAKES: usize = 160;
+const CONFETTI_COUNT: usize = 160;
 /// In window heights and seconds.
 const GRAVITY: f32 = 1.1;
 const AIR_DRAG: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Cheer>().init_resource::<Celebration>();
+    app.add_message::<WinShown>().init_resource::<Celebration>();
     app.add_observer(follow_history).add_observer(
         |news: On<Congratulations>, mut celebration: ResMut<Celebration>| {
             *celebration = Celebration { pending: Some(news.clone()), banner: None };
@@ -52,7 +52,7 @@ pub struct ScrambleSolved;
 
 /// The picture has caught up with a win.
 #[derive(Message)]
-pub struct Cheer;
+pub struct WinShown;
 
 #[derive(Resource, Default)]
 pub struct Celebration {
@@ -63,7 +63,7 @@ pub struct Celebration {
 
 /// Placed in fractions of the window, from its top left.
 #[derive(Component)]
-pub struct Flake {
+pub struct Confetti {
     pub position: Vec2,
     velocity: Vec2,
     pub angle: f32,
@@ -106,8 +106,8 @@ fn follow_history(
 
 fn show_once_landed(
     mut celebration: ResMut<Celebration>,
-    (queue, settings): (Res<Queue>, Res<Settings>),
-    mut cheers: MessageWriter<Cheer>,
+    (queue, settings): (Res<AnimationQueue>, Res<Settings>),
+    mut wins: MessageWriter<WinShown>,
     mut commands: Commands,
 ) {
     let Some(win) = celebration.pending.take_if(|_| queue.is_idle()) else { return };
@@ -115,18 +115,18 @@ fn show_once_landed(
         throw_confetti(win.badge == Badge::Record, &mut commands);
     }
     celebration.banner = Some(win);
-    cheers.write(Cheer);
+    wins.write(WinShown);
 }
 
 /// Two bursts, from the bottom corners, in the puzzle's own colours; for a record, much more, with gold.
 fn throw_confetti(is_record: bool, commands: &mut Commands) {
-    for index in 0..if is_record { 4 * FLAKES } else { FLAKES } {
+    for index in 0..if is_record { 4 * CONFETTI_COUNT } else { CONFETTI_COUNT } {
         let color = Some(index / 2).filter(|_| !is_record || index % 2 == 0);
         // Multiples of irrational numbers scatter evenly, without the clumps of true randomness.
         let [aim, power, spin, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.302_775_6]
             .map(|step: f32| (index as f32 * step).fract());
         let heading = Vec2::from_angle(-0.75 - 0.7 * aim) * Vec2::new((0.5 - side).signum() * 0.6, 1.0);
-        commands.spawn(Flake {
+        commands.spawn(Confetti {
             position: Vec2::new(side.round(), 1.0),
             velocity: heading * (1.2 + 2.0 * power),
             angle: spin * TAU,
@@ -138,12 +138,12 @@ fn throw_confetti(is_record: bool, commands: &mut Commands) {
 
 fn drift(
     mut commands: Commands,
-    mut flakes: Query<(Entity, &mut Flake)>,
+    mut confetti: Query<(Entity, &mut Confetti)>,
     time: Res<Time>,
     redraw: Res<Redraw>,
 ) {
     let seconds = time.delta_secs().min(0.1);
-    for (entity, mut flake) in &mut flakes {
+    for (entity, mut flake) in &mut confetti {
         let velocity = (flake.velocity + Vec2::Y * GRAVITY * seconds) * (-AIR_DRAG * seconds).exp();
         let flutter = Vec2::X * 0.03 * (flake.angle / 2.0).sin();
         flake.velocity = velocity;

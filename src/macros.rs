@@ -7,7 +7,7 @@ use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, StickerPosition, Twist};
 use hypertwist_storage::Pending;
 use hypertwist_storage::files::{self, FileKind};
-use hypertwist_storage::macros::{Library, Macro, MacroTarget, ReferenceMatch, References};
+use hypertwist_storage::macros::{Macro, MacroLibrary, MacroTarget, ReferenceMatch, References};
 
 use crate::platform::{Notice, Phase, Topic};
 use crate::session::{Command, CurrentMode, Loaded, Permission, Picked, Session, allowed};
@@ -48,7 +48,7 @@ pub enum Request {
 
 #[derive(Resource, Default)]
 pub struct Macros {
-    pub library: Option<Library>,
+    pub library: Option<MacroLibrary>,
     pub picking: Option<Picking>,
 
     pub inverted: bool,
@@ -64,7 +64,7 @@ pub enum Picking {
 
 impl Macros {
     pub fn all(&self) -> &[Macro] {
-        self.library.as_ref().map_or(&[], Library::macros)
+        self.library.as_ref().map_or(&[], MacroLibrary::macros)
     }
 
     /// Whether there is anything for [`Request::Cancel`] to drop.
@@ -74,7 +74,7 @@ impl Macros {
     }
 
     /// The twists that a click would make: on this sticker, or on the row under the pointer.
-    pub fn foreseen(&self, puzzle: &Puzzle, slot: Option<StickerPosition>) -> Option<Vec<Twist>> {
+    pub fn previewed(&self, puzzle: &Puzzle, slot: Option<StickerPosition>) -> Option<Vec<Twist>> {
         match (&self.picking, slot) {
             (Some(Picking::Place(_, placing)), Some(slot)) => {
                 let mut placing = placing.clone();
@@ -98,7 +98,7 @@ impl Macros {
         for found in
             files::import_macros(path, Some(source), &Job::default()).map_err(|error| error.to_string())?
         {
-            let (mut theirs, _) = Library::open(files, &found.source, found.puzzle);
+            let (mut theirs, _) = MacroLibrary::open(files, &found.source, found.puzzle);
             let before = theirs.macros().len();
             theirs.add(&found.macros)?;
             counts.push(format!("{} for the {}", theirs.macros().len() - before, found.source.name()));
@@ -107,7 +107,7 @@ impl Macros {
         Ok(format!("New macros: {}.", if counts.is_empty() { "none".to_owned() } else { counts.join(", ") }))
     }
 
-    fn edit(&mut self, notice: &mut Notice, edit: impl FnOnce(&mut Library) -> Result<(), String>) {
+    fn edit(&mut self, notice: &mut Notice, edit: impl FnOnce(&mut MacroLibrary) -> Result<(), String>) {
         if let Some(Err(message)) = self.library.as_mut().map(edit) {
             notice.show(Topic::Saving, message);
         }
@@ -120,7 +120,7 @@ fn open_library(
     mut notice: ResMut<Notice>,
 ) {
     if mode.keeps_solve && macros.library.is_none() {
-        let (library, warning) = Library::open(&files, &session.source, session.puzzle.clone());
+        let (library, warning) = MacroLibrary::open(&files, &session.source, session.puzzle.clone());
         warning.into_iter().for_each(|message| notice.show(Topic::Saving, message));
         macros.library = Some(library);
     }
@@ -216,7 +216,7 @@ fn handle_request(
         }
         Request::Move(index, to) => macros.edit(&mut notice, |library| library.reorder(index, to)),
         Request::Delete(index) => macros.edit(&mut notice, |library| library.delete(index)),
-        Request::UndoDelete => macros.edit(&mut notice, Library::undo_delete),
+        Request::UndoDelete => macros.edit(&mut notice, MacroLibrary::undo_delete),
         Request::Export(ref path) => {
             let written =
                 macros.library.iter().try_for_each(|library| library.export(library.macros(), path));

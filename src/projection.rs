@@ -2,9 +2,9 @@
 
 use bevy::math::DMat4;
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Camera, Net, Projection, ProjectionSettings, Rotor};
 use hypertwist_puzzle::{FaceId, Puzzle, StickerPosition};
 use hypertwist_storage::LensSettings;
+use hypertwist_view::{Camera, Net, Projection, ProjectionSettings, Rotor};
 
 use crate::platform::{Phase, Redraw};
 use crate::session::{Command, CurrentMode, Geometry, Loaded, Session};
@@ -14,7 +14,7 @@ use crate::storage::Settings;
 const GLIDE_RATE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<View>().init_resource::<Stage>();
+    app.init_resource::<View>().init_resource::<Viewport>();
     app.add_observer(move_camera).add_observer(reset_view).add_observer(open_view);
     app.add_systems(Update, (fit_lens, glide).chain().in_set(Phase::Animate));
 }
@@ -35,19 +35,19 @@ pub enum MoveCamera {
 
 /// The parts of the window that the interface leaves for the puzzle, in logical pixels.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct Viewport {
     pub solid: Rect,
     pub shows_solid: bool,
     pub net: Option<Rect>,
 }
 
-impl Default for Stage {
+impl Default for Viewport {
     fn default() -> Self {
         Self { solid: Rect::new(0.0, 0.0, 1280.0, 720.0), shows_solid: true, net: None }
     }
 }
 
-impl Stage {
+impl Viewport {
     pub fn net_frame(&self, net: &Net) -> Option<NetFrame> {
         Some(NetFrame::fit(net, self.net?))
     }
@@ -101,7 +101,7 @@ impl Default for View {
             lens,
             floating_hints: false,
             zoom: 1.0,
-            centre: Stage::default().solid.center(),
+            centre: Viewport::default().solid.center(),
             radius: 1.0,
             is_gliding: false,
         }
@@ -113,25 +113,25 @@ impl View {
         Projection::new(&self.camera, self.lens)
     }
 
-    /// A pixel's place on the stage, where the puzzle fills the circle of radius 1 and y is up.
-    pub fn to_stage(&self, pixel: Vec2) -> Vec2 {
+    /// A pixel's place on the screen, in units in which the puzzle fills the circle of radius 1 and y is up.
+    pub fn to_screen(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.centre) * Vec2::new(1.0, -1.0) / self.radius
     }
 
-    pub fn to_pixel(&self, on_stage: Vec2) -> Vec2 {
-        self.centre + on_stage * Vec2::new(1.0, -1.0) * self.radius
+    pub fn to_pixel(&self, on_screen: Vec2) -> Vec2 {
+        self.centre + on_screen * Vec2::new(1.0, -1.0) * self.radius
     }
 
     /// Where the middle of a sticker is drawn.
     pub fn pixel_of(&self, session: &Session, slot: StickerPosition) -> Vec2 {
         let (sticker, lens) = (session.puzzle.sticker(slot), self.lens);
         let (centre, cell) = (sticker.centre.as_vec4(), session.puzzle.face(sticker.face).centre.as_vec4());
-        self.to_pixel(self.projection().to_stage(lens.shrink(centre, centre, cell)))
+        self.to_pixel(self.projection().to_screen(lens.shrink(centre, centre, cell)))
     }
 
     /// The whole-puzzle rotation that would make names mean the faces as they are seen.
     pub fn rotation_as_seen(&self, puzzle: &Puzzle) -> DMat4 {
-        self.target.nearest_hold(puzzle).0
+        self.target.nearest_orientation(puzzle).0
     }
 
     /// Moves the camera at once, as a hand does.
@@ -160,7 +160,7 @@ fn fit_lens(
                 lens.eye_3d,
             )
         };
-        view.lens = chosen.map_or(geometry.model.lens, adjusted);
+        view.lens = chosen.map_or(geometry.model.settings, adjusted);
     }
 }
 
@@ -196,7 +196,7 @@ fn reset_view(command: On<Command>, mut view: ResMut<View>, session: Res<Session
 
 fn glide(
     mut view: ResMut<View>,
-    stage: Res<Stage>,
+    viewport: Res<Viewport>,
     mode: CurrentMode,
     geometry: Res<Geometry>,
     settings: Res<Settings>,
@@ -205,8 +205,10 @@ fn glide(
 ) {
     view.floating_hints = settings.floating_hints || mode.shows_hidden_faces;
     let reach = if view.floating_hints { geometry.model.hint_reach } else { 1.0 };
-    let frame =
-        stage.solid.center().extend((stage.solid.size().min_element() / 2.0).max(40.0) * view.zoom / reach);
+    let frame = viewport
+        .solid
+        .center()
+        .extend((viewport.solid.size().min_element() / 2.0).max(40.0) * view.zoom / reach);
     let shown = view.centre.extend(view.radius);
     // A glide's first time step is that of the pause before it.
     let seconds = if view.is_gliding { time.delta_secs() } else { time.delta_secs().min(1.0 / 60.0) };

@@ -22,11 +22,11 @@ struct Uniforms {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> u: Uniforms;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var looks: texture_2d<u32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var part_colors: texture_2d<u32>;
 
 const TURNING = 1u;
 const HOVERED = 2u;
-const IN_HAND = 4u;
+const FOCUSED = 4u;
 const BODY = 8u;
 const SHOWN = 16u;
 const DIMMED = 32u;
@@ -80,8 +80,8 @@ fn slide(point: ptr<function, vec4<f32>>, normal: ptr<function, vec4<f32>>) {
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     let part = u32(in.part_and_inwards.x);
-    let per_row = textureDimensions(looks).x;
-    let look = textureLoad(looks, vec2(part % per_row, part / per_row), 0);
+    let per_row = textureDimensions(part_colors).x;
+    let look = textureLoad(part_colors, vec2(part % per_row, part / per_row), 0);
 
     var point = mix(in.cell_centre, mix(in.sticker_centre, in.position, u.sticker_size), u.cell_size);
     var normal = in.normal;
@@ -127,12 +127,12 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let to_eye = normalize(vec3(0.0, 0.0, u.eye_3d) - in.position);
     let key = dot(normal, KEY_LIGHT) * 0.5 + 0.5;
     let hovered = f32((in.flags & HOVERED) != 0u);
-    let in_hand = f32((in.flags & (IN_HAND | MARKED)) != 0u);
+    let focused = f32((in.flags & (FOCUSED | MARKED)) != 0u);
     let glow = select(u.accent.rgb, u.gold.rgb, (in.flags & MARKED) != 0u);
 
     var color: vec3<f32>;
     if (in.flags & BODY) != 0u {
-        let plastic = mix(in.color + 0.035 * hovered, glow, in_hand);
+        let plastic = mix(in.color + 0.035 * hovered, glow, focused);
         color = plastic * (0.35 + 1.0 * key * key);
         color += 0.075 * gleam(normal, to_eye, KEY_LIGHT, 26.0) + 0.03 * gleam(normal, to_eye, RIM_LIGHT, 40.0);
     } else if u.dimension == 3u {
@@ -141,13 +141,13 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         color += 0.07 * gleam(normal, to_eye, KEY_LIGHT, 18.0) + 0.035 * gleam(normal, to_eye, RIM_LIGHT, 30.0);
         color = color * (1.0 + 0.16 * hovered) + 0.008 * hovered;
         // A track puzzle's stickers have no bodies to light up.
-        color = mix(color, glow, in_hand * f32(u.track.x > 0.0 && in.inwards < 0.2));
+        color = mix(color, glow, focused * f32(u.track.x > 0.0 && in.inwards < 0.2));
     } else {
-        let lit = max(hovered, in_hand);
+        let lit = max(hovered, focused);
         color = in.color * (0.3 + 0.78 * key * key + 0.1 * normal.z) + 0.04 * gleam(normal, to_eye, KEY_LIGHT, 14.0);
         color = mix(color, vec3(1.0), 0.22 * lit);
-        let outline = 1.0 - smoothstep(0.3 + lit + in_hand, 1.1 + lit + in_hand, pixels_from_edge);
-        color = mix(color, mix(color * 0.3, mix(vec3(1.0), glow, in_hand), lit), outline * max(u.outlines, lit));
+        let outline = 1.0 - smoothstep(0.3 + lit + focused, 1.1 + lit + focused, pixels_from_edge);
+        color = mix(color, mix(color * 0.3, mix(vec3(1.0), glow, focused), lit), outline * max(u.outlines, lit));
     }
     if u.faded != 0u {
         return vec4(color, 0.025);

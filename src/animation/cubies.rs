@@ -7,15 +7,15 @@ use hypertwist_puzzle::{ColorId, PiecePosition, Puzzle, State, StickerPosition, 
 use crate::session::{Loaded, Session};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Occupants>().add_observer(spawn_cubies);
+    app.init_resource::<StickerIndex>().add_observer(spawn_cubies);
 }
 
 /// A piece, and the place where the picture has it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Pose, Marks)]
+#[require(Pose, Highlights)]
 pub struct Cubie(pub PiecePosition);
 
-/// Whether a cubie is being carried round by the twist in flight.
+/// Whether a cubie is being carried round by the active twist.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Pose {
     #[default]
@@ -25,12 +25,12 @@ pub enum Pose {
 
 /// Why a cubie is lit up or dimmed.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Marks {
+pub struct Highlights {
     pub hovered: bool,
     /// A solution is working on it.
-    pub in_hand: bool,
+    pub focused: bool,
     /// The twist under the pointer would not move it.
-    pub left_behind: bool,
+    pub dimmed: bool,
     /// The player has marked it.
     pub followed: bool,
     /// It has the colours being looked for.
@@ -46,10 +46,10 @@ pub struct Marks {
 pub struct Sticker(pub StickerPosition);
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub struct Paint(pub ColorId);
+pub struct StickerColor(pub ColorId);
 
 #[derive(Resource, Default)]
-pub struct Occupants {
+pub struct StickerIndex {
     /// The sticker entity in each slot.
     by_slot: Vec<Entity>,
     changes: u64,
@@ -60,16 +60,17 @@ fn spawn_cubies(
     mut commands: Commands,
     session: Res<Session>,
     old: Query<Entity, With<Cubie>>,
-    mut occupants: ResMut<Occupants>,
+    mut index: ResMut<StickerIndex>,
 ) {
-    occupants.changes += 1;
+    index.changes += 1;
     old.iter().for_each(|cubie| commands.entity(cubie).despawn());
-    occupants.by_slot = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
+    index.by_slot = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
     for (index, piece) in session.puzzle.pieces().iter().enumerate() {
         let cubie = commands.spawn(Cubie(PiecePosition::new(index))).id();
         for &slot in &piece.slots {
-            occupants.by_slot[slot.index()] =
-                commands.spawn((Sticker(slot), Paint(session.state().color(slot)), ChildOf(cubie))).id();
+            index.by_slot[slot.index()] = commands
+                .spawn((Sticker(slot), StickerColor(session.state().color(slot)), ChildOf(cubie)))
+                .id();
         }
     }
 }
@@ -77,9 +78,9 @@ fn spawn_cubies(
 /// Moves the entities. Components are written only when they change, so that drawing can follow changes alone.
 #[derive(SystemParam)]
 pub struct Cubies<'w, 's> {
-    occupants: ResMut<'w, Occupants>,
-    cubies: Query<'w, 's, (&'static mut Cubie, &'static mut Pose, &'static mut Marks)>,
-    stickers: Query<'w, 's, (&'static mut Sticker, &'static mut Paint, &'static ChildOf)>,
+    index: ResMut<'w, StickerIndex>,
+    cubies: Query<'w, 's, (&'static mut Cubie, &'static mut Pose, &'static mut Highlights)>,
+    stickers: Query<'w, 's, (&'static mut Sticker, &'static mut StickerColor, &'static ChildOf)>,
 }
 
 impl Cubies<'_, '_> {
@@ -102,11 +103,11 @@ impl Cubies<'_, '_> {
         puzzle: &Puzzle,
         moves: impl IntoIterator<Item = (StickerPosition, StickerPosition)>,
     ) {
-        self.occupants.changes += 1;
+        self.index.changes += 1;
         let moved: Vec<(Entity, StickerPosition)> =
-            moves.into_iter().map(|(from, to)| (self.occupants.by_slot[from.index()], to)).collect();
+            moves.into_iter().map(|(from, to)| (self.index.by_slot[from.index()], to)).collect();
         for (entity, slot) in moved {
-            self.occupants.by_slot[slot.index()] = entity;
+            self.index.by_slot[slot.index()] = entity;
             let Ok((mut sticker, _, child_of)) = self.stickers.get_mut(entity) else { continue };
             sticker.0 = slot;
             if let Ok((mut cubie, ..)) = self.cubies.get_mut(child_of.parent()) {
@@ -117,19 +118,19 @@ impl Cubies<'_, '_> {
 
     /// Differs whenever [`Self::state`] may.
     pub fn changes(&self) -> u64 {
-        self.occupants.changes
+        self.index.changes
     }
 
     /// The colours as they are drawn.
     pub fn state(&self) -> State {
         State::from_colors(
-            self.stickers.iter_many(&self.occupants.by_slot).map(|(_, paint, _)| paint.0).collect::<Vec<_>>(),
+            self.stickers.iter_many(&self.index.by_slot).map(|(_, paint, _)| paint.0).collect::<Vec<_>>(),
         )
     }
 
     /// Lists the marks by place.
-    pub fn copy_marks(&self, by_place: &mut Vec<Marks>) {
-        by_place.resize(self.cubies.iter().len(), Marks::default());
+    pub fn copy_highlights(&self, by_place: &mut Vec<Highlights>) {
+        by_place.resize(self.cubies.iter().len(), Highlights::default());
         self.cubies.iter().for_each(|(cubie, _, marks)| by_place[cubie.0.index()] = *marks);
     }
 
@@ -137,14 +138,14 @@ impl Cubies<'_, '_> {
     /// while a real cube is entered. A followed piece is let go, since it cannot be told from its twins.
     pub fn show(&mut self, puzzle: &Puzzle, state: &State) {
         self.rearrange(puzzle, puzzle.rearrangement(&self.state(), state));
-        self.mark(|_, marks| Marks { followed: false, ..marks });
+        self.mark(|_, marks| Highlights { followed: false, ..marks });
         for (sticker, mut paint, _) in &mut self.stickers {
-            paint.set_if_neq(Paint(state.color(sticker.0)));
+            paint.set_if_neq(StickerColor(state.color(sticker.0)));
         }
     }
 
     /// Changes the marks of each cubie, given its place.
-    pub fn mark(&mut self, change: impl Fn(PiecePosition, Marks) -> Marks) {
+    pub fn mark(&mut self, change: impl Fn(PiecePosition, Highlights) -> Highlights) {
         for (cubie, _, mut marks) in &mut self.cubies {
             marks.set_if_neq(change(cubie.0, *marks));
         }

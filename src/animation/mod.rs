@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_tweening::{AnimationSystem, Lens, Tween, TweenAnim, TweenState, TweeningPlugin};
 use hypertwist_puzzle::{PiecePosition, State, Twist};
 
-pub use self::cubies::{Cubie, Cubies, Marks, Paint, Pose, Sticker};
+pub use self::cubies::{Cubie, Cubies, Highlights, Pose, Sticker, StickerColor};
 use crate::platform::{Phase, Redraw};
 use crate::session::{Loaded, Session};
 use crate::storage::Settings;
@@ -20,9 +20,11 @@ const LONGEST_QUEUE: usize = 24;
 const FIRST_FRAME: f32 = 1.0 / 60.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((TweeningPlugin, cubies::plugin)).add_message::<Beat>().init_resource::<Queue>();
+    app.add_plugins((TweeningPlugin, cubies::plugin))
+        .add_message::<SoundEvent>()
+        .init_resource::<AnimationQueue>();
     app.add_observer(receive).add_observer(clear_queue);
-    app.world_mut().spawn((Name::new("Twist in flight"), Flight::default()));
+    app.world_mut().spawn((Name::new("Active twist"), ActiveTwist::default()));
     app.configure_sets(Update, AnimationSystem::AnimationUpdate.in_set(Phase::Animate));
     let before_tween = (sort_received, launch, pace).chain();
     app.add_systems(Update, before_tween.before(AnimationSystem::AnimationUpdate).in_set(Phase::Animate));
@@ -31,22 +33,22 @@ pub fn plugin(app: &mut App) {
 
 /// What the picture should do next.
 #[derive(Event, Clone, Debug)]
-pub enum Cue {
+pub enum Animate {
     Turn(Turn),
     /// Once the twists before it have landed, lights up the cubies in these places.
-    TakeInHand(Vec<PiecePosition>),
+    Highlight(Vec<PiecePosition>),
     /// Catches up at once, then holds a layer part-way round.
-    Hold {
+    Drag {
         twist: Twist,
         steps: f32,
     },
     /// Catches up at once, and makes this twist at once too.
-    Carry(Twist),
+    TwistAtOnce(Twist),
     /// Drops whatever is waiting, and shows this state.
     Show(State),
 }
 
-impl Cue {
+impl Animate {
     pub fn turn(twist: Twist, seconds: f32) -> Self {
         Self::Turn(Turn { twist, from: 0.0, seconds })
     }
@@ -62,7 +64,7 @@ pub struct Turn {
 
 /// A moment that can be heard.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub enum Beat {
+pub enum SoundEvent {
     /// A layer sets off, or is dragged past a stop.
     Click,
     /// A layer lands.
@@ -73,21 +75,21 @@ pub enum Beat {
 
 /// The layers that are off their stops, and how far. Tweens and drags set the same value.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Flight {
+pub struct ActiveTwist {
     pub twist: Option<Twist>,
     pub steps: f32,
 }
 
 #[derive(Resource, Default)]
-pub struct Queue {
+pub struct AnimationQueue {
     /// Those of this frame.
-    received: Vec<Cue>,
-    waiting: VecDeque<Cue>,
+    received: Vec<Animate>,
+    waiting: VecDeque<Animate>,
     tweening: Option<Turn>,
     first_frame: bool,
 }
 
-impl Queue {
+impl AnimationQueue {
     /// Whether the picture has caught up with the state.
     pub fn is_idle(&self) -> bool {
         self.tweening.is_none() && self.waiting.is_empty() && self.received.is_empty()
@@ -99,13 +101,13 @@ struct Steps {
     to: f32,
 }
 
-impl Lens<Flight> for Steps {
-    fn lerp(&mut self, mut flight: Mut<Flight>, ratio: f32) {
-        flight.steps = self.from.lerp(self.to, ratio);
+impl Lens<ActiveTwist> for Steps {
+    fn lerp(&mut self, mut active: Mut<ActiveTwist>, ratio: f32) {
+        active.steps = self.from.lerp(self.to, ratio);
     }
 }
 
-fn receive(command: On<Cue>, mut queue: ResMut<Queue>, redraw: Res<Redraw>) {
+fn receive(command: On<Animate>, mut queue: ResMut<AnimationQueue>, redraw: Res<Redraw>) {
     queue.received.push(command.clone());
     redraw.keep_drawing();
 }
@@ -113,11 +115,11 @@ fn receive(command: On<Cue>, mut queue: ResMut<Queue>, redraw: Res<Redraw>) {
 fn clear_queue(
     _: On<Loaded>,
     mut commands: Commands,
-    mut queue: ResMut<Queue>,
-    flight: Single<(Entity, &mut Flight)>,
+    mut queue: ResMut<AnimationQueue>,
+    active: Single<(Entity, &mut ActiveTwist)>,
 ) {
-    let (entity, mut flight) = flight.into_inner();
-    (*queue, *flight) = default();
+    let (entity, mut active) = active.into_inner();
+    (*queue, *active) = default();
     commands.entity(entity).remove::<TweenAnim>();
 }
 
@@ -125,73 +127,73 @@ fn clear_queue(
 fn sort_received(
     mut commands: Commands,
     settings: Res<Settings>,
-    mut queue: ResMut<Queue>,
-    flight: Single<(Entity, &mut Flight)>,
+    mut queue: ResMut<AnimationQueue>,
+    active: Single<(Entity, &mut ActiveTwist)>,
     mut cubies: Cubies,
     session: Res<Session>,
-    mut beats: MessageWriter<Beat>,
+    mut sounds: MessageWriter<SoundEvent>,
 ) {
-    let (entity, mut flight) = flight.into_inner();
-    for cue in &std::mem::take(&mut queue.received) {
-        let (keep, held) = match *cue {
-            Cue::Turn(_) | Cue::TakeInHand(_) => {
-                queue.waiting.push_back(cue.clone());
-                (if settings.reduced_motion { 0 } else { LONGEST_QUEUE }, Flight::default())
+    let (entity, mut active) = active.into_inner();
+    for request in &std::mem::take(&mut queue.received) {
+        let (keep, held) = match *request {
+            Animate::Turn(_) | Animate::Highlight(_) => {
+                queue.waiting.push_back(request.clone());
+                (if settings.reduced_motion { 0 } else { LONGEST_QUEUE }, ActiveTwist::default())
             }
-            Cue::Hold { twist, steps } => (0, Flight { twist: Some(twist), steps }),
-            Cue::Carry(_) | Cue::Show(_) => (0, Flight::default()),
+            Animate::Drag { twist, steps } => (0, ActiveTwist { twist: Some(twist), steps }),
+            Animate::TwistAtOnce(_) | Animate::Show(_) => (0, ActiveTwist::default()),
         };
         if keep > 0 && queue.waiting.len() <= keep {
             continue;
         }
 
-        let hurried = queue.tweening.take().map(Cue::Turn);
+        let hurried = queue.tweening.take().map(Animate::Turn);
         let excess = queue.waiting.len().saturating_sub(keep);
-        for cue in hurried.into_iter().chain(queue.waiting.drain(..excess)) {
-            finish_at_once(&cue, &mut cubies, &session);
+        for request in hurried.into_iter().chain(queue.waiting.drain(..excess)) {
+            finish_at_once(&request, &mut cubies, &session);
         }
-        match cue {
-            Cue::Carry(twist) => cubies.carry(&session.puzzle, *twist),
-            Cue::Show(state) => cubies.show(&session.puzzle, state),
-            Cue::Turn(_) if settings.reduced_motion => _ = beats.write(Beat::Snap),
+        match request {
+            Animate::TwistAtOnce(twist) => cubies.carry(&session.puzzle, *twist),
+            Animate::Show(state) => cubies.show(&session.puzzle, state),
+            Animate::Turn(_) if settings.reduced_motion => _ = sounds.write(SoundEvent::Snap),
             _ => {}
         }
-        if held.twist.is_some() && (flight.twist != held.twist || flight.steps.round() != held.steps.round())
+        if held.twist.is_some() && (active.twist != held.twist || active.steps.round() != held.steps.round())
         {
-            beats.write(Beat::Click);
+            sounds.write(SoundEvent::Click);
         }
-        if flight.twist != held.twist || held.twist.is_some() {
+        if active.twist != held.twist || held.twist.is_some() {
             commands.entity(entity).remove::<TweenAnim>();
             cubies.lift(&session.puzzle, held.twist);
         }
-        *flight = held;
+        *active = held;
     }
 }
 
-fn finish_at_once(cue: &Cue, cubies: &mut Cubies, session: &Session) {
-    match cue {
-        Cue::Turn(turn) => cubies.carry(&session.puzzle, turn.twist),
-        Cue::TakeInHand(places) => {
-            cubies.mark(|place, marks| Marks { in_hand: places.contains(&place), ..marks })
+fn finish_at_once(request: &Animate, cubies: &mut Cubies, session: &Session) {
+    match request {
+        Animate::Turn(turn) => cubies.carry(&session.puzzle, turn.twist),
+        Animate::Highlight(places) => {
+            cubies.mark(|place, marks| Highlights { focused: places.contains(&place), ..marks })
         }
-        Cue::Hold { .. } | Cue::Carry(_) | Cue::Show(_) => {}
+        Animate::Drag { .. } | Animate::TwistAtOnce(_) | Animate::Show(_) => {}
     }
 }
 
 fn launch(
     mut commands: Commands,
-    mut queue: ResMut<Queue>,
-    flight: Single<(Entity, &mut Flight)>,
+    mut queue: ResMut<AnimationQueue>,
+    active: Single<(Entity, &mut ActiveTwist)>,
     mut cubies: Cubies,
     session: Res<Session>,
-    mut beats: MessageWriter<Beat>,
+    mut sounds: MessageWriter<SoundEvent>,
 ) {
-    let (entity, mut flight) = flight.into_inner();
+    let (entity, mut active) = active.into_inner();
     while queue.tweening.is_none()
-        && let Some(cue) = queue.waiting.pop_front()
+        && let Some(request) = queue.waiting.pop_front()
     {
-        let Cue::Turn(turn) = cue else {
-            finish_at_once(&cue, &mut cubies, &session);
+        let Animate::Turn(turn) = request else {
+            finish_at_once(&request, &mut cubies, &session);
             continue;
         };
         let steps = Steps { from: turn.from, to: turn.twist.amount.into() };
@@ -200,39 +202,43 @@ fn launch(
         let tween = Tween::new(EaseFunction::QuadraticOut, Duration::from_secs_f32(seconds), steps);
         commands.entity(entity).insert(TweenAnim::new(tween).with_destroy_on_completed(false));
         cubies.lift(&session.puzzle, Some(turn.twist));
-        *flight = Flight { twist: Some(turn.twist), steps: turn.from };
+        *active = ActiveTwist { twist: Some(turn.twist), steps: turn.from };
         queue.tweening = Some(Turn { seconds, ..turn });
         queue.first_frame = true;
-        beats.write_batch((turn.from == 0.0).then_some(Beat::Click));
+        sounds.write_batch((turn.from == 0.0).then_some(SoundEvent::Click));
     }
 }
 
 /// Hurries when twists are waiting, yet never so much that a twist is not seen part-way round.
-fn pace(mut tween: Single<&mut TweenAnim, With<Flight>>, mut queue: ResMut<Queue>, time: Res<Time>) {
+fn pace(
+    mut tween: Single<&mut TweenAnim, With<ActiveTwist>>,
+    mut queue: ResMut<AnimationQueue>,
+    time: Res<Time>,
+) {
     let Some(turn) = queue.tweening else { return };
     let frame = time.delta_secs().max(1e-6);
     let spent = if std::mem::take(&mut queue.first_frame) { frame.min(FIRST_FRAME) } else { frame };
-    let waiting = queue.waiting.iter().filter(|cue| matches!(cue, Cue::Turn(_))).count();
+    let waiting = queue.waiting.iter().filter(|request| matches!(request, Animate::Turn(_))).count();
     let hurry = 1.0 + 0.7 * waiting as f32;
     tween.speed = f64::from((spent * hurry).min(0.55 * turn.seconds) / frame);
 }
 
 fn land(
     mut commands: Commands,
-    flight: Single<(Entity, &mut Flight, &TweenAnim)>,
-    mut queue: ResMut<Queue>,
+    active: Single<(Entity, &mut ActiveTwist, &TweenAnim)>,
+    mut queue: ResMut<AnimationQueue>,
     mut cubies: Cubies,
     session: Res<Session>,
-    mut beats: MessageWriter<Beat>,
+    mut sounds: MessageWriter<SoundEvent>,
     redraw: Res<Redraw>,
 ) {
-    let (entity, mut flight, tween) = flight.into_inner();
+    let (entity, mut active, tween) = active.into_inner();
     redraw.keep_drawing();
     if let Some(turn) = queue.tweening.take_if(|_| tween.tween_state() == TweenState::Completed) {
         commands.entity(entity).remove::<TweenAnim>();
         cubies.carry(&session.puzzle, turn.twist);
         cubies.lift(&session.puzzle, None);
-        *flight = Flight::default();
-        beats.write(Beat::Snap);
+        *active = ActiveTwist::default();
+        sounds.write(SoundEvent::Snap);
     }
 }

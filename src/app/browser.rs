@@ -1,4 +1,4 @@
-//! The game on a page. `web/` holds the page's side, and `docs/browser.md` describes both.
+//! The game on a page. `web/` holds the page's side, and `docs/internals/web.md` describes both.
 
 use std::cell::{Cell, OnceCell};
 

@@ -1,12 +1,13 @@
 //! Puts the plugins together, and opens the game on what was asked for or was left.
 
-#[doc(hidden)]
-pub mod bench;
 #[cfg(target_family = "wasm")]
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod files;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod headless;
 #[cfg(target_family = "wasm")]
 mod link;
 mod probe;

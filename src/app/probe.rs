@@ -8,14 +8,14 @@ use bevy::prelude::*;
 use hypertwist_puzzle::StickerPosition;
 use hypertwist_storage::Step;
 use hypertwist_storage::timer::ArmState;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::animation::Queue;
+use crate::animation::AnimationQueue;
 use crate::congratulations::Celebration;
 use crate::drawing::{Hover, Picture};
-use crate::input::Claims;
+use crate::input::UiCapture;
 use crate::macros::Macros;
-use crate::menus::Library;
+use crate::menus::Thumbnails;
 use crate::modes::challenge::{Attempt, CHALLENGE};
 use crate::modes::free_play::{Saving, Solves};
 use crate::modes::lesson::{LESSON, LessonState};
@@ -28,12 +28,14 @@ use crate::session::{CurrentMode, Loader, Mode};
 use crate::solver::Solver;
 use crate::storage::Achievements;
 use crate::twisting::Scrambling;
-use crate::ui::Landmarks;
+use crate::ui::WidgetPositions;
 
 pub fn plugin(app: &mut App) {
     if let Some(probe) = Probe::asked_for() {
-        app.insert_resource(probe)
-            .add_systems(Last, describe.after(Phase::Sleep).run_if(not(in_state(Mode::STARTING))));
+        app.insert_resource(probe).add_systems(
+            Last,
+            describe.pipe(report).after(Phase::Sleep).run_if(not(in_state(Mode::STARTING))),
+        );
     }
 }
 
@@ -68,7 +70,7 @@ pub fn is_still(world: &World) -> bool {
     let is_busy = [
         world.resource::<Loader>().is_busy(),
         world.resource::<Solver>().is_searching(),
-        world.resource::<Library>().is_busy(),
+        world.resource::<Thumbnails>().is_busy(),
         world.resource::<Scrambling>().is_busy(),
         world.resource::<RealCube>().is_searching(),
         world.resource::<Studio>().suggestions.is_searching(),
@@ -77,17 +79,24 @@ pub fn is_still(world: &World) -> bool {
         world.resource::<RealSolve>().is_drawing()
             && *world.resource::<State<Mode>>() == crate::modes::timer::STOPWATCH,
     ];
-    !is_busy.contains(&true) && world.resource::<Queue>().is_idle() && !world.resource::<View>().is_gliding
+    !is_busy.contains(&true)
+        && world.resource::<AnimationQueue>().is_idle()
+        && !world.resource::<View>().is_gliding
 }
 
-fn describe(world: &World, picture: Picture, mode: CurrentMode, window: Single<&Window>) -> Result {
-    let (Picture { session, view, seen, flight, .. }, puzzle) = (&picture, picture.puzzle());
+fn report(In(description): In<Value>, probe: Res<Probe>) -> Result {
+    Ok((probe.0)(&description.to_string())?)
+}
+
+/// What the frame shows, as the tests read it.
+pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Query<&Window>) -> Value {
+    let (Picture { session, view, seen, active, .. }, puzzle) = (&picture, picture.puzzle());
     let pixel = |slot: usize| view.pixel_of(session, StickerPosition::new(slot)).round().to_array();
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
         Step::Scramble(scramble) => format!("({})", puzzle.print_moves(&scramble.twists)),
         Step::Start(_) => "start".to_owned(),
-        Step::Regrip(twists) => puzzle.print_moves(twists),
+        Step::Reorientation(twists) => puzzle.print_moves(twists),
         Step::Reset => "reset".to_owned(),
     };
     let next_twist = match **mode {
@@ -109,7 +118,7 @@ fn describe(world: &World, picture: Picture, mode: CurrentMode, window: Single<&
     let notice = [Topic::File, Topic::Play, Topic::Saving, Topic::Undoable, Topic::Done]
         .into_iter()
         .find_map(|topic| world.resource::<Notice>().about(topic));
-    let description = json!({
+    json!({
         "frame": world.resource::<FrameCount>().0,
         "puzzle": puzzle.name(),
         "state": puzzle.print_state(session.state()),
@@ -117,21 +126,19 @@ fn describe(world: &World, picture: Picture, mode: CurrentMode, window: Single<&
         "picking": world.resource::<Macros>().picking.is_some(),
         "hovered": world.resource::<Hover>().slot.map(StickerPosition::index),
         "kept": !world.resource::<Solves>().is_behind(),
-        "armed": world.resource::<RealSolve>().stopwatch.grip(world.resource::<Time<Real>>().elapsed()) == ArmState::Armed,
+        "armed": world.resource::<RealSolve>().stopwatch.arm_state(world.resource::<Time<Real>>().elapsed()) == ArmState::Armed,
         "solved": session.is_solved(),
         "history": steps.iter().rev().map(String::as_str).collect::<Vec<_>>().join(" "),
         "still": is_still(world),
         "asleep": world.resource::<Redraw>().is_asleep(),
-        "pointer": window.cursor_position().map(|pixel| pixel.to_array()),
-        "typing": world.resource::<Claims>().typing,
-        "steps": flight.steps,
+        "pointer": windows.iter().find_map(Window::cursor_position).map(|pixel| pixel.to_array()),
+        "typing": world.resource::<UiCapture>().typing,
+        "steps": active.steps,
         "playback": playback,
         "banner": world.resource::<Celebration>().banner.as_ref().map(|_| session.history.progress().moves),
         "notice": notice,
         "stars": world.resource::<Achievements>().total_stars(),
         "next": next_twist.map(|twist| puzzle.print_move(twist)),
-        "buttons": world.resource::<Landmarks>().0,
-        "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>(),
-    });
-    Ok((world.resource::<Probe>().0)(&description.to_string())?)
+        "buttons": world.resource::<WidgetPositions>().0,
+        "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>()})
 }

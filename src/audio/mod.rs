@@ -7,8 +7,8 @@ use std::time::Duration;
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
-use crate::animation::Beat;
-use crate::congratulations::{Celebrating, Cheer};
+use crate::animation::SoundEvent;
+use crate::congratulations::{Celebrating, WinShown};
 use crate::platform::Phase;
 use crate::storage::Settings;
 
@@ -29,9 +29,13 @@ struct Sounds {
 
 impl FromWorld for Sounds {
     fn from_world(world: &mut World) -> Self {
-        let mut add = |samples: Vec<f32>| world.add_asset(AudioSource { bytes: synth::wav(&samples).into() });
+        let mut add = |samples: Vec<f32>| world.add_asset(source(&samples));
         Self { click: add(synth::click()), snap: add(synth::snap()), fanfare: add(synth::fanfare()) }
     }
+}
+
+fn source(samples: &[f32]) -> AudioSource {
+    AudioSource { bytes: synth::wav(samples).expect("memory takes any write").into() }
 }
 
 #[derive(Component)]
@@ -39,20 +43,20 @@ struct Expires(Duration);
 
 fn play(
     mut commands: Commands,
-    mut beats: MessageReader<Beat>,
-    mut cheers: MessageReader<Cheer>,
+    mut events: MessageReader<SoundEvent>,
+    mut wins: MessageReader<WinShown>,
     sounds: Res<Sounds>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    let beats: Vec<Beat> = beats.read().copied().collect();
+    let events: Vec<SoundEvent> = events.read().copied().collect();
     // No two twists sound quite alike.
     let pitch = 1.0 + 0.07 * (time.elapsed_secs() * 37.0).sin();
     let due = [
-        (beats.contains(&Beat::Click), &sounds.click, pitch),
-        (beats.contains(&Beat::Snap), &sounds.snap, pitch),
-        (beats.contains(&Beat::Warning), &sounds.fanfare, 3.0),
-        (cheers.read().count() > 0, &sounds.fanfare, 1.0),
+        (events.contains(&SoundEvent::Click), &sounds.click, pitch),
+        (events.contains(&SoundEvent::Snap), &sounds.snap, pitch),
+        (events.contains(&SoundEvent::Warning), &sounds.fanfare, 3.0),
+        (wins.read().count() > 0, &sounds.fanfare, 1.0),
     ];
     for (_, sound, pitch) in due.into_iter().filter(|(due, ..)| *due && settings.volume > 0.0) {
         // Squared, so that the slider feels even.
@@ -77,7 +81,7 @@ mod tests {
     #[test]
     fn each_sound_decodes_is_audible_and_ends_quietly() {
         for samples in [synth::click(), synth::snap(), synth::fanfare()] {
-            let decoded: Vec<f32> = AudioSource { bytes: synth::wav(&samples).into() }.decoder().collect();
+            let decoded: Vec<f32> = source(&samples).decoder().collect();
             assert_eq!(decoded.len(), samples.len());
             let peak = |samples: &[f32]| samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.15..1.0).contains(&peak(&samples)), "{}", peak(&samples));
@@ -90,10 +94,10 @@ mod tests {
         for (volume, expected) in [(0.5, 1), (0.0, 0)] {
             let mut app = App::new();
             app.add_plugins((MinimalPlugins, AssetPlugin::default())).init_asset::<AudioSource>();
-            app.add_message::<Beat>().add_message::<Cheer>().insert_resource(crate::storage::Stored(
-                hypertwist_storage::Settings { volume, ..default() },
-            ));
-            app.add_plugins(plugin).world_mut().write_message_batch([Beat::Snap, Beat::Snap]);
+            app.add_message::<SoundEvent>().add_message::<WinShown>().insert_resource(
+                crate::storage::Stored(hypertwist_storage::Settings { volume, ..default() }),
+            );
+            app.add_plugins(plugin).world_mut().write_message_batch([SoundEvent::Snap, SoundEvent::Snap]);
             app.update();
             assert_eq!(app.world_mut().query::<&AudioPlayer>().iter(app.world()).count(), expected);
         }

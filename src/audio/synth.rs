@@ -1,6 +1,9 @@
 //! Makes the sounds from sine waves: plastic is a few short resonances, and a fanfare a few long ones.
 
 use std::f32::consts::TAU;
+use std::io::Cursor;
+
+use hound::{SampleFormat, WavSpec, WavWriter};
 
 const RATE: u32 = 44_100;
 
@@ -75,25 +78,11 @@ pub fn fanfare() -> Vec<f32> {
 }
 
 /// A 16-bit mono WAV file.
-pub fn wav(samples: &[f32]) -> Vec<u8> {
-    let size = 2 * samples.len() as u32;
-    let [pcm, channels, frame_bytes, bits] = [1_u16, 1, 2, 16].map(u16::to_le_bytes);
-    let [riff_size, format_size, rate, byte_rate, size] =
-        [36 + size, 16, RATE, 2 * RATE, size].map(u32::to_le_bytes);
-    let header: [&[u8]; 12] = [
-        b"RIFF",
-        &riff_size,
-        b"WAVEfmt ",
-        &format_size,
-        &pcm,
-        &channels,
-        &rate,
-        &byte_rate,
-        &frame_bytes,
-        &bits,
-        b"data",
-        &size,
-    ];
-    let data = samples.iter().flat_map(|sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes());
-    header.concat().into_iter().chain(data).collect()
+pub fn wav(samples: &[f32]) -> hound::Result<Vec<u8>> {
+    let spec =
+        WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec)?;
+    samples.iter().try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+    writer.finalize().map(|()| file.into_inner())
 }

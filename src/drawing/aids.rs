@@ -1,13 +1,13 @@
 //! Aids to seeing: the palette, piece filters, the finder, marked pieces, destinations and the blindfold.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::aids::{self, Filter};
 use hypertwist_puzzle::color::{self, Rgb};
-use hypertwist_puzzle::view::Hit;
+use hypertwist_puzzle::piece_finder::{self, Filter};
 use hypertwist_puzzle::{ColorId, PiecePosition, State, StickerPosition, Twist};
 use hypertwist_storage::NamedFilter;
+use hypertwist_view::Hit;
 
-use crate::animation::{Cubies, Marks};
+use crate::animation::{Cubies, Highlights};
 use crate::congratulations::{Celebrating, Celebration};
 use crate::platform::Phase;
 use crate::session::{Clock, Command, CurrentMode, Loaded, Permission, Session};
@@ -16,7 +16,7 @@ use crate::storage::Settings;
 const BLINDFOLD: Rgb = [0x6a, 0x70, 0x82];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Aids>().init_resource::<Palette>().init_resource::<Seen>();
+    app.init_resource::<Aids>().init_resource::<Palette>().init_resource::<DisplayedState>();
     app.init_resource::<Hover>()
         .add_observer(switch_off)
         .add_observer(toggle_mark)
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Marks the piece in this place, to follow it; or unmarks it.
+/// Highlights the piece in this place, to follow it; or unmarks it.
 #[derive(Event)]
 pub struct ToggleMark(pub PiecePosition);
 
@@ -76,13 +76,13 @@ impl Palette {
 
 /// The picture, which may be a few twists behind the state.
 #[derive(Resource, Default)]
-pub struct Seen {
+pub struct DisplayedState {
     pub state: Option<State>,
     /// By place.
-    pub marks: Vec<Marks>,
+    pub marks: Vec<Highlights>,
 }
 
-impl Seen {
+impl DisplayedState {
     pub fn is_faded(&self, place: PiecePosition) -> bool {
         self.marks.get(place.index()).is_some_and(|marks| marks.faded)
     }
@@ -113,7 +113,7 @@ fn edit_filters(
 }
 
 fn toggle_mark(piece: On<ToggleMark>, mut cubies: Cubies) {
-    cubies.mark(|place, marks| Marks { followed: marks.followed != (place == piece.0), ..marks });
+    cubies.mark(|place, marks| Highlights { followed: marks.followed != (place == piece.0), ..marks });
 }
 
 fn step_by_command(
@@ -124,7 +124,7 @@ fn step_by_command(
     settings: Res<Settings>,
 ) {
     match *command {
-        Command::Unmark => cubies.mark(|_, marks| Marks { followed: false, ..marks }),
+        Command::Unmark => cubies.mark(|_, marks| Highlights { followed: false, ..marks }),
         command @ (Command::NextFilter | Command::PreviousFilter) => {
             // No filter at all is one stop on the way round.
             let saved = settings.of(&session.source).into_iter().flat_map(|puzzle| &puzzle.filters);
@@ -175,7 +175,7 @@ fn mix_palette(
 
 fn mark(
     mut cubies: Cubies,
-    mut seen: ResMut<Seen>,
+    mut seen: ResMut<DisplayedState>,
     (session, settings, aids, palette): (Res<Session>, Res<Settings>, Res<Aids>, Res<Palette>),
     (hover, mode): (Res<Hover>, CurrentMode),
     mut last: Local<(u64, Aids, Option<PiecePosition>, bool)>,
@@ -192,16 +192,17 @@ fn mark(
         let sighted = !palette.blindfolded;
         let shown = (sighted && !aids.filter.is_empty()).then(|| aids.filter.shown(puzzle, &state));
         let found = if sighted && !aids.wanted.is_empty() {
-            aids::find(puzzle, &state, &aids.wanted)
+            piece_finder::find(puzzle, &state, &aids.wanted)
         } else {
             Vec::new()
         };
-        let homes =
-            traced.filter(|_| sighted).map_or(Vec::new(), |piece| aids::destinations(puzzle, &state, piece));
+        let homes = traced
+            .filter(|_| sighted)
+            .map_or(Vec::new(), |piece| piece_finder::destinations(puzzle, &state, piece));
         cubies.mark(|place, marks| {
             let (found, destination) = (found.contains(&place), homes.contains(&place));
             let filtered_out = shown.as_ref().is_some_and(|shown| !shown[place.index()]);
-            Marks {
+            Highlights {
                 found,
                 destination,
                 faded: filtered_out && !(found || destination || marks.followed),
@@ -210,5 +211,5 @@ fn mark(
         });
         (*last, seen.state) = (now, Some(state));
     }
-    cubies.copy_marks(&mut seen.marks);
+    cubies.copy_highlights(&mut seen.marks);
 }

@@ -1,4 +1,4 @@
-//! The stage: a soft gradient, and the puzzle's shadow.
+//! The viewport: a soft gradient, and the puzzle's shadow.
 
 use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -9,7 +9,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::theme;
 use crate::platform::Phase;
-use crate::projection::{Stage, View};
+use crate::projection::{View, Viewport};
 use crate::session::{Place, Session};
 
 const SHADER: Handle<Shader> = uuid_handle!("b2a47e19-53c8-4d06-8f2b-71c9e4d3a508");
@@ -48,7 +48,7 @@ impl Material2d for Backdrop {
 }
 
 fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Backdrop>>) {
-    let edge = theme::for_shader(theme::STAGE_EDGE);
+    let edge = theme::for_shader(theme::BACKDROP_EDGE);
     let material = materials.add(Backdrop {
         uniforms: Uniforms { middle: edge, edge, window: Vec2::ONE, radius: 1.0, ..default() },
     });
@@ -66,18 +66,18 @@ fn follow_puzzle(
     view: Res<View>,
     session: Res<Session>,
     place: Place,
-    stage: Res<Stage>,
+    viewport: Res<Viewport>,
 
     mut materials: ResMut<Assets<Backdrop>>,
 ) {
     let uniforms = Uniforms {
-        middle: theme::for_shader(theme::STAGE_MIDDLE),
-        edge: theme::for_shader(theme::STAGE_EDGE),
+        middle: theme::for_shader(theme::BACKDROP_MIDDLE),
+        edge: theme::for_shader(theme::BACKDROP_EDGE),
         centre: view.centre * window.scale_factor(),
         window: window.physical_size().as_vec2(),
         radius: view.radius * window.scale_factor(),
         shadow: match session.puzzle.dimension() {
-            _ if !place.shows_puzzle() || !stage.shows_solid || view.floating_hints => 0.0,
+            _ if !place.shows_puzzle() || !viewport.shows_solid || view.floating_hints => 0.0,
             3 => 0.75,
             _ => 0.3,
         },

@@ -1,4 +1,4 @@
-//! What the puzzle's shader is given: a mesh, a texture of looks, and the projection.
+//! What the puzzle's shader is given: a mesh, a texture of the parts' colours, and the projection.
 
 use bevy::asset::{RenderAssetUsages, load_internal_asset, uuid_handle};
 use bevy::mesh::{Indices, MeshVertexAttribute, MeshVertexBufferLayoutRef, PrimitiveTopology};
@@ -9,14 +9,14 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey};
-use hypertwist_puzzle::view::{PuzzleMesh, Vertex};
+use hypertwist_view::{PuzzleMesh, Vertex};
 
 use super::picture::Picture;
 use super::theme;
 use crate::storage::Settings;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1c0d52-8a3e-4b7f-9c41-2d5e7a90b613");
-const LOOKS_PER_ROW: u32 = 256;
+const PARTS_PER_ROW: u32 = 256;
 
 /// In the order of the shader's locations.
 const ATTRIBUTES: [(MeshVertexAttribute, fn(&Vertex) -> Vec4); 5] = [
@@ -40,7 +40,7 @@ pub struct PuzzleMaterial {
     #[uniform(0)]
     pub uniforms: Uniforms,
     #[texture(1, sample_type = "u_int")]
-    pub looks: Handle<Image>,
+    pub parts: Handle<Image>,
 }
 
 #[derive(ShaderType, Clone, Default, PartialEq)]
@@ -69,19 +69,19 @@ pub struct Uniforms {
 
 impl Uniforms {
     pub fn new(picture: &Picture, settings: &Settings, window: Vec2) -> Self {
-        let Picture { session, geometry, view, flight, .. } = picture;
+        let Picture { session, geometry, view, active, .. } = picture;
         let lens = view.lens;
-        let sliding = flight.twist.filter(|&twist| session.puzzle.slides(twist));
+        let sliding = active.twist.filter(|&twist| session.puzzle.slides(twist));
         Self {
-            turn: flight.twist.map_or(Mat4::IDENTITY, |twist| {
-                session.puzzle.turn(twist.grip, flight.steps.into()).as_mat4()
+            turn: active.twist.map_or(Mat4::IDENTITY, |twist| {
+                session.puzzle.turn(twist.grip, active.steps.into()).as_mat4()
             }),
             rotation: view.camera.rotor.matrix(),
             orbit: Mat4::from_quat(view.camera.orbit),
             accent: theme::for_shader(theme::ACCENT),
             gold: theme::for_shader(theme::GOLD),
             slide: sliding.map_or(Vec4::ZERO, |twist| {
-                session.puzzle.axis_of(twist).direction.as_vec4().round().with_w(flight.steps)
+                session.puzzle.axis_of(twist).direction.as_vec4().round().with_w(active.steps)
             }),
             track: geometry
                 .model
@@ -139,7 +139,7 @@ pub fn mesh(model: &PuzzleMesh) -> Mesh {
 }
 
 /// A texture and not a storage buffer, which WebGL2 lacks.
-pub fn looks_image(parts: usize) -> Image {
-    let size = Extent3d { width: LOOKS_PER_ROW, height: (parts as u32).div_ceil(LOOKS_PER_ROW), ..default() };
+pub fn part_colors_image(parts: usize) -> Image {
+    let size = Extent3d { width: PARTS_PER_ROW, height: (parts as u32).div_ceil(PARTS_PER_ROW), ..default() };
     Image::new_fill(size, TextureDimension::D2, &[0; 4], TextureFormat::Rgba8Uint, default())
 }

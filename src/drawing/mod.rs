@@ -1,4 +1,4 @@
-//! Draws any puzzle in one call, and the stage behind it in another.
+//! Draws any puzzle in one call, and the backdrop in another.
 //!
 //! The shaders do all the projecting and lighting, so they run in Bevy's 2D pipeline, which has a depth buffer
 //! and none of the 3D one's lights, shadows or prepass.
@@ -15,12 +15,12 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 use bevy::sprite_render::Material2dPlugin;
 
-pub use self::aids::{Aiding, Aids, Hover, Palette, SavedFilters, Seen, ToggleMark};
+pub use self::aids::{Aiding, Aids, DisplayedState, Hover, Palette, SavedFilters, ToggleMark};
 use self::material::{PuzzleMaterial, Uniforms};
-use self::part_colors::Looks;
+use self::part_colors::PartColors;
 pub use self::picture::Picture;
 use crate::platform::Phase;
-use crate::projection::Stage;
+use crate::projection::Viewport;
 use crate::session::{Geometry, Loaded, Place};
 use crate::storage::Settings;
 
@@ -53,10 +53,10 @@ fn spawn_puzzle(
     mut materials: ResMut<Assets<PuzzleMaterial>>,
 ) {
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let looks = images.add(material::looks_image(geometry.model.part_count()));
+    let parts = images.add(material::part_colors_image(geometry.model.part_count()));
     let mesh = Mesh2d(meshes.add(material::mesh(&geometry.model)));
     for faded in [false, true] {
-        let mut material = PuzzleMaterial { uniforms: default(), looks: looks.clone() };
+        let mut material = PuzzleMaterial { uniforms: default(), parts: parts.clone() };
         material.uniforms.faded = faded.into();
         commands.spawn((
             Pass { faded },
@@ -76,11 +76,11 @@ struct Pass {
 fn show_or_hide(
     mut passes: Query<(&Pass, &mut Visibility)>,
     place: Place,
-    stage: Res<Stage>,
+    viewport: Res<Viewport>,
     aids: Res<Aids>,
 ) {
     for (pass, mut visibility) in &mut passes {
-        let shown = place.shows_puzzle() && stage.shows_solid && !(pass.faded && aids.filter.is_empty());
+        let shown = place.shows_puzzle() && viewport.shows_solid && !(pass.faded && aids.filter.is_empty());
         visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
@@ -89,7 +89,7 @@ fn update_material(
     passes: Query<(&Pass, &MeshMaterial2d<PuzzleMaterial>)>,
     window: Single<&Window>,
     (picture, settings): (Picture, Res<Settings>),
-    looks: Res<Looks>,
+    parts: Res<PartColors>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<PuzzleMaterial>>,
 ) {
@@ -98,15 +98,15 @@ fn update_material(
         let Some(mut material) = materials.get_mut(handle) else { return };
         let mut uniforms = Uniforms::new(&picture, &settings, window.size());
         uniforms.faded = pass.faded.into();
-        if material.uniforms != uniforms || looks.is_changed() {
+        if material.uniforms != uniforms || parts.is_changed() {
             material.uniforms = uniforms;
         }
-        texture = material.looks.clone();
+        texture = material.parts.clone();
     }
-    if looks.is_changed()
+    if parts.is_changed()
         && let Some(mut image) = images.get_mut(&texture)
         && let Some(data) = &mut image.data
     {
-        data[..looks.bytes().len()].copy_from_slice(looks.bytes());
+        data[..parts.bytes().len()].copy_from_slice(parts.bytes());
     }
 }

@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 use hypertwist_puzzle::color::{PLASTIC, Rgb};
-use hypertwist_puzzle::view::PuzzleMesh;
 use hypertwist_puzzle::{Puzzle, Twist};
+use hypertwist_view::{PuzzleMesh, core_in_turn};
 
 use super::aids::{Aiding, Palette};
-use crate::animation::{Cubie, Flight, Marks, Paint, Pose, Sticker};
+use crate::animation::{ActiveTwist, Cubie, Highlights, Pose, Sticker, StickerColor};
 use crate::platform::Phase;
 use crate::session::{Geometry, Loaded, Session};
 
 // The shader has the same flags.
 const TURNING: u8 = 1;
 const HOVERED: u8 = 2;
-const IN_HAND: u8 = 4;
+const FOCUSED: u8 = 4;
 const BODY: u8 = 8;
 const SHOWN: u8 = 16;
 const DIMMED: u8 = 32;
@@ -21,7 +21,7 @@ const MARKED: u8 = 64;
 const FADED: u8 = 128;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Looks>().add_observer(clear);
+    app.init_resource::<PartColors>().add_observer(clear);
     let systems = (paint_cubies, paint_core).chain();
     app.add_systems(Update, systems.in_set(Painting).in_set(Phase::Present).after(Aiding));
 }
@@ -31,9 +31,9 @@ pub struct Painting;
 
 /// One texel for each of the model's parts.
 #[derive(Resource, Default)]
-pub struct Looks(Vec<[u8; 4]>);
+pub struct PartColors(Vec<[u8; 4]>);
 
-impl Looks {
+impl PartColors {
     pub fn bytes(&self) -> &[u8] {
         self.0.as_flattened()
     }
@@ -43,20 +43,20 @@ impl Looks {
     }
 }
 
-fn clear(_: On<Loaded>, mut looks: ResMut<Looks>, session: Res<Session>, geometry: Res<Geometry>) {
-    looks.0 = vec![[0; 4]; geometry.model.part_count()];
-    show_core(&mut looks, &session.puzzle, &geometry.model, None);
+fn clear(_: On<Loaded>, mut parts: ResMut<PartColors>, session: Res<Session>, geometry: Res<Geometry>) {
+    parts.0 = vec![[0; 4]; geometry.model.part_count()];
+    show_core(&mut parts, &session.puzzle, &geometry.model, None);
 }
 
 fn paint_cubies(
-    mut looks: ResMut<Looks>,
+    mut parts: ResMut<PartColors>,
     session: Res<Session>,
     palette: Res<Palette>,
     all_cubies: Query<Entity, With<Cubie>>,
-    changed_cubies: Query<Entity, Or<(Changed<Cubie>, Changed<Pose>, Changed<Marks>)>>,
-    changed_stickers: Query<&ChildOf, Changed<Paint>>,
-    cubies: Query<(&Cubie, &Pose, &Marks, &Children)>,
-    stickers: Query<(&Sticker, &Paint)>,
+    changed_cubies: Query<Entity, Or<(Changed<Cubie>, Changed<Pose>, Changed<Highlights>)>>,
+    changed_stickers: Query<&ChildOf, Changed<StickerColor>>,
+    cubies: Query<(&Cubie, &Pose, &Highlights, &Children)>,
+    stickers: Query<(&Sticker, &StickerColor)>,
 ) {
     let recolored = palette.is_changed().then(|| all_cubies.iter()).into_iter().flatten();
     let changed = changed_cubies.iter().chain(changed_stickers.iter().map(ChildOf::parent)).chain(recolored);
@@ -65,33 +65,33 @@ fn paint_cubies(
         let flags = SHOWN
             | flag(*pose == Pose::Turning, TURNING)
             | flag(marks.hovered, HOVERED)
-            | flag(marks.in_hand || marks.destination, IN_HAND)
+            | flag(marks.focused || marks.destination, FOCUSED)
             | flag(marks.found || marks.followed, MARKED)
             | flag(marks.faded, FADED)
-            | flag(marks.left_behind, DIMMED);
-        looks.set(PuzzleMesh::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
+            | flag(marks.dimmed, DIMMED);
+        parts.set(PuzzleMesh::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
-            looks.set(sticker.0.index(), palette.shown(paint.0), flags);
+            parts.set(sticker.0.index(), palette.shown(paint.0), flags);
         }
     }
 }
 
 fn paint_core(
-    mut looks: ResMut<Looks>,
+    mut parts: ResMut<PartColors>,
     (session, geometry): (Res<Session>, Res<Geometry>),
-    flight: Single<&Flight>,
+    active: Single<&ActiveTwist>,
     mut shown: Local<Option<Twist>>,
 ) {
-    if std::mem::replace(&mut *shown, flight.twist) != flight.twist {
-        show_core(&mut looks, &session.puzzle, &geometry.model, flight.twist);
+    if std::mem::replace(&mut *shown, active.twist) != active.twist {
+        show_core(&mut parts, &session.puzzle, &geometry.model, active.twist);
     }
 }
 
 /// Shows the slabs of the line that is turning, or of any line when none is.
-fn show_core(looks: &mut Looks, puzzle: &Puzzle, model: &PuzzleMesh, twist: Option<Twist>) {
-    let (line, turning) = puzzle.core_in_turn(twist);
-    model.slab_parts().for_each(|part| looks.set(part, PLASTIC, 0));
+fn show_core(parts: &mut PartColors, puzzle: &Puzzle, model: &PuzzleMesh, twist: Option<Twist>) {
+    let (line, turning) = core_in_turn(puzzle, twist);
+    model.slab_parts().for_each(|part| parts.set(part, PLASTIC, 0));
     for (layer, part) in model.slabs_of(line).enumerate() {
-        looks.set(part, PLASTIC, SHOWN | BODY | if turning.contains(layer) { TURNING } else { 0 });
+        parts.set(part, PLASTIC, SHOWN | BODY | if turning.contains(layer) { TURNING } else { 0 });
     }
 }

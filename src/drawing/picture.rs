@@ -2,12 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Hit, Net};
 use hypertwist_puzzle::{Puzzle, StickerPosition};
+use hypertwist_view::{Hit, Net};
 
-use super::aids::{Palette, Seen};
-use crate::animation::Flight;
-use crate::projection::{NetFrame, Stage, View};
+use super::aids::{DisplayedState, Palette};
+use crate::animation::ActiveTwist;
+use crate::projection::{NetFrame, View, Viewport};
 use crate::session::{Geometry, Session};
 
 #[derive(SystemParam)]
@@ -15,10 +15,10 @@ pub struct Picture<'w, 's> {
     pub session: Res<'w, Session>,
     pub geometry: Res<'w, Geometry>,
     pub view: Res<'w, View>,
-    pub stage: Res<'w, Stage>,
-    pub seen: Res<'w, Seen>,
+    pub viewport: Res<'w, Viewport>,
+    pub seen: Res<'w, DisplayedState>,
     pub palette: Res<'w, Palette>,
-    pub flight: Single<'w, 's, &'static Flight>,
+    pub active: Single<'w, 's, &'static ActiveTwist>,
 }
 
 impl Picture<'_, '_> {
@@ -29,7 +29,7 @@ impl Picture<'_, '_> {
     /// The net and its place, if it is shown.
     pub fn net(&self) -> Option<(&Net, NetFrame)> {
         let net = self.geometry.net.as_ref()?;
-        Some((net, self.stage.net_frame(net)?))
+        Some((net, self.viewport.net_frame(net)?))
     }
 
     /// The sticker of the solid puzzle that is drawn at a pixel. In 4D, faded pieces let it through.
@@ -37,8 +37,8 @@ impl Picture<'_, '_> {
         let solid = |slot| !self.seen.is_faded(self.puzzle().sticker(slot).piece);
         let (model, view) = (&self.geometry.model, &self.view);
         model
-            .pick_where(self.puzzle(), &view.projection(), view.to_stage(pixel), solid)
-            .filter(|_| self.stage.shows_solid)
+            .pick_where(self.puzzle(), &view.projection(), view.to_screen(pixel), solid)
+            .filter(|_| self.viewport.shows_solid)
     }
 
     /// Where a sticker of the solid puzzle is drawn, unless something hides it.

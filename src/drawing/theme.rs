@@ -9,8 +9,8 @@ use bevy_egui::egui::{
     vec2,
 };
 
-pub const STAGE_EDGE: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
-pub const STAGE_MIDDLE: Color32 = Color32::from_rgb(0x2a, 0x30, 0x42);
+pub const BACKDROP_EDGE: Color32 = Color32::from_rgb(0x12, 0x14, 0x1c);
+pub const BACKDROP_MIDDLE: Color32 = Color32::from_rgb(0x2a, 0x30, 0x42);
 pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x2b);
 pub const BUTTON: Color32 = Color32::from_rgb(0x27, 0x2c, 0x3c);
 pub const HOVER: Color32 = Color32::from_rgb(0x34, 0x3b, 0x50);
@@ -60,7 +60,7 @@ pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
 
 /// Dark or light, whichever reads better on this colour.
 pub fn ink_on(fill: Color32) -> Color32 {
-    if fill.intensity() > 0.45 { STAGE_EDGE } else { Color32::WHITE }
+    if fill.intensity() > 0.45 { BACKDROP_EDGE } else { Color32::WHITE }
 }
 
 pub fn for_shader(color: Color32) -> Vec4 {
@@ -91,7 +91,7 @@ pub fn fonts() -> FontDefinitions {
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
-    // Ctrl with + and - would scale the interface, but not the stage that it leaves.
+    // Ctrl with + and - would scale the interface, but not the viewport that it leaves.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         for text in [TextStyle::Body, TextStyle::Button, TextStyle::Monospace] {
@@ -109,7 +109,7 @@ pub fn install(context: &egui::Context) {
         style.spacing.menu_margin = Margin::same(GAP as i8);
 
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, STAGE_EDGE);
+        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP_EDGE);
         visuals.window_stroke = Stroke::new(1.0, BORDER);
         visuals.menu_corner_radius = 12.into();
         visuals.popup_shadow =

@@ -1,13 +1,13 @@
 //! Lights up the piece under the pointer, and dims those that a click or a key would leave alone.
 
 use bevy::prelude::*;
-use hypertwist_puzzle::view::Hit;
 use hypertwist_puzzle::{PiecePosition, Twist};
 use hypertwist_storage::macros::pieces_moved;
+use hypertwist_view::{Hit, grip_at};
 
 use super::keys::Keys;
 use super::pointer::{Pointer, Role, Scene, one_step};
-use crate::animation::{Cubies, Marks};
+use crate::animation::{Cubies, Highlights};
 use crate::drawing::Hover;
 
 pub fn mark(
@@ -18,29 +18,29 @@ pub fn mark(
     mut preview: Local<(Vec<Twist>, Vec<bool>)>,
 ) {
     let puzzle = scene.picture.puzzle();
-    let hit = if scene.picture.flight.twist.is_none() { pointer.hovered(&scene) } else { None };
-    let with_twist = |hit: Hit| Some((hit, keys.on_layers(puzzle, one_step(puzzle.grip_at(hit)?))?));
+    let hit = if scene.picture.active.twist.is_none() { pointer.hovered(&scene) } else { None };
+    let with_twist = |hit: Hit| Some((hit, keys.on_layers(puzzle, one_step(grip_at(puzzle, hit)?))?));
     hover.slot = hit.map(|hit| hit.slot);
     hover.twist =
         hit.filter(|_| puzzle.dimension() == 4 && scene.role() == Role::Twists).and_then(with_twist);
 
     // A cell is plain to see, but what turns about a corner or an edge is not; nor is a grip.
     let pointed = hover.twist.map(|(_, twist)| twist).filter(|&twist| puzzle.axis_of(twist).face.is_none());
-    let (twist, foreseen) = (keys.spin(puzzle, 'x').or(pointed), scene.macros.foreseen(puzzle, hover.slot));
+    let (twist, previewed) = (keys.spin(puzzle, 'x').or(pointed), scene.macros.previewed(puzzle, hover.slot));
     if let Some(twists) =
-        foreseen.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len())
+        previewed.as_ref().filter(|&twists| *twists != preview.0 || preview.1.len() != puzzle.pieces().len())
     {
         *preview = (twists.clone(), vec![false; puzzle.pieces().len()]);
         pieces_moved(puzzle, twists).into_iter().for_each(|piece| preview.1[piece.index()] = true);
     }
-    let left_behind = |cubie: PiecePosition| match foreseen {
+    let dimmed = |cubie: PiecePosition| match previewed {
         Some(_) => !preview.1[cubie.index()],
         None => twist.is_some_and(|twist| !puzzle.turns_piece(twist, cubie)),
     };
     let hovered = hover.slot.map(|slot| puzzle.sticker(slot).piece);
-    cubies.mark(|cubie, marks| Marks {
+    cubies.mark(|cubie, marks| Highlights {
         hovered: Some(cubie) == hovered,
-        left_behind: left_behind(cubie),
+        dimmed: dimmed(cubie),
         ..marks
     });
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use hypertwist_puzzle::{PiecePosition, StickerPosition, Twist};
 
-use crate::animation::Cue;
+use crate::animation::Animate;
 use crate::drawing::ToggleMark;
 use crate::macros;
 use crate::projection::MoveCamera;
@@ -28,7 +28,7 @@ pub enum Action {
 impl Action {
     pub fn send(self, commands: &mut Commands) {
         match self {
-            Self::Drag { twist, steps } => commands.trigger(Cue::Hold { twist, steps }),
+            Self::Drag { twist, steps } => commands.trigger(Animate::Drag { twist, steps }),
             Self::Edit(edit) => commands.trigger(edit),
             Self::Camera(motion) => commands.trigger(motion),
             Self::Command(command) => commands.trigger(command),

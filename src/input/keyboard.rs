@@ -4,9 +4,9 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use super::intent::Action;
-use super::keymap::{Keymap, Meaning};
+use super::keymap::{KeyAction, Keymap};
 use super::keys::Keys;
-use super::pointer::{Claims, Pointer};
+use super::pointer::{Pointer, UiCapture};
 use crate::macros::{self, Macros};
 use crate::platform::{Notice, Topic};
 use crate::session::{Command, Permission, Place, Screen, Session};
@@ -28,14 +28,14 @@ pub struct KeyOffer {
 pub enum Rebinding {
     #[default]
     None,
-    Key(Meaning),
+    Key(KeyAction),
     /// By its place in the library.
     Macro(usize),
 }
 
 pub fn handle(world: &mut World, key: KeyboardInput) {
     world.resource_mut::<Keys>().track(&key);
-    if world.resource::<Claims>().typing {
+    if world.resource::<UiCapture>().typing {
         return;
     }
     let is_down = key.state.is_pressed();
@@ -96,10 +96,10 @@ fn rebind(
         (Rebinding::None, _) | (_, "Escape") => {}
         (Rebinding::Macro(index), "Delete") => commands.trigger(macros::Request::Bind(index, None)),
         (Rebinding::Macro(index), _) => commands.trigger(macros::Request::Bind(index, Some(name))),
-        (Rebinding::Key(meaning), "Delete") => keymap.rebind(&mut settings, &meaning, ""),
-        (Rebinding::Key(meaning), name) => {
+        (Rebinding::Key(action), "Delete") => keymap.rebind(&mut settings, &action, ""),
+        (Rebinding::Key(action), name) => {
             let loser = [false, true].into_iter().find_map(|watching| {
-                keymap.meaning(name, watching).filter(|other| **other != meaning && meaning.applies(watching))
+                keymap.action(name, watching).filter(|other| **other != action && action.applies(watching))
             });
             if let Some(loser) = loser {
                 notice.show(
@@ -107,7 +107,7 @@ fn rebind(
                     format!("The key {name} was that of `{}`, which has lost it.", loser.label()),
                 );
             }
-            keymap.rebind(&mut settings, &meaning, name);
+            keymap.rebind(&mut settings, &action, name);
         }
     }
 }

@@ -67,7 +67,7 @@ impl Platform {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Meaning {
+pub enum KeyAction {
     Command(Command),
     /// Move text.
     Move(String),
@@ -88,7 +88,7 @@ pub enum Meaning {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
-    pub meaning: Meaning,
+    pub action: KeyAction,
     /// Empty if it has none.
     pub key: String,
 }
@@ -99,7 +99,7 @@ pub struct Keymap {
     pub bindings: Vec<Binding>,
 }
 
-impl Meaning {
+impl KeyAction {
     pub fn label(&self) -> String {
         match self {
             Self::Command(command) => command.label().to_owned(),
@@ -168,26 +168,27 @@ impl Keymap {
         let preset = if Self::presets_for(puzzle).contains(&chosen) { chosen } else { KeyPreset::Letters };
         let usual = usual_bindings(preset, puzzle, Platform::current());
 
-        let added = Meaning::Move(String::new()).stored_name(preset);
+        let added = KeyAction::Move(String::new()).stored_name(preset);
         let added = settings.changed_keys.keys().filter_map(|name| name.strip_prefix(&added));
-        let added =
-            added.filter(|text| puzzle.parse_moves(text).is_ok()).map(|text| Meaning::Move(text.to_owned()));
+        let added = added
+            .filter(|text| puzzle.parse_moves(text).is_ok())
+            .map(|text| KeyAction::Move(text.to_owned()));
         let mut changed: Vec<Binding> = Vec::new();
-        for meaning in usual.iter().map(|binding| binding.meaning.clone()).chain(added) {
-            let key = settings.changed_keys.get(&meaning.stored_name(preset));
-            if let Some(key) = key.filter(|_| changed.iter().all(|binding| binding.meaning != meaning)) {
-                changed.push(Binding { meaning, key: key.clone() });
+        for action in usual.iter().map(|binding| binding.action.clone()).chain(added) {
+            let key = settings.changed_keys.get(&action.stored_name(preset));
+            if let Some(key) = key.filter(|_| changed.iter().all(|binding| binding.action != action)) {
+                changed.push(Binding { action, key: key.clone() });
             }
         }
 
-        // A changed key takes its meaning's place, and takes the key from whatever had it.
+        // A changed key takes its action's place, and takes the key from whatever had it.
         let mut bindings: Vec<Binding> = Vec::new();
         for mut binding in usual {
-            if let Some(change) = changed.iter().find(|change| change.meaning == binding.meaning) {
+            if let Some(change) = changed.iter().find(|change| change.action == binding.action) {
                 binding = change.clone();
             } else if changed
                 .iter()
-                .any(|change| change.key == binding.key && change.meaning.can_clash_with(&binding.meaning))
+                .any(|change| change.key == binding.key && change.action.can_clash_with(&binding.action))
             {
                 binding.key.clear();
             }
@@ -205,30 +206,30 @@ impl Keymap {
         self.preset != KeyPreset::Letters
     }
 
-    pub fn meaning(&self, key: &str, watching: bool) -> Option<&Meaning> {
-        let mut meanings =
-            self.bindings.iter().filter(|binding| binding.key == key).map(|binding| &binding.meaning);
-        meanings.find(|meaning| meaning.applies(watching))
+    pub fn action(&self, key: &str, watching: bool) -> Option<&KeyAction> {
+        let mut actions =
+            self.bindings.iter().filter(|binding| binding.key == key).map(|binding| &binding.action);
+        actions.find(|action| action.applies(watching))
     }
 
-    /// The first key that a meaning has.
-    pub fn key(&self, meaning: &Meaning) -> Option<&str> {
+    /// The first key that an action has.
+    pub fn key(&self, action: &KeyAction) -> Option<&str> {
         let mut keys = self
             .bindings
             .iter()
-            .filter(|binding| binding.meaning == *meaning)
+            .filter(|binding| binding.action == *action)
             .map(|binding| binding.key.as_str());
         keys.find(|key| !key.is_empty())
     }
 
-    /// Gives a meaning this key, or none if it is empty. Whatever had the key loses it.
-    pub fn rebind(&self, settings: &mut Settings, meaning: &Meaning, key: &str) {
+    /// Gives an action this key, or none if it is empty. Whatever had the key loses it.
+    pub fn rebind(&self, settings: &mut Settings, action: &KeyAction, key: &str) {
         for other in
-            self.bindings.iter().filter(|other| other.key == key && other.meaning.can_clash_with(meaning))
+            self.bindings.iter().filter(|other| other.key == key && other.action.can_clash_with(action))
         {
-            settings.changed_keys.entry(other.meaning.stored_name(self.preset)).and_modify(String::clear);
+            settings.changed_keys.entry(other.action.stored_name(self.preset)).and_modify(String::clear);
         }
-        settings.changed_keys.insert(meaning.stored_name(self.preset), key.to_owned());
+        settings.changed_keys.insert(action.stored_name(self.preset), key.to_owned());
     }
 }
 
@@ -243,42 +244,42 @@ fn preset_name(preset: KeyPreset) -> &'static str {
 
 fn usual_bindings(preset: KeyPreset, puzzle: &Puzzle, platform: Platform) -> Vec<Binding> {
     let mut bindings = Vec::new();
-    let mut bind = |meaning: Meaning, keys: &str| {
-        bindings.extend(keys.split(' ').map(|key| Binding { meaning: meaning.clone(), key: key.to_owned() }));
+    let mut bind = |action: KeyAction, keys: &str| {
+        bindings.extend(keys.split(' ').map(|key| Binding { action: action.clone(), key: key.to_owned() }));
     };
     match preset {
         KeyPreset::Letters => {
             for (letter, twist) in
                 ('A'..='Z').filter_map(|letter| Some((letter, puzzle.twist_for_letter(letter)?)))
             {
-                bind(Meaning::Move(puzzle.print_move(twist)), &letter.to_string());
-                bind(Meaning::Move(puzzle.print_move(puzzle.inverse(twist))), &format!("Shift+{letter}"));
+                bind(KeyAction::Move(puzzle.print_move(twist)), &letter.to_string());
+                bind(KeyAction::Move(puzzle.print_move(puzzle.inverse(twist))), &format!("Shift+{letter}"));
             }
         }
         KeyPreset::CsTimer => {
             for (name, clockwise, back) in CSTIMER {
-                bind(Meaning::Move(name.to_owned()), clockwise);
-                bind(Meaning::Move(format!("{name}'")), back);
+                bind(KeyAction::Move(name.to_owned()), clockwise);
+                bind(KeyAction::Move(format!("{name}'")), back);
             }
             for (key, right, thicker) in
                 [("3", false, false), ("4", false, true), ("8", true, false), ("7", true, true)]
             {
-                bind(Meaning::Block { right, thicker }, key);
+                bind(KeyAction::Block { right, thicker }, key);
             }
-            bind(Meaning::ResetBlocks, "Space");
+            bind(KeyAction::ResetBlocks, "Space");
         }
         KeyPreset::Grips => {
-            GRIPS.into_iter().for_each(|(cell, key)| bind(Meaning::Grip(cell), key));
+            GRIPS.into_iter().for_each(|(cell, key)| bind(KeyAction::Grip(cell), key));
             for (like, clockwise, back) in SPINS {
-                bind(Meaning::Spin { like, reversed: false }, clockwise);
-                bind(Meaning::Spin { like, reversed: true }, back);
+                bind(KeyAction::Spin { like, reversed: false }, clockwise);
+                bind(KeyAction::Spin { like, reversed: true }, back);
             }
-            bind(Meaning::CentreGrip, "Space");
+            bind(KeyAction::CentreGrip, "Space");
         }
     }
     for (command, _, _, keys) in COMMANDS.iter().filter(|(.., keys)| !keys.is_empty()) {
         bind(
-            Meaning::Command(*command),
+            KeyAction::Command(*command),
             &keys.iter().map(|key| platform.key_for(key)).collect::<Vec<_>>().join(" "),
         );
     }
@@ -293,7 +294,7 @@ mod tests {
 
     fn conflicts(keymap: &Keymap) -> Vec<&str> {
         let clash = |a: &Binding, b: &Binding| {
-            !a.key.is_empty() && a.key == b.key && a.meaning.can_clash_with(&b.meaning)
+            !a.key.is_empty() && a.key == b.key && a.action.can_clash_with(&b.action)
         };
         let bindings = keymap.bindings.iter().enumerate();
         bindings
@@ -308,15 +309,15 @@ mod tests {
             let puzzle = family.build(&Job::default()).unwrap();
             for &preset in Keymap::presets_for(&puzzle) {
                 let mut settings = Settings { keys_3d: preset, keys_4d: preset, ..Settings::default() };
-                for (meaning, key) in [
-                    (Meaning::Command(Command::Undo), "R"),
-                    (Meaning::Move(puzzle.print_move(puzzle.basic_twists()[0])), "R"),
-                    (Meaning::Command(Command::Redo), "Space"),
+                for (action, key) in [
+                    (KeyAction::Command(Command::Undo), "R"),
+                    (KeyAction::Move(puzzle.print_move(puzzle.basic_twists()[0])), "R"),
+                    (KeyAction::Command(Command::Redo), "Space"),
                 ] {
                     let keymap = Keymap::new(&settings, &puzzle);
                     assert_eq!(conflicts(&keymap), [""; 0], "{preset:?} on {}", puzzle.id());
-                    keymap.rebind(&mut settings, &meaning, key);
-                    assert_eq!(Keymap::new(&settings, &puzzle).meaning(key, false), Some(&meaning));
+                    keymap.rebind(&mut settings, &action, key);
+                    assert_eq!(Keymap::new(&settings, &puzzle).action(key, false), Some(&action));
                 }
                 assert_eq!(conflicts(&Keymap::new(&settings, &puzzle)), [""; 0]);
             }
@@ -327,7 +328,7 @@ mod tests {
     fn the_names_under_which_keys_are_stored_are_pinned() {
         let names: Vec<String> = COMMANDS
             .iter()
-            .map(|(command, ..)| Meaning::Command(*command).stored_name(KeyPreset::Letters))
+            .map(|(command, ..)| KeyAction::Command(*command).stored_name(KeyPreset::Letters))
             .collect();
         let stored = "Scramble Reset Undo Redo Solve TypeMoves ResetView TurnLeft TurnRight TurnOver NextFilter \
             PreviousFilter Unmark Rewind Hurry Hint Mend OpenFile Save SaveAs ExportLog Bookmark ToScramble \
@@ -335,7 +336,7 @@ mod tests {
             LetMeTry Help Back CancelLoad CancelSearch ClosePlayer CloseBanner";
         assert_eq!(names.join(" "), stored);
         let moves = [KeyPreset::Letters, KeyPreset::CsTimer, KeyPreset::Grips]
-            .map(|preset| Meaning::Move("R'".into()).stored_name(preset));
+            .map(|preset| KeyAction::Move("R'".into()).stored_name(preset));
         assert_eq!(moves, ["Letters move R'", "CsTimer move R'", "Grips move R'"]);
     }
 
@@ -349,8 +350,8 @@ mod tests {
         let (desktop, safari) = (keymap(false, false), keymap(true, true));
         for key in ["Ctrl+R", "F5", "Ctrl+H", "Ctrl+M"] {
             assert!(
-                safari.meaning(key, false).is_none()
-                    && safari.key(desktop.meaning(key, false).unwrap()).is_some()
+                safari.action(key, false).is_none()
+                    && safari.key(desktop.action(key, false).unwrap()).is_some()
             );
         }
         assert_eq!(conflicts(&safari), [""; 0]);
@@ -358,7 +359,7 @@ mod tests {
 
     #[test]
     fn a_conflict_would_be_found() {
-        let binding = |text: &str| Binding { meaning: Meaning::Move(text.into()), key: "J".into() };
+        let binding = |text: &str| Binding { action: KeyAction::Move(text.into()), key: "J".into() };
         assert_eq!(
             conflicts(&Keymap { preset: KeyPreset::Letters, bindings: vec![binding("U"), binding("R")] }),
             ["J"]

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use hypertwist_puzzle::{Layers, Puzzle, Twist};
 
 use super::intent::Action;
-use super::keymap::{Keymap, Meaning};
+use super::keymap::{KeyAction, Keymap};
 use crate::projection::MoveCamera;
 use crate::twisting::Edit;
 
@@ -107,25 +107,25 @@ impl Keys {
         puzzle: &Puzzle,
         watching: bool,
     ) -> Option<Action> {
-        let find = |key: Option<String>| keymap.meaning(&key?, watching);
+        let find = |key: Option<String>| keymap.action(&key?, watching);
         // With grips, Shift and Alt choose layers and leave the key itself as it is.
-        let of_grips = |meaning: &&Meaning| {
-            matches!(meaning, Meaning::Grip(_) | Meaning::Spin { .. }) && !self.control()
+        let of_grips = |action: &&KeyAction| {
+            matches!(action, KeyAction::Grip(_) | KeyAction::Spin { .. }) && !self.control()
         };
-        let is_command = |meaning: &&Meaning| matches!(meaning, Meaning::Command(_));
-        let meaning = find(self.name(input, keymap.is_physical()))
+        let is_command = |action: &&KeyAction| matches!(action, KeyAction::Command(_));
+        let action = find(self.name(input, keymap.is_physical()))
             .or_else(|| find(position_name(input.key_code)).filter(of_grips))
             .or_else(|| find(self.name(input, false)).filter(is_command));
-        let Some(meaning) = meaning else {
+        let Some(action) = action else {
             let digit = DIGITS[..8].iter().position(|&key| key == input.key_code)?;
             return (self.control() && !input.repeat).then_some(Action::ScrambleLightly(digit + 1));
         };
-        match meaning {
-            Meaning::Command(command) => {
+        match action {
+            KeyAction::Command(command) => {
                 return (!input.repeat || command.repeats()).then_some(Action::Command(*command));
             }
             _ if input.repeat => {}
-            Meaning::Move(text) => {
+            KeyAction::Move(text) => {
                 let adjust = |twist| {
                     if keymap.is_physical() {
                         Some(self.thickened(puzzle, twist))
@@ -141,12 +141,12 @@ impl Keys {
                     .collect::<Option<_>>()
                     .map(|twists| Action::Edit(Edit::Named(twists)));
             }
-            Meaning::Grip(cell) => {
+            KeyAction::Grip(cell) => {
                 self.grips.push((input.key_code, *cell));
                 // No twist yet, but from now on names must mean the cells as they are seen.
                 return Some(Action::Edit(Edit::Named(Vec::new())));
             }
-            Meaning::Spin { like, reversed } => {
+            KeyAction::Spin { like, reversed } => {
                 let twist = self.spin(puzzle, *like)?;
                 return Some(Action::Edit(Edit::Named(vec![if *reversed {
                     puzzle.inverse(twist)
@@ -154,19 +154,19 @@ impl Keys {
                     twist
                 }])));
             }
-            Meaning::CentreGrip => {
+            KeyAction::CentreGrip => {
                 return puzzle
                     .axis_of(self.spin(puzzle, 'x')?)
                     .face
                     .map(|cell| Action::Camera(MoveCamera::Centre(cell)));
             }
-            Meaning::Block { right, thicker } => {
+            KeyAction::Block { right, thicker } => {
                 let depth = &mut self.extra_depth[usize::from(*right)];
                 *depth = depth
                     .saturating_add_signed(if *thicker { 1 } else { -1 })
                     .min(puzzle.axes()[0].cuts.len() - 1);
             }
-            Meaning::ResetBlocks => self.extra_depth = [0; 2],
+            KeyAction::ResetBlocks => self.extra_depth = [0; 2],
         }
         None
     }

@@ -13,9 +13,9 @@ use bevy::window::WindowEvent;
 
 use self::intent::Action;
 pub use self::keyboard::{KeyOffer, Rebinding};
-pub use self::keymap::{Keymap, Meaning};
+pub use self::keymap::{KeyAction, Keymap};
 pub use self::keys::{Keys, Tap};
-pub use self::pointer::{Claims, Painting};
+pub use self::pointer::{Painting, UiCapture};
 use self::pointer::{Pointer, Scene};
 pub use self::touch::Fingers;
 use crate::congratulations::Celebrating;
@@ -25,7 +25,7 @@ use crate::session::Loaded;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Keys>().init_resource::<Pointer>().init_resource::<Fingers>();
-    app.init_resource::<Claims>().init_resource::<Painting>().init_resource::<Rebinding>();
+    app.init_resource::<UiCapture>().init_resource::<Painting>().init_resource::<Rebinding>();
     app.add_observer(|_: On<Loaded>, mut pointer: ResMut<Pointer>| _ = pointer.abandon());
     app.add_systems(Update, read_events.in_set(Phase::Input));
     app.add_systems(Update, hover::mark.after(Celebrating).before(Aiding).in_set(Phase::Present));

@@ -6,8 +6,8 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
-use hypertwist_puzzle::view::{Drag, Hit, Net};
 use hypertwist_puzzle::{GripId, Layers, Twist};
+use hypertwist_view::{Drag, Hit, Net, grip_at};
 
 use super::intent::Action;
 use super::keys::{Keys, Tap};
@@ -25,7 +25,7 @@ const FLICK_WINDOW: Duration = Duration::from_millis(90);
 
 /// What the interface keeps for itself.
 #[derive(Resource, Default)]
-pub struct Claims {
+pub struct UiCapture {
     /// Where the pointer is not on the puzzle.
     pub areas: Vec<Rect>,
     /// A press anywhere only closes an open menu.
@@ -43,7 +43,7 @@ pub struct Painting(pub bool);
 pub struct Scene<'w, 's> {
     pub picture: Picture<'w, 's>,
     pub macros: Res<'w, Macros>,
-    claims: Res<'w, Claims>,
+    capture: Res<'w, UiCapture>,
     painting: Res<'w, Painting>,
     place: Place<'w>,
     time: Res<'w, Time<Real>>,
@@ -71,13 +71,13 @@ impl Scene<'_, '_> {
 
     pub fn is_free(&self, pixel: Vec2) -> bool {
         self.place.shows_puzzle()
-            && !self.claims.menu_open
-            && !self.claims.areas.iter().any(|area| area.contains(pixel))
+            && !self.capture.menu_open
+            && !self.capture.areas.iter().any(|area| area.contains(pixel))
     }
 
     /// The net, if this pixel is in its part of the window.
     fn net_at(&self, pixel: Vec2) -> Option<(&Net, NetFrame)> {
-        self.picture.net().filter(|_| self.picture.stage.net.is_some_and(|area| area.contains(pixel)))
+        self.picture.net().filter(|_| self.picture.viewport.net.is_some_and(|area| area.contains(pixel)))
     }
 
     fn pick(&self, pixel: Vec2) -> Option<Hit> {
@@ -91,14 +91,14 @@ impl Scene<'_, '_> {
     fn travel(&self, start: Vec2, pixel: Vec2) -> Vec2 {
         match self.net_at(start) {
             Some((_, frame)) => frame.to_net(pixel) - frame.to_net(start),
-            None => self.picture.view.to_stage(pixel) - self.picture.view.to_stage(start),
+            None => self.picture.view.to_screen(pixel) - self.picture.view.to_screen(start),
         }
     }
 
     fn drag(&self, start: Vec2, hit: Hit, travel: Vec2, wide: bool) -> Option<Drag> {
         match self.net_at(start) {
             Some((net, _)) => net.drag(self.picture.puzzle(), hit, travel, wide),
-            None => self.picture.puzzle().drag(hit, travel, &self.picture.view.projection(), wide),
+            None => Drag::new(self.picture.puzzle(), hit, travel, &self.picture.view.projection(), wide),
         }
     }
 }
@@ -233,7 +233,7 @@ impl Pointer {
                     MouseButton::Left | MouseButton::Right => 1,
                     _ => return None,
                 };
-                let twist = keys.on_layers(puzzle, one_step(puzzle.grip_at(hit)?))?;
+                let twist = keys.on_layers(puzzle, one_step(grip_at(puzzle, hit)?))?;
                 Some(Action::Edit(Edit::Twist { twist: Twist { amount, ..twist }, from: 0.0 }))
             }
             _ => None,

@@ -3,21 +3,17 @@
 use std::path::PathBuf;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align, Align2, Id, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 
-use super::thumbnails::Library;
+use super::thumbnails::Thumbnails;
 use crate::platform::dialog::{OpenFile, file_name};
+use crate::ui::prelude::*;
 use crate::ui::textures::Textures;
-use crate::ui::theme::{self, GAP};
-use crate::ui::{SendIfAny, widgets};
 
 #[derive(SystemParam)]
 pub struct Cards<'w> {
-    pub library: Res<'w, Library>,
+    pub thumbnails: Res<'w, Thumbnails>,
     pub textures: ResMut<'w, Textures>,
 }
 
@@ -28,9 +24,9 @@ impl Cards<'_> {
         let sign = |sign: &str, color| {
             _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::icons(36.0), color)
         };
-        match self.library.facts(source) {
-            None => sign(icon::CUBE, theme::BORDER),
-            Some(Err(_)) => sign(icon::WARNING_CIRCLE, theme::ERROR),
+        match self.thumbnails.facts(source) {
+            None => sign(icon::CUBE, BORDER),
+            Some(Err(_)) => sign(icon::WARNING_CIRCLE, ERROR),
             Some(Ok(facts)) => {
                 let pixels = facts.scrambled.as_ref().filter(|_| is_scrambled).unwrap_or(&facts.solved);
                 self.textures.paint(ui, Id::new((source.fingerprint(), is_scrambled)), pixels, rect);
@@ -46,13 +42,13 @@ impl Cards<'_> {
             let (picture, caption) =
                 response.rect.shrink(GAP).split_top_bottom_at_y(response.rect.bottom() - 40.0);
             self.paint(ui, source, false, picture);
-            let mut job = LayoutJob::simple_singleline(name, theme::regular(theme::SMALL), theme::TEXT);
+            let mut job = LayoutJob::simple_singleline(name, regular(SMALL), TEXT);
             (job.halign, job.wrap) = (
                 Align::Center,
                 TextWrapping { max_width: caption.width(), max_rows: 2, ..Default::default() },
             );
             let text = ui.painter().layout_job(job);
-            ui.painter().galley(caption.center() - vec2(0.0, text.size().y / 2.0), text, theme::TEXT);
+            ui.painter().galley(caption.center() - vec2(0.0, text.size().y / 2.0), text, TEXT);
         }
         response
     }
@@ -62,7 +58,7 @@ impl Cards<'_> {
 pub fn blank(ui: &mut Ui, name: &str, size: Vec2, accented: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     let fill = if response.hovered() { theme::BUTTON } else { theme::PANEL };
-    let stroke = if accented { Stroke::new(1.5, theme::ACCENT) } else { Stroke::new(1.0, theme::BORDER) };
+    let stroke = if accented { Stroke::new(1.5, ACCENT) } else { Stroke::new(1.0, BORDER) };
     ui.painter().rect(rect, 12, fill, stroke, StrokeKind::Inside);
     widgets::clickable(ui, response, name)
 }
@@ -70,7 +66,7 @@ pub fn blank(ui: &mut Ui, name: &str, size: Vec2, accented: bool) -> Response {
 /// Earlier versions of the player's files, each of which opens.
 pub fn replaced_files(ui: &mut Ui, paths: &[PathBuf]) {
     if !paths.is_empty() {
-        widgets::label(ui, "Replaced files", theme::bold(15.0), theme::TEXT);
+        widgets::label(ui, "Replaced files", bold(15.0), TEXT);
     }
     for path in paths {
         let row = widgets::row(ui, &file_name(path), "", "Open", false);

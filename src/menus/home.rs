@@ -1,8 +1,5 @@
 //! The home screen: the ways to start.
 
-use bevy::prelude::Res;
-use bevy_egui::egui::{self, Align, Align2, Layout, Rect, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
 use hypertwist_challenges::LESSONS;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::words;
@@ -18,12 +15,10 @@ use crate::modes::timer::STOPWATCH;
 use crate::modes::tour::StartTour;
 use crate::modes::watching::Watch;
 use crate::platform::Notice;
-use crate::session::{Command, Go, LastPuzzle, Screen, Session};
+use crate::session::{Go, LastPuzzle, Screen};
 use crate::storage::{Achievements, RecentFiles};
 use crate::ui::drawers::Drawer;
-use crate::ui::theme::{self, GAP, MARGIN};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{SendIfAny, SendIntent};
+use crate::ui::prelude::*;
 
 /// A solve with more stickers would hold up the frame that draws its picture.
 const MOST_PICTURED: usize = 2_000;
@@ -38,7 +33,7 @@ struct HomeCard {
 }
 
 pub fn show(
-    layout: Res<crate::ui::Layout>,
+    layout: Res<Layout>,
     mut cards: Cards,
     (solves, session, last, kept): (Res<Solves>, Res<Session>, Res<LastPuzzle>, Res<KeptSolves>),
     (achievements, recent, notice): (Res<Achievements>, Res<RecentFiles>, Res<Notice>),
@@ -47,31 +42,23 @@ pub fn show(
     widgets::page(context, "Home", |ui| {
         ui.horizontal(|ui| {
             ui.set_height(theme::target_height(context));
-            widgets::label(ui, "Hypertwist", theme::bold(32.0), theme::TEXT);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                widgets::act(ui, Button::new("Settings", Look::Plain).or_icon(icon::GEAR), Drawer::Settings);
+            widgets::label(ui, "Hypertwist", bold(32.0), TEXT);
+            ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+                widgets::act(ui, Button::plain("Settings").or_icon(icon::GEAR), Drawer::Settings);
                 widgets::command(
                     ui,
-                    Button::new(Command::OpenFile.label(), Look::Plain).or_icon(icon::FOLDER_OPEN),
+                    Button::plain(Command::OpenFile.label()).or_icon(icon::FOLDER_OPEN),
                     Command::OpenFile,
                     true,
                 );
                 solves::menu(ui, &kept, &recent, in_play);
             });
         });
-        widgets::label(
-            ui,
-            "Twist it in three dimensions, or four.",
-            theme::regular(theme::BODY),
-            theme::MUTED,
-        );
+        widgets::label(ui, "Twist it in three dimensions, or four.", regular(BODY), MUTED);
         widgets::problems(ui, &notice);
         ui.add_space(MARGIN);
-        let height = if theme::is_phone(context) {
-            190.0
-        } else {
-            (ui.available_height() - 290.0).clamp(190.0, 420.0)
-        };
+        let height =
+            if is_phone(context) { 190.0 } else { (ui.available_height() - 290.0).clamp(190.0, 420.0) };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             large_cards(ui, &mut cards, (&last, in_play, &kept), &achievements, height);
             ui.add_space(GAP);
@@ -129,16 +116,9 @@ fn large_cards(
             (None, Some(session)) => cards.textures.paint_state(ui, &session.puzzle, session.state(), square),
             (None, None) => cards.paint(ui, free, false, square),
         }
-        ui.painter().text(
-            caption.left_top() + vec2(0.0, 4.0),
-            Align2::LEFT_TOP,
-            way.title,
-            theme::bold(19.0),
-            theme::TEXT,
-        );
-        let detail =
-            widgets::one_line(ui, &way.detail, theme::regular(theme::BODY), theme::MUTED, caption.width());
-        ui.painter().galley(caption.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
+        ui.painter().text(caption.left_top() + vec2(0.0, 4.0), Align2::LEFT_TOP, way.title, bold(19.0), TEXT);
+        let detail = widgets::one_line(ui, &way.detail, regular(BODY), MUTED, caption.width());
+        ui.painter().galley(caption.left_bottom() - vec2(0.0, detail.size().y), detail, MUTED);
         response.clicked().then(|| (way.open)(ui));
     });
 }
@@ -150,24 +130,23 @@ fn is_a_race(session: &Session) -> bool {
 
 fn featured(ui: &mut Ui, cards: &mut Cards) {
     ui.horizontal(|ui| {
-        ui.set_height(theme::BUTTON_HEIGHT);
-        widgets::label(ui, "Puzzles", theme::bold(16.0), theme::TEXT);
-        let see_all =
-            |ui: &mut Ui| ui.add(Button::new("See all", Look::Plain).after(icon::CARET_RIGHT)).clicked();
-        ui.with_layout(Layout::right_to_left(Align::Center), see_all)
+        ui.set_height(BUTTON_HEIGHT);
+        widgets::label(ui, "Puzzles", bold(16.0), TEXT);
+        let see_all = |ui: &mut Ui| ui.add(Button::plain("See all").after(icon::CARET_RIGHT)).clicked();
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), see_all)
             .inner
             .then_some(Go::To(Screen::Puzzles))
             .send(ui);
     });
     let room = ((ui.available_width() / 130.0) as usize).clamp(3, FEATURED.len());
-    let sources: Vec<PuzzleSource> = cards.library.entries.iter().take(room).cloned().collect();
+    let sources: Vec<PuzzleSource> = cards.thumbnails.entries.iter().take(room).cloned().collect();
     widgets::grid(ui, &sources, ui.available_width() / room as f32 - GAP, |ui, source, width| {
         cards.card(ui, source, width, false).clicked().then(|| Open::puzzle(source.clone())).send(ui);
     });
 }
 
 fn more(ui: &mut Ui, achievements: &Achievements) {
-    let button = |label, sign| Button::new(label, Look::Filled).before(sign);
+    let button = |label, sign| Button::filled(label).before(sign);
     let learned = LESSONS.iter().filter(|lesson| achievements.finished.contains(lesson.id)).count();
     ui.horizontal_wrapped(|ui| {
         let learn = widgets::act(ui, button("Learn to solve", icon::GRADUATION_CAP), Go::To(Screen::Lessons));

@@ -1,31 +1,25 @@
 //! The lists of challenges and of lessons. Nothing in them is locked.
 
-use bevy::prelude::Res;
-use bevy_egui::egui::{Align, Align2, Layout, ScrollArea, Ui, vec2};
-use egui_phosphor::regular as icon;
 use hypertwist_challenges::{Challenge, LESSONS};
 
 use super::cards;
 use crate::modes::challenge::{Chapters, StartChallenge};
 use crate::modes::lesson::StartLesson;
 use crate::platform::Notice;
-use crate::session::Command;
 use crate::storage::Achievements;
-use crate::ui::SendIfAny;
-use crate::ui::theme::{self, GAP, MARGIN};
-use crate::ui::widgets::{self, Button, Look};
+use crate::ui::prelude::*;
 
 pub fn challenges(
-    layout: Res<crate::ui::Layout>,
+    layout: Res<Layout>,
     chapters: Res<Chapters>,
     achievements: Res<Achievements>,
     notice: Res<Notice>,
 ) {
     widgets::page(&layout.context, "Challenges", |ui| {
         widgets::page_heading(ui, "Challenges", |ui| {
-            widgets::label(ui, &format!("★ {}", achievements.total_stars()), theme::bold(18.0), theme::GOLD);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let open = Button::new("Open your own", Look::Filled).compact(icon::FOLDER_OPEN);
+            widgets::label(ui, &format!("★ {}", achievements.total_stars()), bold(18.0), GOLD);
+            ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+                let open = Button::filled("Open your own").compact(icon::FOLDER_OPEN);
                 widgets::command(ui, open, Command::OpenFile, true);
             });
         });
@@ -33,61 +27,50 @@ pub fn challenges(
         ui.add_space(GAP);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for chapter in chapters.all() {
-                shelf(ui, &chapter.title, &chapter.challenges, &achievements);
+                group(ui, &chapter.title, &chapter.challenges, &achievements);
             }
-            shelf(ui, "Today", &[Chapters::today()], &achievements);
+            group(ui, "Today", &[Chapters::today()], &achievements);
             cards::replaced_files(ui, &chapters.replaced);
         });
     });
 }
 
-fn shelf(ui: &mut Ui, title: &str, challenges: &[Challenge], achievements: &Achievements) {
+fn group(ui: &mut Ui, title: &str, challenges: &[Challenge], achievements: &Achievements) {
     let stars = |challenge: &Challenge| achievements.stars_for(&challenge.id);
     let won: usize = challenges.iter().map(|challenge| usize::from(stars(challenge))).sum();
     ui.horizontal(|ui| {
-        widgets::label(ui, title, theme::bold(16.0), theme::TEXT);
+        widgets::label(ui, title, bold(16.0), TEXT);
         widgets::muted(ui, &format!("{won} of {} stars", 3 * challenges.len()));
     });
     let next = Chapters::first_unwon(achievements).map(|challenge| &challenge.id);
-    widgets::grid(
-        ui,
-        challenges,
-        if theme::is_phone(ui.ctx()) { 160.0 } else { 190.0 },
-        |ui, challenge, width| {
-            let response = cards::blank(ui, &challenge.title, vec2(width, 68.0), next == Some(&challenge.id));
-            let inner = response.rect.shrink(12.0);
-            if ui.is_rect_visible(inner) {
-                let title = widgets::one_line(
-                    ui,
-                    &challenge.title,
-                    theme::bold(theme::BODY),
-                    theme::TEXT,
-                    inner.width(),
-                );
-                ui.painter().galley(inner.left_top(), title, theme::TEXT);
-                let par = challenge.par.map_or(String::new(), |par| format!(" · par {par}"));
-                let detail = widgets::one_line(
-                    ui,
-                    &(challenge.source.name() + &par),
-                    theme::regular(theme::SMALL),
-                    theme::MUTED,
-                    inner.width() - 52.0,
-                );
-                ui.painter().galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, theme::MUTED);
-                let stars = ui.painter().layout_job(widgets::stars(stars(challenge), 15.0));
-                ui.painter().galley(inner.right_bottom() - stars.size(), stars, theme::GOLD);
-            }
-            response.clicked().then(|| StartChallenge::Open(challenge.clone())).send(ui);
-        },
-    );
+    widgets::grid(ui, challenges, if is_phone(ui.ctx()) { 160.0 } else { 190.0 }, |ui, challenge, width| {
+        let response = cards::blank(ui, &challenge.title, vec2(width, 68.0), next == Some(&challenge.id));
+        let inner = response.rect.shrink(12.0);
+        if ui.is_rect_visible(inner) {
+            let title = widgets::one_line(ui, &challenge.title, bold(BODY), TEXT, inner.width());
+            ui.painter().galley(inner.left_top(), title, TEXT);
+            let par = challenge.par.map_or(String::new(), |par| format!(" · par {par}"));
+            let detail = widgets::one_line(
+                ui,
+                &(challenge.source.name() + &par),
+                regular(SMALL),
+                MUTED,
+                inner.width() - 52.0,
+            );
+            ui.painter().galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, MUTED);
+            let stars = ui.painter().layout_job(widgets::stars(stars(challenge), 15.0));
+            ui.painter().galley(inner.right_bottom() - stars.size(), stars, GOLD);
+        }
+        response.clicked().then(|| StartChallenge::Open(challenge.clone())).send(ui);
+    });
     ui.add_space(MARGIN);
 }
 
-pub fn lessons(layout: Res<crate::ui::Layout>, achievements: Res<Achievements>) {
+pub fn lessons(layout: Res<Layout>, achievements: Res<Achievements>) {
     widgets::page(&layout.context, "Lessons", |ui| {
         widgets::page_heading(ui, "Learn to solve", |_| {});
         let words = "The 3×3×3, one layer at a time. You make the moves, and any way of reaching a lesson's goal counts.";
-        widgets::label(ui, words, theme::regular(theme::BODY), theme::MUTED);
+        widgets::label(ui, words, regular(BODY), MUTED);
         ui.add_space(GAP);
         let is_done = |number: usize| achievements.finished.contains(LESSONS[number].id);
         let numbers: Vec<usize> = (0..LESSONS.len()).collect();
@@ -97,36 +80,19 @@ pub fn lessons(layout: Res<crate::ui::Layout>, achievements: Res<Achievements>) 
                 let lesson = &LESSONS[number];
                 let response = cards::blank(ui, lesson.title, vec2(width, 168.0), next == Some(number));
                 let (inner, painter) = (response.rect.shrink(MARGIN), ui.painter());
-                painter.text(
-                    inner.left_top(),
-                    Align2::LEFT_TOP,
-                    number + 1,
-                    theme::bold(28.0),
-                    theme::ACCENT,
-                );
+                painter.text(inner.left_top(), Align2::LEFT_TOP, number + 1, bold(28.0), ACCENT);
                 if is_done(number) {
-                    painter.text(
-                        inner.right_top(),
-                        Align2::RIGHT_TOP,
-                        "✓ Done",
-                        theme::bold(theme::BODY),
-                        theme::GOLD,
-                    );
+                    painter.text(inner.right_top(), Align2::RIGHT_TOP, "✓ Done", bold(BODY), GOLD);
                 }
                 painter.text(
                     inner.left_top() + vec2(0.0, 44.0),
                     Align2::LEFT_TOP,
                     lesson.title,
-                    theme::bold(17.0),
-                    theme::TEXT,
+                    bold(17.0),
+                    TEXT,
                 );
-                let goal = painter.layout(
-                    lesson.goal.to_owned(),
-                    theme::regular(theme::BODY),
-                    theme::MUTED,
-                    inner.width(),
-                );
-                painter.galley(inner.left_top() + vec2(0.0, 72.0), goal, theme::MUTED);
+                let goal = painter.layout(lesson.goal.to_owned(), regular(BODY), MUTED, inner.width());
+                painter.galley(inner.left_top() + vec2(0.0, 72.0), goal, MUTED);
                 response.clicked().then_some(StartLesson::Open(number)).send(ui);
             });
         });

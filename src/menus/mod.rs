@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 pub use self::puzzle_picker::CopyAndEdit;
 pub use self::solves::KeptSolves;
-pub use self::thumbnails::{Choose, Library};
+pub use self::thumbnails::{Choose, Thumbnails};
 use crate::session::Screen;
 use crate::ui::{Panels, Part};
 

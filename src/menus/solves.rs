@@ -1,16 +1,12 @@
 //! The home screen's menu of solves that were left, and of recent files.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::words;
 use hypertwist_storage::AutosavedSolve;
 
 use crate::modes::free_play::{self, FREE_PLAY, Open, Solves};
-use crate::session::{Go, Screen, Session};
+use crate::session::{Go, Screen};
 use crate::storage::{Files, RecentFiles};
-use crate::ui::SendIntent;
-use crate::ui::widgets::{self, Button, Look};
+use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<KeptSolves>().add_systems(OnEnter(Screen::Home), list);
@@ -33,11 +29,8 @@ pub fn menu(ui: &mut Ui, kept: &KeptSolves, recent: &RecentFiles, free: Option<&
     if kept.is_empty() && recent.paths().is_empty() {
         return;
     }
-    let button = ui.add(
-        Button::new("Your solves", Look::Plain)
-            .after(icon::CARET_DOWN)
-            .or_icon(icon::CLOCK_COUNTER_CLOCKWISE),
-    );
+    let button =
+        ui.add(Button::plain("Your solves").after(icon::CARET_DOWN).or_icon(icon::CLOCK_COUNTER_CLOCKWISE));
     let height = ui.ctx().content_rect().height() - 120.0;
     widgets::menu(&button, RectAlign::BOTTOM_END, 340.0, |ui| {
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {

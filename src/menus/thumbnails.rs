@@ -19,11 +19,11 @@ pub const FEATURED: [&str; 9] =
 pub const OWN_FOLDER: &str = "puzzles";
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Library>()
+    app.init_resource::<Thumbnails>()
         .add_systems(Update, (list.run_if(state_changed::<Screen>), describe).chain().in_set(Phase::Present));
     app.add_observer(|_: On<Loaded>, mut commands: Commands| commands.run_system_cached(list));
-    app.add_observer(|choice: On<Choose>, mut library: ResMut<Library>| {
-        (library.chosen, library.counting) = (Some(choice.0.clone()), None)
+    app.add_observer(|choice: On<Choose>, mut thumbnails: ResMut<Thumbnails>| {
+        (thumbnails.chosen, thumbnails.counting) = (Some(choice.0.clone()), None)
     });
 }
 
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 pub struct Choose(pub PuzzleSource);
 
 #[derive(Resource, Default)]
-pub struct Library {
+pub struct Thumbnails {
     /// The built-in puzzles, then the player's own.
     pub entries: Vec<PuzzleSource>,
     /// The player's files that cannot be read, each with the reason.
@@ -50,7 +50,7 @@ pub struct Library {
     counting: Option<Task<Vec<u32>>>,
 }
 
-impl Library {
+impl Thumbnails {
     /// Nothing while it is being built; then the facts, or why it cannot be built.
     pub fn facts(&self, source: &PuzzleSource) -> Option<&Result<Facts, String>> {
         self.facts.get(&source.fingerprint())
@@ -84,45 +84,46 @@ impl Library {
 
 /// Reads the player's folder afresh each time the picker opens.
 fn list(
-    mut library: ResMut<Library>,
+    mut thumbnails: ResMut<Thumbnails>,
     (screen, files, session, last): (Res<State<Screen>>, Res<Files>, Res<Session>, Res<LastPuzzle>),
 ) {
-    (library.describing, library.counting, library.chosen) = (None, None, Some(last.clone()));
+    (thumbnails.describing, thumbnails.counting, thumbnails.chosen) = (None, None, Some(last.clone()));
     if *screen != Screen::Puzzles {
-        library.entries = FEATURED.into_iter().filter_map(PuzzleSource::built_in).collect();
+        thumbnails.entries = FEATURED.into_iter().filter_map(PuzzleSource::built_in).collect();
         return;
     }
-    (library.entries, library.broken, library.replaced) =
+    (thumbnails.entries, thumbnails.broken, thumbnails.replaced) =
         (catalogue::entries(), Vec::new(), files.replaced_in(OWN_FOLDER));
     let mut paths = files.files_in(OWN_FOLDER);
     paths.extend(session.source.path().map(Path::to_owned).filter(|path| !paths.contains(path)));
     for path in paths {
         match PuzzleSource::open(&path) {
-            Ok(source) => library.entries.push(source),
-            Err(error) => library.broken.push((path, error.brief())),
+            Ok(source) => thumbnails.entries.push(source),
+            Err(error) => thumbnails.broken.push((path, error.brief())),
         }
     }
 }
 
-fn describe(mut library: ResMut<Library>, screen: Res<State<Screen>>, redraw: Res<Redraw>) {
-    let Some(chosen) = library.chosen.clone().filter(|_| matches!(**screen, Screen::Home | Screen::Puzzles))
+fn describe(mut thumbnails: ResMut<Thumbnails>, screen: Res<State<Screen>>, redraw: Res<Redraw>) {
+    let Some(chosen) =
+        thumbnails.chosen.clone().filter(|_| matches!(**screen, Screen::Home | Screen::Puzzles))
     else {
         return;
     };
-    let library = &mut *library;
-    match Task::finish(&mut library.describing, &redraw) {
-        Some(Ok(facts)) => library.facts.extend(library.batch.drain(..).zip(facts)),
+    let thumbnails = &mut *thumbnails;
+    match Task::finish(&mut thumbnails.describing, &redraw) {
+        Some(Ok(facts)) => thumbnails.facts.extend(thumbnails.batch.drain(..).zip(facts)),
         Some(Err(error)) => {
-            library.facts.extend(library.batch.drain(..).map(|puzzle| (puzzle, Err(error.clone()))))
+            thumbnails.facts.extend(thumbnails.batch.drain(..).map(|puzzle| (puzzle, Err(error.clone()))))
         }
         None => {}
     }
-    if let Some(digits) = Task::finish(&mut library.counting, &redraw) {
-        library.positions.insert(chosen.fingerprint(), digits.map(BigUint::new));
+    if let Some(digits) = Task::finish(&mut thumbnails.counting, &redraw) {
+        thumbnails.positions.insert(chosen.fingerprint(), digits.map(BigUint::new));
     }
-    library.describing.is_none().then(|| library.describe_next());
-    let is_wanted = *screen == Screen::Puzzles && matches!(library.facts(&chosen), Some(Ok(_)));
-    if is_wanted && library.counting.is_none() && library.positions(&chosen).is_none() {
-        library.counting = Some(Task::spawn(CountPositions(chosen)));
+    thumbnails.describing.is_none().then(|| thumbnails.describe_next());
+    let is_wanted = *screen == Screen::Puzzles && matches!(thumbnails.facts(&chosen), Some(Ok(_)));
+    if is_wanted && thumbnails.counting.is_none() && thumbnails.positions(&chosen).is_none() {
+        thumbnails.counting = Some(Task::spawn(CountPositions(chosen)));
     }
 }

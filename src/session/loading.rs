@@ -6,9 +6,9 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::PuzzleSource;
-use hypertwist_puzzle::view::{Camera, Net, PuzzleMesh};
 use hypertwist_puzzle::{Job, Puzzle, Status, Twist};
 use hypertwist_storage::{Author, History, Step};
+use hypertwist_view::{Camera, Net, PuzzleMesh, ViewTurns};
 
 use super::clock::Clock;
 use super::command::Command;
@@ -53,7 +53,7 @@ impl Setup {
         let geometry = Geometry {
             model: PuzzleMesh::new(puzzle),
             net: Net::new(puzzle),
-            view_turns: puzzle.view_turns(),
+            view_turns: ViewTurns::new(puzzle),
         };
         Self { session, geometry, clock: default(), mode, view: None, keeps_view: false, arrival: None }
     }

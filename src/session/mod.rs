@@ -12,11 +12,11 @@ use bevy::prelude::*;
 use hypertwist_jobs::SharedPuzzle;
 use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::fresh_seed;
-use hypertwist_puzzle::view::{Net, PuzzleMesh, ViewTurns};
 use hypertwist_puzzle::{Puzzle, State, StickerPosition};
 use hypertwist_storage::timer::Inspection;
 use hypertwist_storage::times::Penalty;
-use hypertwist_storage::{Entry, History, Step};
+use hypertwist_storage::{History, Step, TimelineEntry};
+use hypertwist_view::{Net, PuzzleMesh, ViewTurns};
 
 pub use self::clock::Clock;
 pub use self::command::{COMMANDS, Command};
@@ -107,7 +107,7 @@ impl Session {
     }
 
     /// The step that scrambled the puzzle, unless it has been reset or solved and twisted since.
-    pub fn scramble(&self) -> Option<Entry<'_>> {
+    pub fn scramble(&self) -> Option<TimelineEntry<'_>> {
         self.history.entry(self.history.progress().scrambled_at? - 1)
     }
 
@@ -140,7 +140,7 @@ impl Session {
     }
 
     fn any_inspection(&self) -> Option<Inspection> {
-        let was_inspected = self.history.scramble_point() == self.history.pending().inspected;
+        let was_inspected = self.history.scramble_node() == self.history.pending().inspected;
         self.scramble().filter(|_| was_inspected).map(|entry| Inspection::begin(entry.time))
     }
 }

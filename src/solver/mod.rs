@@ -15,7 +15,7 @@ use hypertwist_solve::{Method, Request, Solution};
 use self::hints::Hints;
 pub use self::playback::Playback;
 pub use self::tables::LargeTables;
-use crate::animation::{Cue, Queue};
+use crate::animation::{Animate, AnimationQueue};
 use crate::platform::{Notice, Phase, Redraw, Task, Topic};
 use crate::projection::MoveCamera;
 use crate::session::{Command, CurrentMode, Go, Loaded, Permission, Session, allowed};
@@ -31,8 +31,8 @@ pub fn plugin(app: &mut App) {
         solver.stop(&mut commands)
     });
     app.add_observer(|_: On<Loaded>, mut solver: ResMut<Solver>| *solver = default());
-    app.add_observer(|command: On<Cue>, mut solver: ResMut<Solver>| {
-        let is_dragged = matches!(*command, Cue::Hold { .. });
+    app.add_observer(|command: On<Animate>, mut solver: ResMut<Solver>| {
+        let is_dragged = matches!(*command, Animate::Drag { .. });
         solver.playback.iter_mut().for_each(|playback| playback.playing &= !is_dragged);
     });
     // After a scramble that has just been drawn, which would make the work stale.
@@ -68,7 +68,7 @@ impl Solver {
     fn stop(&mut self, commands: &mut Commands) {
         self.search = None;
         if self.playback.take().is_some() {
-            commands.trigger(Cue::TakeInHand(Vec::new()));
+            commands.trigger(Animate::Highlight(Vec::new()));
         }
     }
 
@@ -185,7 +185,7 @@ fn finish_search(
 
 fn play(
     mut solver: ResMut<Solver>,
-    (settings, queue, time, redraw): (Res<Settings>, Res<Queue>, Res<Time>, Res<Redraw>),
+    (settings, queue, time, redraw): (Res<Settings>, Res<AnimationQueue>, Res<Time>, Res<Redraw>),
     mut commands: Commands,
 ) {
     if let Some(playback) = solver.playback.as_mut().filter(|playback| playback.playing) {

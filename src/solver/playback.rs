@@ -12,7 +12,7 @@ use hypertwist_solve::{Method, Solution, Stage, Step};
 use hypertwist_storage::Author;
 
 use super::schedule::Schedule;
-use crate::animation::Cue;
+use crate::animation::Animate;
 use crate::session::{Command, Session};
 use crate::storage::Settings;
 use crate::twisting::{Edit, Pace};
@@ -32,7 +32,7 @@ pub struct Playback {
     pub position: usize,
     pub playing: bool,
     /// Twists a second, in place of the usual speed.
-    pub hurry: Option<f32>,
+    pub rate: Option<f32>,
     /// The moves in each number of twists, so that no frame has to count them.
     moves_in: Vec<usize>,
     /// What the solution ends in.
@@ -87,7 +87,7 @@ impl Playback {
             title,
             solution,
             twists,
-            hurry: None,
+            rate: None,
             moves_in,
             stages,
             position: 0,
@@ -132,13 +132,13 @@ impl Playback {
 
     /// Of the pieces of the types that a stage works on, how many are home, and how many there are.
     pub fn pieces_home(&self, stage: &Stage, puzzle: &Puzzle, state: &State) -> (usize, usize) {
-        // Counted as at the start of the step in hand, since a sequence unsettles many pieces on its way.
+        // Counted as at the start of the current step, since a sequence unsettles many pieces on its way.
         let made = self
             .step_at(self.position)
             .map_or(&[][..], |(span, _)| &self.twists[span.twists.start..self.position]);
         let state = puzzle.after(state, made.iter().rev().map(|&twist| puzzle.inverse(twist)));
-        let in_hand = stage.steps.iter().flat_map(|step| &step.focus);
-        let types: BTreeSet<usize> = in_hand.map(|&place| puzzle.piece(place).slots.len()).collect();
+        let focused = stage.steps.iter().flat_map(|step| &step.focus);
+        let types: BTreeSet<usize> = focused.map(|&place| puzzle.piece(place).slots.len()).collect();
         let pieces = puzzle.pieces().iter().filter(|piece| types.contains(&piece.slots.len()));
         let home = pieces
             .clone()
@@ -165,7 +165,7 @@ impl Playback {
             Command::StepBack => self.go_to(self.position.saturating_sub(1), pace, commands),
             Command::SpeedUp => {
                 let rate = (self.twists.len() - self.position) as f32 / HURRIED_SECONDS;
-                (self.hurry, self.playing, self.pause) = (self.hurry.xor(Some(rate)), !self.is_over(), 0.0);
+                (self.rate, self.playing, self.pause) = (self.rate.xor(Some(rate)), !self.is_over(), 0.0);
                 return;
             }
             _ => return,
@@ -181,7 +181,7 @@ impl Playback {
         settings: &Settings,
         commands: &mut Commands,
     ) {
-        if let Some(schedule) = self.schedule.as_ref().filter(|_| self.hurry.is_none()) {
+        if let Some(schedule) = self.schedule.as_ref().filter(|_| self.rate.is_none()) {
             self.pause -= seconds;
             let now = schedule.now
                 + Duration::from_secs_f32(if self.pause < 0.0 {
@@ -200,7 +200,7 @@ impl Playback {
         if !caught_up {
             return;
         }
-        if let Some(rate) = self.hurry.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
+        if let Some(rate) = self.rate.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
             // Here the pause counts the twists that are owed.
             self.pause = self.pause.max(0.0) + seconds * rate;
             self.seek(self.position + self.pause as usize, commands);
@@ -234,7 +234,7 @@ impl Playback {
         self.arrive(commands);
     }
 
-    /// Sets a replay's clock, and marks the pieces that the step in hand works on, wherever they now are.
+    /// Sets a replay's clock, and marks the pieces that the current step works on, wherever they now are.
     fn arrive(&mut self, commands: &mut Commands) {
         let position = self.position;
         if let Some(Schedule { due: times, now, .. }) = &mut self.schedule {
@@ -248,7 +248,7 @@ impl Playback {
                 .map(|&place| made.iter().fold(place, |place, &twist| follow(puzzle, place, twist)))
                 .collect()
         });
-        commands.trigger(Cue::TakeInHand(places));
+        commands.trigger(Animate::Highlight(places));
     }
 }
 

@@ -39,7 +39,7 @@ pub struct SavedCube {
     pub size: Option<usize>,
     /// The letters of each size's entry.
     pub colors: BTreeMap<usize, String>,
-    /// The step of the tour of the faces.
+    /// The step of the order in which faces are entered.
     pub face: usize,
     /// How many stickers of that face have been typed.
     pub typed: Option<usize>,

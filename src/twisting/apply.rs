@@ -8,7 +8,7 @@ use hypertwist_storage::macros::{Recording, SetUpStage};
 use hypertwist_storage::{Author, History, Pending, Scramble, Step};
 
 use super::edit::{Edit, HistoryChanged, Pace, SetUp};
-use crate::animation::{Cue, Turn};
+use crate::animation::{Animate, Turn};
 use crate::platform::{Notice, Topic};
 use crate::projection::{MoveCamera, View};
 use crate::session::{Clock, Command, CurrentMode, Session};
@@ -24,9 +24,9 @@ pub fn apply_edit(edit: On<Edit>, mode: CurrentMode, mut editor: HistoryEditor) 
     if edit.permission().is_some_and(|permission| !mode.allows(permission)) {
         return;
     }
-    let (before, was_unsolved) = (editor.session.history.point(), !editor.session.is_solved());
+    let (before, was_unsolved) = (editor.session.history.current_node(), !editor.session.is_solved());
     let is_win = editor.apply(&edit);
-    if editor.session.history.point() == before {
+    if editor.session.history.current_node() == before {
         return;
     }
     editor.clock.paused = false;
@@ -58,7 +58,7 @@ impl HistoryEditor<'_, '_> {
         let (pace, history) = (Pace::Seconds(seconds), &mut self.session.history);
         match *edit {
             Edit::Twist { twist, from } => {
-                self.commands.trigger(Cue::Turn(Turn { twist, from, seconds }));
+                self.commands.trigger(Animate::Turn(Turn { twist, from, seconds }));
                 return twist.amount != 0 && history.push(Step::Twist(twist, Author::Player), now);
             }
             Edit::Named(ref twists) => {
@@ -100,7 +100,7 @@ impl HistoryEditor<'_, '_> {
             Edit::RestoreBookmark(ref bookmark) => history.insert_bookmark(bookmark.clone()),
             Edit::NoteHelp => history.note_help(now),
             Edit::NoteInspection => {
-                history.edit_pending(|pending, history| pending.inspected = history.scramble_point())
+                history.edit_pending(|pending, history| pending.inspected = history.scramble_node())
             }
             Edit::Release => self.session.undo_limit = 0,
         }
@@ -118,7 +118,7 @@ impl HistoryEditor<'_, '_> {
     }
 
     fn play_as_one(&mut self, name: &str, twists: &[Twist], seconds: f32) -> bool {
-        twists.iter().for_each(|&twist| self.commands.trigger(Cue::turn(twist, seconds)));
+        twists.iter().for_each(|&twist| self.commands.trigger(Animate::turn(twist, seconds)));
         self.session.history.push_group(name, twists, self.clock.now())
     }
 
@@ -150,15 +150,15 @@ impl HistoryEditor<'_, '_> {
         // A light scramble is a riddle, and showing its twists would give the answer away.
         let shown = if *full { SCRAMBLE_TWISTS_SHOWN.min(twists.len() / 4) } else { 0 };
         let (unseen, seen) = twists.split_at(twists.len() - shown);
-        self.commands.trigger(Cue::Show(puzzle.after(&puzzle.solved(), unseen.iter().copied())));
-        seen.iter().for_each(|&twist| self.commands.trigger(Cue::turn(twist, 0.15)));
+        self.commands.trigger(Animate::Show(puzzle.after(&puzzle.solved(), unseen.iter().copied())));
+        seen.iter().for_each(|&twist| self.commands.trigger(Animate::turn(twist, 0.15)));
         self.session.history.push(Step::Scramble(scramble.clone()), self.clock.now());
     }
 
     fn jump(&mut self, go: impl FnOnce(&mut History)) {
-        let before = self.session.history.point();
+        let before = self.session.history.current_node();
         go(&mut self.session.history);
-        if self.session.history.point() != before {
+        if self.session.history.current_node() != before {
             self.show_state();
         }
     }
@@ -181,21 +181,21 @@ impl HistoryEditor<'_, '_> {
                 Step::Twist(twist, _) => {
                     self.show_twist(Twist { amount: twist.amount * sign, ..*twist }, pace)
                 }
-                Step::Regrip(twists) if sign > 0 => self.hide_rotations(twists.iter().copied()),
-                Step::Regrip(twists) => self.hide_rotations(
+                Step::Reorientation(twists) if sign > 0 => self.hide_rotations(twists.iter().copied()),
+                Step::Reorientation(twists) => self.hide_rotations(
                     twists.iter().rev().map(|&twist| Twist { amount: -twist.amount, ..twist }),
                 ),
                 Step::Scramble(_) | Step::Start(_) | Step::Reset => self.show_state(),
             }
         }
-        matches!(steps[..], [Step::Regrip(_)])
+        matches!(steps[..], [Step::Reorientation(_)])
     }
 
     fn sync_orientation(&mut self) {
-        let twists = self.view.target.nearest_hold(&self.session.puzzle).1.to_vec();
+        let twists = self.view.target.nearest_orientation(&self.session.puzzle).1.to_vec();
         if !twists.is_empty() {
             self.hide_rotations(twists.iter().copied());
-            self.session.history.push(Step::Regrip(twists), self.clock.now());
+            self.session.history.push(Step::Reorientation(twists), self.clock.now());
         }
     }
 
@@ -204,20 +204,20 @@ impl HistoryEditor<'_, '_> {
         let mut rotation = DMat4::IDENTITY;
         for twist in twists {
             rotation = self.session.puzzle.turn(twist.grip, twist.amount.into()) * rotation;
-            self.commands.trigger(Cue::Carry(twist));
+            self.commands.trigger(Animate::TwistAtOnce(twist));
         }
         self.commands.trigger(MoveCamera::Absorb(rotation));
     }
 
     fn show_twist(&mut self, twist: Twist, pace: Pace) {
         self.commands.trigger(match pace {
-            Pace::Seconds(seconds) => Cue::turn(twist, seconds),
-            Pace::AtOnce => Cue::Carry(twist),
+            Pace::Seconds(seconds) => Animate::turn(twist, seconds),
+            Pace::AtOnce => Animate::TwistAtOnce(twist),
         });
     }
 
     fn show_state(&mut self) {
-        self.commands.trigger(Cue::Show(self.session.state().clone()));
+        self.commands.trigger(Animate::Show(self.session.state().clone()));
     }
 }
 

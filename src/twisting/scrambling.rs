@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 pub struct NewScramble {
     /// None for a full scramble.
     pub twists: Option<usize>,
-    /// Whether the player has given up the solve in hand, and so needs no offer to bring it back.
+    /// Whether the player has given up the current solve, and so needs no offer to bring it back.
     pub is_giving_up: bool,
 }
 

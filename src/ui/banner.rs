@@ -1,21 +1,17 @@
 //! Shows a celebration: its banner and its confetti.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Query, Res};
-use bevy_egui::egui::{self, Align, Align2, Id, LayerId, Layout, Order, Rect, Shape, Stroke, Vec2, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Order;
 
-use super::theme::{self, GAP, MARGIN};
-use super::widgets::{self, Button, Look};
-use crate::congratulations::{Badge, Celebration, Congratulations, Flake};
+use crate::congratulations::{Badge, Celebration, Confetti, Congratulations};
 use crate::drawing::Palette;
-use crate::session::Command;
+use crate::ui::prelude::*;
 
 #[derive(SystemParam)]
 pub struct Banner<'w, 's> {
     celebration: Res<'w, Celebration>,
     palette: Res<'w, Palette>,
-    flakes: Query<'w, 's, &'static Flake>,
+    confetti: Query<'w, 's, &'static Confetti>,
 }
 
 impl Banner<'_, '_> {
@@ -23,16 +19,16 @@ impl Banner<'_, '_> {
     pub fn show(&self, context: &egui::Context, free: Rect, has_room: bool) -> Option<Rect> {
         let window = context.content_rect();
         let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::new("confetti")));
-        for flake in &self.flakes {
+        for flake in &self.confetti {
             let centre = window.lerp_inside(vec2(flake.position.x, flake.position.y));
             let along = Vec2::angled(flake.angle * 0.4) * 7.0;
             let across = along.rot90() * 0.6 * flake.angle.cos().abs();
 
             let corners = [along + across, along - across, -along - across, -along + across]
                 .map(|corner| centre + corner);
-            let color = flake.color.map_or(theme::GOLD, |index| {
-                theme::rgb(self.palette.chosen[index % self.palette.chosen.len()])
-            });
+            let color = flake
+                .color
+                .map_or(GOLD, |index| theme::rgb(self.palette.chosen[index % self.palette.chosen.len()]));
             painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
         }
 
@@ -44,24 +40,27 @@ impl Banner<'_, '_> {
             ui.add_space(GAP);
             match *badge {
                 Badge::Stars(stars) => ui.label(widgets::stars(stars, 34.0)),
-                Badge::Record => widgets::label(ui, icon::TROPHY, theme::icons(44.0), theme::GOLD),
-                Badge::Plain => widgets::label(ui, icon::CONFETTI, theme::icons(36.0), theme::ACCENT),
+                Badge::Record => widgets::label(ui, icon::TROPHY, theme::icons(44.0), GOLD),
+                Badge::Plain => widgets::label(ui, icon::CONFETTI, theme::icons(36.0), ACCENT),
             };
             ui.add_space(GAP);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                widgets::label(ui, headline, theme::bold(24.0), theme::TEXT);
-                widgets::label(ui, detail, theme::regular(15.0), theme::MUTED);
+                widgets::label(ui, headline, bold(24.0), TEXT);
+                widgets::label(ui, detail, regular(15.0), MUTED);
             });
             ui.add_space(MARGIN);
             widgets::command(ui, Button::icon("Dismiss", icon::X, Look::Plain), Command::CloseBanner, true);
         };
-        let panel =
-            theme::panel(12).stroke((1.0, if *badge == Badge::Record { theme::GOLD } else { theme::ACCENT }));
+        let panel = theme::panel(12).stroke((1.0, if *badge == Badge::Record { GOLD } else { ACCENT }));
         let shown = area.show(context, |ui| {
             panel.show(ui, |ui| {
-                ui.allocate_ui_with_layout(vec2(0.0, 50.0), Layout::left_to_right(Align::Center), contents)
+                ui.allocate_ui_with_layout(
+                    vec2(0.0, 50.0),
+                    egui::Layout::left_to_right(Align::Center),
+                    contents,
+                )
             })
         });
         Some(shown.response.rect)

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::drawers::OpenDrawer;
 use crate::congratulations::Celebration;
-use crate::input::Claims;
+use crate::input::UiCapture;
 use crate::macros::{self, Macros};
 use crate::platform::Notice;
 use crate::session::{Command, Go, Loader, Place, Screen, Session};
@@ -22,13 +22,13 @@ pub struct Escape {
 
 fn close_drawer_or_notice(
     command: On<Command>,
-    claims: Res<Claims>,
+    capture: Res<UiCapture>,
     mut drawer: ResMut<OpenDrawer>,
     mut notice: ResMut<Notice>,
     mut commands: Commands,
 ) {
     // An open menu closes itself.
-    if *command == Command::Back && !claims.menu_open && drawer.0.take().is_none() && !notice.dismiss() {
+    if *command == Command::Back && !capture.menu_open && drawer.0.take().is_none() && !notice.dismiss() {
         commands.queue(|world: &mut World| {
             let mut escape = Escape { is_taken: false };
             world.trigger_ref(&mut escape);

@@ -1,13 +1,11 @@
-//! Marks over the puzzle that show a twist before it is made.
+//! Highlights over the puzzle that show a twist before it is made.
 
 use bevy::math::{DVec4, Vec4};
-use bevy::prelude::Res;
-use bevy_egui::egui::{self, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use hypertwist_puzzle::{Sticker, Twist};
 
 use super::net::to_point;
-use super::{Layout, theme};
 use crate::drawing::{Hover, Picture};
+use crate::ui::prelude::*;
 
 const PATH_POINTS: usize = 16;
 
@@ -19,7 +17,7 @@ pub fn show_drag(
     twist: Twist,
     hand: Option<Option<f32>>,
 ) -> Option<()> {
-    (picture.stage.shows_solid && picture.flight.twist.is_none() && picture.puzzle().dimension() == 3)
+    (picture.viewport.shows_solid && picture.active.twist.is_none() && picture.puzzle().dimension() == 3)
         .then_some(())?;
     let (puzzle, projection) = (&picture.session.puzzle, picture.view.projection());
     let nudge = puzzle.turn(twist.grip, 0.01 * f64::from(twist.amount.signum()));
@@ -35,12 +33,12 @@ pub fn show_drag(
     let (_, start, heading) =
         puzzle.stickers().iter().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let [from, to] = [start, start + heading * 0.75].map(|point| {
-        to_point(picture.view.to_pixel(projection.to_stage(point.as_vec4())), context.zoom_factor())
+        to_point(picture.view.to_pixel(projection.to_screen(point.as_vec4())), context.zoom_factor())
     });
 
     let painter = context.layer_painter(LayerId::background());
     if !puzzle.is_rotation(twist) {
-        arrow(&painter, vec![from, to], 7.0, theme::TEXT);
+        arrow(&painter, vec![from, to], 7.0, TEXT);
     }
     let note = match twist {
         _ if puzzle.is_rotation(twist) => "Turn the whole cube, with the button below",
@@ -53,21 +51,21 @@ pub fn show_drag(
         _ => "",
     };
     if !note.is_empty() {
-        let text = painter.layout_no_wrap(note.to_owned(), theme::bold(15.0), theme::TEXT);
+        let text = painter.layout_no_wrap(note.to_owned(), bold(15.0), TEXT);
         let plate = Rect::from_center_size(from - (to - from).normalized() * 36.0, text.size())
             .expand2(vec2(10.0, 6.0));
-        painter.rect_filled(plate, 8, theme::STAGE_EDGE);
-        painter.galley(plate.center() - text.size() / 2.0, text, theme::TEXT);
+        painter.rect_filled(plate, 8, theme::BACKDROP_EDGE);
+        painter.galley(plate.center() - text.size() / 2.0, text, TEXT);
     }
     if let Some(Some(seconds)) = hand {
         let along = ((seconds / 1.6).fract() * 1.5 - 0.2).clamp(0.0, 1.0);
-        painter.circle(from.lerp(to, along), 15.0, theme::ACCENT, Stroke::new(3.0, theme::TEXT));
+        painter.circle(from.lerp(to, along), 15.0, ACCENT, Stroke::new(3.0, TEXT));
     }
     Some(())
 }
 
 fn outlined(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {
-    painter.add(Shape::line(points.clone(), Stroke::new(width + 3.0, theme::STAGE_EDGE)));
+    painter.add(Shape::line(points.clone(), Stroke::new(width + 3.0, theme::BACKDROP_EDGE)));
     painter.add(Shape::line(points, Stroke::new(width, color)));
 }
 
@@ -77,13 +75,13 @@ pub fn arrow(painter: &Painter, path: Vec<Pos2>, width: f32, color: Color32) {
     outlined(painter, path, width, color);
     let head =
         vec![end + ahead, end - ahead * 0.6 + ahead.rot90() * 0.9, end - ahead * 0.6 - ahead.rot90() * 0.9];
-    painter.add(Shape::convex_polygon(head, color, Stroke::new(1.5, theme::STAGE_EDGE)));
+    painter.add(Shape::convex_polygon(head, color, Stroke::new(1.5, theme::BACKDROP_EDGE)));
 }
 
 /// What a click would do, where the sticker alone does not say.
 pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>) {
     let (context, puzzle) = (&layout.context, picture.puzzle());
-    let Some((hit, twist)) = hover.twist.filter(|_| picture.stage.shows_solid) else { return };
+    let Some((hit, twist)) = hover.twist.filter(|_| picture.viewport.shows_solid) else { return };
     let (grip, axis) = (puzzle.grip(twist.grip), puzzle.axis_of(twist));
     if axis.face.is_some() && axis.layer_count() > 2 {
         return;
@@ -92,7 +90,7 @@ pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>) {
     let cell = puzzle.face(sticker.face);
     let projection = picture.view.projection();
     let pixel =
-        |point: Vec4| to_point(picture.view.to_pixel(projection.to_stage(point)), context.zoom_factor());
+        |point: Vec4| to_point(picture.view.to_pixel(projection.to_screen(point)), context.zoom_factor());
     let in_cell = |point: DVec4| lens.shrink(point.as_vec4(), point.as_vec4(), cell.centre.as_vec4());
 
     let painter = context.layer_painter(LayerId::background());
@@ -101,13 +99,8 @@ pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>) {
     let tip = axis.direction * cell.plane.distance / axis.direction.dot(cell.plane.normal);
     let along = (grip.handle - tip).normalize();
     let (back, on) = if axis.face.is_some() { (0.0, 1.25 * grip.handle.distance(tip)) } else { (0.15, 1.0) };
-    outlined(
-        &painter,
-        vec![pixel(in_cell(tip - along * back)), pixel(in_cell(tip + along * on))],
-        2.5,
-        theme::TEXT,
-    );
-    painter.circle(pixel(in_cell(tip)), 6.0, theme::TEXT, Stroke::new(2.0, theme::STAGE_EDGE));
+    outlined(&painter, vec![pixel(in_cell(tip - along * back)), pixel(in_cell(tip + along * on))], 2.5, TEXT);
+    painter.circle(pixel(in_cell(tip)), 6.0, TEXT, Stroke::new(2.0, theme::BACKDROP_EDGE));
 
     // Part of the way that a left click takes it.
     let start = lens.shrink(hit.point.as_vec4(), sticker.centre.as_vec4(), cell.centre.as_vec4());
@@ -115,5 +108,5 @@ pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>) {
     let path: Vec<Pos2> = (0..=PATH_POINTS)
         .map(|index| pixel(puzzle.turn(twist.grip, steps(index)).as_mat4() * start))
         .collect();
-    arrow(&painter, path, 2.5, theme::ACCENT);
+    arrow(&painter, path, 2.5, ACCENT);
 }

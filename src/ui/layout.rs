@@ -4,9 +4,9 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Align2, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
+use super::theme::{self, BUTTON_HEIGHT, GAP, MARGIN, is_phone};
 use super::widgets::{self, Button, Look};
-use crate::projection::Stage;
+use crate::projection::Viewport;
 use crate::session::{Go, Screen};
 
 pub const SIDE_WIDTH: f32 = 304.0;
@@ -28,16 +28,12 @@ pub struct Layout {
     /// What the counter says in place of the number of moves; nothing at all is shown if it is empty.
     pub counter: Option<String>,
     /// Where the puzzle goes. Without this it stays where it was.
-    pub stage: Option<Stage>,
+    pub viewport: Option<Viewport>,
 }
 
 impl Layout {
     pub fn new(context: &egui::Context, is_touched: bool) -> Self {
-        Self {
-            context: context.clone(),
-            is_by_touch: is_touched || theme::is_phone(context),
-            ..Self::default()
-        }
+        Self { context: context.clone(), is_by_touch: is_touched || is_phone(context), ..Self::default() }
     }
 
     /// The way to a screen, and whatever follows it.
@@ -53,10 +49,10 @@ impl Layout {
     pub fn top_row_with_exit(&mut self, label: &str, exit: Go, rest: impl FnOnce(&mut Ui)) {
         let back = match is_narrow(&self.context) {
             true => Button::icon(label, icon::CARET_LEFT, Look::Filled),
-            false => Button::new(label, Look::Filled).before(icon::CARET_LEFT),
+            false => Button::filled(label).before(icon::CARET_LEFT),
         };
         let row = |ui: &mut Ui| {
-            if theme::is_phone(ui.ctx()) {
+            if is_phone(ui.ctx()) {
                 ui.spacing_mut().item_spacing.x = 4.0;
             }
             widgets::act(ui, back, exit);
@@ -89,7 +85,7 @@ impl Layout {
         let context = &self.context;
         let area =
             egui::Area::new(egui::Id::new(("side", name))).order(egui::Order::Foreground).fade_in(false);
-        let (width, anchor, offset) = match theme::is_phone(context) {
+        let (width, anchor, offset) = match is_phone(context) {
             true => (
                 context.content_rect().width() - 2.0 * MARGIN - 2.0,
                 Align2::CENTER_BOTTOM,
@@ -146,7 +142,7 @@ impl Layout {
         let mut free = self.context.content_rect().shrink(MARGIN);
         free.min.y = self.top_left.map_or(free.top(), |top| top.bottom() + GAP);
         match self.side {
-            Some(sheet) if theme::is_phone(&self.context) => free.max.y = sheet.top() - GAP,
+            Some(sheet) if is_phone(&self.context) => free.max.y = sheet.top() - GAP,
             Some(side) => free.max.x = side.left() - GAP,
             None => {}
         }
@@ -155,8 +151,11 @@ impl Layout {
 
     /// Shows the solid puzzle alone, in this space.
     pub fn show_solid(&mut self, space: Rect) {
-        self.stage =
-            Some(Stage { solid: to_pixels(space, self.context.zoom_factor()), shows_solid: true, net: None });
+        self.viewport = Some(Viewport {
+            solid: to_pixels(space, self.context.zoom_factor()),
+            shows_solid: true,
+            net: None,
+        });
     }
 }
 
@@ -171,7 +170,7 @@ fn bar_height(context: &egui::Context) -> f32 {
 }
 
 pub fn room_for_side_panel(context: &egui::Context) -> f32 {
-    if theme::is_phone(context) {
+    if is_phone(context) {
         return SHEET_SHARE * (context.content_rect().height() - bar_height(context));
     }
     let bar = if is_narrow(context) { bar_height(context) } else { 0.0 };

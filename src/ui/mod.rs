@@ -15,6 +15,7 @@ pub mod pad;
 pub mod play_bar;
 pub mod play_screen;
 mod playback_bar;
+pub mod prelude;
 pub mod status;
 pub mod step_icon;
 pub mod textures;
@@ -32,13 +33,13 @@ pub use self::escape::Escape;
 pub use self::layout::Layout;
 pub use self::outbox::{SendIfAny, SendIntent};
 pub use crate::drawing::theme;
-use crate::input::{Claims, Fingers, Keymap};
-use crate::projection::Stage;
+use crate::input::{Fingers, Keymap, UiCapture};
+use crate::projection::Viewport;
 use crate::session::{Mode, Screen, Session};
 use crate::storage::Settings;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Layout>().init_resource::<Landmarks>().init_resource::<textures::Textures>();
+    app.init_resource::<Layout>().init_resource::<WidgetPositions>().init_resource::<textures::Textures>();
     app.edit_schedule(Panels, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.configure_sets(
         Panels,
@@ -74,7 +75,7 @@ pub struct Panels;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Prepare,
-    /// Marks on the puzzle itself.
+    /// Highlights on the puzzle itself.
     Overlays,
     /// The open drawer, on any screen.
     Drawers,
@@ -88,7 +89,7 @@ pub enum Part {
 
 /// Where each control is, for the probe.
 #[derive(Resource, Default)]
-pub struct Landmarks(pub widgets::Places);
+pub struct WidgetPositions(pub widgets::Places);
 
 /// Runs the panels for one frame of egui, and then delivers what they have sent.
 pub fn show(world: &mut World, context: &egui::Context) {
@@ -136,9 +137,9 @@ fn prepare(
 /// Tells the rest of the game which parts of the window, and which keys, are left to the puzzle.
 fn publish(
     layout: Res<Layout>,
-    mut stage: ResMut<Stage>,
-    mut claims: ResMut<Claims>,
-    mut landmarks: ResMut<Landmarks>,
+    mut viewport: ResMut<Viewport>,
+    mut capture: ResMut<UiCapture>,
+    mut positions: ResMut<WidgetPositions>,
 ) {
     let (context, zoom) = (&layout.context, layout.context.zoom_factor());
     let areas = context.memory(|memory| {
@@ -149,7 +150,7 @@ fn publish(
             .map(|area| layout::to_pixels(area, zoom))
             .collect()
     });
-    *claims = Claims { areas, menu_open: context.any_popup_open(), typing: context.text_edit_focused() };
-    *stage = layout.stage.unwrap_or(*stage);
-    landmarks.0 = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
+    *capture = UiCapture { areas, menu_open: context.any_popup_open(), typing: context.text_edit_focused() };
+    *viewport = layout.viewport.unwrap_or(*viewport);
+    positions.0 = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
 }

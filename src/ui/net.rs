@@ -1,21 +1,17 @@
 //! The flat net, with a button for each turn; and letters on the stickers of either picture.
 
 use bevy::math::Vec2;
-use bevy::prelude::Res;
-use bevy_egui::egui::{self, Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 use hypertwist_puzzle::color::PLASTIC;
-use hypertwist_puzzle::view::Net;
 use hypertwist_puzzle::{Puzzle, State, StickerPosition, Twist};
+use hypertwist_view::Net;
 
 use super::layout::to_pixels;
-use super::theme::{self, GAP};
-use super::widgets::{Button, Look};
-use super::{Layout, SendIfAny};
 use crate::drawing::{Palette, Picture};
 use crate::projection::NetFrame;
 use crate::session::CurrentMode;
 use crate::storage::Settings;
 use crate::twisting::Edit;
+use crate::ui::prelude::*;
 
 /// With more stickers than this, letters would be too small to read.
 const MOST_LETTERS: usize = 1_000;
@@ -43,7 +39,7 @@ pub fn turn_buttons(context: &egui::Context, space: Rect, puzzle: &Puzzle) -> Re
         for (names, twists) in names.chunks(per_row).zip(twists.chunks(per_row)) {
             ui.horizontal(|ui| {
                 for (name, &twist) in names.iter().zip(twists) {
-                    let button = ui.add(Button::new(name, Look::Filled).exact_width(width));
+                    let button = ui.add(Button::filled(name).exact_width(width));
                     button.clicked().then_some(Edit::Twist { twist, from: 0.0 }).send(ui);
                 }
             });
@@ -61,9 +57,9 @@ pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
     let place = |point: Vec2| to_point(frame.to_pixel(point), zoom);
 
     // In mid-turn each sticker fades from the colour of one stop to that of the next.
-    let steps = picture.flight.steps;
+    let steps = picture.active.steps;
     let at_stop = |stop: f32| {
-        puzzle.after(state, picture.flight.twist.map(|twist| Twist { amount: stop as i16, ..twist }))
+        puzzle.after(state, picture.active.twist.map(|twist| Twist { amount: stop as i16, ..twist }))
     };
     let (from, to) = (at_stop(steps.floor()), at_stop(steps.ceil()));
     paint_stickers(&painter, net, place, |slot| {
@@ -71,12 +67,12 @@ pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
         let marks = picture.seen.marks[piece.index()];
         let fill = shown(from.color(slot)).lerp_to_gamma(shown(to.color(slot)), steps - steps.floor());
         let fill =
-            fill.lerp_to_gamma(theme::rgb(PLASTIC), if marks.faded || marks.left_behind { 0.8 } else { 0.0 });
-        let turning = picture.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
+            fill.lerp_to_gamma(theme::rgb(PLASTIC), if marks.faded || marks.dimmed { 0.8 } else { 0.0 });
+        let turning = picture.active.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
         let edge = match marks {
-            _ if marks.found || marks.followed => theme::GOLD,
-            _ if marks.in_hand || marks.destination || turning => theme::ACCENT,
-            _ if marks.hovered => theme::TEXT,
+            _ if marks.found || marks.followed => GOLD,
+            _ if marks.focused || marks.destination || turning => ACCENT,
+            _ if marks.hovered => TEXT,
             _ => Color32::TRANSPARENT,
         };
         let color = if steps - steps.floor() < 0.5 { &from } else { &to }.color(slot);
@@ -85,13 +81,7 @@ pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
     });
     for &(face, at) in &net.labels {
         if net.pick(puzzle, at).is_none() {
-            painter.text(
-                place(at),
-                Align2::CENTER_CENTER,
-                &puzzle.face(face).name,
-                theme::regular(theme::SMALL),
-                theme::MUTED,
-            );
+            painter.text(place(at), Align2::CENTER_CENTER, &puzzle.face(face).name, regular(SMALL), MUTED);
         }
     }
 }
@@ -158,11 +148,10 @@ pub fn fit(net: &Net, rect: Rect) -> NetFrame {
 /// Letters on the stickers of the solid puzzle that are in sight and at rest.
 pub fn paint_letters(layout: Res<Layout>, picture: Picture, settings: Res<Settings>, mode: CurrentMode) {
     let (context, puzzle) = (&layout.context, picture.puzzle());
-    let Some(state) = picture
-        .seen
-        .state
-        .as_ref()
-        .filter(|_| shows_letters(&picture, &settings) && picture.stage.shows_solid && mode.shows_puzzle)
+    let Some(state) =
+        picture.seen.state.as_ref().filter(|_| {
+            shows_letters(&picture, &settings) && picture.viewport.shows_solid && mode.shows_puzzle
+        })
     else {
         return;
     };
@@ -171,7 +160,7 @@ pub fn paint_letters(layout: Res<Layout>, picture: Picture, settings: Res<Settin
         * if puzzle.dimension() == 3 { 0.8 } else { 0.6 };
     for slot in (0..puzzle.stickers().len()).map(StickerPosition::new) {
         let is_turning =
-            picture.flight.twist.is_some_and(|twist| puzzle.turns_piece(twist, puzzle.sticker(slot).piece));
+            picture.active.twist.is_some_and(|twist| puzzle.turns_piece(twist, puzzle.sticker(slot).piece));
         if !is_turning && let Some(pixel) = picture.in_sight(slot) {
             let color = state.color(slot);
             let sign = puzzle.colors().get(color.index()).map_or(String::new(), |color| match mode.is_real {
@@ -190,7 +179,7 @@ fn shows_letters(picture: &Picture, settings: &Settings) -> bool {
 }
 
 fn letter(painter: &Painter, sign: &str, fill: Color32, at: Pos2, size: f32) {
-    let font = theme::bold(size.clamp(7.0, 34.0).round());
+    let font = bold(size.clamp(7.0, 34.0).round());
     painter.text(at, Align2::CENTER_CENTER, sign, font, theme::ink_on(fill));
 }
 

@@ -1,16 +1,12 @@
 //! Buttons that stand in for the right button, the digits and the modifiers, for those who play by touch.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::{self, Align2, Rect, Ui};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::Layers;
 
-use super::widgets::{self, Button, Look};
-use super::{Layout, theme};
 use crate::input::{Keys, Tap};
-use crate::session::{CurrentMode, Permission, Session};
+use crate::session::{CurrentMode, Permission};
 use crate::solver::Solver;
+use crate::ui::prelude::*;
 
 #[derive(SystemParam)]
 pub struct Pad<'w> {
@@ -60,6 +56,6 @@ impl Pad<'_> {
             ui.set_max_width(free.width());
             ui.horizontal_wrapped(contents)
         });
-        free.with_max_y(shown.response.rect.top() - theme::GAP)
+        free.with_max_y(shown.response.rect.top() - GAP)
     }
 }

@@ -1,16 +1,12 @@
 //! The bar under the puzzle: Scramble, Undo, Redo and Solve.
 
-use bevy_egui::egui::{RectAlign, Ui};
-use egui_phosphor::regular as icon;
 use hypertwist_solve::Method;
 
-use super::theme::{self, GAP};
-use super::widgets::{self, Button, Look};
-use super::{SendIfAny, SendIntent};
-use crate::session::{Command, Go, Screen, Session};
+use crate::session::{Go, Screen};
 use crate::solver::{SolveBy, usual_method};
 use crate::storage::Settings;
 use crate::twisting::NewScramble;
+use crate::ui::prelude::*;
 
 /// The puzzle's name, which leads to the picker.
 pub fn puzzle_button(ui: &mut Ui, session: &Session) {
@@ -20,7 +16,7 @@ pub fn puzzle_button(ui: &mut Ui, session: &Session) {
         .chars()
         .take(if super::layout::is_narrow(ui.ctx()) { 12 } else { 28 })
         .collect();
-    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+    let button = ui.add(Button::filled(&name).after(icon::CARET_DOWN));
     widgets::clickable(ui, button, "Puzzles").clicked().then_some(Go::To(Screen::Puzzles)).send(ui);
 }
 
@@ -28,7 +24,7 @@ pub fn buttons(ui: &mut Ui, session: &Session, settings: &Settings) {
     let (history, solved) = (&session.history, session.is_solved());
     let can_redo = history.can_redo();
     let (scramble, solve) = if solved { (Look::Accent, Look::Filled) } else { (Look::Filled, Look::Accent) };
-    let redo = Button::new(Command::Redo.label(), Look::Plain).compact(icon::ARROW_U_UP_RIGHT);
+    let redo = Button::plain(Command::Redo.label()).compact(icon::ARROW_U_UP_RIGHT);
 
     ui.spacing_mut().item_spacing.x = 1.0;
     widgets::command(
@@ -39,23 +35,23 @@ pub fn buttons(ui: &mut Ui, session: &Session, settings: &Settings) {
     );
     let more = ui.add(Button::right_half("Other scrambles", scramble));
     widgets::menu(&more, RectAlign::TOP, 340.0, scramble_menu);
-    ui.add_space(if theme::is_phone(ui.ctx()) { 2.0 } else { GAP });
+    ui.add_space(if is_phone(ui.ctx()) { 2.0 } else { GAP });
     undo_button(ui, session);
     widgets::command(ui, redo, Command::Redo, can_redo);
     widgets::command(
         ui,
-        Button::new(Command::Hint.label(), Look::Plain).compact(icon::LIGHTBULB),
+        Button::plain(Command::Hint.label()).compact(icon::LIGHTBULB),
         Command::Hint,
         !solved,
     );
-    ui.add_space(if theme::is_phone(ui.ctx()) { 2.0 } else { GAP });
+    ui.add_space(if is_phone(ui.ctx()) { 2.0 } else { GAP });
     widgets::command(ui, Button::new(Command::Solve.label(), solve).left_half(), Command::Solve, !solved);
     let more = ui.add_enabled(!solved || session.can_rewind(), Button::right_half("Methods", solve));
     widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, session, settings, false));
 }
 
 pub fn undo_button(ui: &mut Ui, session: &Session) {
-    let button = Button::new(Command::Undo.label(), Look::Plain).compact(icon::ARROW_U_UP_LEFT);
+    let button = Button::plain(Command::Undo.label()).compact(icon::ARROW_U_UP_LEFT);
     widgets::command(ui, button, Command::Undo, session.can_undo());
 }
 
@@ -63,7 +59,7 @@ fn scramble_menu(ui: &mut Ui) {
     widgets::menu_heading(ui, "Scramble by a few twists");
     ui.horizontal(|ui| {
         for twists in 1..=8 {
-            let button = ui.add(Button::new(&twists.to_string(), Look::Filled).min_width(39.0));
+            let button = ui.add(Button::filled(&twists.to_string()).min_width(39.0));
             if button.on_hover_text(format!("Ctrl+{twists}")).clicked() {
                 NewScramble { twists: Some(twists), is_giving_up: false }.send(ui);
                 ui.close();
@@ -103,5 +99,5 @@ pub fn onward_button(ui: &mut Ui, label: &str, is_ready: bool) -> bool {
 
 /// The way to start a level again. Says whether it was pressed.
 pub fn again_button(ui: &mut Ui, label: &str) -> bool {
-    ui.add(Button::new(label, Look::Filled).compact(icon::ARROW_COUNTER_CLOCKWISE)).clicked()
+    ui.add(Button::filled(label).compact(icon::ARROW_COUNTER_CLOCKWISE)).clicked()
 }

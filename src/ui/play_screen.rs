@@ -1,7 +1,5 @@
 //! The Play screen, apart from the mode's own panels: what every mode has, and what the usual screen adds.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, vec2};
 use hypertwist_storage::Layout as Pictures;
 
 use super::banner::Banner;
@@ -9,16 +7,16 @@ use super::drawers::{self, OpenDrawer};
 use super::layout::to_pixels;
 use super::pad::Pad;
 use super::status::Status;
-use super::theme::{self, GAP, MARGIN};
-use super::{Layout, Panels, Part, SendIfAny, guides, macro_guide, net, playback_bar, widgets};
+use super::{guides, macro_guide, net, playback_bar};
 use crate::drawing::Aids;
 use crate::macros::Macros;
 use crate::platform::notice::Dismiss;
 use crate::platform::{Notice, Topic};
-use crate::projection::Stage;
-use crate::session::{Command, CurrentMode, Geometry, Loader, Mode, Session};
+use crate::projection::Viewport;
+use crate::session::{CurrentMode, Geometry, Loader, Mode};
 use crate::solver::Solver;
 use crate::storage::Settings;
+use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     let is_usual = || |modes: Res<UsualScreens>, mode: CurrentMode| modes.0.contains(&mode);
@@ -89,7 +87,7 @@ fn last_hint(mut layout: ResMut<Layout>, solver: Res<Solver>, session: Res<Sessi
     layout.stacked_bar("hint", |ui| {
         ui.set_width(bar.width() - 18.0);
         egui::Frame::new().inner_margin(4).show(ui, |ui| {
-            widgets::label(ui, &session.puzzle.print_moves(&step.twists), theme::bold(16.0), theme::ACCENT);
+            widgets::label(ui, &session.puzzle.print_moves(&step.twists), bold(16.0), ACCENT);
             widgets::muted(ui, &step.explanation);
         });
     });
@@ -121,6 +119,6 @@ fn place_puzzle(
     let net =
         (pictures != Pictures::Solid).then(|| net::turn_buttons(&context, flat, &session.puzzle).shrink(GAP));
     let pixels = |rect| to_pixels(rect, context.zoom_factor());
-    layout.stage =
-        Some(Stage { solid: pixels(solid), shows_solid: pictures != Pictures::Net, net: net.map(pixels) });
+    layout.viewport =
+        Some(Viewport { solid: pixels(solid), shows_solid: pictures != Pictures::Net, net: net.map(pixels) });
 }

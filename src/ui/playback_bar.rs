@@ -2,35 +2,31 @@
 
 use std::ops::Range;
 
-use bevy::prelude::{Res, ResMut, Single};
+use bevy_egui::egui::UiBuilder;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align, Align2, Rect, RectAlign, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{Puzzle, words};
 use hypertwist_solve::{Method, Stage, Step};
 
 use super::layout::{SIDE_WIDTH, room_for_side_panel};
-use super::theme::{self, BUTTON_HEIGHT, GAP};
-use super::widgets::{self, Button, Look};
-use super::{Layout, SendIfAny, SendIntent, play_bar};
-use crate::animation::Flight;
-use crate::session::{Command, Session};
+use super::play_bar;
+use crate::animation::ActiveTwist;
 use crate::solver::{Playback, Seek, Solver};
 use crate::storage::Settings;
+use crate::ui::prelude::*;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub fn show(
     mut layout: ResMut<Layout>,
     (solver, session): (Res<Solver>, Res<Session>),
-    flight: Single<&Flight>,
+    active: Single<&ActiveTwist>,
     mut settings: ResMut<Settings>,
 ) {
     let Some(playback) = &solver.playback else { return };
     // The twist that is turning, or else the one that comes next.
     let last = playback.position.checked_sub(1);
     let marked =
-        last.filter(|&last| flight.twist == Some(playback.twists[last])).unwrap_or(playback.position);
+        last.filter(|&last| active.twist == Some(playback.twists[last])).unwrap_or(playback.position);
     layout.side("stages", SIDE_WIDTH, GAP as i8, |ui| stages(ui, playback, marked, &session, &settings));
     let room = layout.under().width();
     layout.bar("player", |ui| {
@@ -60,32 +56,29 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
 
     let left = &mut part(ui, row, egui::Layout::left_to_right(Align::Center));
 
-    let button = left.add(Button::new(
-        &if playback.hurry.is_some() {
-            "In 30 s".to_owned()
-        } else {
-            format!("{}{speed}×", if roomy { "Speed " } else { "" })
-        },
-        Look::Plain,
-    ));
+    let button = left.add(Button::plain(&if playback.rate.is_some() {
+        "In 30 s".to_owned()
+    } else {
+        format!("{}{speed}×", if roomy { "Speed " } else { "" })
+    }));
     widgets::menu(&widgets::clickable(left, button, "Speed"), RectAlign::TOP_START, 190.0, |ui| {
-        if widgets::row(ui, Command::SpeedUp.label(), "", "", playback.hurry.is_some()).clicked() {
+        if widgets::row(ui, Command::SpeedUp.label(), "", "", playback.rate.is_some()).clicked() {
             Command::SpeedUp.send(ui);
             ui.close();
         }
         for choice in SPEEDS.into_iter().rev() {
-            if widgets::row(ui, &format!("{choice}×"), "", "", choice == *speed && playback.hurry.is_none())
+            if widgets::row(ui, &format!("{choice}×"), "", "", choice == *speed && playback.rate.is_none())
                 .clicked()
             {
                 *speed = choice;
-                playback.hurry.map(|_| Command::SpeedUp).send(ui);
+                playback.rate.map(|_| Command::SpeedUp).send(ui);
                 ui.close();
             }
         }
     });
 
     let (step_width, play_width) =
-        if roomy { (84.0, 96.0) } else { (40.0, if theme::is_phone(ui.ctx()) { 40.0 } else { 96.0 }) };
+        if roomy { (84.0, 96.0) } else { (40.0, if is_phone(ui.ctx()) { 40.0 } else { 96.0 }) };
     let width = 2.0 * (step_width + 4.0) + play_width;
     let middle = &mut part(
         ui,
@@ -94,10 +87,9 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
     );
     let (back, next) = ("Back", "Next");
     let [back, next] = match roomy {
-        true => [
-            Button::new(back, Look::Filled).before(icon::CARET_LEFT),
-            Button::new(next, Look::Filled).after(icon::CARET_RIGHT),
-        ],
+        true => {
+            [Button::filled(back).before(icon::CARET_LEFT), Button::filled(next).after(icon::CARET_RIGHT)]
+        }
         false => [
             Button::icon(back, icon::CARET_LEFT, Look::Filled),
             Button::icon(next, icon::CARET_RIGHT, Look::Filled),
@@ -120,14 +112,14 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
     let right = &mut part(ui, row, egui::Layout::right_to_left(Align::Center));
     if playback.is_replay() {
         let clock = playback.time().map(|time| words::clock(time, !playback.playing)).unwrap_or_default();
-        widgets::label(right, &clock, theme::bold(18.0), theme::TEXT);
+        widgets::label(right, &clock, bold(18.0), TEXT);
         return;
     }
     let look = if playback.is_over() { Look::Accent } else { Look::Plain };
     widgets::command(right, Button::new(Command::TakeOver.label(), look), Command::TakeOver, true);
 }
 
-/// The routine in hand, whole; or where steps are single twists, the twists round the marked one.
+/// The current routine, whole; or where steps are single twists, the twists round the marked one.
 fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle) {
     const NEARBY: usize = 12;
     let total = playback.twists.len();
@@ -146,7 +138,7 @@ fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle) {
     let shown = first..whole.end.min(first + page);
     let names: Vec<String> = shown.clone().map(|index| puzzle.print_move(playback.twists[index])).collect();
     let width_at = |size: f32, name: &String| {
-        ui.painter().layout_no_wrap(name.clone(), theme::bold(size), theme::TEXT).size().x + 0.7 * size
+        ui.painter().layout_no_wrap(name.clone(), bold(size), TEXT).size().x + 0.7 * size
     };
     let total_at = |size: f32| names.iter().map(|name| width_at(size, name)).sum::<f32>();
     let size = (20.0 * strip.width() / total_at(20.0)).floor().clamp(6.0, 20.0);
@@ -156,12 +148,12 @@ fn moves(ui: &mut Ui, playback: &Playback, marked: usize, puzzle: &Puzzle) {
         let cell =
             Rect::from_min_size(pos2(x, strip.top() + 3.0), vec2(width_at(size, name), strip.height() - 6.0));
         let (font, color) = match index.cmp(&marked) {
-            std::cmp::Ordering::Less => (theme::regular(size), theme::MUTED),
-            std::cmp::Ordering::Equal => (theme::bold(size), theme::STAGE_EDGE),
-            std::cmp::Ordering::Greater => (theme::regular(size), theme::TEXT),
+            std::cmp::Ordering::Less => (regular(size), MUTED),
+            std::cmp::Ordering::Equal => (bold(size), theme::BACKDROP_EDGE),
+            std::cmp::Ordering::Greater => (regular(size), TEXT),
         };
         if index == marked {
-            ui.painter().rect_filled(cell, 6, theme::ACCENT);
+            ui.painter().rect_filled(cell, 6, ACCENT);
         }
         ui.painter().text(cell.center(), Align2::CENTER_CENTER, name, font, color);
         ui.interact(cell, ui.id().with(index), Sense::CLICK).clicked().then_some(Seek(index)).send(ui);
@@ -175,8 +167,8 @@ fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, se
     widgets::ends(
         ui,
         |ui| match playback.is_replay() {
-            true => _ = ui.add(Button::new(playback.title, Look::Plain)),
-            false => button = Some(ui.add(Button::new(playback.title, Look::Plain).after(icon::CARET_DOWN))),
+            true => _ = ui.add(Button::plain(playback.title)),
+            false => button = Some(ui.add(Button::plain(playback.title).after(icon::CARET_DOWN))),
         },
         |ui| {
             widgets::command(ui, Button::icon("Close", icon::X, Look::Plain), Command::ClosePlayback, true);
@@ -216,7 +208,7 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session
                 widgets::row(ui, &format!("{tick}{}", stage.name), "", &length.to_string(), false)
             }
         };
-        // A long list keeps the stage in hand in sight.
+        // A long list keeps the current stage in sight.
         if playback.playing && twists.contains(&marked) && !ui.clip_rect().contains_rect(response.rect) {
             response.scroll_to_me(None);
         }
@@ -227,13 +219,13 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session
 /// What the stage is for, and under it, brighter, what is being done now.
 fn explanation(stage: &Stage, step: &Step) -> LayoutJob {
     let mut job = LayoutJob::default();
-    job.append(&stage.explanation, 0.0, widgets::prose(theme::regular(theme::SMALL), theme::MUTED));
+    job.append(&stage.explanation, 0.0, widgets::prose(regular(SMALL), MUTED));
     if !step.explanation.is_empty() && step.explanation != stage.explanation {
-        job.append("\n\n", 0.0, widgets::prose(theme::regular(6.0), theme::MUTED));
+        job.append("\n\n", 0.0, widgets::prose(regular(6.0), MUTED));
         if let Some(name) = &step.routine {
-            job.append(&format!("{name}. "), 0.0, widgets::prose(theme::bold(theme::BODY), theme::ACCENT));
+            job.append(&format!("{name}. "), 0.0, widgets::prose(bold(BODY), ACCENT));
         }
-        job.append(&step.explanation, 0.0, widgets::prose(theme::regular(theme::BODY), theme::TEXT));
+        job.append(&step.explanation, 0.0, widgets::prose(regular(BODY), TEXT));
     }
     job
 }

@@ -3,18 +3,13 @@
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::Res;
-use bevy_egui::egui::{self, Align2, LayerId, Rect, vec2};
 
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::words;
 
-use super::Layout;
-use super::theme::{self, GAP, MARGIN};
-use super::widgets::{self, Button, Look};
 use crate::drawing::Hover;
 use crate::platform::Redraw;
-use crate::session::{Clock, Command, CurrentMode, Permission, Session};
+use crate::session::{Clock, CurrentMode, Permission};
+use crate::ui::prelude::*;
 
 #[derive(SystemParam)]
 pub struct Status<'w> {
@@ -37,28 +32,28 @@ impl Status<'_> {
             (context.content_rect().shrink(MARGIN), context.layer_painter(LayerId::background()));
         // In a narrow window the corners lie above the bar.
         let floor = |width: f32| {
-            if bar.left() - window.left() > width && !theme::is_phone(context) {
+            if bar.left() - window.left() > width && !is_phone(context) {
                 window.bottom()
             } else {
                 free.bottom()
             }
         };
-        let small = theme::regular(theme::BODY);
+        let small = regular(BODY);
 
         let progress = self.session.history.progress();
         let corner = egui::pos2(window.left() + GAP, floor(130.0));
         let count = layout.counter.clone().unwrap_or_else(|| words::moves(progress.moves));
-        let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), theme::MUTED);
+        let counter = painter.text(corner, Align2::LEFT_BOTTOM, count, small.clone(), MUTED);
         // Other programs' logs have no times.
         let is_untimed = progress.finished.is_some() && progress.finished == progress.started;
         let shows_clock = !progress.auto_solved && !is_untimed && self.mode.allows(Permission::Scramble);
         if let Some(elapsed) = self.session.elapsed(&self.clock).filter(|_| shows_clock) {
             let (text, color) = match self.session.inspection() {
-                Some(inspection) => (inspection.at(self.clock.now()).to_string(), theme::GOLD),
-                None => (words::clock(elapsed, progress.finished.is_some()), theme::TEXT),
+                Some(inspection) => (inspection.at(self.clock.now()).to_string(), GOLD),
+                None => (words::clock(elapsed, progress.finished.is_some()), TEXT),
             };
             let corner = counter.left_top() - vec2(1.0, 2.0);
-            let digits = painter.text(corner, Align2::LEFT_BOTTOM, text, theme::bold(32.0), color);
+            let digits = painter.text(corner, Align2::LEFT_BOTTOM, text, bold(32.0), color);
             if self.session.is_under_way() && self.mode.allows(Permission::Timeline) {
                 pause_button(context, digits, self.clock.paused);
             }
@@ -85,15 +80,14 @@ impl Status<'_> {
         };
         let mut corner = egui::pos2(window.right() - GAP, floor(260.0));
         for line in hint.lines().rev() {
-            corner.y =
-                painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), theme::MUTED).top() - 4.0;
+            corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), MUTED).top() - 4.0;
         }
     }
 }
 
 fn pause_button(context: &egui::Context, digits: Rect, is_paused: bool) {
     let button = match is_paused {
-        true => Button::new("Go on", Look::Accent).before(icon::PLAY),
+        true => Button::accent("Go on").before(icon::PLAY),
         false => Button::icon(Command::Pause.label(), icon::PAUSE, Look::Plain),
     };
     let area =

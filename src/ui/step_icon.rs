@@ -1,10 +1,9 @@
 //! Paints a step's icon.
 
-use bevy_egui::egui::{Painter, Rect, Shape, Stroke, vec2};
 use hypertwist_recon::Icon;
 
-use super::theme;
 use crate::drawing::Palette;
+use crate::ui::prelude::*;
 
 pub fn paint(painter: &Painter, icon: &Icon, square: Rect, palette: &Palette) {
     if !painter.clip_rect().intersects(square) {

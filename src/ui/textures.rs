@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2};
 use hypertwist_jobs::THUMBNAIL_SIZE;
-use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Puzzle, State};
+use hypertwist_view::picture;
 
 #[derive(Resource, Default)]
 pub struct Textures {

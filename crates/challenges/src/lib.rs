@@ -11,6 +11,7 @@ mod exercise;
 mod file;
 mod lessons;
 mod score;
+mod tour;
 
 pub use challenge::{Challenge, Setup};
 pub use chapter::{Chapter, chapters};
@@ -21,3 +22,4 @@ pub use exercise::{Exercise, Verdict};
 pub use file::CHALLENGE_FILE_BYTES;
 pub use lessons::{LESSONS, Lesson};
 pub use score::{count_moves, stars};
+pub use tour::{TOUR_STOPS, TourStop};

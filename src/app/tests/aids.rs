@@ -1,20 +1,20 @@
 //! Aids to seeing, and other ways of handling the puzzle.
 
 use bevy::input::ButtonState::{Pressed, Released};
-use hypertwist_puzzle::aids::Filter;
+use hypertwist_puzzle::piece_finder::Filter;
 use hypertwist_puzzle::{ColorId, FaceId};
 use hypertwist_storage::{KeyPreset, NamedFilter};
 
 use super::*;
-use crate::drawing::{Aids, Palette, Seen};
-use crate::input::{Meaning, Rebinding};
-use crate::projection::Stage;
+use crate::drawing::{Aids, DisplayedState, Palette};
+use crate::input::{KeyAction, Rebinding};
+use crate::projection::Viewport;
 use crate::session::Geometry;
 
 impl Game {
     /// The faces of each place whose cubie has a mark, such as "URF".
-    fn marked(&self, has: impl Fn(&Marks) -> bool) -> Vec<String> {
-        let (puzzle, marks) = (self.puzzle(), &self.get::<Seen>().marks);
+    fn marked(&self, has: impl Fn(&Highlights) -> bool) -> Vec<String> {
+        let (puzzle, marks) = (self.puzzle(), &self.get::<DisplayedState>().marks);
         let name = |slot: &StickerPosition| puzzle.face(puzzle.sticker(*slot).face).name.as_str();
         puzzle
             .pieces()
@@ -110,8 +110,7 @@ fn a_colour_edited_on_a_puzzle_file_is_kept_for_that_file_alone() {
     [&mine, &twin].into_iter().for_each(|path| std::fs::write(path, text).unwrap());
     let mut game = Game::at_home(folder.path());
     game.drop_file(&mine);
-    let (source, face) =
-        (game.session().source.clone(), game.puzzle().face(FaceId::new(0)).name.clone());
+    let (source, face) = (game.session().source.clone(), game.puzzle().face(FaceId::new(0)).name.clone());
     let mut settings = game.get_mut::<Settings>();
     settings.of_mut(&source).colors.insert(face, "#123456".into());
     game.close();
@@ -125,9 +124,9 @@ fn a_colour_edited_on_a_puzzle_file_is_kept_for_that_file_alone() {
 #[test]
 fn the_net_can_be_dragged() {
     let mut game = Game::new("3x3");
-    game.insert_resource(Stage { shows_solid: false, net: Some(Stage::default().solid), ..default() });
+    game.insert_resource(Viewport { shows_solid: false, net: Some(Viewport::default().solid), ..default() });
     let net = game.get::<Geometry>().net.as_ref().unwrap();
-    let frame = game.get::<Stage>().net_frame(net).unwrap();
+    let frame = game.get::<Viewport>().net_frame(net).unwrap();
     let middle = |slot: usize| {
         frame.to_pixel(net.stickers[slot].iter().sum::<Vec2>() / net.stickers[slot].len() as f32)
     };
@@ -202,7 +201,7 @@ fn a_grip_is_held_and_twisted() {
     game.tap(KeyCode::KeyI, "i");
     game.key(KeyCode::KeyF, "f", Pressed);
     game.tap(KeyCode::KeyI, "i");
-    assert_eq!(game.marked(|marks| !marks.left_behind).len(), 27);
+    assert_eq!(game.marked(|marks| !marks.dimmed).len(), 27);
     game.key(KeyCode::ShiftLeft, "", Pressed);
     game.tap(KeyCode::KeyL, "L");
     assert_eq!(game.moves(), "RO {1-2}RU'");
@@ -211,7 +210,7 @@ fn a_grip_is_held_and_twisted() {
 #[test]
 fn a_key_is_changed_by_pressing_it() {
     let mut game = Game::new("3x3");
-    game.insert_resource(Rebinding::Key(Meaning::Move("R".into())));
+    game.insert_resource(Rebinding::Key(KeyAction::Move("R".into())));
     for (position, typed) in
         [(KeyCode::KeyU, "u"), (KeyCode::KeyU, "u"), (KeyCode::KeyR, "r"), (KeyCode::KeyF, "f")]
     {

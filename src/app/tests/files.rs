@@ -77,7 +77,7 @@ fn a_solve_outlives_a_visit_to_another_puzzle_and_a_harmless_edit() {
     let mut game = Game::new(path.to_str().unwrap());
     game.type_moves("R U");
     game.ask(load("skewb"));
-game.ask(OpenFile(path.clone()));
+    game.ask(OpenFile(path.clone()));
     assert_eq!(game.moves(), "R U");
     fs::write(&path, cube_file("axes: Faces, layers: 2").replace("Mine", "Still mine")).unwrap();
     game.run_until(|game| game.puzzle().name() == "Still mine");

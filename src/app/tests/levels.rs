@@ -35,8 +35,7 @@ impl Game {
         self.act(Edit::Named(self.attempt().setup.solution.clone()));
         self.settle();
     }
-
-    }
+}
 
 fn challenge(wanted: impl Fn(&Challenge) -> bool) -> Challenge {
     chapters()
@@ -105,7 +104,9 @@ fn undo_and_shortcuts_cannot_win_a_challenge() {
 fn a_pattern_is_won_by_making_it_and_free_play_waits_meanwhile() {
     let mut game = Game::new("3x3");
     game.type_moves("R U");
-    game.start(StartChallenge::Open(challenge(|challenge| challenge.title.to_lowercase().contains("checker"))));
+    game.start(StartChallenge::Open(challenge(|challenge| {
+        challenge.title.to_lowercase().contains("checker")
+    })));
     assert!(game.attempt().goal_picture.is_some() && game.attempt().stars.is_none());
     game.play_solution();
     assert!(game.attempt().stars == Some(3) && !game.session().is_solved());
@@ -123,7 +124,7 @@ fn the_tour_comes_before_the_first_4d_challenge_only() {
     assert!(game.mode() == TOUR && game.get::<Tour>().tried);
     (0..3).for_each(|_| game.act(Command::StepForward));
     game.start(StartChallenge::Open(level));
-assert_eq!(game.mode(), CHALLENGE);
+    assert_eq!(game.mode(), CHALLENGE);
 }
 
 #[test]
@@ -199,7 +200,7 @@ fn a_dropped_challenge_file_is_listed_first() {
 fn a_challenge_file_can_be_named_at_start_up() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/challenges/tests/samples/format-1.ron");
     let game = Game::opening(Wanted::File(path.into()));
-assert_eq!(game.get::<Chapters>().all().count(), chapters().len() + 1);
+    assert_eq!(game.get::<Chapters>().all().count(), chapters().len() + 1);
 }
 
 #[test]
@@ -223,7 +224,7 @@ fn a_lessons_advice_is_followed_by_quarter_turns_while_looking_round() {
     game.act(Command::Hint);
     while let Some(advice) = &game.lesson().advice {
         assert!(advice.directions.is_on_track());
-        let view = game.get::<View>().target.nearest_hold(game.puzzle()).0;
+        let view = game.get::<View>().target.nearest_orientation(game.puzzle()).0;
         let twist = advice.directions.twists(game.puzzle(), &view)[advice.directions.done()];
         game.act(Edit::Named(vec![hypertwist_puzzle::Twist { amount: twist.amount.signum(), ..twist }]));
         game.act(MoveCamera::Orbit(Vec2::X * 1.5));

@@ -29,7 +29,7 @@ fn a_macro_goes_where_its_stickers_are_picked_and_shows_what_it_will_move() {
     game.point_at(game.pixel(9));
     game.update();
     assert_eq!(
-        game.world_mut().query::<&Marks>().iter(game.world()).filter(|marks| !marks.left_behind).count(),
+        game.world_mut().query::<&Highlights>().iter(game.world()).filter(|marks| !marks.dimmed).count(),
         7
     );
     game.click(MouseButton::Left, 9);

@@ -4,13 +4,14 @@ mod aids;
 mod files;
 mod levels;
 mod macros;
-mod panels;
+
+mod ordering;
 mod picker;
 mod real_cube;
 mod restarts;
 mod saves;
 mod solving;
-mod structure;
+
 mod studio;
 mod timer;
 mod touch;
@@ -20,26 +21,26 @@ mod view;
 use std::path::Path;
 use std::time::Duration;
 
+use bevy::ecs::component::Mutable;
 use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
-use bevy::state::app::StatesPlugin;
-use bevy::ecs::component::Mutable;
+
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Puzzle, State, StickerPosition};
 use hypertwist_storage::{DataDir, Step};
 
-use super::desktop::{Wanted, open_on};
-use crate::animation::{Cubie, Flight, Marks, Paint, Pose, Sticker};
-use crate::congratulations::{Celebration, Cheer};
+use super::headless::{self, Wanted};
+use crate::animation::{ActiveTwist, Cubie, Highlights, Pose, Sticker, StickerColor};
+use crate::congratulations::{Celebration, WinShown};
 use crate::modes::free_play::{FREE_PLAY, Open};
 use crate::modes::timer::{ON_SCREEN, STOPWATCH};
 use crate::platform::{Intent, Notice, Topic};
 use crate::projection::{MoveCamera, View};
-use crate::session::{Command, Go, Mode, Screen, Seeds, Session};
+use crate::session::{Command, Go, Mode, Screen, Session};
 use crate::solver::Solver;
 use crate::storage::{Files, Settings};
 use crate::twisting::{Edit, NewScramble, Scrambling};
@@ -51,7 +52,7 @@ const WINDOW: Entity = Entity::PLACEHOLDER;
 struct Game(#[deref] App, Option<tempfile::TempDir>);
 
 #[derive(Resource, Default)]
-struct Cheers(usize);
+struct Wins(usize);
 
 fn built_in(id: &str) -> PuzzleSource {
     PuzzleSource::find(id, &[]).unwrap()
@@ -67,14 +68,12 @@ fn lightly(twists: usize) -> NewScramble {
 
 impl Game {
     fn launch(home: &Path, wanted: Wanted) -> Self {
-        let mut game = Self(App::new(), None);
-        super::add_rules(game.add_plugins((MinimalPlugins, StatesPlugin)), DataDir::at(home));
-        game.init_resource::<Cheers>().insert_resource(Seeds(1));
-        game.add_systems(Last, |mut cheers: MessageReader<Cheer>, mut count: ResMut<Cheers>| {
-            count.0 += cheers.read().count()
+        let mut game = Self(headless::start(home, wanted), None);
+        game.init_resource::<Wins>();
+        game.add_systems(Last, |mut wins: MessageReader<WinShown>, mut count: ResMut<Wins>| {
+            count.0 += wins.read().count()
         });
-        game.set_frame(Duration::from_millis(16));
-        open_on(&mut game, wanted);
+
         game.rest();
         game
     }
@@ -93,7 +92,7 @@ impl Game {
         Self::opening(Wanted::Puzzle(built_in(id)))
     }
 
-fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
+    fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
         change(&mut self.get_mut::<Settings>());
         self.update();
     }
@@ -131,7 +130,7 @@ fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
     }
 
     fn wins(&self) -> usize {
-        self.get::<Cheers>().0
+        self.get::<Wins>().0
     }
 
     /// Sends an intent, and runs no frame.
@@ -203,12 +202,12 @@ fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
     fn settle(&mut self) {
         self.rest();
         assert_eq!(&self.picture(), self.session().state());
-        assert_eq!(self.flight(), Flight::default());
+        assert_eq!(self.active(), ActiveTwist::default());
     }
 
     fn picture(&mut self) -> State {
         let mut colors = vec![None; self.puzzle().stickers().len()];
-        let mut stickers = self.world_mut().query::<(&Sticker, &Paint, &ChildOf)>();
+        let mut stickers = self.world_mut().query::<(&Sticker, &StickerColor, &ChildOf)>();
         for (sticker, paint, child_of) in stickers.iter(self.world()) {
             let cubie = self.world().entity(child_of.parent());
             assert_eq!(cubie.get::<Cubie>().unwrap().0, self.puzzle().sticker(sticker.0).piece);
@@ -218,8 +217,8 @@ fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
         State::from_colors(colors.into_iter().collect::<Option<Vec<_>>>().unwrap())
     }
 
-    fn flight(&mut self) -> Flight {
-        *self.world_mut().query::<&Flight>().single(self.world()).unwrap()
+    fn active(&mut self) -> ActiveTwist {
+        *self.world_mut().query::<&ActiveTwist>().single(self.world()).unwrap()
     }
 
     /// The twists since the last scramble or reset.
@@ -228,7 +227,7 @@ fn set(&mut self, change: impl FnOnce(&mut hypertwist_storage::Settings)) {
         for step in self.session().history.steps() {
             match step {
                 Step::Twist(twist, _) => twists.push(*twist),
-                Step::Regrip(rotations) => twists.extend(rotations),
+                Step::Reorientation(rotations) => twists.extend(rotations),
                 _ => twists.clear(),
             }
         }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::menus::{Choose, CopyAndEdit, Library};
+use crate::menus::{Choose, CopyAndEdit, Thumbnails};
 
 #[test]
 fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {
@@ -11,11 +11,9 @@ fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {
     let skewb = built_in("skewb");
     game.act(Go::To(Screen::Puzzles));
     game.act(Choose(skewb.clone()));
-    game.run_until(
-        |game| game.get::<Library>().positions(&skewb).is_some(),
-    );
-    let facts = game.get::<Library>().facts(&skewb).unwrap().as_ref().unwrap();
-    assert_eq!(game.get::<Library>().positions(&skewb), Some(&Ok(3_149_280_u32.into())));
+    game.run_until(|game| game.get::<Thumbnails>().positions(&skewb).is_some());
+    let facts = game.get::<Thumbnails>().facts(&skewb).unwrap().as_ref().unwrap();
+    assert_eq!(game.get::<Thumbnails>().positions(&skewb), Some(&Ok(3_149_280_u32.into())));
     assert_eq!(facts.pieces.iter().map(|kind| kind.count).sum::<usize>(), 14);
 }
 
@@ -32,7 +30,7 @@ fn a_copy_is_played_followed_and_listed() {
     fs::write(folder.path().join("puzzles/broken.ron"), "Puzzle(").unwrap();
     game.run_until(|game| game.puzzle().faces().len() == 12);
     game.act(Go::To(Screen::Puzzles));
-    let library = game.get::<Library>();
-    assert_eq!(library.entries.iter().filter_map(PuzzleSource::path).collect::<Vec<_>>(), [&path]);
-    assert!(library.broken[0].1.starts_with("broken.ron, line 1"));
+    let thumbnails = game.get::<Thumbnails>();
+    assert_eq!(thumbnails.entries.iter().filter_map(PuzzleSource::path).collect::<Vec<_>>(), [&path]);
+    assert!(thumbnails.broken[0].1.starts_with("broken.ron, line 1"));
 }

@@ -44,7 +44,7 @@ fn typing_what_each_face_shows_after_each_turn_enters_the_cube() {
     let first_hold = game.after(&game.puzzle().solved(), &format!("{MIXED} x z"));
     let mut real = first_hold.clone();
     for step in 0..6 {
-        real = game.puzzle().after(&real, game.entering().tour.steps[step].twists.clone());
+        real = game.puzzle().after(&real, game.entering().order.steps[step].twists.clone());
         assert_eq!(game.entering().step, step);
         (18..27).for_each(|front| game.act(Request::Type(real.color(StickerPosition::new(front)))));
     }
@@ -68,7 +68,7 @@ fn a_click_paints_the_sticker_that_is_seen_and_never_twists() {
     game.key(KeyCode::KeyU, "u", ButtonState::Pressed);
     game.update();
     let painted: Vec<usize> = (0..24)
-        .filter(|&slot| game.entering().entry.shown(StickerPosition::new(slot)).color().is_some())
+        .filter(|&slot| game.entering().input.shown(StickerPosition::new(slot)).color().is_some())
         .collect();
     assert_eq!((painted, game.moves()), (vec![4, 5], String::new()), "the right face's top row");
 }
@@ -85,7 +85,7 @@ fn a_paste_brings_its_own_size_and_leaving_loses_nothing() {
 }
 
 #[test]
-fn a_move_turned_the_wrong_way_is_among_the_slips_and_is_recovered_from() {
+fn a_move_turned_the_wrong_way_is_among_the_misturns_and_is_recovered_from() {
     let mut game = Game::with_a_real_cube(3);
     let mut real = game.after(&game.puzzle().solved(), "R U F");
     game.ask(Request::Paste(game.puzzle().print_state(&real)));
@@ -97,11 +97,11 @@ fn a_move_turned_the_wrong_way_is_among_the_slips_and_is_recovered_from() {
 
     real = game.after(&real, "F");
     game.ask(Command::StepForward);
-    game.ask(Request::ToggleSlips);
-    let slips = game.following().slips.as_ref().unwrap();
-    let index = slips.iter().take(3).position(|slip| slip.state == real).unwrap();
-    game.ask(Request::Slip(index));
-    game.ask(Request::GoOnFromSlip);
+    game.ask(Request::ToggleMisturns);
+    let misturns = game.following().misturns.as_ref().unwrap();
+    let index = misturns.iter().take(3).position(|misturn| misturn.state == real).unwrap();
+    game.ask(Request::Misturn(index));
+    game.ask(Request::GoOnFromMisturn);
     let end = game.follow(real);
     assert!(game.puzzle().is_solved(&end));
 }

@@ -4,14 +4,14 @@ use hypertwist_challenges::chapters;
 use hypertwist_puzzle::ColorId;
 use hypertwist_recon::Draft;
 use hypertwist_solve::Method;
-use hypertwist_storage::times::{Kind, Penalty};
+use hypertwist_storage::times::{Penalty, SolveKind};
 
 use super::*;
 use crate::macros::Macros;
 use crate::modes::challenge::StartChallenge;
 use crate::modes::lesson::StartLesson;
 use crate::modes::real_cube::{self, StartRealCube};
-use crate::modes::studio::{self, Export, Exports, Notebook, OpenDraft};
+use crate::modes::studio::{self, Export, Exports, OpenDraft, StudioStore};
 use crate::modes::timer::{self, StopwatchInput};
 use crate::modes::watching::Watch;
 use crate::session::Picked;
@@ -28,7 +28,7 @@ impl Game {
         self.close();
         drop(self);
         Self::at_home(home)
-}
+    }
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_real_cube_keeps_its_colours_and_its_place_in_the_solution() {
     let mut game = game.restarted(home.path());
     assert_eq!((game.picture(), game.screen()), (half_entered, Screen::Play));
     assert_eq!(game.entering().cursor(), Some(game.entering().facing().slot(1, 4)));
-    let painted = game.entering().entry.counts();
+    let painted = game.entering().input.counts();
 
     game.ask(StartRealCube(Some(3)));
     let real = game.after(&game.puzzle().solved(), "R U F2 D x");
@@ -87,7 +87,7 @@ fn a_real_cube_keeps_its_colours_and_its_place_in_the_solution() {
 
     game.ask(real_cube::Request::AnotherCube);
     game.ask(StartRealCube(Some(7)));
-    assert_eq!(game.entering().entry.counts(), painted);
+    assert_eq!(game.entering().input.counts(), painted);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn an_inspection_penalty_outlives_a_restart() {
     let mut game = game.restarted(home.path());
     game.ask(Go::ToSolve(ON_SCREEN));
     game.solve_in(3);
-    assert_eq!(game.times(Kind::Screen)[0].penalty, Penalty::PLUS_TWO);
+    assert_eq!(game.times(SolveKind::Screen)[0].penalty, Penalty::PLUS_TWO);
 }
 
 #[test]
@@ -186,9 +186,9 @@ fn a_comment_that_is_still_being_typed_is_kept() {
     let mut game = Game::playing_in(home.path(), built_in("2x2"));
     game.act(Go::ToSolve(STOPWATCH));
     game.act(StopwatchInput::Typed("9.5".into()));
-    let id = game.get::<timer::Times>().in_use("2x2x2", Kind::Real).unwrap().solve_id(0).unwrap();
+    let id = game.get::<timer::Times>().in_use("2x2x2", SolveKind::Real).unwrap().solve_id(0).unwrap();
     (1..=5).for_each(|letters| game.act(timer::Request::SetComment(id, "lucky"[..letters].to_owned())));
-    assert_eq!(game.restarted(home.path()).times(Kind::Real)[0].comment, "lucky");
+    assert_eq!(game.restarted(home.path()).times(SolveKind::Real)[0].comment, "lucky");
     let file = std::fs::read_to_string(home.path().join("times.jsonl")).unwrap();
     assert_eq!(file.matches("\"comment\":{").count(), 1, "one line, and not one for each key");
 }
@@ -210,7 +210,7 @@ fn emptying_a_draft_is_undone_after_a_trip_to_home() {
     game.ask(CONTINUE);
     game.write(OpenDraft::Last);
     game.write(Command::Undo);
-    let Draft { scramble, solution, .. } = game.get::<Notebook>().draft();
+    let Draft { scramble, solution, .. } = game.get::<StudioStore>().draft();
     assert_eq!((&**scramble, &**solution), ("R U", "U' R'"));
 }
 
@@ -247,4 +247,16 @@ fn a_new_case_and_a_real_cube_that_is_started_over_are_undone() {
     game.ask(real_cube::Request::AnotherCube);
     game.ask(Command::Undo);
     assert_eq!(game.picture(), in_hand);
+}
+
+#[test]
+fn format_1_of_unfinished_work_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("unfinished.ron"), include_str!("samples/unfinished.ron")).unwrap();
+    let game = Game::at_home(home.path());
+    assert_eq!(game.get::<crate::storage::Unfinished>().attempts["hypercube-one"].hints, 1);
+    assert_eq!(
+        (game.puzzle().cube_size(), &*game.following().guide.current().unwrap().notation),
+        (Some(2), "U'")
+    );
 }

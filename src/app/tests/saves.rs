@@ -44,12 +44,16 @@ fn the_clock_stops_while_the_puzzle_is_paused_or_out_of_sight() {
     game.type_moves("R");
     game.wait(5);
     for is_pause in [true, false] {
-if is_pause { game.act(Command::Pause) } else { game.act(Go::To(Screen::Home)) }
-game.wait(100);
-assert_eq!(game.get::<Palette>().blindfolded, is_pause);
-if is_pause { game.act(Command::Pause) } else { game.act(CONTINUE) }
-}
-game.wait(2);
+        if is_pause {
+            game.act(Command::Pause)
+        } else {
+            game.act(Go::To(Screen::Home))
+        }
+        game.wait(100);
+        assert_eq!(game.get::<Palette>().blindfolded, is_pause);
+        if is_pause { game.act(Command::Pause) } else { game.act(CONTINUE) }
+    }
+    game.wait(2);
     assert_eq!(game.seconds(), 7);
 }
 
@@ -62,7 +66,7 @@ fn a_branch_and_a_bookmark_stay_within_reach() {
     game.type_moves("D");
     game.settle();
     assert_eq!(game.moves(), "R D");
-    game.act(Edit::GoTo(game.session().history.bookmarks()[0].point));
+    game.act(Edit::GoTo(game.session().history.bookmarks()[0].node));
     game.settle();
     assert_eq!(game.moves(), "R U F");
     game.act(Edit::GoTo(game.session().history.branches()[0].end));
@@ -84,8 +88,7 @@ fn a_saved_file_opens_when_dropped_and_leaves_the_solve_in_play_kept() {
         game.drop_file(&path);
         assert_eq!(game.picture(), saved);
         game.act(Go::To(Screen::Home));
-        let kept =
-            game.get::<KeptSolves>().iter().find(|solve| solve.moves() == 3).unwrap().clone();
+        let kept = game.get::<KeptSolves>().iter().find(|solve| solve.moves() == 3).unwrap().clone();
         game.act(Open::Kept(kept));
         game.settle();
         assert_eq!(game.moves(), "RO IUF {2}UR");

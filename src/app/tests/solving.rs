@@ -5,7 +5,6 @@ use hypertwist_solve::Method;
 use super::*;
 use crate::solver::{Playback, Seek, SolveBy};
 
-
 impl Game {
     fn playback(&self) -> &Playback {
         self.get::<Solver>().playback.as_ref().unwrap()
@@ -25,8 +24,8 @@ impl Game {
         (game, scrambled)
     }
 
-    fn pieces_in_hand(&mut self) -> usize {
-        self.world_mut().query::<&Marks>().iter(self.world()).filter(|marks| marks.in_hand).count()
+    fn focused_pieces(&mut self) -> usize {
+        self.world_mut().query::<&Highlights>().iter(self.world()).filter(|marks| marks.focused).count()
     }
 }
 
@@ -45,17 +44,17 @@ fn scrubbing_pauses_and_playing_on_ends_solved() {
     assert!(game.playback().playing);
     game.settle();
     assert!(game.session().is_solved() && !game.playback().playing);
-    assert_eq!((game.wins(), game.pieces_in_hand()), (0, 0));
+    assert_eq!((game.wins(), game.focused_pieces()), (0, 0));
 }
 
 #[test]
 fn a_twist_drops_the_solution_and_the_next_starts_from_the_state_shown() {
     let (mut game, _) = Game::watching(4);
-    assert!(game.pieces_in_hand() > 0);
+    assert!(game.focused_pieces() > 0);
     game.type_moves("D");
     game.settle();
     assert!(game.get::<Solver>().playback.is_none() && game.moves().ends_with(" D"));
-    assert_eq!(game.pieces_in_hand(), 0);
+    assert_eq!(game.focused_pieces(), 0);
     game.act(Command::Solve);
     game.settle();
     assert!(game.session().is_solved());

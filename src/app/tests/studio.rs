@@ -5,7 +5,7 @@ use hypertwist_recon::{Draft, Rewrite};
 
 use super::*;
 use crate::modes::studio::trainer::{StartTrainer, Trainer};
-use crate::modes::studio::{Caret, Export, Exports, Notebook, OpenDraft, Request, Studio};
+use crate::modes::studio::{Caret, Export, Exports, OpenDraft, Request, Studio, StudioStore};
 
 impl Game {
     pub(super) fn in_studio(scramble: &str, solution: &str) -> Self {
@@ -16,11 +16,12 @@ impl Game {
         game
     }
 
-    pub(super) fn write(&mut self, intent: impl Intent) { self.act(intent);
+    pub(super) fn write(&mut self, intent: impl Intent) {
+        self.act(intent);
         self.update();
         self.rest();
         self.run_until(|game| {
-            !game.get::<Studio>().suggestions.is_searching() && !game.get::<Studio>().reel.playing
+            !game.get::<Studio>().suggestions.is_searching() && !game.get::<Studio>().playback.playing
         });
         self.rest();
     }
@@ -74,10 +75,11 @@ fn text_that_another_puzzle_lacks_stays_and_is_marked() {
 fn a_rewrite_is_undone_and_a_link_leaves_the_draft_before_it() {
     let mut game = Game::in_studio("R", "U F");
     game.write(Request::Rewrite(Rewrite::Invert));
-    assert_eq!(game.get::<Notebook>().draft().solution, "F' U'");
+    assert_eq!(game.get::<StudioStore>().draft().solution, "F' U'");
     game.write(Command::Undo);
     game.write(OpenDraft::Read("https://alg.cubing.net/?puzzle=2x2x2&setup=R_U&alg=U-_R-".into()));
-    let solutions: Vec<&str> = game.get::<Notebook>().drafts.values().map(|draft| &*draft.solution).collect();
+    let solutions: Vec<&str> =
+        game.get::<StudioStore>().drafts.values().map(|draft| &*draft.solution).collect();
     assert_eq!((game.puzzle().cube_size(), solutions), (Some(2), vec!["U F", "U' R'"]));
 }
 
@@ -94,7 +96,7 @@ fn each_kind_of_export_is_written_by_its_ending() {
 #[test]
 fn the_trainer_times_a_case_and_sets_up_the_next() {
     let mut game = Game::new("3x3");
-    game.get_mut::<Notebook>().trainer.chosen = vec!["T perm".into()];
+    game.get_mut::<StudioStore>().trainer.chosen = vec!["T perm".into()];
     game.write(StartTrainer);
     let trainer = game.get::<Trainer>();
     let set_up = trainer.drill.as_ref().unwrap().set_up.clone();
@@ -102,7 +104,7 @@ fn the_trainer_times_a_case_and_sets_up_the_next() {
     game.wait(2);
     game.type_moves(&format!("U' ({set_up})'"));
     game.write(Command::ResetView);
-    let times = game.get::<Notebook>().trainer.times(DrillKind::Screen, "T perm").unwrap();
+    let times = game.get::<StudioStore>().trainer.times(DrillKind::Screen, "T perm").unwrap();
     assert_eq!((times.count, times.best_ms / 1000), (1, 2));
     assert!(!game.session().is_solved() && !game.session().can_undo());
 }
@@ -113,7 +115,7 @@ fn undo_never_throws_away_typing() {
     game.write(Request::Rewrite(Rewrite::Simplify));
     game.write(Request::Solution("U2 F D".into()));
     game.write(Command::Undo);
-    assert_eq!(game.get::<Notebook>().draft().solution, "U2 F D");
+    assert_eq!(game.get::<StudioStore>().draft().solution, "U2 F D");
 }
 
 #[test]
@@ -135,7 +137,7 @@ fn a_dropped_draft_opens_in_the_studio() {
 #[test]
 fn the_trainer_keeps_real_times_apart_and_its_answer_solves_the_drill() {
     let mut game = Game::new("3x3");
-    game.get_mut::<Notebook>().trainer.chosen = vec!["Aa perm".into()];
+    game.get_mut::<StudioStore>().trainer.chosen = vec!["Aa perm".into()];
     game.write(StartTrainer);
     game.tap(KeyCode::Space, " ");
     game.wait(2);
@@ -148,7 +150,7 @@ fn the_trainer_keeps_real_times_apart_and_its_answer_solves_the_drill() {
         assert!(game.puzzle().is_solved(&game.puzzle().after(game.session().state(), answer)));
         game.write(Command::StepForward);
     }
-    let count = |kind| game.get::<Notebook>().trainer.times(kind, "Aa perm").map(|times| times.count);
+    let count = |kind| game.get::<StudioStore>().trainer.times(kind, "Aa perm").map(|times| times.count);
     assert_eq!([DrillKind::Real, DrillKind::Screen].map(count), [Some(1), None]);
 }
 
@@ -157,9 +159,9 @@ fn refused_and_removed_algorithms_wait_in_the_box() {
     let mut game = Game::in_studio("", "");
     game.write(Request::TypeAlgorithms("Sune: R U R' U R U2 R'\nTypo: R U Q\nR".into()));
     game.write(Request::AddAlgorithms);
-    assert_eq!(game.get::<Notebook>().new_algorithms, "Typo: R U Q\nR");
+    assert_eq!(game.get::<StudioStore>().new_algorithms, "Typo: R U Q\nR");
     game.write(Request::RemoveAlgorithm(0));
-    assert_eq!(game.get::<Notebook>().new_algorithms, "Typo: R U Q\nR\nR U R' U R U2 R' // Sune");
+    assert_eq!(game.get::<StudioStore>().new_algorithms, "Typo: R U Q\nR\nR U R' U R U2 R' // Sune");
 }
 
 #[test]
@@ -168,6 +170,7 @@ fn an_emptied_draft_is_brought_back_after_more_typing() {
     game.write(Request::Clear);
     game.write(Request::Scramble("F".into()));
     game.write(OpenDraft::Emptied(0));
-    let scrambles: Vec<&str> = game.get::<Notebook>().drafts.values().map(|draft| &*draft.scramble).collect();
-    assert_eq!((scrambles, &*game.get::<Notebook>().draft().solution), (vec!["F", "R U"], "U' R'"));
+    let scrambles: Vec<&str> =
+        game.get::<StudioStore>().drafts.values().map(|draft| &*draft.scramble).collect();
+    assert_eq!((scrambles, &*game.get::<StudioStore>().draft().solution), (vec!["F", "R U"], "U' R'"));
 }

@@ -1,6 +1,6 @@
 //! Timing solves, on the screen and off it.
 
-use hypertwist_storage::times::{Kind, Penalty, Solve};
+use hypertwist_storage::times::{Penalty, Solve, SolveKind};
 
 use super::*;
 use crate::congratulations::Badge;
@@ -8,15 +8,15 @@ use crate::drawing::Aids;
 use crate::modes::timer::{GiveUp, RealSolve, Request, StopwatchInput, Times, UseScramble};
 
 impl Game {
-    pub(super) fn times(&self, kind: Kind) -> &[Solve] {
+    pub(super) fn times(&self, kind: SolveKind) -> &[Solve] {
         self.get::<Times>().in_use("2x2x2", kind).map_or(&[], |list| list.solves())
     }
 
     fn has_set_a_record(&self) -> bool {
-self.get::<Celebration>().banner.as_ref().is_some_and(|banner| banner.badge == Badge::Record)
-}
+        self.get::<Celebration>().banner.as_ref().is_some_and(|banner| banner.badge == Badge::Record)
+    }
 
-fn space(&mut self, state: ButtonState) {
+    fn space(&mut self, state: ButtonState) {
         self.key(KeyCode::Space, " ", state);
         self.update();
     }
@@ -45,15 +45,13 @@ fn space_times_a_real_solve_and_any_key_stops_it() {
         game.wait(seconds);
         game.key(KeyCode::KeyR, "r", ButtonState::Pressed);
         game.settle_after_input();
-        let solve = game.times(Kind::Real).last().unwrap();
+        let solve = game.times(SolveKind::Real).last().unwrap();
         assert_eq!((solve.ms, &solve.scramble), (seconds * 1000 + 16, &scramble));
     }
-    assert_eq!(
-        (game.wins(), game.has_set_a_record(), game.moves()), (1, true, String::new())
-    );
-    assert!(game.times(Kind::Screen).is_empty());
+    assert_eq!((game.wins(), game.has_set_a_record(), game.moves()), (1, true, String::new()));
+    assert!(game.times(SolveKind::Screen).is_empty());
 
-    let last = game.get::<Times>().in_use("2x2x2", Kind::Real).unwrap().solve_id(1).unwrap();
+    let last = game.get::<Times>().in_use("2x2x2", SolveKind::Real).unwrap().solve_id(1).unwrap();
     game.get_mut::<Times>().set_penalty(last, Penalty::PLUS_TWO);
     assert_eq!(game.get::<RealSolve>().reading(game.get(), game.get(), Duration::MAX).to_string(), "11.01");
 }
@@ -68,11 +66,11 @@ fn only_an_unassisted_solve_of_a_full_scramble_is_listed_from_free_play() {
     game.settle();
     game.act(Command::ToScramble);
     game.solve_in(1);
-    assert!(game.times(Kind::Screen).is_empty());
+    assert!(game.times(SolveKind::Screen).is_empty());
     for (seconds, is_record) in [(8, false), (5, true)] {
         game.act(Command::Scramble);
         game.solve_in(seconds);
-        assert_eq!(game.times(Kind::Screen).last().unwrap().ms / 1000, seconds);
+        assert_eq!(game.times(SolveKind::Screen).last().unwrap().ms / 1000, seconds);
         assert_eq!(game.has_set_a_record(), is_record);
     }
 }
@@ -87,7 +85,7 @@ fn a_long_inspection_costs_two_seconds_and_only_that_solve() {
         game.run_until(|game| game.session().inspection().is_some());
         game.wait(inspected);
         game.solve_in(10);
-        let solve = game.times(Kind::Screen).last().unwrap();
+        let solve = game.times(SolveKind::Screen).last().unwrap();
         assert_eq!((solve.ms / 1000, solve.penalty, solve.unranked), (10, penalty, false));
     }
 }
@@ -105,7 +103,7 @@ fn a_pasted_scramble_is_timed_but_sets_no_record_and_giving_up_is_a_dnf() {
         } else {
             game.solve_in(2);
         }
-        let solve = game.times(Kind::Screen).last().unwrap();
+        let solve = game.times(SolveKind::Screen).last().unwrap();
         assert_eq!(
             (&*solve.scramble, solve.unranked, solve.penalty == Penalty::Dnf),
             ("R U F", true, gives_up)
@@ -126,7 +124,7 @@ fn a_pasted_solution_sets_no_record_and_nor_does_a_solve_that_was_given_up() {
     game.settle_after_input();
     game.act(Command::Undo);
     game.solve_in(1);
-    let solves = game.get::<Times>().in_use("3x3x3", Kind::Screen).unwrap().solves();
+    let solves = game.get::<Times>().in_use("3x3x3", SolveKind::Screen).unwrap().solves();
     let listed: Vec<_> = solves.iter().map(|solve| (solve.unranked, solve.penalty)).collect();
     assert_eq!(listed, [(true, Penalty::None), (false, Penalty::Dnf), (true, Penalty::None)]);
 }
@@ -137,7 +135,7 @@ fn a_file_of_times_named_at_start_up_is_imported() {
     let path = home.path().join("export.txt");
     std::fs::write(&path, r#"{"session1":[[[0,9500],"R U","",1700000000]]}"#).unwrap();
     let game = Game::launch(home.path(), Wanted::File(path));
-assert_eq!((game.get::<Times>().lists().count(), game.mode()), (1, STOPWATCH));
+    assert_eq!((game.get::<Times>().lists().count(), game.mode()), (1, STOPWATCH));
 }
 
 #[test]
@@ -150,7 +148,7 @@ fn a_reset_or_an_undone_scramble_is_no_time() {
         game.act(way_back);
         game.settle();
         assert!(game.session().is_solved());
-        assert!(game.times(Kind::Screen).is_empty() && game.wins() == 0);
+        assert!(game.times(SolveKind::Screen).is_empty() && game.wins() == 0);
     }
 }
 
@@ -165,7 +163,7 @@ fn a_copy_that_came_inside_a_save_keeps_out_of_the_built_in_puzzles_times() {
     game.settle();
     game.act(Command::Scramble);
     game.solve_in(5);
-    assert_eq!((game.get::<Times>().lists().count(), game.times(Kind::Screen).len()), (1, 0));
+    assert_eq!((game.get::<Times>().lists().count(), game.times(SolveKind::Screen).len()), (1, 0));
 }
 
 #[test]
@@ -183,7 +181,7 @@ fn a_time_goes_to_the_list_on_screen_whose_puzzle_the_timer_takes_up() {
     for (name, puzzle, has_scrambles) in
         [("Small", "2x2x2", true), ("Clock", "2x2x2", false), ("Big", "3x3x3", true)]
     {
-        let list = game.get::<Times>().lists().find(|list| list.heading().name == name).unwrap().id();
+        let list = game.get::<Times>().lists().find(|list| list.info().name == name).unwrap().id();
         game.act(Request::ShowList(list));
         game.settle_after_input();
         game.run_until(|game| !game.get::<RealSolve>().is_drawing());
@@ -203,7 +201,7 @@ fn a_blindfolded_solve_has_a_list_of_its_own() {
         game.act(Command::Scramble);
         game.solve_in(5);
     }
-    let lists = game.get::<Times>().lists().map(|list| (list.heading().event.is_some(), list.solves().len()));
+    let lists = game.get::<Times>().lists().map(|list| (list.info().event.is_some(), list.solves().len()));
     assert_eq!(lists.collect::<Vec<_>>(), [(false, 2), (true, 1)]);
 }
 
@@ -211,10 +209,10 @@ fn a_blindfolded_solve_has_a_list_of_its_own() {
 fn a_blindfolded_list_lowers_the_blindfold_until_it_is_left() {
     let mut game = Game::new("2x2");
     let solve = Solve::just_ended(Duration::from_secs(30), "R");
-    game.get_mut::<Times>().add_blindfolded("2x2x2", Kind::Screen, solve);
+    game.get_mut::<Times>().add_blindfolded("2x2x2", SolveKind::Screen, solve);
     let list = game.get::<Times>().lists().next().unwrap().id();
     game.ask(Request::ShowList(list));
-assert!(game.get::<Aids>().blindfold);
-game.ask(CONTINUE);
-assert!(!game.get::<Aids>().blindfold);
+    assert!(game.get::<Aids>().blindfold);
+    game.ask(CONTINUE);
+    assert!(!game.get::<Aids>().blindfold);
 }

@@ -26,7 +26,7 @@ fn one_finger_drags_a_layer_or_a_ring_and_on_the_background_orbits() {
         let (from, to) = (game.pixel(26), game.pixel(20));
         game.touch(7, Started, from);
         game.touch(7, Moved, to);
-        assert!(game.flight().steps.abs() > 0.5, "it follows the finger");
+        assert!(game.active().steps.abs() > 0.5, "it follows the finger");
         (0..20).for_each(|_| game.update());
         game.touch(7, Ended, to);
         game.settle();
@@ -60,7 +60,7 @@ fn the_pad_reaches_both_directions_and_any_layers() {
     let centre = game.get::<View>().centre;
     game.tap_at(centre);
     let pad = &mut game.get_mut::<Keys>().into_inner().pad;
-(pad.tap, pad.layers) = (Tap::Clockwise, Layers::from_bits(0b101));
+    (pad.tap, pad.layers) = (Tap::Clockwise, Layers::from_bits(0b101));
     game.tap_at(centre);
     let twists = game.puzzle().parse_moves(&game.moves()).unwrap();
     let made: Vec<_> = twists.iter().map(|twist| (twist.grip, twist.layers.bits(), twist.amount)).collect();

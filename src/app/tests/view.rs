@@ -2,7 +2,7 @@
 
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::window::WindowFocused;
-use hypertwist_puzzle::view::Camera;
+use hypertwist_view::Camera;
 
 use super::*;
 
@@ -18,7 +18,7 @@ fn a_click_twists_a_cell_about_the_sticker() {
     game.click(MouseButton::Right, TOP_FACE_STICKER);
     assert_eq!(game.moves(), "UO' UO {2}UO");
 
-    let mut cubies = game.world_mut().query::<(&Cubie, &Marks)>();
+    let mut cubies = game.world_mut().query::<(&Cubie, &Highlights)>();
     let lit: Vec<_> =
         cubies.iter(game.world()).filter(|(_, marks)| marks.hovered).map(|(cubie, _)| cubie.0).collect();
     assert_eq!(lit, [game.puzzle().sticker(StickerPosition::new(TOP_FACE_STICKER)).piece]);

@@ -1,54 +1,47 @@
 //! The chosen puzzle: its picture, its sizes, its pieces and its number of positions.
 
-use bevy_egui::egui::{Align, Label, Layout, ScrollArea, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Label;
 use hypertwist_jobs::Facts;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_solve::analysis;
 
 use super::CopyAndEdit;
 use crate::menus::cards::Cards;
-use crate::menus::thumbnails::{Choose, Library};
+use crate::menus::thumbnails::{Choose, Thumbnails};
 use crate::modes::free_play::Open;
-use crate::ui::SendIfAny;
-use crate::ui::theme::{self, BUTTON_HEIGHT, GAP, MARGIN};
-use crate::ui::widgets::{self, Button, Look};
+use crate::ui::prelude::*;
 
 pub fn show(ui: &mut Ui, cards: &mut Cards) {
-    let Some(source) = &cards.library.chosen.clone() else { return };
+    let Some(source) = &cards.thumbnails.chosen.clone() else { return };
     theme::panel(MARGIN as i8).show(ui, |ui| {
         let height = ui.available_height() - theme::target_height(ui.ctx()) - GAP;
         ScrollArea::vertical().auto_shrink(false).max_height(height).show(ui, |ui| {
-            if !theme::is_phone(ui.ctx()) {
+            if !is_phone(ui.ctx()) {
                 let (rect, _) = ui.allocate_exact_size(
                     vec2(ui.available_width(), (0.34 * height).min(220.0)),
                     Sense::hover(),
                 );
                 cards.paint(ui, source, false, rect);
             }
-            widgets::label(ui, &source.name(), theme::bold(20.0), theme::TEXT);
+            widgets::label(ui, &source.name(), bold(20.0), TEXT);
             if !source.definition().about.is_empty() {
                 widgets::muted(ui, &source.definition().about);
             }
             parameters(ui, source);
             ui.separator();
-            match cards.library.facts(source) {
+            match cards.thumbnails.facts(source) {
                 None => _ = widgets::muted(ui, "Cutting…"),
-                Some(Err(message)) => {
-                    _ = widgets::label(ui, message, theme::regular(theme::BODY), theme::ERROR)
-                }
-                Some(Ok(known)) => facts(ui, source, known, &cards.library),
+                Some(Err(message)) => _ = widgets::label(ui, message, regular(BODY), ERROR),
+                Some(Ok(known)) => facts(ui, source, known, &cards.thumbnails),
             }
         });
         ui.horizontal(|ui| {
-            let builds = !matches!(cards.library.facts(source), Some(Err(_))) || source.path().is_some();
-            let copy = ui
-                .add_enabled(builds, Button::new("Copy and edit", Look::Filled).before(icon::PENCIL_SIMPLE));
+            let builds = !matches!(cards.thumbnails.facts(source), Some(Err(_))) || source.path().is_some();
+            let copy = ui.add_enabled(builds, Button::filled("Copy and edit").before(icon::PENCIL_SIMPLE));
             let copy = copy
                 .on_hover_text("Writes this puzzle's file to your own folder, and follows each save of it.");
             copy.clicked().then(|| CopyAndEdit(source.clone())).send(ui);
-            let play =
-                ui.add_enabled(builds, Button::new("Play", Look::Accent).min_width(ui.available_width()));
+            let play = ui.add_enabled(builds, Button::accent("Play").min_width(ui.available_width()));
             play.on_hover_text("Enter").clicked().then(|| Open::puzzle(source.clone())).send(ui);
         });
     });
@@ -61,10 +54,10 @@ fn parameters(ui: &mut Ui, source: &PuzzleSource) {
         let mut wanted = value;
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), BUTTON_HEIGHT),
-            Layout::left_to_right(Align::Center),
+            egui::Layout::left_to_right(Align::Center),
             |ui| {
                 ui.label(title);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                     let mut step = |ui: &mut Ui, word: &str, sign: &str, to: i64| {
                         let possible = (param.min..=param.max).contains(&to);
                         if ui
@@ -79,7 +72,7 @@ fn parameters(ui: &mut Ui, source: &PuzzleSource) {
                     };
                     step(ui, "Raise", icon::PLUS, value.saturating_add(1));
                     ui.add_sized([32.0, BUTTON_HEIGHT], |ui: &mut Ui| {
-                        widgets::label(ui, &value.to_string(), theme::bold(15.0), theme::TEXT)
+                        widgets::label(ui, &value.to_string(), bold(15.0), TEXT)
                     });
                     step(ui, "Lower", icon::MINUS, value.saturating_sub(1));
                 });
@@ -91,12 +84,12 @@ fn parameters(ui: &mut Ui, source: &PuzzleSource) {
     }
 }
 
-fn facts(ui: &mut Ui, source: &PuzzleSource, facts: &Facts, library: &Library) {
+fn facts(ui: &mut Ui, source: &PuzzleSource, facts: &Facts, thumbnails: &Thumbnails) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let line = |ui: &mut Ui, what: &str, value: String| {
         widgets::ends(ui, |ui| _ = widgets::muted(ui, what), |ui| _ = ui.label(value))
     };
-    match library.positions(source) {
+    match thumbnails.positions(source) {
         Some(Ok(count)) => {
             let digits = count.to_string();
             let exact = |ui: &mut Ui| {
@@ -111,7 +104,7 @@ fn facts(ui: &mut Ui, source: &PuzzleSource, facts: &Facts, library: &Library) {
         Some(Err(message)) => _ = widgets::muted(ui, &widgets::sentence(message)),
         None => {
             line(ui, "Positions", "counting…".to_owned());
-            widgets::bar(ui, library.counting().map_or(0.0, |status| status.fraction), None);
+            widgets::bar(ui, thumbnails.counting().map_or(0.0, |status| status.fraction), None);
         }
     }
     for kind in &facts.pieces {

@@ -2,22 +2,19 @@
 
 mod details;
 
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, UiBuilder};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::UiBuilder;
 use hypertwist_puzzle::browse;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use super::cards::{self, Cards};
-use super::thumbnails::{Choose, Library, OWN_FOLDER};
+use super::thumbnails::{Choose, OWN_FOLDER, Thumbnails};
 use crate::input::Fingers;
 use crate::modes::free_play::Open;
 use crate::platform::{Notice, Topic};
-use crate::session::{Command, Go, Screen};
+use crate::session::{Go, Screen};
 use crate::storage::Files;
-use crate::ui::theme::{self, GAP};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Escape, SendIfAny, SendIntent};
+use crate::ui::Escape;
+use crate::ui::prelude::*;
 
 const DETAILS_WIDTH: f32 = 320.0;
 
@@ -71,7 +68,7 @@ fn copy_and_edit(
 }
 
 pub fn show(
-    layout: Res<crate::ui::Layout>,
+    layout: Res<Layout>,
     mut picker: ResMut<Picker>,
     mut cards: Cards,
     notice: Res<Notice>,
@@ -80,9 +77,9 @@ pub fn show(
     let context = &layout.context;
     widgets::page(context, "Puzzles", |ui| {
         widgets::page_heading(ui, "Puzzles", |ui| {
-            picker.search_box(ui, &cards.library, fingers.have_touched);
-            let open = Button::new(Command::OpenFile.label(), Look::Filled).compact(icon::FOLDER_OPEN);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            picker.search_box(ui, &cards.thumbnails, fingers.have_touched);
+            let open = Button::filled(Command::OpenFile.label()).compact(icon::FOLDER_OPEN);
+            ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                 widgets::command(ui, open, Command::OpenFile, true)
             });
         });
@@ -90,46 +87,46 @@ pub fn show(
         ui.add_space(GAP);
 
         let body = ui.available_rect_before_wrap();
-        let (shelves, side) = match theme::is_phone(context) {
+        let (groups, side) = match is_phone(context) {
             true => body.split_top_bottom_at_fraction(0.62),
             false => body.split_left_right_at_x(body.right() - DETAILS_WIDTH),
         };
-        let shelves = &mut ui.new_child(UiBuilder::new().max_rect(shelves.with_max_x(shelves.right() - 4.0)));
-        ScrollArea::vertical().auto_shrink(false).show(shelves, |ui| {
-            picker.shelves(ui, &mut cards);
+        let groups = &mut ui.new_child(UiBuilder::new().max_rect(groups.with_max_x(groups.right() - 4.0)));
+        ScrollArea::vertical().auto_shrink(false).show(groups, |ui| {
+            picker.groups(ui, &mut cards);
         });
         details::show(&mut ui.new_child(UiBuilder::new().max_rect(side)), &mut cards);
     });
 }
 
 impl Picker {
-    fn search_box(&mut self, ui: &mut Ui, library: &Library, is_touched: bool) {
+    fn search_box(&mut self, ui: &mut Ui, thumbnails: &Thumbnails, is_touched: bool) {
         let response =
             widgets::text_box(ui, &mut self.search, "Search", (ui.available_width() - 52.0).min(220.0));
         if response.changed() {
-            self.found(library).into_iter().next().map(Choose).send(ui);
+            self.found(thumbnails).into_iter().next().map(Choose).send(ui);
         }
         // Nothing else here takes keys, so typing always searches. On a touch screen that would raise a keyboard.
         if !response.has_focus() && !is_touched {
             response.request_focus();
         }
         let pressed = |key| ui.input(|input| input.key_pressed(key));
-        library.chosen.clone().filter(|_| pressed(egui::Key::Enter)).map(Open::puzzle).send(ui);
+        thumbnails.chosen.clone().filter(|_| pressed(egui::Key::Enter)).map(Open::puzzle).send(ui);
         pressed(egui::Key::Escape).then_some(Command::Back).send(ui);
     }
 
-    fn found(&self, library: &Library) -> Vec<PuzzleSource> {
-        browse::search(&self.search, &library.entries)
+    fn found(&self, thumbnails: &Thumbnails) -> Vec<PuzzleSource> {
+        browse::search(&self.search, &thumbnails.entries)
     }
 
-    fn shelves(&self, ui: &mut Ui, cards: &mut Cards) {
-        let found = self.found(&cards.library);
-        let shelf_of = |source: &PuzzleSource| match (source.path(), source.dimension()) {
+    fn groups(&self, ui: &mut Ui, cards: &mut Cards) {
+        let found = self.found(&cards.thumbnails);
+        let group_of = |source: &PuzzleSource| match (source.path(), source.dimension()) {
             (Some(_), _) => "Your own",
             (None, 3) => "Three dimensions",
             (None, _) => "Four dimensions",
         };
-        for (path, message) in &cards.library.broken {
+        for (path, message) in &cards.thumbnails.broken {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             widgets::row(ui, &name, message, "Open", true)
                 .clicked()
@@ -137,18 +134,18 @@ impl Picker {
                 .send(ui);
         }
         for title in ["Your own", "Three dimensions", "Four dimensions"] {
-            let shelf: Vec<&PuzzleSource> = found.iter().filter(|source| shelf_of(source) == title).collect();
-            if shelf.is_empty() {
+            let group: Vec<&PuzzleSource> = found.iter().filter(|source| group_of(source) == title).collect();
+            if group.is_empty() {
                 continue;
             }
-            widgets::label(ui, title, theme::bold(15.0), theme::TEXT);
+            widgets::label(ui, title, bold(15.0), TEXT);
             widgets::grid(
                 ui,
-                &shelf,
-                if theme::is_phone(ui.ctx()) { 100.0 } else { 120.0 },
+                &group,
+                if is_phone(ui.ctx()) { 100.0 } else { 120.0 },
                 |ui, &source, width| {
                     let is_chosen = cards
-                        .library
+                        .thumbnails
                         .chosen
                         .as_ref()
                         .is_some_and(|it| it.fingerprint() == source.fingerprint());
@@ -161,7 +158,7 @@ impl Picker {
             );
             ui.add_space(GAP);
         }
-        cards::replaced_files(ui, &cards.library.replaced);
+        cards::replaced_files(ui, &cards.thumbnails.replaced);
         if found.is_empty() {
             widgets::muted(ui, "No puzzle matches. Try a name, a size such as 9x9, or 4D.");
         }

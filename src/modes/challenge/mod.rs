@@ -8,9 +8,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use hypertwist_challenges::{Challenge, Directions, count_moves, stars};
 use hypertwist_jobs::{FindHint, ProvePar, THUMBNAIL_SIZE};
-use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Job, Puzzle, Twist, words};
 use hypertwist_storage::{Author, Step};
+use hypertwist_view::picture;
 
 pub use self::chapters::{Chapters, OpenChapter};
 use super::tour::{self, StartTour};

@@ -2,21 +2,18 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
-use bevy_egui::egui::{Id, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::words;
 
 use super::chapters::Chapters;
 use super::{Attempt, CHALLENGE, StartChallenge};
 use crate::drawing::Picture;
 use crate::platform::Redraw;
-use crate::session::{Command, Go, Session};
+use crate::session::Go;
 use crate::storage::{Achievements, Settings};
 use crate::ui::layout::SIDE_WIDTH;
+use crate::ui::prelude::*;
 use crate::ui::textures::Textures;
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, SendIfAny, SendIntent, guides, play_bar, theme};
+use crate::ui::{guides, play_bar};
 
 pub fn show(
     mut layout: ResMut<Layout>,
@@ -42,20 +39,20 @@ pub fn show(
 
 fn task(ui: &mut Ui, attempt: &Attempt, best: u8, picture: &Picture, textures: &mut Textures) {
     widgets::heading(ui, picture.puzzle().name(), &attempt.challenge.title);
-    widgets::paragraph(ui, &attempt.challenge.tip, theme::TEXT);
+    widgets::paragraph(ui, &attempt.challenge.tip, TEXT);
     ui.separator();
     let aim = if attempt.goal_picture.is_some() { "Make this in" } else { "Solve it in" };
     let aim = format!("{aim} {}", words::moves(attempt.setup.par));
     widgets::ends(
         ui,
-        |ui| _ = widgets::label(ui, &aim, theme::bold(theme::BODY), theme::TEXT),
+        |ui| _ = widgets::label(ui, &aim, bold(BODY), TEXT),
         |ui| _ = ui.label(widgets::stars(best, 16.0)).on_hover_text("Your best so far"),
     );
     if picture.puzzle().cube_size().is_some_and(|size| size > 2) {
         widgets::muted(ui, "A middle layer counts as two moves.");
     }
     if let Some(name) = attempt.hint_as_seen(picture.puzzle(), &picture.view) {
-        widgets::label(ui, &format!("Hint: {name}"), theme::bold(16.0), theme::ACCENT);
+        widgets::label(ui, &format!("Hint: {name}"), bold(16.0), ACCENT);
     }
     if let Some(pixels) = &attempt.goal_picture {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 180.0), Sense::hover());
@@ -68,8 +65,8 @@ fn buttons(ui: &mut Ui, attempt: &Attempt, session: &Session, chapters: &Chapter
     play_bar::undo_button(ui, session);
     let label =
         if attempt.hinted(&session.puzzle).is_some() { "Turn it for me" } else { "Hint · costs a star" };
-    let hint = Button::new(label, Look::Plain);
-    let hint = if theme::is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB).min_width(168.0) };
+    let hint = Button::plain(label);
+    let hint = if is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB).min_width(168.0) };
     widgets::command(ui, hint, Command::Hint, attempt.can_hint());
     if play_bar::onward_button(ui, "Next", attempt.stars.is_some()) {
         match chapters.after(&attempt.challenge.id) {

@@ -1,22 +1,18 @@
 //! The History drawer: saving, the timeline, bookmarks and other branches.
 
-use bevy::prelude::{Res, ResMut, Resource};
-use bevy_egui::egui::{RectAlign, Ui};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{Puzzle, words};
-use hypertwist_storage::{Author, Bookmark, Branch, Entry, History, Revision, Step};
+use hypertwist_storage::{Author, Bookmark, Branch, History, Revision, Step, TimelineEntry};
 
 use super::opening::Open;
 use super::saving::Saving;
 use super::solves::Solves;
 use crate::modes::replay::Replay;
 use crate::platform::dialog::file_name;
-use crate::session::{Command, CurrentMode, Mode, Session};
+use crate::session::{CurrentMode, Mode};
 use crate::storage::RecentFiles;
 use crate::twisting::Edit;
 use crate::ui::drawers::{self, Drawer};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, SendIfAny, SendIntent};
+use crate::ui::prelude::*;
 
 /// The steps that are listed on each side of the present.
 const NEARBY: usize = 3;
@@ -52,19 +48,18 @@ impl HistoryDrawer {
         let history = &session.history;
         widgets::section(ui, "Bookmarks");
         for (index, bookmark) in history.bookmarks().iter().enumerate() {
-            let place = history.position_of(bookmark.point).map_or("branch".to_owned(), |at| at.to_string());
+            let place = history.position_of(bookmark.node).map_or("branch".to_owned(), |at| at.to_string());
             let (row, delete) =
-                widgets::deletable_row(ui, &bookmark.name, &place, bookmark.point == history.point());
-            row.then(|| Edit::GoTo(bookmark.point)).send(ui);
+                widgets::deletable_row(ui, &bookmark.name, &place, bookmark.node == history.current_node());
+            row.then(|| Edit::GoTo(bookmark.node)).send(ui);
             if delete {
                 self.deleted_bookmark = Some(bookmark.clone());
                 Edit::RemoveBookmark(index).send(ui);
             }
         }
         if self.deleted_bookmark.is_some() {
-            let is_wanted = ui
-                .add(Button::new("Undo the deletion", Look::Filled).before(icon::ARROW_U_UP_LEFT))
-                .clicked();
+            let is_wanted =
+                ui.add(Button::filled("Undo the deletion").before(icon::ARROW_U_UP_LEFT)).clicked();
             self.deleted_bookmark.take_if(|_| is_wanted).map(Edit::RestoreBookmark).send(ui);
         }
         let added = widgets::name_box(ui, &mut self.bookmark_name, "Name this moment", "Add");
@@ -76,7 +71,7 @@ impl HistoryDrawer {
             return;
         }
         let caret = if self.branches.is_some() { icon::CARET_UP } else { icon::CARET_DOWN };
-        let toggled = ui.add(Button::new("Moves that you left behind", Look::Plain).after(caret)).clicked();
+        let toggled = ui.add(Button::plain("Moves that you left behind").after(caret)).clicked();
         let is_open = self.branches.is_some() != toggled;
         self.branches.take_if(|(revision, _)| !is_open || *revision != history.revision());
         if !is_open {
@@ -96,17 +91,12 @@ fn files(ui: &mut Ui, session: &Session, mode: Mode, recent: &RecentFiles, is_sa
     ui.spacing_mut().item_spacing.x = 4.0;
     widgets::command(
         ui,
-        Button::new(Command::Save.label(), Look::Filled).before(icon::FLOPPY_DISK),
+        Button::filled(Command::Save.label()).before(icon::FLOPPY_DISK),
         Command::Save,
         !is_saving,
     );
-    widgets::command(
-        ui,
-        Button::new("Open", Look::Filled).before(icon::FOLDER_OPEN),
-        Command::OpenFile,
-        true,
-    );
-    let more = ui.add(Button::new("More", Look::Filled).after(icon::CARET_DOWN));
+    widgets::command(ui, Button::filled("Open").before(icon::FOLDER_OPEN), Command::OpenFile, true);
+    let more = ui.add(Button::filled("More").after(icon::CARET_DOWN));
     widgets::menu(&more, RectAlign::BOTTOM_END, 300.0, |ui| {
         [Command::SaveAs, Command::ExportLog]
             .into_iter()
@@ -170,7 +160,7 @@ fn timeline(ui: &mut Ui, session: &Session) {
     });
 }
 
-fn describe(puzzle: &Puzzle, entry: Entry) -> String {
+fn describe(puzzle: &Puzzle, entry: TimelineEntry) -> String {
     match entry.step {
         Step::Twist(twist, author) => match (entry.group, author) {
             (None, Author::Player) => puzzle.print_move(*twist),
@@ -180,7 +170,7 @@ fn describe(puzzle: &Puzzle, entry: Entry) -> String {
             (None, Author::Hint) => format!("{}  ·  hint", puzzle.print_move(*twist)),
             (None, Author::Solver) => format!("{}  ·  solver", puzzle.print_move(*twist)),
         },
-        Step::Regrip(_) => "Held as seen".to_owned(),
+        Step::Reorientation(_) => "Held as seen".to_owned(),
         Step::Scramble(scramble) => format!("Scramble of {}", words::count(scramble.twists.len(), "twist")),
         Step::Start(_) => "Starting position".to_owned(),
         Step::Reset => "Reset".to_owned(),

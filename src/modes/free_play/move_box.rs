@@ -1,13 +1,11 @@
 //! The box that takes typed or pasted moves.
 
-use bevy::prelude::Resource;
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
-use bevy_egui::egui::{Align, Key, Margin, Stroke, TextBuffer, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Key, Margin, TextBuffer, TextEdit};
 use hypertwist_puzzle::{Puzzle, TextError};
 
-use crate::session::Command;
 use crate::twisting::Edit;
-use crate::ui::{SendIfAny, theme, widgets};
+use crate::ui::prelude::*;
 
 /// More than this at once would hold up the window on the largest puzzles.
 const MOST_MOVES: usize = 10_000;
@@ -36,12 +34,8 @@ impl MoveBox {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
             let text = text.as_str();
             let span = span.clone().filter(|span| text.get(span.clone()).is_some()).unwrap_or_default();
-            let plain = TextFormat::simple(theme::regular(theme::BODY), theme::TEXT);
-            let wrong = TextFormat {
-                color: theme::ERROR,
-                underline: Stroke::new(1.5, theme::ERROR),
-                ..plain.clone()
-            };
+            let plain = TextFormat::simple(regular(BODY), TEXT);
+            let wrong = TextFormat { color: ERROR, underline: Stroke::new(1.5, ERROR), ..plain.clone() };
             let mut job = LayoutJob::default();
             job.append(&text[..span.start], 0.0, plain.clone());
             job.append(&text[span.clone()], 0.0, wrong);
@@ -57,9 +51,9 @@ impl MoveBox {
             .background_color(theme::PANEL)
             .margin(Margin::symmetric(12, 9))
             .vertical_align(Align::Center)
-            .min_size(vec2(WIDTH, theme::BUTTON_HEIGHT))
+            .min_size(vec2(WIDTH, BUTTON_HEIGHT))
             .desired_width(WIDTH);
-        let response = ui.add_sized([WIDTH, theme::BUTTON_HEIGHT], edit);
+        let response = ui.add_sized([WIDTH, BUTTON_HEIGHT], edit);
         widgets::clickable(ui, response.clone(), Command::TypeMoves.label());
 
         if response.changed() {

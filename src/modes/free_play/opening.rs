@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy::winit::EventLoopProxyWrapper;
 use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::{LoadError, PuzzleSource};
-use hypertwist_puzzle::view::Camera;
 use hypertwist_storage::{Autosave, AutosavedSolve, Resumed, Save, files};
+use hypertwist_view::Camera;
 
 use super::FREE_PLAY;
 use super::saving::is_own_format;
@@ -185,7 +185,7 @@ fn adopt(
     }
     let mut autosave =
         Autosave::begin(&files, &Save { clock: clock.now(), ..Save::new(source.clone(), history.clone()) });
-    autosave.keep_now(history);
+    autosave.save_now(history);
     solves.begin(autosave, None);
     *loader = default();
     mode.set(FREE_PLAY);

@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
-use egui_phosphor::regular as icon;
-
 use super::move_box::MoveBox;
 use super::{FREE_PLAY, history_drawer};
 use crate::platform::Notice;
-use crate::session::{Command, Loaded, Loader, Session};
+use crate::session::{Loaded, Loader};
 use crate::storage::Settings;
 use crate::ui::drawers::{Drawer, Drawers, is_open};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, Panels, Part, play_bar, play_screen, theme};
+use crate::ui::prelude::*;
+use crate::ui::{play_bar, play_screen};
 
 pub fn plugin(app: &mut App) {
     play_screen::use_usual_screen(app, FREE_PLAY);
@@ -37,7 +34,7 @@ fn controls(
 ) {
     layout.top_row(FREE_PLAY.exit, |ui| {
         play_bar::puzzle_button(ui, &session);
-        if !theme::is_phone(ui.ctx()) {
+        if !is_phone(ui.ctx()) {
             move_box.show(ui, &session.puzzle);
         }
     });
@@ -65,10 +62,10 @@ fn file_note(
             ui.label("Edit this file in any text editor. The puzzle follows each save.");
             widgets::muted(ui, &session.source.location());
             ui.horizontal(|ui| {
-                if ui.add(Button::new("Copy path", Look::Filled).before(icon::COPY)).clicked() {
+                if ui.add(Button::filled("Copy path").before(icon::COPY)).clicked() {
                     ui.ctx().copy_text(session.source.location());
                 }
-                if ui.add(Button::new("Hide", Look::Plain)).clicked() {
+                if ui.add(Button::plain("Hide")).clicked() {
                     *hidden = Some(path.to_owned());
                 }
             });

@@ -7,8 +7,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::catalogue::PuzzleSource;
-use hypertwist_puzzle::view::Camera;
 use hypertwist_storage::Autosave;
+use hypertwist_view::Camera;
 
 use crate::platform::{Notice, Phase, Redraw, Topic};
 use crate::projection::View;

@@ -9,7 +9,7 @@ use hypertwist_puzzle::{Puzzle, Twist};
 use hypertwist_solve::Step;
 use hypertwist_storage::Author;
 
-use crate::animation::Cue;
+use crate::animation::Animate;
 use crate::congratulations::{Badge, Congratulations};
 use crate::platform::{Notice, Task, Topic};
 use crate::projection::MoveCamera;
@@ -100,12 +100,12 @@ impl LessonState {
                 .next(),
             None => Some(Vec::new()),
         };
-        places.into_iter().for_each(|places| commands.trigger(Cue::TakeInHand(places)));
+        places.into_iter().for_each(|places| commands.trigger(Animate::Highlight(places)));
     }
 }
 
 impl Advice {
-    /// How many twists of the step in hand are made, and that step.
+    /// How many twists of the current step are made, and that step.
     pub fn step(&self) -> Option<(usize, &Step)> {
         let mut left = self.directions.done();
         let holds_next =

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use hypertwist_physical_cube::{Cube, FaceletInput, InvalidCube, ScanOrder, ScanStep};
-use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{ColorId, State, StickerPosition, Twist};
+use hypertwist_view::Camera;
 
 use super::{Display, Request};
-use crate::animation::Cue;
+use crate::animation::Animate;
 use crate::platform::Topic;
 use crate::projection::MoveCamera;
 
@@ -17,8 +17,8 @@ const JUMP_SECONDS: f32 = 0.2;
 const BLANK: usize = 6;
 
 pub struct Entering {
-    pub entry: FaceletInput,
-    pub tour: ScanOrder,
+    pub input: FaceletInput,
+    pub order: ScanOrder,
     pub step: usize,
     pub brush: Option<ColorId>,
     /// How many of this face's stickers have been typed, once any key has been.
@@ -28,34 +28,34 @@ pub struct Entering {
 }
 
 impl Entering {
-    pub(super) fn new(entry: FaceletInput) -> Self {
-        let (tour, verdict) = (ScanOrder::new(entry.puzzle()), entry.is_complete().then(|| entry.check()));
-        Self { entry, tour, step: 0, brush: Some(ColorId::new(0)), typed: None, verdict }
+    pub(super) fn new(input: FaceletInput) -> Self {
+        let (order, verdict) = (ScanOrder::new(input.puzzle()), input.is_complete().then(|| input.check()));
+        Self { input, order, step: 0, brush: Some(ColorId::new(0)), typed: None, verdict }
     }
 
     /// At the face and the typed sticker where it was left, or else at the first face with a blank.
-    pub(super) fn resumed(entry: FaceletInput, left_at: Option<(usize, Option<usize>)>) -> Self {
-        let fresh = Self::new(entry);
-        let blank = fresh.tour.steps.iter().position(|step| fresh.entry.next_blank(step.face).is_some());
+    pub(super) fn resumed(input: FaceletInput, left_at: Option<(usize, Option<usize>)>) -> Self {
+        let fresh = Self::new(input);
+        let blank = fresh.order.steps.iter().position(|step| fresh.input.next_blank(step.face).is_some());
         let (step, typed) = left_at.unwrap_or((blank.unwrap_or(0), None));
         Self {
-            step: step.min(fresh.tour.steps.len() - 1),
-            typed: typed.filter(|&it| it <= fresh.entry.size().pow(2)),
+            step: step.min(fresh.order.steps.len() - 1),
+            typed: typed.filter(|&it| it <= fresh.input.size().pow(2)),
             ..fresh
         }
     }
 
     pub fn facing(&self) -> &ScanStep {
-        &self.tour.steps[self.step]
+        &self.order.steps[self.step]
     }
 
-    pub fn trouble(&self) -> Option<&InvalidCube> {
+    pub fn problem(&self) -> Option<&InvalidCube> {
         self.verdict.as_ref()?.as_ref().err()
     }
 
     /// The sticker that the next key paints.
     pub fn cursor(&self) -> Option<StickerPosition> {
-        let size = self.entry.size();
+        let size = self.input.size();
         self.typed
             .filter(|&typed| typed < size * size)
             .map(|typed| self.facing().slot(typed / size, typed % size))
@@ -63,7 +63,7 @@ impl Entering {
 
     /// For each slot of the picture, the entry's slot that it shows.
     pub fn pictured(&self) -> Vec<StickerPosition> {
-        let puzzle = self.entry.puzzle();
+        let puzzle = self.input.puzzle();
         let mut slots: Vec<StickerPosition> =
             (0..puzzle.stickers().len()).map(StickerPosition::new).collect();
         self.turns(0, self.step).for_each(|twist| puzzle.permute(&mut slots, twist));
@@ -71,7 +71,7 @@ impl Entering {
     }
 
     fn turns(&self, from: usize, to: usize) -> impl DoubleEndedIterator<Item = Twist> {
-        self.tour.steps[from + 1..=to].iter().flat_map(|step| step.twists.iter().copied())
+        self.order.steps[from + 1..=to].iter().flat_map(|step| step.twists.iter().copied())
     }
 
     /// Nearly square on, with a glimpse of the top and the right.
@@ -84,34 +84,34 @@ impl Entering {
     }
 
     fn is_loaded(&self, display: &Display) -> bool {
-        display.session.puzzle.cube_size() == Some(self.entry.size())
+        display.session.puzzle.cube_size() == Some(self.input.size())
     }
 
     fn show(&self, display: &mut Display) {
         if !self.is_loaded(display) {
             return;
         }
-        let (pictured, puzzle) = (self.pictured(), self.entry.puzzle());
-        let color = |&slot: &StickerPosition| self.entry.shown(slot).color().unwrap_or(ColorId::new(BLANK));
+        let (pictured, puzzle) = (self.pictured(), self.input.puzzle());
+        let color = |&slot: &StickerPosition| self.input.shown(slot).color().unwrap_or(ColorId::new(BLANK));
         display
             .commands
-            .trigger(Cue::Show(State::from_colors(pictured.iter().map(color).collect::<Vec<_>>())));
+            .trigger(Animate::Show(State::from_colors(pictured.iter().map(color).collect::<Vec<_>>())));
         let suspect =
-            |slot: &usize| self.trouble().is_some_and(|trouble| trouble.slots.contains(&pictured[*slot]));
+            |slot: &usize| self.problem().is_some_and(|problem| problem.slots.contains(&pictured[*slot]));
         let suspects =
             (0..pictured.len()).filter(suspect).map(|slot| puzzle.sticker(StickerPosition::new(slot)).piece);
-        display.commands.trigger(Cue::TakeInHand(suspects.collect()));
+        display.commands.trigger(Animate::Highlight(suspects.collect()));
     }
 
     fn turn_to(&mut self, step: usize, display: &mut Display) {
-        let (from, to, puzzle) = (self.step, step.min(self.tour.steps.len() - 1), self.entry.puzzle());
+        let (from, to, puzzle) = (self.step, step.min(self.order.steps.len() - 1), self.input.puzzle());
         let twists: Vec<Twist> = match from <= to {
             true => self.turns(from, to).collect(),
             false => self.turns(to, from).rev().map(|twist| puzzle.inverse(twist)).collect(),
         };
         let seconds = if from.abs_diff(to) == 1 { TURN_SECONDS } else { JUMP_SECONDS };
         if self.is_loaded(display) {
-            twists.into_iter().for_each(|twist| display.commands.trigger(Cue::turn(twist, seconds)));
+            twists.into_iter().for_each(|twist| display.commands.trigger(Animate::turn(twist, seconds)));
         }
         if from != to {
             (self.step, self.typed) = (to, self.typed.and(Some(0)));
@@ -119,12 +119,12 @@ impl Entering {
     }
 
     fn edit(&mut self, display: &mut Display, change: impl FnOnce(&mut FaceletInput)) {
-        let size = self.entry.size();
-        change(&mut self.entry);
-        if self.entry.size() != size {
-            *self = Self::new(self.entry.clone());
+        let size = self.input.size();
+        change(&mut self.input);
+        if self.input.size() != size {
+            *self = Self::new(self.input.clone());
         }
-        self.verdict = self.entry.is_complete().then(|| self.entry.check());
+        self.verdict = self.input.is_complete().then(|| self.input.check());
         display.notice.clear(Topic::Play);
         self.show(display);
     }
@@ -132,7 +132,7 @@ impl Entering {
     fn type_color(&mut self, color: ColorId, display: &mut Display) {
         let typed = *self.typed.get_or_insert(0);
         let Some(slot) = self.cursor() else { return };
-        self.edit(display, |entry| entry.paint(slot, Some(color)));
+        self.edit(display, |input| input.paint(slot, Some(color)));
         (self.typed, self.brush) = (Some(typed + 1), Some(color));
         if self.cursor().is_none() {
             self.turn_to(self.step + 1, display);
@@ -142,18 +142,18 @@ impl Entering {
     fn backspace(&mut self, display: &mut Display) {
         if self.typed == Some(0) && self.step > 0 {
             self.turn_to(self.step - 1, display);
-            self.typed = Some(self.entry.size().pow(2));
+            self.typed = Some(self.input.size().pow(2));
         }
         self.typed = self.typed.map(|typed| typed.saturating_sub(1));
         if let Some(slot) = self.cursor() {
-            self.edit(display, |entry| entry.paint(slot, None));
+            self.edit(display, |input| input.paint(slot, None));
         }
     }
 
     fn paint(&mut self, slot: StickerPosition, display: &mut Display) {
         let brush = self.brush;
-        if slot.index() < self.entry.puzzle().stickers().len() {
-            self.edit(display, |entry| entry.paint(slot, brush));
+        if slot.index() < self.input.puzzle().stickers().len() {
+            self.edit(display, |input| input.paint(slot, brush));
         }
     }
 
@@ -175,8 +175,8 @@ impl Entering {
                 self.face_the_player(display);
                 self.turn_to(self.step + 1, display);
             }
-            Request::Undo => self.edit(display, |entry| _ = entry.undo()),
-            Request::TurnFace => self.edit(display, |entry| entry.turn_face(face, 1)),
+            Request::Undo => self.edit(display, |input| _ = input.undo()),
+            Request::TurnFace => self.edit(display, |input| input.turn_face(face, 1)),
             Request::Clear => {
                 self.edit(display, FaceletInput::clear);
                 self.turn_to(0, display);
@@ -184,12 +184,12 @@ impl Entering {
             }
             Request::Paste(ref text) => {
                 let mut pasted = Ok(());
-                self.edit(display, |entry| pasted = entry.paste(text));
+                self.edit(display, |input| pasted = input.paste(text));
                 pasted.unwrap_or_else(|error| display.notice.show(Topic::Play, error));
             }
             Request::Fix(index) => {
-                if let Some(fix) = self.trouble().and_then(|trouble| trouble.fixes.get(index)).cloned() {
-                    self.edit(display, |entry| entry.apply(&fix));
+                if let Some(fix) = self.problem().and_then(|problem| problem.fixes.get(index)).cloned() {
+                    self.edit(display, |input| input.apply(&fix));
                 }
             }
             _ => {}

@@ -1,9 +1,9 @@
-//! Following a solution with a real cube. The picture shows the cube as it is before the move in hand.
+//! Following a solution with a real cube. The picture shows the cube as it is before the current move.
 
 use hypertwist_physical_cube::{Guide, Misturn};
 
 use super::{Display, Request};
-use crate::animation::Cue;
+use crate::animation::Animate;
 use crate::congratulations::{Badge, Congratulations};
 use crate::projection::MoveCamera;
 use crate::session::Command;
@@ -15,19 +15,19 @@ const LINGER_SECONDS: f32 = 0.7;
 
 pub struct Following {
     pub guide: Guide,
-    /// The likely slips, while the player says that the real cube differs.
-    pub slips: Option<Vec<Misturn>>,
+    /// The likely misturns, while the player says that the real cube differs.
+    pub misturns: Option<Vec<Misturn>>,
     pub chosen: Option<usize>,
     linger: Option<f32>,
 }
 
 impl Following {
     pub(super) fn new(guide: Guide) -> Self {
-        Self { guide, slips: None, chosen: None, linger: None }
+        Self { guide, misturns: None, chosen: None, linger: None }
     }
 
-    pub fn chosen_slip(&self) -> Option<&Misturn> {
-        self.slips.as_ref()?.get(self.chosen?)
+    pub fn chosen_misturn(&self) -> Option<&Misturn> {
+        self.misturns.as_ref()?.get(self.chosen?)
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -38,15 +38,15 @@ impl Following {
         self.linger = None;
         display.commands.trigger(Command::CloseBanner);
         display.commands.trigger(MoveCamera::Straighten);
-        display.commands.trigger(Cue::Show(
-            self.chosen_slip().map_or_else(|| self.guide.state(), |slip| slip.state.clone()),
+        display.commands.trigger(Animate::Show(
+            self.chosen_misturn().map_or_else(|| self.guide.state(), |misturn| misturn.state.clone()),
         ));
         self.light_up(display);
     }
 
     fn light_up(&self, display: &mut Display) {
-        let in_hand = self.guide.current().filter(|_| self.slips.is_none());
-        display.commands.trigger(Cue::TakeInHand(in_hand.map_or(Vec::new(), |next| next.focus.clone())));
+        let focused = self.guide.current().filter(|_| self.misturns.is_none());
+        display.commands.trigger(Animate::Highlight(focused.map_or(Vec::new(), |next| next.focus.clone())));
     }
 
     pub(super) fn tick(&mut self, seconds: f32, display: &mut Display) {
@@ -57,7 +57,7 @@ impl Following {
     }
 
     pub(super) fn handle(&mut self, request: &Request, display: &mut Display) {
-        match (request, self.slips.is_some()) {
+        match (request, self.misturns.is_some()) {
             (Request::Next | Request::Back, false) => {
                 if self.is_replaying() {
                     self.show(display);
@@ -66,7 +66,7 @@ impl Following {
                     if matches!(request, Request::Back) { self.guide.back() } else { self.guide.forward() };
                 let Some(twist) = twist else { return };
                 display.commands.trigger(MoveCamera::Straighten);
-                display.commands.trigger(Cue::turn(twist, TURN_SECONDS));
+                display.commands.trigger(Animate::turn(twist, TURN_SECONDS));
                 self.light_up(display);
                 if self.guide.current().is_none() {
                     let detail = "Well done.".to_owned();
@@ -80,15 +80,15 @@ impl Following {
             (Request::Replay, false) => {
                 self.show(display);
                 if let Some(next) = self.guide.current() {
-                    display.commands.trigger(Cue::turn(next.twist, REPLAY_SECONDS));
+                    display.commands.trigger(Animate::turn(next.twist, REPLAY_SECONDS));
                     self.linger = Some(LINGER_SECONDS);
                 }
             }
-            (Request::ToggleSlips, doubting) => {
-                (self.slips, self.chosen) = ((!doubting).then(|| self.guide.slips()), None);
+            (Request::ToggleMisturns, doubting) => {
+                (self.misturns, self.chosen) = ((!doubting).then(|| self.guide.misturns()), None);
                 self.show(display);
             }
-            (Request::Slip(index), true) => {
+            (Request::Misturn(index), true) => {
                 self.chosen = Some(*index);
                 self.show(display);
             }

@@ -17,7 +17,7 @@ use hypertwist_solve::Method;
 
 pub use self::entering::Entering;
 pub use self::following::Following;
-use crate::animation::Queue;
+use crate::animation::AnimationQueue;
 use crate::input::Painting;
 use crate::platform::{Notice, Redraw, Task, Topic};
 use crate::session::{Command, Go, Loading, Mode, Picked, Session, Setup};
@@ -57,7 +57,7 @@ pub enum Request {
     /// Paints the next sticker in reading order.
     Type(ColorId),
     Backspace,
-    /// Goes to this step of the tour of the faces.
+    /// Goes to this step of the order in which faces are entered.
     Face(usize),
     TurnFace,
     Paste(String),
@@ -70,11 +70,11 @@ pub enum Request {
     Undo,
     Replay,
     /// The real cube is not as shown.
-    ToggleSlips,
-    /// Shows one of the likely slips.
-    Slip(usize),
-    /// Solves afresh from the slip shown.
-    GoOnFromSlip,
+    ToggleMisturns,
+    /// Shows one of the likely misturns.
+    Misturn(usize),
+    /// Solves afresh from the misturn shown.
+    GoOnFromMisturn,
     /// Back to the colours, as the cube should now be.
     EnterAgain,
     AnotherCube,
@@ -121,8 +121,8 @@ impl RealCube {
         self.search = Some(Task::spawn_then(work, |solution| Ok(Guide::new(cube, &solution))));
     }
 
-    fn begin_entering(&mut self, entry: FaceletInput, display: &mut Display) {
-        self.entering.insert(Entering::new(entry)).face_the_player(display);
+    fn begin_entering(&mut self, input: FaceletInput, display: &mut Display) {
+        self.entering.insert(Entering::new(input)).face_the_player(display);
         self.following = None;
     }
 }
@@ -137,12 +137,12 @@ fn load(start: On<StartRealCube>, mut loading: Loading, unfinished: Res<Unfinish
 fn enter(mut cube: ResMut<RealCube>, unfinished: Res<Unfinished>, mut display: Display) {
     let (cube, saved, puzzle) = (&mut *cube, &unfinished.real_cube, display.session.puzzle.clone());
     let size = puzzle.cube_size().unwrap_or_default();
-    if let Some(other) = cube.entering.take_if(|entering| entering.entry.size() != size) {
-        cube.other_sizes.insert(other.entry.size(), other.entry);
+    if let Some(other) = cube.entering.take_if(|entering| entering.input.size() != size) {
+        cube.other_sizes.insert(other.input.size(), other.input);
     }
     let entering = cube.entering.get_or_insert_with(|| {
         let restored = || FaceletInput::from_letters(puzzle.clone(), saved.colors.get(&size)?);
-        let entry = cube
+        let input = cube
             .other_sizes
             .remove(&size)
             .or_else(restored)
@@ -150,7 +150,7 @@ fn enter(mut cube: ResMut<RealCube>, unfinished: Res<Unfinished>, mut display: D
         let was_open = Some(saved).filter(|saved| saved.size == Some(size));
         let guide = was_open.and_then(|saved| Guide::restore(puzzle.clone(), saved.guide.as_ref()?));
         (cube.following, cube.search) = (guide.map(Following::new), None);
-        Entering::resumed(entry, was_open.map(|saved| (saved.face, saved.typed)))
+        Entering::resumed(input, was_open.map(|saved| (saved.face, saved.typed)))
     });
     match &mut cube.following {
         Some(following) => following.show(&mut display),
@@ -162,8 +162,8 @@ fn remember(cube: Res<RealCube>, mut unfinished: ResMut<Unfinished>, mut paintin
     let Some(entering) = &cube.entering else { return };
     let (saved, guide) =
         (&mut unfinished.real_cube, cube.following.as_ref().map(|following| &following.guide));
-    saved.colors.insert(entering.entry.size(), entering.entry.letters());
-    (saved.size, saved.face, saved.typed) = (Some(entering.entry.size()), entering.step, entering.typed);
+    saved.colors.insert(entering.input.size(), entering.input.letters());
+    (saved.size, saved.face, saved.typed) = (Some(entering.input.size()), entering.step, entering.typed);
     saved.guide = guide.map(Guide::saved);
     unfinished.open = guide.is_none_or(|guide| guide.current().is_some()).then(|| ID.to_owned());
     painting.0 = cube.following.is_none();
@@ -181,15 +181,15 @@ fn request_by_command(command: On<Command>, mut cube: ResMut<RealCube>, mut comm
 }
 
 fn escape(mut escape: On<Escape>, mut cube: ResMut<RealCube>, mut commands: Commands) {
-    let shows_slips = cube.following.as_ref().is_some_and(|following| following.slips.is_some());
-    escape.is_taken |=
-        cube.search.take().is_some() || shows_slips.then(|| commands.trigger(Request::ToggleSlips)).is_some();
+    let shows_misturns = cube.following.as_ref().is_some_and(|following| following.misturns.is_some());
+    escape.is_taken |= cube.search.take().is_some()
+        || shows_misturns.then(|| commands.trigger(Request::ToggleMisturns)).is_some();
 }
 
 fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJobs, mut display: Display) {
     let cube = &mut *cube;
     let Some(entering) = cube.entering.as_mut().filter(|_| cube.search.is_none()) else { return };
-    let size = entering.entry.size();
+    let size = entering.input.size();
     match (&*request, &mut cube.following) {
         (Request::Solve(method), None) => {
             cube.method = *method;
@@ -200,15 +200,17 @@ fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJ
                 .into_iter()
                 .for_each(|checked| cube.solve(checked, &jobs));
         }
-        (Request::GoOnFromSlip, Some(following)) => {
-            following.chosen_slip().cloned().into_iter().for_each(|slip| cube.solve(slip.cube, &jobs))
-        }
+        (Request::GoOnFromMisturn, Some(following)) => following
+            .chosen_misturn()
+            .cloned()
+            .into_iter()
+            .for_each(|misturn| cube.solve(misturn.cube, &jobs)),
         (Request::EnterAgain | Request::AnotherCube, following) => {
             // Undo then gives the cube as it is in the hand.
-            let mut entry =
-                following.as_ref().map_or_else(|| entering.entry.clone(), |it| it.guide.cube().entry());
-            matches!(*request, Request::AnotherCube).then(|| entry.clear());
-            cube.begin_entering(entry, &mut display);
+            let mut input =
+                following.as_ref().map_or_else(|| entering.input.clone(), |it| it.guide.cube().input());
+            matches!(*request, Request::AnotherCube).then(|| input.clear());
+            cube.begin_entering(input, &mut display);
             display.commands.trigger(Command::CloseBanner);
         }
         (request, Some(following)) => following.handle(request, &mut display),
@@ -216,7 +218,7 @@ fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJ
     }
     display.commands.run_system_cached(remember);
     // A paste, or the undoing of one, has brought a cube of another size.
-    if let Some(now) = cube.entering.as_ref().map(|entering| entering.entry.size()).filter(|&now| now != size)
+    if let Some(now) = cube.entering.as_ref().map(|entering| entering.input.size()).filter(|&now| now != size)
     {
         display.commands.trigger(StartRealCube(Some(now)));
     }
@@ -225,7 +227,7 @@ fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJ
 fn advance(
     mut cube: ResMut<RealCube>,
     mut display: Display,
-    (queue, time, redraw): (Res<Queue>, Res<Time>, Res<Redraw>),
+    (queue, time, redraw): (Res<AnimationQueue>, Res<Time>, Res<Redraw>),
 ) {
     match Task::finish(&mut cube.search, &redraw) {
         Some(Ok(guide)) => {

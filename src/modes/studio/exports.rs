@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
 use hypertwist_jobs::ExportDraft;
 use hypertwist_puzzle::Status;
 use hypertwist_recon::picture::Style;
 
-use super::Studio;
-use super::store::Notebook;
+use super::{Studio, StudioStore};
 use crate::drawing::Palette;
 use crate::platform::{Notice, Phase, Redraw, Task};
-use crate::session::Session;
 use crate::storage;
+use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Exports>().add_observer(export).add_systems(Update, finish.in_set(Phase::Animate));
@@ -47,7 +45,7 @@ impl Studio {
 fn export(
     request: On<Export>,
     mut exports: ResMut<Exports>,
-    (studio, store, session, palette): (Res<Studio>, Res<Notebook>, Res<Session>, Res<Palette>),
+    (studio, store, session, palette): (Res<Studio>, Res<StudioStore>, Res<Session>, Res<Palette>),
 ) {
     let Export::To(path) = request.clone() else { return exports.0.clear() };
     let ending = path.extension().unwrap_or_default().display().to_string();

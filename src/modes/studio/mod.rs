@@ -3,27 +3,28 @@
 mod exports;
 mod panels;
 mod playback;
-mod store;
+
 mod suggestions;
 pub mod trainer;
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text;
 use hypertwist_recon::picture::Theme;
-use hypertwist_recon::{Draft, OwnAlgorithms, Recon, Rewrite, limits};
+use hypertwist_recon::{Draft, OwnAlgorithms, Recon, Rewrite, StudioData, limits};
 
 pub use self::exports::{Export, Exports};
-pub use self::playback::{Reel, SeekInDraft};
-use self::store::Pages;
-pub use self::store::{Notebook, is_blank};
+pub use self::playback::{SeekInDraft, StudioPlayback};
+
 pub use self::suggestions::Suggestions;
 use crate::platform::dialog::file_name;
 use crate::platform::{Notice, Task, Topic};
-use crate::session::{Command, CurrentMode, Loading, Mode, Session, Setup, usual_puzzle};
+use crate::session::{CurrentMode, Loading, Mode, Setup, usual_puzzle};
 use crate::twisting::Edit;
+use crate::ui::prelude::*;
+
+pub type StudioStore = crate::storage::Stored<StudioData>;
 
 const EARLIER_KEPT: usize = 50;
 
@@ -33,7 +34,7 @@ pub const STUDIO: Mode = Mode::new("Studio", &[]);
 pub fn plugin(app: &mut App) {
     super::register(app, STUDIO);
     app.init_resource::<Studio>().add_plugins((
-        Notebook::plugin,
+        StudioStore::plugin,
         exports::plugin,
         playback::plugin,
         panels::plugin,
@@ -95,14 +96,14 @@ pub enum Caret {
 
 #[derive(Resource, Default)]
 pub struct Studio {
-    /// Of the open draft, on the puzzle on the stage.
+    /// Of the open draft, on the puzzle in play.
     pub recon: Option<Recon>,
     pub caret: Option<Caret>,
     /// The caret has been moved from here, and the interface must follow.
     pub moved_caret: Option<usize>,
     pub own: OwnAlgorithms,
     pub suggestions: Suggestions,
-    pub reel: Reel,
+    pub playback: StudioPlayback,
 
     pub theme: Theme,
     /// The draft that `recon` was made from.
@@ -122,21 +123,21 @@ impl Studio {
     }
 
     /// Takes in the stored algorithms. A line that was edited into a fault goes to the box, to be mended.
-    fn read_algorithms(&mut self, pages: &mut Pages) {
-        let stored = pages.algorithms.join("\n");
+    fn read_algorithms(&mut self, data: &mut StudioData) {
+        let stored = data.algorithms.join("\n");
         self.own.import(&stored);
         let refused = self.own.refused_lines(&stored);
-        pages.algorithms.retain(|line| !refused.contains(&line.as_str()));
-        pages.put_in_box(refused);
+        data.algorithms.retain(|line| !refused.contains(&line.as_str()));
+        data.put_in_box(refused);
     }
 
-    fn add_algorithms(&mut self, text: &str, pages: &mut Pages) -> Result<String, String> {
-        self.read_algorithms(pages);
+    fn add_algorithms(&mut self, text: &str, data: &mut StudioData) -> Result<String, String> {
+        self.read_algorithms(data);
         let before = self.own.algorithms().len();
         let mistakes = self.own.import(text);
-        pages.algorithms = self.own.export().lines().map(str::to_owned).collect();
+        data.algorithms = self.own.export().lines().map(str::to_owned).collect();
         let refused = self.own.refused_lines(text);
-        pages.put_in_box(refused.iter().copied());
+        data.put_in_box(refused.iter().copied());
         let added = format!("New algorithms: {}.", self.own.algorithms().len() - before);
         match mistakes.first() {
             None => Ok(added),
@@ -151,7 +152,7 @@ impl Studio {
 
 fn open(
     request: On<OpenDraft>,
-    (mut studio, mut store, mut notice): (ResMut<Studio>, ResMut<Notebook>, ResMut<Notice>),
+    (mut studio, mut store, mut notice): (ResMut<Studio>, ResMut<StudioStore>, ResMut<Notice>),
     (session, mode): (Res<Session>, CurrentMode),
     mut loading: Loading,
     mut commands: Commands,
@@ -184,54 +185,54 @@ fn open(
     );
 }
 
-fn choose_draft(request: &OpenDraft, pages: &mut Pages) -> Result<(), String> {
+fn choose_draft(request: &OpenDraft, data: &mut StudioData) -> Result<(), String> {
     let read = |text: &str| Draft::read(text).map_err(|error| error.to_string());
     match request {
         OpenDraft::Last => {}
-        OpenDraft::New(draft) => pages.add((**draft).clone()),
-        OpenDraft::Read(text) => pages.add(read(text)?),
+        OpenDraft::New(draft) => data.add((**draft).clone()),
+        OpenDraft::Read(text) => data.add(read(text)?),
         OpenDraft::ReadFile(path) => {
             let draft = text::read(path, limits::TEXT_BYTES)
                 .map_err(|error| error.to_string())
                 .and_then(|text| read(&text));
-            pages.add(draft.map_err(|error| format!("{}: {error}", file_name(path)))?);
+            data.add(draft.map_err(|error| format!("{}: {error}", file_name(path)))?);
         }
-        OpenDraft::Kept(id) => pages.open = *id,
-        OpenDraft::Emptied(index) => pages.bring_back(*index),
-        OpenDraft::OnPuzzle(source) => pages.draft_mut().puzzle = source.reference(),
+        OpenDraft::Kept(id) => data.open = *id,
+        OpenDraft::Emptied(index) => data.bring_back(*index),
+        OpenDraft::OnPuzzle(source) => data.draft_mut().puzzle = source.reference(),
     }
     Ok(())
 }
 
-fn enter(mut studio: ResMut<Studio>, mut store: ResMut<Notebook>) {
+fn enter(mut studio: ResMut<Studio>, mut store: ResMut<StudioStore>) {
     *studio = Studio { theme: studio.theme, earlier: std::mem::take(&mut studio.earlier), ..default() };
     studio.read_algorithms(&mut store);
 }
 
-fn undo(command: On<Command>, mut studio: ResMut<Studio>, mut store: ResMut<Notebook>) {
+fn undo(command: On<Command>, mut studio: ResMut<Studio>, mut store: ResMut<StudioStore>) {
     if let Some(draft) = studio.earlier.pop_if(|_| *command == Command::Undo) {
         store.emptied.retain(|emptied| *emptied != draft);
         *store.draft_mut() = draft;
     }
 }
 
-fn read_draft(mut studio: ResMut<Studio>, store: Res<Notebook>, session: Res<Session>) {
+fn read_draft(mut studio: ResMut<Studio>, store: Res<StudioStore>, session: Res<Session>) {
     if studio.read.as_ref() != Some(store.draft()) {
         (studio.recon, studio.read) =
             (Some(Recon::new(&session.puzzle, store.draft())), Some(store.draft().clone()));
-        studio.reel.is_stale = true;
+        studio.playback.is_stale = true;
     }
 }
 
 fn edit(
     request: On<Request>,
-    (mut studio, mut store): (ResMut<Studio>, ResMut<Notebook>),
+    (mut studio, mut store): (ResMut<Studio>, ResMut<StudioStore>),
     session: Res<Session>,
     mut notice: ResMut<Notice>,
 ) {
-    let (studio, pages, request) = (&mut *studio, &mut store.0, &*request);
+    let (studio, data, request) = (&mut *studio, &mut store.0, &*request);
     if matches!(request, Request::Caret(_) | Request::Solution(_) | Request::Accept(_)) {
-        studio.reel.go_to(None, false);
+        studio.playback.go_to(None, false);
     }
     // Undo would throw away what is typed now.
     if matches!(
@@ -245,57 +246,57 @@ fn edit(
     ) {
         studio.earlier.clear();
     }
-    let mut changed = || pages.draft_mut().clone();
+    let mut changed = || data.draft_mut().clone();
     match request {
-        Request::Title(text) => pages.draft_mut().title.clone_from(text),
-        Request::Scramble(text) => pages.draft_mut().scramble.clone_from(text),
-        Request::Solution(text) => pages.draft_mut().set_solution(text.clone()),
-        Request::Time(ms) => pages.draft_mut().time_ms = *ms,
-        Request::Split(line, ms) => pages.draft_mut().set_split(*line, *ms),
+        Request::Title(text) => data.draft_mut().title.clone_from(text),
+        Request::Scramble(text) => data.draft_mut().scramble.clone_from(text),
+        Request::Solution(text) => data.draft_mut().set_solution(text.clone()),
+        Request::Time(ms) => data.draft_mut().time_ms = *ms,
+        Request::Split(line, ms) => data.draft_mut().set_split(*line, *ms),
         Request::Caret(caret) => studio.caret = Some(*caret),
         Request::Rewrite(rewrite) => {
             let mut draft = changed();
             match draft.rewrite(&session.puzzle, *rewrite) {
-                Ok(()) => studio.change(pages.draft_mut(), draft),
+                Ok(()) => studio.change(data.draft_mut(), draft),
                 Err(error) => notice.show(Topic::Play, error),
             }
         }
         Request::WriteSteps => {
             let mut draft = changed();
             draft.set_solution(Recon::new(&session.puzzle, &draft).commented());
-            studio.change(pages.draft_mut(), draft);
+            studio.change(data.draft_mut(), draft);
         }
         Request::Clear => {
             let blank = Draft { puzzle: changed().puzzle, ..default() };
-            pages.keep_before_emptying();
-            studio.change(pages.draft_mut(), blank);
+            data.keep_before_emptying();
+            studio.change(data.draft_mut(), blank);
         }
         Request::Accept(index) => {
-            let draft = pages.draft_mut();
+            let draft = data.draft_mut();
             let Some((text, caret)) = studio.suggestions.accept(*index, &draft.solution) else {
                 return;
             };
             draft.set_solution(text);
             (studio.caret, studio.moved_caret) = (Some(Caret::Solution(caret)), Some(caret));
         }
-        Request::TypeAlgorithms(text) => pages.new_algorithms.clone_from(text),
+        Request::TypeAlgorithms(text) => data.new_algorithms.clone_from(text),
         Request::AddAlgorithms => {
-            let text = std::mem::take(&mut pages.new_algorithms);
-            notice.report(studio.add_algorithms(&text, pages));
+            let text = std::mem::take(&mut data.new_algorithms);
+            notice.report(studio.add_algorithms(&text, data));
         }
         Request::ImportAlgorithms(path) => {
             let text =
                 text::read(path, limits::TEXT_BYTES).map_err(|error| format!("{}: {error}", path.display()));
-            notice.report(text.and_then(|text| studio.add_algorithms(&text, pages)));
+            notice.report(text.and_then(|text| studio.add_algorithms(&text, data)));
         }
         Request::RemoveAlgorithm(index) => {
             // Another running copy may have added some.
-            studio.read_algorithms(pages);
-            // So a slip is mended by adding it again.
+            studio.read_algorithms(data);
+            // So a mistake is mended by adding it again.
             let removed = studio.own.export().lines().nth(index + 1).map(str::to_owned);
-            pages.put_in_box(removed.as_deref());
+            data.put_in_box(removed.as_deref());
             studio.own.remove(*index);
-            pages.algorithms = studio.own.export().lines().map(str::to_owned).collect();
+            data.algorithms = studio.own.export().lines().map(str::to_owned).collect();
         }
         Request::ExportAlgorithms(path) => notice.report(crate::storage::export(path, studio.own.export())),
     }

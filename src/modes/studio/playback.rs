@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use hypertwist_puzzle::{Puzzle, Twist};
 
 use super::{Caret, STUDIO, Studio};
-use crate::animation::{Cue, Queue};
+use crate::animation::{Animate, AnimationQueue};
 use crate::platform::Redraw;
 use crate::session::{Command, Session};
 use crate::storage::Settings;
@@ -18,7 +18,7 @@ const MOST_TURNED_ON: usize = 22;
 pub fn plugin(app: &mut App) {
     app.add_observer(control.run_if(in_state(STUDIO)));
     app.add_observer(|seek: On<SeekInDraft>, mut studio: ResMut<Studio>| {
-        studio.reel.go_to(Some(seek.0), false)
+        studio.playback.go_to(Some(seek.0), false)
     });
 }
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 pub struct SeekInDraft(pub usize);
 
 #[derive(Default)]
-pub struct Reel {
+pub struct StudioPlayback {
     /// How many of the solution's twists are made, while the player's buttons have taken over from the caret.
     pub position: Option<usize>,
     pub playing: bool,
@@ -47,7 +47,7 @@ impl Studio {
     pub fn made(&self) -> (usize, usize) {
         let Some(recon) = &self.recon else { return (0, 0) };
         let (scramble, solution) = (recon.scramble.twists().len(), recon.solution.twists().len());
-        match (self.reel.position, self.caret) {
+        match (self.playback.position, self.caret) {
             (Some(position), _) => (scramble, position.min(solution)),
             (None, Some(Caret::Scramble(byte))) => (recon.scramble.twists_before(byte), 0),
             (None, Some(Caret::Solution(byte))) => (scramble, recon.solution.twists_before(byte)),
@@ -57,46 +57,46 @@ impl Studio {
 }
 
 fn control(command: On<Command>, mut studio: ResMut<Studio>) {
-    let (made, is_playing) = (studio.made().1, studio.reel.playing);
+    let (made, is_playing) = (studio.made().1, studio.playback.playing);
     let is_over = made == studio.length();
     match *command {
-        Command::PlayPause => studio.reel.go_to(Some(if is_over { 0 } else { made }), !is_playing),
-        Command::StepForward => studio.reel.go_to(Some(made + 1), false),
-        Command::StepBack => studio.reel.go_to(Some(made.saturating_sub(1)), false),
+        Command::PlayPause => studio.playback.go_to(Some(if is_over { 0 } else { made }), !is_playing),
+        Command::StepForward => studio.playback.go_to(Some(made + 1), false),
+        Command::StepBack => studio.playback.go_to(Some(made.saturating_sub(1)), false),
         _ => {}
     }
 }
 
 pub(super) fn turn(
     mut studio: ResMut<Studio>,
-    (session, queue, settings, redraw): (Res<Session>, Res<Queue>, Res<Settings>, Res<Redraw>),
+    (session, queue, settings, redraw): (Res<Session>, Res<AnimationQueue>, Res<Settings>, Res<Redraw>),
     mut commands: Commands,
 ) {
     let (total, studio) = (studio.length(), &mut *studio);
-    if studio.reel.playing && queue.is_idle() && !studio.reel.is_stale {
+    if studio.playback.playing && queue.is_idle() && !studio.playback.is_stale {
         let made = studio.made().1;
-        studio.reel.go_to(Some(made + 1), made + 1 < total);
+        studio.playback.go_to(Some(made + 1), made + 1 < total);
     }
-    if studio.reel.playing {
+    if studio.playback.playing {
         redraw.keep_drawing();
     }
 
     let pointed_at = studio.suggestions.pointed_at;
-    let is_stale = std::mem::take(&mut studio.reel.is_stale)
-        | (std::mem::replace(&mut studio.reel.previewed, pointed_at) != pointed_at);
+    let is_stale = std::mem::take(&mut studio.playback.is_stale)
+        | (std::mem::replace(&mut studio.playback.previewed, pointed_at) != pointed_at);
     let Some(recon) = studio.recon.as_ref().filter(|_| is_stale) else { return };
     let (scramble, solution) = (recon.scramble.twists(), recon.solution.twists());
     let wanted = match studio.suggestions.preview(&session.puzzle) {
         Some((before, preview)) => [scramble, &solution[..before.min(solution.len())], &preview].concat(),
         None => [&scramble[..studio.made().0], &solution[..studio.made().1]].concat(),
     };
-    let seconds = if studio.reel.position.is_some() {
+    let seconds = if studio.playback.position.is_some() {
         PLAYING_SECONDS / settings.playback_speed
     } else {
         FOLLOWING_SECONDS
     };
-    let from = std::mem::replace(&mut studio.reel.pictured, wanted);
-    show(&session.puzzle, &from, &studio.reel.pictured, seconds, &mut commands);
+    let from = std::mem::replace(&mut studio.playback.pictured, wanted);
+    show(&session.puzzle, &from, &studio.playback.pictured, seconds, &mut commands);
 }
 
 /// Takes the picture from the end of one sequence to the end of another.
@@ -109,17 +109,19 @@ fn show(puzzle: &Puzzle, from: &[Twist], to: &[Twist], seconds: f32, commands: &
     };
     match jumps_to {
         Some(count) => {
-            commands.trigger(Cue::Show(puzzle.after(&puzzle.solved(), to[..count].iter().copied())))
+            commands.trigger(Animate::Show(puzzle.after(&puzzle.solved(), to[..count].iter().copied())))
         }
         None => from[shared..]
             .iter()
             .rev()
-            .for_each(|&twist| commands.trigger(Cue::turn(puzzle.inverse(twist), seconds))),
+            .for_each(|&twist| commands.trigger(Animate::turn(puzzle.inverse(twist), seconds))),
     }
-    to[jumps_to.unwrap_or(shared)..].iter().for_each(|&twist| commands.trigger(Cue::turn(twist, seconds)));
+    to[jumps_to.unwrap_or(shared)..]
+        .iter()
+        .for_each(|&twist| commands.trigger(Animate::turn(twist, seconds)));
 }
 
-impl Reel {
+impl StudioPlayback {
     pub fn is_previewing(&self) -> bool {
         self.previewed.is_some()
     }

@@ -15,7 +15,7 @@ pub struct Suggestions {
     /// The one under the pointer.
     pub pointed_at: Option<usize>,
     /// With the number of the player's own algorithms at the time.
-    prompt: Option<(SuggestionQuery, usize)>,
+    query: Option<(SuggestionQuery, usize)>,
     search: Option<Task<Vec<Suggestion>>>,
 }
 
@@ -26,12 +26,12 @@ impl Suggestions {
 
     /// How many twists of the solution come before the one pointed at, and its own.
     pub fn preview(&self, puzzle: &Puzzle) -> Option<(usize, Vec<Twist>)> {
-        Some((self.prompt.as_ref()?.0.twists_before, self.list.get(self.pointed_at?)?.twists(puzzle)))
+        Some((self.query.as_ref()?.0.twists_before, self.list.get(self.pointed_at?)?.twists(puzzle)))
     }
 
     /// The new solution and its caret, which goes on to a new line if this one was the last.
     pub(super) fn accept(&self, index: usize, solution: &str) -> Option<(String, usize)> {
-        let (text, caret) = self.prompt.as_ref()?.0.accept(solution, self.list.get(index)?);
+        let (text, caret) = self.query.as_ref()?.0.accept(solution, self.list.get(index)?);
         Some(if caret == text.len() { (text + "\n", caret + 1) } else { (text, caret) })
     }
 }
@@ -44,15 +44,15 @@ pub(super) fn suggest(mut studio: ResMut<Studio>, session: Res<Session>, redraw:
         Some(Caret::Solution(byte)) => byte,
         Some(Caret::Scramble(_)) | None => recon.solution.text().len(),
     };
-    let prompt = recon.prompt(&session.puzzle, caret).map(|it| (it, own.algorithms().len()));
-    if prompt != suggestions.prompt {
-        suggestions.list = prompt.as_ref().map_or(Vec::new(), |(prompt, _)| prompt.stored(own));
+    let query = recon.suggestion_query(&session.puzzle, caret).map(|it| (it, own.algorithms().len()));
+    if query != suggestions.query {
+        suggestions.list = query.as_ref().map_or(Vec::new(), |(query, _)| query.stored(own));
         let own = own.clone();
-        suggestions.search = prompt.clone().map(|(prompt, _)| {
+        suggestions.search = query.clone().map(|(query, _)| {
             let work = Suggest { puzzle: session.shared_puzzle(), draft: draft.clone(), caret };
-            Task::spawn_then(work, move |found| Ok(prompt.with_found(&own, found)))
+            Task::spawn_then(work, move |found| Ok(query.with_found(&own, found)))
         });
-        suggestions.prompt = prompt;
+        suggestions.query = query;
     }
     if let Some(Ok(list)) = Task::finish(&mut suggestions.search, &redraw) {
         suggestions.list = list;

@@ -8,7 +8,7 @@ use bevy::state::state::StateTransitionSystems;
 use bevy::window::WindowEvent;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_storage::times::{
-    CSTIMER_ADVICE, Kind, ListId, ListInfo, Penalty, SolveId, TimeList, TimesFile, to_cstimer, to_csv,
+    CSTIMER_ADVICE, ListId, ListInfo, Penalty, SolveId, SolveKind, TimeList, TimesFile, to_cstimer, to_csv,
 };
 
 use super::{ON_SCREEN, STOPWATCH, Timer, Times, kind_in};
@@ -63,7 +63,7 @@ fn handle_request(
         }
         Request::ShowList(id) => {
             let Some(list) = times.list(id) else { return };
-            let (mode, puzzle) = (mode_for(list), &list.heading().puzzle);
+            let (mode, puzzle) = (mode_for(list), &list.info().puzzle);
             match PuzzleSource::recall(puzzle).ok().filter(|_| *puzzle != last.reference()) {
                 Some(source) => commands.trigger(Open::Puzzle(source, mode)),
                 None => commands.trigger(Go::ToSolve(mode)),
@@ -96,8 +96,8 @@ fn handle_request(
 
 /// The mode in which a list's times are made.
 fn mode_for(list: &TimeList) -> Mode {
-    let ListInfo { puzzle, kind, .. } = list.heading();
-    if *kind == Kind::Real || PuzzleSource::recall(puzzle).is_err() { STOPWATCH } else { ON_SCREEN }
+    let ListInfo { puzzle, kind, .. } = list.info();
+    if *kind == SolveKind::Real || PuzzleSource::recall(puzzle).is_err() { STOPWATCH } else { ON_SCREEN }
 }
 
 /// Another puzzle or kind of solve has a list of its own.
@@ -110,8 +110,7 @@ fn forget_unsuited_list(
     if entered.read().count() > 0 {
         let is_same_puzzle = std::mem::replace(&mut *last_puzzle, session.fingerprint) == session.fingerprint;
         let suits = |list: &TimeList| {
-            mode_for(list) == **mode
-                && (is_same_puzzle || list.heading().puzzle == session.source.reference())
+            mode_for(list) == **mode && (is_same_puzzle || list.info().puzzle == session.source.reference())
         };
         timer.chosen.take_if(|&mut id| !times.list(id).is_some_and(suits));
     }

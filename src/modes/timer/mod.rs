@@ -8,7 +8,7 @@ mod stopwatch;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use hypertwist_storage::times::{self, Kind, ListId, PersonalBest, Solve, SolveId, TimeList};
+use hypertwist_storage::times::{self, ListId, PersonalBest, Solve, SolveId, SolveKind, TimeList};
 
 pub use self::lists::Request;
 pub use self::on_screen::GiveUp;
@@ -49,8 +49,8 @@ pub struct Timer {
 }
 
 /// The kind of the times that a mode takes.
-fn kind_in(mode: Mode) -> Kind {
-    if mode == STOPWATCH { Kind::Real } else { Kind::Screen }
+fn kind_in(mode: Mode) -> SolveKind {
+    if mode == STOPWATCH { SolveKind::Real } else { SolveKind::Screen }
 }
 
 impl Timer {
@@ -67,13 +67,20 @@ impl Timer {
     }
 
     /// Lists a solve, and celebrates any record that it beat. The first time of a list is none.
-    fn add(&mut self, times: &mut Times, puzzle: &str, kind: Kind, solve: Solve, commands: &mut Commands) {
-        let added = match self.is_blindfolded && kind != Kind::Real {
+    fn add(
+        &mut self,
+        times: &mut Times,
+        puzzle: &str,
+        kind: SolveKind,
+        solve: Solve,
+        commands: &mut Commands,
+    ) {
+        let added = match self.is_blindfolded && kind != SolveKind::Real {
             true => times.add_blindfolded(puzzle, kind, solve),
             false => times.add(puzzle, kind, solve),
         };
         (self.latest, self.chosen) = (Some(added.id), times.find(added.id).map(|(list, _)| list.id()));
-        let figure = |best: &PersonalBest| best.previous.map(|_| format!("{} {}", best.measure, best.score));
+        let figure = |best: &PersonalBest| best.previous.map(|_| format!("{} {}", best.average, best.score));
         let figures: Vec<String> = added.bests.iter().filter_map(figure).collect();
         if !figures.is_empty() {
             commands.trigger(Congratulations {

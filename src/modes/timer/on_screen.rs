@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use hypertwist_storage::History;
 use hypertwist_storage::timer::Warning;
-use hypertwist_storage::times::{Kind, Penalty, Replay, Solve, TimeList};
+use hypertwist_storage::times::{Penalty, Replay, Solve, SolveKind, TimeList};
 
 use super::{ON_SCREEN, Timer, Times, UseScramble};
-use crate::animation::Beat;
+use crate::animation::SoundEvent;
 use crate::congratulations::ScrambleSolved;
 use crate::drawing::Aids;
 use crate::input::KeyOffer;
@@ -50,7 +50,7 @@ fn begin_inspection(
 
 fn warn(
     (session, clock, redraw): (Res<Session>, Res<Clock>, Res<Redraw>),
-    mut beats: MessageWriter<Beat>,
+    mut sounds: MessageWriter<SoundEvent>,
     mut given: Local<Option<Warning>>,
 ) {
     let due = session
@@ -58,7 +58,7 @@ fn warn(
         .inspect(|_| redraw.wake_every(Duration::from_millis(100)))
         .and_then(|it| it.at(clock.now()).warning);
     let is_new = std::mem::replace(&mut *given, due) != due;
-    beats.write_batch(due.filter(|_| is_new).map(|_| Beat::Warning));
+    sounds.write_batch(due.filter(|_| is_new).map(|_| SoundEvent::Warning));
 }
 
 /// A blindfolded list lowers the blindfold while it is on screen, and one look makes a solve a sighted one.
@@ -69,7 +69,7 @@ fn follow_blindfold(
 ) {
     let chosen = timer.chosen.and_then(|id| times.list(id)).filter(|_| *mode == ON_SCREEN);
     if !(*mode == ON_SCREEN && session.is_under_way()) {
-        let wanted = chosen.map(|list| list.heading().is_blindfolded());
+        let wanted = chosen.map(|list| list.info().is_blindfolded());
         let was_lowered = std::mem::replace(&mut *is_lowered, wanted == Some(true));
         aids.blindfold = wanted.unwrap_or(aids.blindfold && !was_lowered);
     }
@@ -110,7 +110,7 @@ fn list_solve(
     mut commands: Commands,
 ) {
     let Some(mut solve) = timed(&session, &clock).filter(|_| mode.keeps_solve) else { return };
-    let kind = if session.history.progress().macro_aided { Kind::Macros } else { Kind::Screen };
+    let kind = if session.history.progress().macro_aided { SolveKind::Macros } else { SolveKind::Screen };
     let puzzle = session.source.reference();
     let is_known = |list: &TimeList| {
         list.solves().iter().rev().take(REMEMBERED).any(|other| other.scramble == solve.scramble)

@@ -8,10 +8,10 @@ use hypertwist_jobs::DrawScramble;
 use hypertwist_puzzle::{State, Twist};
 use hypertwist_storage::Scramble;
 use hypertwist_storage::timer::{Reading, Stopwatch};
-use hypertwist_storage::times::{Kind, ListInfo, Solve, UNKNOWN_PUZZLE, parse_time};
+use hypertwist_storage::times::{ListInfo, Solve, SolveKind, UNKNOWN_PUZZLE, parse_time};
 
 use super::{STOPWATCH, Timer, Times, UseScramble};
-use crate::animation::Beat;
+use crate::animation::SoundEvent;
 use crate::input::KeyOffer;
 use crate::platform::{Notice, Redraw, Task, Topic};
 use crate::session::{Command, Go, Seeds, Session};
@@ -71,7 +71,7 @@ impl RealSolve {
     }
 
     /// Why there is no scramble.
-    pub fn excuse(&self) -> &'static str {
+    pub fn why_no_scramble(&self) -> &'static str {
         match &self.list {
             _ if self.puzzle.is_some() => "Drawing a scramble…",
             _ if !self.takes_times() => ONLY_TO_BE_READ,
@@ -92,7 +92,7 @@ impl RealSolve {
     }
 
     fn takes_times(&self) -> bool {
-        self.list.as_ref().is_none_or(|list| list.kind == Kind::Real && list.is_timed())
+        self.list.as_ref().is_none_or(|list| list.kind == SolveKind::Real && list.is_timed())
     }
 
     fn draw(&mut self, session: &Session, seeds: &mut Seeds) {
@@ -114,7 +114,7 @@ fn follow_list(
     (timer, times, session): (Res<Timer>, Res<Times>, Res<Session>),
     mut seeds: ResMut<Seeds>,
 ) {
-    real.list = timer.list(&times, &session, STOPWATCH).map(|list| list.heading().clone());
+    real.list = timer.list(&times, &session, STOPWATCH).map(|list| list.info().clone());
     let is_ours =
         real.takes_times() && real.list.as_ref().is_none_or(|list| list.puzzle == session.source.reference());
     let puzzle = is_ours.then_some(session.fingerprint);
@@ -127,7 +127,7 @@ fn follow_list(
 fn tick(
     mut real: ResMut<RealSolve>,
     (session, settings, time, redraw): (Res<Session>, Res<Settings>, Res<Time<Real>>, Res<Redraw>),
-    (mut notice, mut beats): (ResMut<Notice>, MessageWriter<Beat>),
+    (mut notice, mut sounds): (ResMut<Notice>, MessageWriter<SoundEvent>),
     mut events: MessageReader<WindowEvent>,
 ) {
     match Task::finish(&mut real.drawing, &redraw) {
@@ -139,7 +139,7 @@ fn tick(
         real.stopwatch.let_go();
     }
     real.stopwatch.inspects = settings.inspection;
-    beats.write_batch(real.stopwatch.take_warning(time.elapsed()).map(|_| Beat::Warning));
+    sounds.write_batch(real.stopwatch.take_warning(time.elapsed()).map(|_| SoundEvent::Warning));
     real.stopwatch.is_live().then(|| redraw.wake_every(TICK));
 }
 
@@ -199,7 +199,7 @@ fn handle_input(
     let Some(solve) = solve else { return };
     let unranked = real.scramble.as_ref().map_or(real.puzzle.is_some(), |shown| shown.is_known);
     let puzzle = real.list.as_ref().map_or_else(|| session.source.reference(), |list| list.puzzle.clone());
-    timer.add(&mut times, &puzzle, Kind::Real, Solve { unranked, ..solve }, &mut commands);
+    timer.add(&mut times, &puzzle, SolveKind::Real, Solve { unranked, ..solve }, &mut commands);
     notice.clear(Topic::Play);
     real.draw(&session, &mut seeds);
 }

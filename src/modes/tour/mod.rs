@@ -1,23 +1,19 @@
 //! "Into the fourth dimension": four things to try on the 3⁴ before its first challenge.
 
-mod stops;
-
+use hypertwist_challenges::TOUR_STOPS;
 use std::sync::Arc;
 
-use bevy::prelude::*;
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 
-use self::stops::STOPS;
 use crate::drawing::Hover;
 use crate::platform::Task;
 use crate::projection::MoveCamera;
-use crate::session::{Command, Go, Loading, Mode, Permission, Session, Setup};
+use crate::session::{Go, Loading, Mode, Permission, Setup};
 use crate::storage::Achievements;
 use crate::twisting::Edit;
 use crate::ui::layout::SIDE_WIDTH;
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, Panels, SendIfAny, play_bar, play_screen, theme};
+use crate::ui::prelude::*;
+use crate::ui::{play_bar, play_screen};
 
 pub const TOUR: Mode = Mode::new("Into the fourth dimension", &[Permission::Twist]);
 /// Among the finished lessons.
@@ -63,12 +59,12 @@ fn leave(_: On<Leave>, tour: Res<Tour>, mut achievements: ResMut<Achievements>, 
 
 fn step(command: On<Command>, mut tour: ResMut<Tour>, mut achievements: ResMut<Achievements>) {
     tour.stop = match *command {
-        Command::StepForward if tour.stop + 1 < STOPS.len() => tour.stop + 1,
+        Command::StepForward if tour.stop + 1 < TOUR_STOPS.len() => tour.stop + 1,
         Command::StepBack if tour.stop > 0 => tour.stop - 1,
         _ => return,
     };
     tour.tried = false;
-    achievements.finished.extend((tour.stop + 1 == STOPS.len()).then(|| ID.to_owned()));
+    achievements.finished.extend((tour.stop + 1 == TOUR_STOPS.len()).then(|| ID.to_owned()));
 }
 
 fn notice_camera(motion: On<MoveCamera>, mut tour: ResMut<Tour>) {
@@ -86,31 +82,35 @@ fn notice_twist(edit: On<Edit>, mut tour: ResMut<Tour>) {
 }
 
 fn panels(mut layout: ResMut<Layout>, tour: Res<Tour>) {
-    let stop = &STOPS[tour.stop];
+    let stop = &TOUR_STOPS[tour.stop];
     let task = if layout.is_by_touch { stop.task_by_touch } else { stop.task };
     layout.counter = Some(String::new());
     layout.top_row(TOUR.exit, |_| {});
     layout.scrolled_side("coach", SIDE_WIDTH, |ui| {
-        widgets::heading(ui, &format!("{} · {} of {}", TOUR.name, tour.stop + 1, STOPS.len()), stop.title);
-        widgets::paragraph(ui, stop.text, theme::TEXT);
+        widgets::heading(
+            ui,
+            &format!("{} · {} of {}", TOUR.name, tour.stop + 1, TOUR_STOPS.len()),
+            stop.title,
+        );
+        widgets::paragraph(ui, stop.text, TEXT);
         ui.separator();
-        let (tick, color) = if tour.tried { ("✓ ", theme::GOLD) } else { ("", theme::ACCENT) };
-        widgets::label(ui, &format!("{tick}{task}"), theme::bold(theme::BODY), color);
+        let (tick, color) = if tour.tried { ("✓ ", GOLD) } else { ("", ACCENT) };
+        widgets::label(ui, &format!("{tick}{task}"), bold(BODY), color);
     });
     layout.bar("bar", |ui| {
         widgets::flow(ui, |ui| {
             widgets::command(
                 ui,
-                Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
+                Button::filled("Back").before(icon::CARET_LEFT),
                 Command::StepBack,
                 tour.stop > 0,
             );
-            if tour.stop + 1 == STOPS.len() {
+            if tour.stop + 1 == TOUR_STOPS.len() {
                 let label = if tour.start.0.is_some() { "To the challenge" } else { "Done" };
                 return play_bar::onward_button(ui, label, tour.tried).then_some(Leave).send(ui);
             }
-            widgets::act(ui, Button::new("Skip all", Look::Plain), Leave);
-            ui.add_space(theme::GAP);
+            widgets::act(ui, Button::plain("Skip all"), Leave);
+            ui.add_space(GAP);
             play_bar::onward_button(ui, "Next", tour.tried).then_some(Command::StepForward).send(ui);
         })
     });

@@ -1,20 +1,18 @@
 //! "Watch it solve": one puzzle after another is scrambled and solves itself, until the player joins in.
 
-use bevy::prelude::*;
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_storage::Step;
 
 use super::free_play::Adopt;
-use crate::animation::Queue;
+use crate::animation::AnimationQueue;
 use crate::platform::{Redraw, Task};
-use crate::session::{Command, Loader, Loading, Mode, Permission, Place, Seeds, Session, Setup};
+use crate::session::{Loader, Loading, Mode, Permission, Place, Seeds, Setup};
 use crate::solver::Solver;
 use crate::storage::Settings;
 use crate::twisting::{Cause, HistoryChanged};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, Panels, play_bar, play_screen};
+use crate::ui::prelude::*;
+use crate::ui::{play_bar, play_screen};
 
 pub const WATCHING: Mode = Mode::new(
     "Watch it solve",
@@ -96,7 +94,7 @@ fn join_or_stop(command: On<Command>, mut demo: ResMut<Demo>, mut commands: Comm
 
 fn advance(
     mut demo: ResMut<Demo>,
-    (solver, loader, session, queue): (Res<Solver>, Res<Loader>, Res<Session>, Res<Queue>),
+    (solver, loader, session, queue): (Res<Solver>, Res<Loader>, Res<Session>, Res<AnimationQueue>),
     (place, time, redraw): (Place, Res<Time>, Res<Redraw>),
     mut commands: Commands,
 ) {
@@ -120,7 +118,7 @@ fn advance(
 fn controls(mut layout: ResMut<Layout>, demo: Res<Demo>, session: Res<Session>, settings: Res<Settings>) {
     layout.top_row(WATCHING.exit, |ui| {
         play_bar::puzzle_button(ui, &session);
-        let next = Button::new(if demo.next.is_some() { "Next puzzle" } else { "Watch on" }, Look::Filled);
+        let next = Button::filled(if demo.next.is_some() { "Next puzzle" } else { "Watch on" });
         widgets::act(ui, next.after(icon::SKIP_FORWARD).or_icon(icon::SKIP_FORWARD), Watch(demo.number + 1));
     });
     layout.bar("bar", |ui| _ = ui.horizontal(|ui| play_bar::buttons(ui, &session, &settings)));

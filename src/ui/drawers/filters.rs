@@ -2,22 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::*;
-use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
-use hypertwist_puzzle::aids::Filter;
+use hypertwist_puzzle::piece_finder::Filter;
 use hypertwist_storage::NamedFilter;
 
 use super::Drawer;
-use crate::drawing::{Aids, Palette, SavedFilters, Seen};
-use crate::session::{Command, Session};
+use crate::drawing::{Aids, DisplayedState, Palette, SavedFilters};
 use crate::storage::Settings;
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, SendIfAny, theme};
+use crate::ui::prelude::*;
 
 pub fn show(
     mut layout: ResMut<Layout>,
-    (session, palette, seen): (Res<Session>, Res<Palette>, Res<Seen>),
+    (session, palette, seen): (Res<Session>, Res<Palette>, Res<DisplayedState>),
     (mut aids, mut settings): (ResMut<Aids>, ResMut<Settings>),
     mut name: Local<String>,
 ) {
@@ -45,7 +40,7 @@ pub fn show(
             }
         });
         if seen.marks.iter().all(|marks| marks.faded) {
-            widgets::label(ui, "No piece passes this filter.", theme::regular(theme::SMALL), theme::GOLD);
+            widgets::label(ui, "No piece passes this filter.", regular(SMALL), GOLD);
         }
         let list = settings.of(&session.source).map_or(&[][..], |puzzle| &puzzle.filters);
         saved(ui, list, &mut aids.filter, &mut name);
@@ -70,7 +65,7 @@ pub fn show(
 
         widgets::section(ui, "Follow");
         if seen.marks.iter().any(|marks| marks.followed) {
-            widgets::command(ui, Button::new(Command::Unmark.label(), Look::Filled), Command::Unmark, true);
+            widgets::command(ui, Button::filled(Command::Unmark.label()), Command::Unmark, true);
         } else {
             widgets::muted(ui, "Shift-click a piece to mark it. The mark travels with it.");
         }
@@ -86,7 +81,7 @@ fn saved(ui: &mut Ui, list: &[NamedFilter], filter: &mut Filter, name: &mut Stri
     }
     for (index, named) in list.iter().enumerate() {
         let (chosen, deleted) = widgets::deletable_row(ui, &named.name, "", *filter == named.filter);
-        // A deleted one stays in force with its name in the box, so a slip is mended by saving it again.
+        // A deleted one stays in force with its name in the box, so a mistake is mended by saving it again.
         if chosen || deleted {
             *filter = named.filter.clone();
         }
@@ -99,7 +94,7 @@ fn saved(ui: &mut Ui, list: &[NamedFilter], filter: &mut Filter, name: &mut Stri
         widgets::name_box(ui, name, "Name this filter", "Save").map(SavedFilters::Add).send(ui);
     }
     if !list.is_empty() {
-        let next = Button::new(Command::NextFilter.label(), Look::Filled).after(icon::CARET_RIGHT);
+        let next = Button::filled(Command::NextFilter.label()).after(icon::CARET_RIGHT);
         widgets::command(ui, next, Command::NextFilter, true);
     }
 }

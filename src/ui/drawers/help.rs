@@ -1,12 +1,8 @@
 //! The list of controls, as they are bound now.
 
-use bevy::prelude::*;
-use bevy_egui::egui::Ui;
-
 use super::Drawer;
-use crate::input::Meaning;
-use crate::session::Session;
-use crate::ui::{Layout, widgets};
+use crate::input::KeyAction;
+use crate::ui::prelude::*;
 
 pub fn show(mut layout: ResMut<Layout>, session: Res<Session>) {
     let is_by_touch = layout.is_by_touch;
@@ -44,12 +40,12 @@ pub fn show(mut layout: ResMut<Layout>, session: Res<Session>) {
         let Some(keymap) = widgets::keymap(ui) else { return };
         for (title, commands) in [("Commands", true), ("Moves", false)] {
             widgets::section(ui, title);
-            for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
-                let meaning = &same[0].meaning;
+            for same in keymap.bindings.chunk_by(|a, b| a.action == b.action) {
+                let action = &same[0].action;
                 if let Some(key) =
-                    keymap.key(meaning).filter(|_| matches!(meaning, Meaning::Command(_)) == commands)
+                    keymap.key(action).filter(|_| matches!(action, KeyAction::Command(_)) == commands)
                 {
-                    line(ui, &meaning.label(), key);
+                    line(ui, &action.label(), key);
                 }
             }
             if commands {

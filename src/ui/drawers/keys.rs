@@ -1,11 +1,10 @@
 //! Changing the keys.
 
-use bevy_egui::egui::Ui;
 use hypertwist_puzzle::Puzzle;
 use hypertwist_storage::{KeyPreset, Settings};
 
-use crate::input::{Keymap, Meaning, Rebinding};
-use crate::ui::widgets::{self, Button, Look};
+use crate::input::{KeyAction, Keymap, Rebinding};
+use crate::ui::prelude::*;
 
 pub fn show(
     ui: &mut Ui,
@@ -30,31 +29,26 @@ pub fn show(
     ui.horizontal(|ui| {
         widgets::text_box(ui, new_move, "Another move", 150.0);
         let twist = puzzle.parse_moves(new_move).ok().filter(|twists| twists.len() == 1);
-        let waiting = matches!(rebinding, Rebinding::Key(Meaning::Move(text)) if text == new_move.trim());
+        let waiting = matches!(rebinding, Rebinding::Key(KeyAction::Move(text)) if text == new_move.trim());
         if ui
-            .add_enabled(
-                twist.is_some(),
-                Button::new(if waiting { "Press…" } else { "Add key" }, Look::Filled),
-            )
+            .add_enabled(twist.is_some(), Button::filled(if waiting { "Press…" } else { "Add key" }))
             .clicked()
         {
-            *rebinding = Rebinding::Key(Meaning::Move(new_move.trim().to_owned()));
+            *rebinding = Rebinding::Key(KeyAction::Move(new_move.trim().to_owned()));
         }
     });
 
     let keymap = Keymap::new(settings, puzzle);
     ui.spacing_mut().item_spacing.y = 0.0;
-    for same in keymap.bindings.chunk_by(|a, b| a.meaning == b.meaning) {
-        let meaning = &same[0].meaning;
-        let waiting = matches!(rebinding, Rebinding::Key(other) if other == meaning);
-        let key = if waiting { "Press a key…" } else { keymap.key(meaning).unwrap_or("none") };
-        if widgets::row(ui, &meaning.label(), "", key, waiting).clicked() {
-            *rebinding = Rebinding::Key(meaning.clone());
+    for same in keymap.bindings.chunk_by(|a, b| a.action == b.action) {
+        let action = &same[0].action;
+        let waiting = matches!(rebinding, Rebinding::Key(other) if other == action);
+        let key = if waiting { "Press a key…" } else { keymap.key(action).unwrap_or("none") };
+        if widgets::row(ui, &action.label(), "", key, waiting).clicked() {
+            *rebinding = Rebinding::Key(action.clone());
         }
     }
-    if !settings.changed_keys.is_empty()
-        && ui.add(Button::new("Restore the usual keys", Look::Filled)).clicked()
-    {
+    if !settings.changed_keys.is_empty() && ui.add(Button::filled("Restore the usual keys")).clicked() {
         settings.changed_keys.clear();
     }
 }

@@ -1,8 +1,5 @@
 //! The Macros drawer: the library, and set-up moves.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{RectAlign, Ui};
-use egui_phosphor::regular as icon;
 use hypertwist_puzzle::{Puzzle, words};
 use hypertwist_storage::macros::{Macro, SetUpStage};
 
@@ -10,9 +7,7 @@ use super::Drawer;
 use crate::input::Rebinding;
 use crate::macros::{Macros, Request};
 use crate::platform::dialog::Dialog;
-use crate::session::{Command, Session};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, SendIfAny, SendIntent};
+use crate::ui::prelude::*;
 
 pub fn show(
     mut layout: ResMut<Layout>,
@@ -22,7 +17,7 @@ pub fn show(
 ) {
     super::show(&mut layout, Drawer::Macros, |ui| {
         let is_recording = session.history.pending().recording.is_some();
-        let record = Button::new(Command::RecordMacro.label(), Look::Filled).before(icon::RECORD);
+        let record = Button::filled(Command::RecordMacro.label()).before(icon::RECORD);
         widgets::command(ui, record.exact_width(ui.available_width()), Command::RecordMacro, !is_recording);
 
         if macros.all().is_empty() {
@@ -45,15 +40,11 @@ pub fn show(
         }
         if let Some(name) = macros.library.as_ref().and_then(|library| library.last_deleted()) {
             let label = format!("Bring back {}", name.chars().take(20).collect::<String>());
-            widgets::act(
-                ui,
-                Button::new(&label, Look::Filled).before(icon::ARROW_U_UP_LEFT),
-                Request::UndoDelete,
-            );
+            widgets::act(ui, Button::filled(&label).before(icon::ARROW_U_UP_LEFT), Request::UndoDelete);
         }
 
         widgets::section(ui, "Set-up moves");
-        let begin = Button::new(Command::BeginSetUp.label(), Look::Filled).exact_width(ui.available_width());
+        let begin = Button::filled(Command::BeginSetUp.label()).exact_width(ui.available_width());
         widgets::command(ui, begin, Command::BeginSetUp, true);
         let words = match session.history.pending().set_ups.stage() {
             None => "The moves that follow are undone after your next macro, or after moves of your own.",
@@ -64,11 +55,11 @@ pub fn show(
         ui.separator();
         ui.horizontal(|ui| {
             let import = Dialog::open(&[("Macros", &["ron", "macros"])], Request::Import);
-            widgets::act(ui, Button::new("Import…", Look::Plain), import);
+            widgets::act(ui, Button::plain("Import…"), import);
             let stem = format!("{}-macros", session.source.id());
             let export = Dialog::save(&stem, &[("Macros", &["ron"])], Request::Export);
             ui.add_enabled_ui(!macros.all().is_empty(), |ui| {
-                widgets::act(ui, Button::new("Export…", Look::Plain), export)
+                widgets::act(ui, Button::plain("Export…"), export)
             });
         });
     });

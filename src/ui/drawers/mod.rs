@@ -7,15 +7,9 @@ mod macros;
 mod settings;
 mod view;
 
-use bevy::prelude::*;
-use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
-
 use super::layout::{SIDE_WIDTH, room_for_side_panel};
-use super::theme::{self, BUTTON_HEIGHT, MARGIN};
-use super::widgets::{self, Button, Look};
-use super::{Layout, Panels, Part, SendIfAny, SendIntent};
-use crate::session::{Command, Mode, Permission, Place, allowed};
+use crate::session::{Mode, Permission, Place, allowed};
+use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<OpenDrawer>().add_observer(toggle);
@@ -103,7 +97,7 @@ fn close_unsuited(mut open: ResMut<OpenDrawer>, place: Place) {
 pub fn buttons(ui: &mut Ui, open: Option<Drawer>, mode: &Mode, is_filtered: bool) {
     let all = [Drawer::View, Drawer::Filters, Drawer::Macros, Drawer::History, Drawer::Settings];
     let suited = all.into_iter().filter(|drawer| drawer.suits(mode));
-    if theme::is_phone(ui.ctx()) {
+    if is_phone(ui.ctx()) {
         let button = ui.add(Button::icon("Menu", icon::LIST, Look::Filled));
         return widgets::menu(&button, RectAlign::BOTTOM_END, 200.0, |ui| {
             for drawer in suited.chain([Drawer::Help]) {
@@ -124,7 +118,7 @@ pub fn buttons(ui: &mut Ui, open: Option<Drawer>, mode: &Mode, is_filtered: bool
             };
             widgets::act(ui, button, drawer);
         }
-        widgets::command(ui, Button::new("?", Look::Filled), Command::Help, true);
+        widgets::command(ui, Button::filled("?"), Command::Help, true);
     });
 }
 
@@ -135,7 +129,7 @@ pub fn show(layout: &mut Layout, drawer: Drawer, contents: impl FnOnce(&mut Ui))
         let close = |ui: &mut Ui| {
             ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked().then_some(drawer).send(ui)
         };
-        widgets::ends(ui, |ui| _ = widgets::label(ui, drawer.title(), theme::bold(16.0), theme::TEXT), close);
+        widgets::ends(ui, |ui| _ = widgets::label(ui, drawer.title(), bold(16.0), TEXT), close);
         ui.spacing_mut().interact_size.y = 18.0;
         let height = room_for_side_panel(ui.ctx()) - BUTTON_HEIGHT - 3.0 * MARGIN;
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, contents);

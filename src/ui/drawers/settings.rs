@@ -1,19 +1,15 @@
 //! The Settings drawer: feel, colours and keys.
 
-use bevy::prelude::*;
 use bevy_egui::egui::ecolor::HsvaGamma;
-use bevy_egui::egui::{Color32, Ui};
 use hypertwist_puzzle::ColorId;
 use hypertwist_storage::Settings;
 
 use super::{Drawer, keys};
 use crate::drawing::Palette;
 use crate::input::Rebinding;
-use crate::session::Session;
 use crate::solver::LargeTables;
 use crate::storage::Stored;
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, theme};
+use crate::ui::prelude::*;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {
@@ -42,7 +38,7 @@ pub fn show(
             &mut *tab,
             &[("General", Tab::General), ("Colours", Tab::Colors), ("Keys", Tab::Keys)],
         );
-        ui.add_space(theme::GAP);
+        ui.add_space(GAP);
         match *tab {
             Tab::General => {
                 general(ui, &mut settings);
@@ -123,7 +119,7 @@ fn colors(
         None => _ = widgets::muted(ui, "Click a colour to change it, for this puzzle alone."),
     }
     let any_edited = settings.of(source).is_some_and(|puzzle| !puzzle.colors.is_empty());
-    if any_edited && ui.add(Button::new("Restore the usual colours", Look::Filled)).clicked() {
+    if any_edited && ui.add(Button::filled("Restore the usual colours")).clicked() {
         settings.of_mut(source).colors.clear();
         *edited = None;
     }

@@ -1,14 +1,11 @@
 //! The View drawer: turning the whole puzzle, the net, and how a 4D puzzle is pulled apart.
 
-use bevy::prelude::*;
-
 use hypertwist_storage::{Layout as Pictures, LensSettings};
 
 use super::Drawer;
-use crate::session::{Command, Geometry, Session};
+use crate::session::Geometry;
 use crate::storage::Settings;
-use crate::ui::Layout;
-use crate::ui::widgets::{self, Button, Look};
+use crate::ui::prelude::*;
 
 /// The puzzle's own; cells pulled far apart to see inside; and cells nearly touching to see whole pieces.
 const PRESETS: [(&str, Option<LensSettings>); 3] = [
@@ -24,7 +21,7 @@ pub fn show(
 ) {
     super::show(&mut layout, Drawer::View, |ui| {
         let turns = &geometry.view_turns;
-        let reset = Button::new(Command::ResetView.label(), Look::Filled).min_width(ui.available_width());
+        let reset = Button::filled(Command::ResetView.label()).min_width(ui.available_width());
         widgets::command(ui, reset, Command::ResetView, true);
         widgets::section(ui, "Turn the whole puzzle");
         let width = (ui.available_width() - 8.0) / 3.0;
@@ -35,12 +32,7 @@ pub fn show(
                 (Command::TurnOver, "Far side", &turns.far_side),
                 (Command::TurnRight, "Right", &turns.right),
             ] {
-                widgets::command(
-                    ui,
-                    Button::new(label, Look::Filled).exact_width(width),
-                    command,
-                    !twists.is_empty(),
-                );
+                widgets::command(ui, Button::filled(label).exact_width(width), command, !twists.is_empty());
             }
         });
 
@@ -64,7 +56,7 @@ pub fn show(
         let before = settings.of(source).and_then(|puzzle| puzzle.lens);
         let mut chosen = before;
         widgets::choice(ui, &mut chosen, &PRESETS);
-        let own = geometry.model.lens;
+        let own = geometry.model.settings;
         let own = LensSettings {
             cell_size: own.cell_size,
             sticker_size: own.sticker_size,

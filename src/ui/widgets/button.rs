@@ -9,10 +9,13 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use crate::input::{Keymap, Meaning};
+use crate::input::{KeyAction, Keymap};
 use crate::platform::Intent;
 use crate::session::Command;
-use crate::ui::{SendIfAny, theme};
+use crate::ui::SendIfAny;
+use crate::ui::theme::{
+    self, ACCENT, BODY, BUTTON_CORNER, BUTTON_HEIGHT, MUTED, TEXT, bold, is_phone, regular,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -46,10 +49,22 @@ impl<'a> Button<'a> {
             after: None,
             show_label: true,
             short: None,
-            min_width: theme::BUTTON_HEIGHT,
+            min_width: BUTTON_HEIGHT,
             padding: 26.0,
-            corners: theme::BUTTON_CORNER.into(),
+            corners: BUTTON_CORNER.into(),
         }
+    }
+
+    pub fn plain(label: &'a str) -> Self {
+        Self::new(label, Look::Plain)
+    }
+
+    pub fn filled(label: &'a str) -> Self {
+        Self::new(label, Look::Filled)
+    }
+
+    pub fn accent(label: &'a str) -> Self {
+        Self::new(label, Look::Accent)
     }
 
     /// Only an icon. The label still names it.
@@ -97,15 +112,14 @@ impl<'a> Button<'a> {
 
 impl Widget for Button<'_> {
     fn ui(mut self, ui: &mut Ui) -> Response {
-        if theme::is_phone(ui.ctx()) {
+        if is_phone(ui.ctx()) {
             if let Some(icon) = self.short {
                 self = Self { corners: self.corners, ..Self::icon(self.label, icon, self.look) };
             }
             self.padding = self.padding.min(18.0);
             self.min_width = if self.show_label { self.min_width } else { self.min_width.max(40.0) };
         }
-        let font =
-            if self.look == Look::Accent { theme::bold(theme::BODY) } else { theme::regular(theme::BODY) };
+        let font = if self.look == Look::Accent { bold(BODY) } else { regular(BODY) };
         let icon = |icon: &str| (icon.to_owned(), theme::icons(16.0));
         let parts = [
             self.before.map(icon),
@@ -124,14 +138,13 @@ impl Widget for Button<'_> {
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
 
         let (fill, ink) = match (self.look, response.hovered()) {
-            (Look::Plain, false) => (Color32::TRANSPARENT, theme::TEXT.lerp_to_gamma(theme::MUTED, 0.5)),
-            (Look::Chosen, _) => (theme::BUTTON.lerp_to_gamma(theme::ACCENT, 0.35), theme::TEXT),
-            (Look::Filled, false) => (theme::BUTTON, theme::TEXT),
-            (Look::Plain | Look::Filled, true) => (theme::HOVER, theme::TEXT),
-            (Look::Accent, hovered) => (
-                theme::ACCENT.lerp_to_gamma(Color32::WHITE, if hovered { 0.2 } else { 0.0 }),
-                theme::STAGE_EDGE,
-            ),
+            (Look::Plain, false) => (Color32::TRANSPARENT, TEXT.lerp_to_gamma(MUTED, 0.5)),
+            (Look::Chosen, _) => (theme::BUTTON.lerp_to_gamma(ACCENT, 0.35), TEXT),
+            (Look::Filled, false) => (theme::BUTTON, TEXT),
+            (Look::Plain | Look::Filled, true) => (theme::HOVER, TEXT),
+            (Look::Accent, hovered) => {
+                (ACCENT.lerp_to_gamma(Color32::WHITE, if hovered { 0.2 } else { 0.0 }), theme::BACKDROP_EDGE)
+            }
         };
         ui.painter().rect_filled(
             rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 }),
@@ -174,7 +187,7 @@ pub fn keymap(ui: &Ui) -> Option<Arc<Keymap>> {
 }
 
 pub fn key_of(ui: &Ui, command: Command) -> Option<String> {
-    keymap(ui)?.key(&Meaning::Command(command)).map(str::to_owned)
+    keymap(ui)?.key(&KeyAction::Command(command)).map(str::to_owned)
 }
 
 /// A button that sends an intent.

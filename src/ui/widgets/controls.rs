@@ -14,7 +14,7 @@ use super::news::bar;
 use super::rows::row;
 use super::words::muted;
 use crate::drawing::Palette;
-use crate::ui::theme;
+use crate::ui::theme::{self, ACCENT, BODY, MUTED, TEXT, bold, is_phone, regular};
 
 /// A small heading over a group of controls.
 pub fn section(ui: &mut Ui, title: &str) {
@@ -25,20 +25,14 @@ pub fn section(ui: &mut Ui, title: &str) {
 
 pub fn switch(ui: &mut Ui, name: &str, on: &mut bool) {
     let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width(), if theme::is_phone(ui.ctx()) { 40.0 } else { 26.0 }),
+        vec2(ui.available_width(), if is_phone(ui.ctx()) { 40.0 } else { 26.0 }),
         Sense::CLICK,
     );
     *on ^= clickable(ui, response, name).clicked();
     let track = Rect::from_center_size(rect.right_center() - vec2(18.0, 0.0), vec2(36.0, 20.0));
     let (fill, knob, side) =
-        if *on { (theme::ACCENT, theme::STAGE_EDGE, 8.0) } else { (theme::HOVER, theme::MUTED, -8.0) };
-    ui.painter().text(
-        rect.left_center(),
-        Align2::LEFT_CENTER,
-        name,
-        theme::regular(theme::BODY),
-        theme::TEXT,
-    );
+        if *on { (ACCENT, theme::BACKDROP_EDGE, 8.0) } else { (theme::HOVER, MUTED, -8.0) };
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, regular(BODY), TEXT);
     ui.painter().rect_filled(track, 10, fill);
     ui.painter().circle_filled(track.center() + vec2(side, 0.0), 7.0, knob);
 }
@@ -88,7 +82,7 @@ pub fn text_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) 
 pub fn line_box(ui: &mut Ui, text: &mut String, hint: &'static str, width: f32) -> Response {
     let edit = TextEdit::singleline(text)
         .hint_text(hint)
-        .margin(Margin::symmetric(12, if theme::is_phone(ui.ctx()) { 13 } else { 9 }));
+        .margin(Margin::symmetric(12, if is_phone(ui.ctx()) { 13 } else { 9 }));
     let response = ui.add(edit.desired_width(width));
     clickable(ui, response.clone(), hint);
     response
@@ -104,7 +98,7 @@ pub fn name_box(ui: &mut Ui, text: &mut String, hint: &'static str, verb: &str) 
     let line = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         entered(&text_box(ui, text, hint, ui.available_width() - 84.0))
-            | ui.add(Button::new(verb, Look::Filled).exact_width(76.0)).clicked()
+            | ui.add(Button::filled(verb).exact_width(76.0)).clicked()
     };
     ui.horizontal(line).inner.then(|| std::mem::take(text))
 }
@@ -139,11 +133,11 @@ pub fn swatches(
                 rect.center(),
                 Align2::CENTER_CENTER,
                 &color.symbol,
-                theme::bold(11.0),
+                bold(11.0),
                 theme::ink_on(fill),
             );
             if chosen(id) {
-                ui.painter().rect_stroke(rect, 9, Stroke::new(2.0, theme::TEXT), StrokeKind::Inside);
+                ui.painter().rect_stroke(rect, 9, Stroke::new(2.0, TEXT), StrokeKind::Inside);
             }
             clicked = clicked
                 .or(clickable(ui, response, &format!("{group} {}", color.symbol)).clicked().then_some(id));

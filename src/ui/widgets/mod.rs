@@ -17,12 +17,12 @@ pub use self::puzzle_menu::*;
 pub use self::rows::*;
 pub use self::words::*;
 use crate::session::Command;
-use crate::ui::theme::{self, GAP};
+use crate::ui::theme::{GAP, MARGIN, TEXT, bold, is_phone};
 
 /// A line of controls, which on a phone may take a second line.
 pub fn flow(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    if theme::is_phone(ui.ctx()) {
-        ui.set_max_width(ui.ctx().content_rect().width() - 2.0 * (theme::MARGIN + GAP + 1.0));
+    if is_phone(ui.ctx()) {
+        ui.set_max_width(ui.ctx().content_rect().width() - 2.0 * (MARGIN + GAP + 1.0));
         ui.horizontal_wrapped(contents);
     } else {
         ui.horizontal(contents);
@@ -37,7 +37,7 @@ pub fn ends(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)
     });
 }
 
-/// Something that floats over the stage, `inset` further from its corner or edge than the margin.
+/// Something that floats over the puzzle, `inset` further from its corner or edge than the margin.
 pub fn float(
     context: &egui::Context,
     name: &str,
@@ -45,15 +45,13 @@ pub fn float(
     inset: Vec2,
     contents: impl FnOnce(&mut Ui),
 ) -> Rect {
-    let offset = -anchor.to_sign() * (inset + Vec2::splat(theme::MARGIN));
+    let offset = -anchor.to_sign() * (inset + Vec2::splat(MARGIN));
     Area::new(Id::new(name)).anchor(anchor, offset).fade_in(false).show(context, contents).response.rect
 }
 
 /// A screen that fills the window.
 pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let rect = context
-        .content_rect()
-        .shrink2(vec2(if theme::is_phone(context) { 1.5 } else { 3.0 } * GAP, theme::MARGIN));
+    let rect = context.content_rect().shrink2(vec2(if is_phone(context) { 1.5 } else { 3.0 } * GAP, MARGIN));
     Area::new(Id::new(name)).fixed_pos(rect.min).constrain(false).fade_in(false).show(context, |ui| {
         ui.set_min_size(rect.size());
         ui.set_max_size(rect.size());
@@ -64,9 +62,9 @@ pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui))
 /// The top of a page: the way back, the title, and whatever follows it.
 pub fn page_heading(ui: &mut Ui, title: &str, rest: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
-        command(ui, Button::new("Back", Look::Filled).compact(icon::CARET_LEFT), Command::Back, true);
+        command(ui, Button::filled("Back").compact(icon::CARET_LEFT), Command::Back, true);
         ui.add_space(GAP);
-        label(ui, title, theme::bold(22.0), theme::TEXT);
+        label(ui, title, bold(22.0), TEXT);
         ui.add_space(GAP);
         rest(ui);
     });

@@ -9,24 +9,21 @@ use crate::platform::notice::Dismiss;
 use crate::platform::{Intent, Notice, Topic};
 use crate::session::Command;
 use crate::ui::SendIfAny;
-use crate::ui::theme::{self, GAP};
+use crate::ui::theme::{self, ACCENT, BODY, BORDER, ERROR, GAP, GOOD, TEXT, is_phone, regular};
 
 /// A bar filled to a fraction. If it is `named` it can be dragged, and then it gives the fraction pointed at.
 pub fn bar(ui: &mut Ui, fraction: f32, named: Option<&str>) -> Option<f32> {
     let sense = if named.is_some() { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(
-        vec2(
-            ui.available_width(),
-            if named.is_some() && theme::is_phone(ui.ctx()) { 4.0 * GAP } else { 2.0 * GAP },
-        ),
+        vec2(ui.available_width(), if named.is_some() && is_phone(ui.ctx()) { 4.0 * GAP } else { 2.0 * GAP }),
         sense,
     );
     let track = Rect::from_center_size(rect.center(), vec2(rect.width(), 5.0));
     let end = track.lerp_inside(vec2(fraction.clamp(0.0, 1.0), 0.5));
-    ui.painter().rect_filled(track, 3, theme::BORDER);
-    ui.painter().rect_filled(track.with_max_x(end.x), 3, theme::ACCENT);
+    ui.painter().rect_filled(track, 3, BORDER);
+    ui.painter().rect_filled(track.with_max_x(end.x), 3, ACCENT);
     let response = clickable(ui, response, named?);
-    ui.painter().circle_filled(end, if response.hovered() { 7.5 } else { 6.0 }, theme::TEXT);
+    ui.painter().circle_filled(end, if response.hovered() { 7.5 } else { 6.0 }, TEXT);
     response
         .interact_pointer_pos()
         .map(|pointer| ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0))
@@ -42,13 +39,13 @@ pub fn progress(ui: &mut Ui, status: &Status, cancel: impl Intent) {
             ui.add(egui::Label::new(&status.label).truncate());
             bar(ui, status.fraction, None);
         });
-        act(ui, Button::new("Cancel", Look::Filled), cancel);
+        act(ui, Button::filled("Cancel"), cancel);
     });
 }
 
 /// A problem, as a sentence. Returns whether it was dismissed.
 pub fn problem(ui: &mut Ui, message: &str) -> bool {
-    news(ui, message, icon::WARNING_CIRCLE, theme::ERROR, |_| {})
+    news(ui, message, icon::WARNING_CIRCLE, ERROR, |_| {})
 }
 
 fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOnce(&mut Ui)) -> bool {
@@ -58,8 +55,8 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOn
         label(ui, sign, theme::icons(20.0), color);
         let text = ui.painter().layout(
             sentence(message),
-            theme::regular(theme::BODY),
-            theme::TEXT,
+            regular(BODY),
+            TEXT,
             (ui.ctx().content_rect().width() - if sign == icon::INFO { 210.0 } else { 140.0 }).min(380.0),
         );
         ui.label(text);
@@ -83,17 +80,14 @@ pub fn problems(ui: &mut Ui, notice: &Notice) {
     for topic in [Topic::File, Topic::Setup, Topic::Saving] {
         notice.about(topic).filter(|message| problem(ui, message)).map(|_| Dismiss(topic)).send(ui);
     }
-    let good_news = notice
-        .about(Topic::Done)
-        .filter(|message| news(ui, message, icon::CHECK_CIRCLE, theme::GOOD, |_| {}));
+    let good_news =
+        notice.about(Topic::Done).filter(|message| news(ui, message, icon::CHECK_CIRCLE, GOOD, |_| {}));
     good_news.map(|_| Dismiss(Topic::Done)).send(ui);
 }
 
 /// What the last step has put out of sight, with the way to bring it back.
 pub fn undoable(ui: &mut Ui, notice: &Notice) {
-    let undo =
-        |ui: &mut Ui| command(ui, Button::new(Command::Undo.label(), Look::Filled), Command::Undo, true);
-    let closed =
-        notice.about(Topic::Undoable).filter(|message| news(ui, message, icon::INFO, theme::ACCENT, undo));
+    let undo = |ui: &mut Ui| command(ui, Button::filled(Command::Undo.label()), Command::Undo, true);
+    let closed = notice.about(Topic::Undoable).filter(|message| news(ui, message, icon::INFO, ACCENT, undo));
     closed.map(|_| Dismiss(Topic::Undoable)).send(ui);
 }

@@ -7,7 +7,7 @@ use hypertwist_puzzle::catalogue::PuzzleSource;
 use super::button::{Button, Look, clickable};
 use super::rows::{chosen, menu};
 use crate::session::Session;
-use crate::ui::theme;
+use crate::ui::theme::is_phone;
 
 const USUAL_PUZZLES: [&str; 12] = [
     "2x2x2", "3x3x3", "4x4x4", "5x5x5", "6x6x6", "7x7x7", "pyraminx", "skewb", "megaminx", "fto", "2^4",
@@ -16,9 +16,8 @@ const USUAL_PUZZLES: [&str; 12] = [
 
 /// The puzzle's name, which opens a choice of the usual puzzles and the `last` one played. Gives the one chosen.
 pub fn puzzle_menu(ui: &mut Ui, session: &Session, last: &PuzzleSource) -> Option<PuzzleSource> {
-    let name: String =
-        session.puzzle.name().chars().take(if theme::is_phone(ui.ctx()) { 9 } else { 14 }).collect();
-    let button = ui.add(Button::new(&name, Look::Filled).after(icon::CARET_DOWN));
+    let name: String = session.puzzle.name().chars().take(if is_phone(ui.ctx()) { 9 } else { 14 }).collect();
+    let button = ui.add(Button::filled(&name).after(icon::CARET_DOWN));
     choose_puzzle(&clickable(ui, button, "Puzzles"), session, last)
 }
 

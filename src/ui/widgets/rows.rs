@@ -7,7 +7,7 @@ use super::{clickable, key_of, muted, one_line, prose};
 use crate::platform::Intent;
 use crate::session::Command;
 use crate::ui::SendIntent;
-use crate::ui::theme::{self, GAP};
+use crate::ui::theme::{self, BODY, BUTTON_CORNER, BUTTON_HEIGHT, GAP, MUTED, SMALL, TEXT, bold, regular};
 
 /// A row of a menu that sends an intent and closes the menu.
 pub fn item(ui: &mut Ui, title: &str, detail: &str, intent: impl Intent) {
@@ -31,7 +31,7 @@ pub fn chosen(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: boo
 /// A row of a list: a title, perhaps a sentence under it, and something short at the right.
 pub fn row(ui: &mut Ui, title: &str, detail: &str, aside: &str, selected: bool) -> Response {
     let mut job = LayoutJob::default();
-    job.append(detail, 0.0, prose(theme::regular(theme::SMALL), theme::MUTED));
+    job.append(detail, 0.0, prose(regular(SMALL), MUTED));
     rich_row(ui, title, job, aside, selected)
 }
 
@@ -40,30 +40,22 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
     let width = ui.available_width();
     detail.wrap.max_width = width - 3.0 * GAP;
     let detail = ui.painter().layout_job(detail);
-    let extra = theme::target_height(ui.ctx()) - theme::BUTTON_HEIGHT;
+    let extra = theme::target_height(ui.ctx()) - BUTTON_HEIGHT;
     let height = 34.0 + extra + if detail.text().is_empty() { 0.0 } else { detail.size().y + 2.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
     if selected || response.hovered() {
         ui.painter().rect_filled(
             rect,
-            theme::BUTTON_CORNER,
+            BUTTON_CORNER,
             if response.hovered() { theme::HOVER } else { theme::BUTTON },
         );
     }
-    let (inner, font) = (
-        rect.shrink2(vec2(1.5 * GAP, GAP + extra / 2.0)),
-        if selected { theme::bold } else { theme::regular },
-    );
-    let aside = ui.painter().text(
-        inner.right_top(),
-        Align2::RIGHT_TOP,
-        aside,
-        theme::regular(theme::BODY),
-        theme::MUTED,
-    );
-    let title_text = one_line(ui, title, font(theme::BODY), theme::TEXT, inner.width() - aside.width() - 4.0);
-    ui.painter().galley(inner.left_top(), title_text, theme::TEXT);
-    ui.painter().galley(inner.left_top() + vec2(0.0, 20.0), detail, theme::MUTED);
+    let (inner, font) =
+        (rect.shrink2(vec2(1.5 * GAP, GAP + extra / 2.0)), if selected { bold } else { regular });
+    let aside = ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, aside, regular(BODY), MUTED);
+    let title_text = one_line(ui, title, font(BODY), TEXT, inner.width() - aside.width() - 4.0);
+    ui.painter().galley(inner.left_top(), title_text, TEXT);
+    ui.painter().galley(inner.left_top() + vec2(0.0, 20.0), detail, MUTED);
     clickable(ui, response, title)
 }
 

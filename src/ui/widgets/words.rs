@@ -7,7 +7,7 @@ use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, FontId, Response, RichText, Ui};
 use hypertwist_puzzle::{Puzzle, Twist};
 
-use crate::ui::theme;
+use crate::ui::theme::{self, ACCENT, BODY, GOLD, MUTED, SMALL, TEXT, bold, regular};
 
 /// Text that is comfortable to read over several lines.
 pub fn prose(font: FontId, color: Color32) -> TextFormat {
@@ -15,18 +15,18 @@ pub fn prose(font: FontId, color: Color32) -> TextFormat {
 }
 
 pub fn paragraph(ui: &mut Ui, text: &str, color: Color32) {
-    ui.label(LayoutJob::single_section(text.to_owned(), prose(theme::regular(theme::BODY), color)));
+    ui.label(LayoutJob::single_section(text.to_owned(), prose(regular(BODY), color)));
 }
 
 /// A panel's title, under a small line that places it.
 pub fn heading(ui: &mut Ui, above: &str, title: &str) {
     muted(ui, above);
     ui.add_space(-4.0);
-    label(ui, title, theme::bold(20.0), theme::TEXT);
+    label(ui, title, bold(20.0), TEXT);
 }
 
 pub fn muted(ui: &mut Ui, text: &str) -> Response {
-    label(ui, text, theme::regular(theme::SMALL), theme::MUTED)
+    label(ui, text, regular(SMALL), MUTED)
 }
 
 pub fn label(ui: &mut Ui, text: &str, font: FontId, color: Color32) -> Response {
@@ -60,11 +60,7 @@ pub fn one_line(ui: &Ui, text: &str, font: FontId, color: Color32, width: f32) -
 pub fn stars(lit: u8, size: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
     for star in 0..3 {
-        job.append(
-            "★",
-            0.0,
-            TextFormat::simple(theme::regular(size), if star < lit { theme::GOLD } else { theme::HOVER }),
-        );
+        job.append("★", 0.0, TextFormat::simple(regular(size), if star < lit { GOLD } else { theme::HOVER }));
     }
     job
 }
@@ -74,9 +70,9 @@ pub fn moves_in_progress(puzzle: &Puzzle, twists: &[Twist], made: usize) -> Layo
     let mut moves = LayoutJob::default();
     for (index, &twist) in twists.iter().enumerate() {
         let (font, color) = match index.cmp(&made) {
-            Ordering::Less => (theme::regular(20.0), theme::MUTED),
-            Ordering::Equal => (theme::bold(20.0), theme::ACCENT),
-            Ordering::Greater => (theme::regular(20.0), theme::TEXT),
+            Ordering::Less => (regular(20.0), MUTED),
+            Ordering::Equal => (bold(20.0), ACCENT),
+            Ordering::Greater => (regular(20.0), TEXT),
         };
         moves.append(&(puzzle.print_move(twist) + "  "), 0.0, prose(font, color));
     }

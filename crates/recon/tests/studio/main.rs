@@ -7,6 +7,7 @@ mod library;
 mod links;
 mod pictures;
 mod steps;
+mod studio_data;
 mod suggestions;
 mod trainer;
 

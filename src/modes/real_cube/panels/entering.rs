@@ -1,19 +1,15 @@
 //! The controls for entering a cube: its size, the paints, the net and the keys.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{
-    self, Align2, Color32, Event, Key, LayerId, Rect, Sense, Stroke, StrokeKind, Ui, vec2,
-};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Event, Key};
 use hypertwist_physical_cube::{SIZES, Shown};
 use hypertwist_puzzle::{ColorId, StickerPosition};
 
 use crate::drawing::Picture;
 use crate::modes::real_cube::{Entering, Request, StartRealCube};
-use crate::session::Command;
+use crate::ui::layout;
 use crate::ui::net::{self, Tile};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{SendIfAny, SendIntent, layout, theme};
+use crate::ui::prelude::*;
 
 pub fn sizes(ui: &mut Ui, chosen: usize) {
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -22,7 +18,7 @@ pub fn sizes(ui: &mut Ui, chosen: usize) {
             (format!("{size}×{size}"), if size == chosen { Look::Chosen } else { Look::Filled });
         widgets::act(
             ui,
-            Button::new(&name, look).exact_width(if theme::is_phone(ui.ctx()) { 46.0 } else { 52.0 }),
+            Button::new(&name, look).exact_width(if is_phone(ui.ctx()) { 46.0 } else { 52.0 }),
             StartRealCube(Some(size)),
         );
     }
@@ -35,43 +31,37 @@ fn paints<'a>(picture: &'a Picture) -> impl Iterator<Item = (ColorId, &'static s
 }
 
 pub fn bar(ui: &mut Ui, entering: &Entering, picture: &Picture) {
-    let (entry, narrow) = (&entering.entry, layout::is_narrow(ui.ctx()));
+    let (input, narrow) = (&entering.input, layout::is_narrow(ui.ctx()));
     widgets::flow(ui, |ui| {
         ui.set_min_height(56.0);
         ui.spacing_mut().item_spacing.x = 4.0;
-        for ((paint, name, key), count) in paints(picture).zip(entry.counts()) {
+        for ((paint, name, key), count) in paints(picture).zip(input.counts()) {
             let (rect, response) = ui.allocate_exact_size(vec2(52.0, 56.0), Sense::CLICK);
             let (blob, fill) = (rect.with_max_y(rect.top() + 40.0), theme::rgb(picture.palette.shown(paint)));
             ui.painter().rect_filled(blob.shrink(4.0), 7, fill);
-            ui.painter().text(
-                blob.center(),
-                Align2::CENTER_CENTER,
-                key,
-                theme::bold(15.0),
-                theme::ink_on(fill),
-            );
+            ui.painter().text(blob.center(), Align2::CENTER_CENTER, key, bold(15.0), theme::ink_on(fill));
             if entering.brush == Some(paint) {
-                ui.painter().rect_stroke(blob, 10, Stroke::new(2.0, theme::TEXT), StrokeKind::Inside);
+                ui.painter().rect_stroke(blob, 10, Stroke::new(2.0, TEXT), StrokeKind::Inside);
             }
-            let wanted = entry.size().pow(2);
-            let ink = [theme::MUTED, theme::GOOD, theme::ERROR][(count.cmp(&wanted) as i8 + 1) as usize];
+            let wanted = input.size().pow(2);
+            let ink = [MUTED, GOOD, ERROR][(count.cmp(&wanted) as i8 + 1) as usize];
             let tally = format!("{count}/{wanted}");
-            ui.painter().text(rect.center_bottom(), Align2::CENTER_BOTTOM, tally, theme::regular(12.0), ink);
+            ui.painter().text(rect.center_bottom(), Align2::CENTER_BOTTOM, tally, regular(12.0), ink);
             widgets::clickable(ui, response, name).clicked().then(|| Request::Brush(Some(paint))).send(ui);
         }
         let look = if entering.brush.is_none() { Look::Chosen } else { Look::Plain };
         widgets::act(ui, Button::icon("Rub out", icon::ERASER, look), Request::Brush(None));
         let undo = Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Plain);
-        widgets::command(ui, undo, Command::Undo, entry.can_undo());
-        ui.add_space(theme::GAP);
+        widgets::command(ui, undo, Command::Undo, input.can_undo());
+        ui.add_space(GAP);
 
         let back = match narrow {
             true => Button::icon("Back", icon::CARET_LEFT, Look::Filled),
-            false => Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
+            false => Button::filled("Back").before(icon::CARET_LEFT),
         };
         widgets::command(ui, back, Command::StepBack, entering.step > 0);
-        let is_next = entering.verdict.is_none() && entry.next_blank(entering.facing().face).is_none();
-        let is_last = entering.step + 1 == entering.tour.steps.len();
+        let is_next = entering.verdict.is_none() && input.next_blank(entering.facing().face).is_none();
+        let is_last = entering.step + 1 == entering.order.steps.len();
         let next = Button::new("Next face", if is_next && !is_last { Look::Accent } else { Look::Filled });
         widgets::command(ui, next.after(icon::CARET_RIGHT), Command::StepForward, !is_last);
     });
@@ -95,12 +85,12 @@ pub fn read_keys(context: &egui::Context, picture: &Picture) {
 
 /// A ring on the sticker of the solid cube that the next key paints.
 pub fn cursor(context: &egui::Context, entering: &Entering, picture: &Picture) -> Option<()> {
-    let cursor = entering.cursor().filter(|_| picture.flight.twist.is_none())?;
+    let cursor = entering.cursor().filter(|_| picture.active.twist.is_none())?;
     let slot = StickerPosition::new(entering.pictured().iter().position(|&slot| slot == cursor)?);
     let zoom = context.zoom_factor();
     let centre = net::sticker_in_sight(picture, slot, zoom)?;
-    let radius = 0.3 * picture.view.radius / zoom / entering.entry.size() as f32;
-    for (width, color) in [(7.0, theme::STAGE_EDGE), (4.0, theme::ACCENT)] {
+    let radius = 0.3 * picture.view.radius / zoom / entering.input.size() as f32;
+    for (width, color) in [(7.0, theme::BACKDROP_EDGE), (4.0, ACCENT)] {
         context.layer_painter(LayerId::background()).circle_stroke(
             centre,
             radius - width / 2.0,
@@ -127,27 +117,27 @@ pub fn net(
         let slot_at =
             |at: egui::Pos2| net.pick(puzzle, frame.to_net(Vec2::new(at.x, at.y))).map(|hit| hit.slot);
         let pressed = response.interact_pointer_pos().and_then(slot_at);
-        let is_new = |&slot: &StickerPosition| match entering.entry.shown(slot) {
+        let is_new = |&slot: &StickerPosition| match entering.input.shown(slot) {
             Shown::Painted(paint) => entering.brush != Some(paint),
-            Shown::Blank | Shown::Forced(_) => entering.brush.is_some(),
+            Shown::Blank | Shown::Inferred(_) => entering.brush.is_some(),
         };
         pressed.filter(is_new).map(|slot| Request::Paint(slot)).send(ui);
 
         let (hovered, suspects) =
-            (response.hover_pos().and_then(slot_at), entering.trouble().map(|it| &it.slots));
+            (response.hover_pos().and_then(slot_at), entering.problem().map(|it| &it.slots));
         let painter = context.layer_painter(ui.layer_id());
         let facing: Vec<_> = net.plates[entering.facing().face.index()].iter().copied().map(place).collect();
         net::paint_stickers(&painter, net, place, |slot| {
-            let shown = entering.entry.shown(slot);
+            let shown = entering.input.shown(slot);
             let edge = match () {
-                _ if hovered == Some(slot) || pointed_out.contains(&slot) => theme::TEXT,
-                _ if entering.cursor() == Some(slot) => theme::ACCENT,
+                _ if hovered == Some(slot) || pointed_out.contains(&slot) => TEXT,
+                _ if entering.cursor() == Some(slot) => ACCENT,
                 _ => Color32::TRANSPARENT,
             };
             let sign = match shown {
                 _ if pointed_out.contains(&slot) => "?",
                 _ if pointed_out.is_empty() && suspects.is_some_and(|slots| slots.contains(&slot)) => "×",
-                Shown::Forced(_) => "•",
+                Shown::Inferred(_) => "•",
                 _ => "",
             };
             Tile {
@@ -156,11 +146,6 @@ pub fn net(
                 sign,
             }
         });
-        painter.rect_stroke(
-            Rect::from_points(&facing),
-            6,
-            Stroke::new(2.0, theme::ACCENT),
-            StrokeKind::Outside,
-        );
+        painter.rect_stroke(Rect::from_points(&facing), 6, Stroke::new(2.0, ACCENT), StrokeKind::Outside);
     });
 }

@@ -1,93 +1,88 @@
-//! One move at a time: its arrow, its words, and the way back after a slip.
+//! One move at a time: its arrow, its words, and the way back after a misturn.
 
 use bevy::math::Vec3;
-use bevy_egui::egui::{self, Color32, LayerId, Mesh, Pos2, Sense, Shape, Stroke, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Mesh;
 use hypertwist_physical_cube::{Arrow, Guide, Misturn};
 
 use crate::drawing::Picture;
 use crate::modes::real_cube::{Following, Request};
-use crate::session::Command;
-use crate::ui::widgets::{self, Button, Look, heading, paragraph};
-use crate::ui::{SendIfAny, net, theme};
+use crate::ui::net;
+use crate::ui::prelude::*;
+use crate::ui::widgets::{heading, paragraph};
 
-const SLIPS_SHOWN: usize = 12;
+const MISTURNS_SHOWN: usize = 12;
 
 pub fn panel(ui: &mut Ui, following: &Following, picture: &Picture) {
     let guide = &following.guide;
-    if let Some(slips) = &following.slips {
-        return slip_list(ui, slips, following.chosen);
+    if let Some(misturns) = &following.misturns {
+        return misturn_list(ui, misturns, following.chosen);
     }
     match guide.current() {
         Some(next) => {
             heading(ui, &format!("Move {} of {}", guide.position() + 1, guide.moves().len()), &next.notation);
-            widgets::label(ui, &next.words, theme::bold(18.0), theme::TEXT);
+            widgets::label(ui, &next.words, bold(18.0), TEXT);
             ui.separator();
-            hold(ui, guide, picture);
+            orientation(ui, guide, picture);
             if !next.explanation.is_empty() {
                 ui.separator();
                 let title = next
-                    .routine
+                    .algorithm
                     .as_ref()
                     .map_or(next.stage.clone(), |name| format!("{} · {name}", next.stage));
-                widgets::label(ui, &title, theme::bold(theme::BODY), theme::ACCENT);
-                paragraph(ui, &next.explanation, theme::MUTED);
+                widgets::label(ui, &title, bold(BODY), ACCENT);
+                paragraph(ui, &next.explanation, MUTED);
             }
         }
         None if guide.moves().is_empty() => heading(ui, "Nothing to do", "It is solved already"),
         None => {
             heading(ui, "That was the last move", "Solved!");
-            paragraph(ui, "Each side of your cube should now be one colour.", theme::TEXT);
+            paragraph(ui, "Each side of your cube should now be one colour.", TEXT);
         }
     }
     ui.separator();
-    let differs = Button::new("My cube looks different", Look::Filled).before(icon::QUESTION);
-    widgets::act(ui, differs.exact_width(ui.available_width()), Request::ToggleSlips);
+    let differs = Button::filled("My cube looks different").before(icon::QUESTION);
+    widgets::act(ui, differs.exact_width(ui.available_width()), Request::ToggleMisturns);
     if guide.current().is_some() {
-        widgets::act(ui, Button::new("Start over", Look::Plain), Request::AnotherCube);
+        widgets::act(ui, Button::plain("Start over"), Request::AnotherCube);
     }
 }
 
-fn hold(ui: &mut Ui, guide: &Guide, picture: &Picture) {
-    let hold = guide.hold();
+fn orientation(ui: &mut Ui, guide: &Guide, picture: &Picture) {
+    let orientation = guide.orientation();
     widgets::muted(
         ui,
         if guide.position() == 0 { "First, hold your cube like this" } else { "Keep holding it like this" },
     );
     ui.horizontal(|ui| {
-        for (paint, place) in [(hold.top, "on top"), (hold.front, "in front")] {
+        for (paint, place) in [(orientation.top, "on top"), (orientation.front, "in front")] {
             let (rect, _) = ui.allocate_exact_size(vec2(24.0, 24.0), Sense::hover());
             ui.painter().rect_filled(rect, 6, theme::rgb(picture.palette.shown(paint)));
             ui.label(place);
-            ui.add_space(theme::GAP);
+            ui.add_space(GAP);
         }
     });
-    paragraph(ui, &hold.sentence, theme::MUTED);
+    paragraph(ui, &orientation.sentence, MUTED);
 }
 
-fn slip_list(ui: &mut Ui, slips: &[Misturn], chosen: Option<usize>) {
+fn misturn_list(ui: &mut Ui, misturns: &[Misturn], chosen: Option<usize>) {
     heading(ui, "It happens to everyone", "Which one is yours?");
-    paragraph(ui, "Click each, and compare the picture with your cube as you hold it now.", theme::MUTED);
+    paragraph(ui, "Click each, and compare the picture with your cube as you hold it now.", MUTED);
     ui.spacing_mut().item_spacing.y = 2.0;
-    for (index, slip) in slips.iter().enumerate().take(SLIPS_SHOWN) {
+    for (index, misturn) in misturns.iter().enumerate().take(MISTURNS_SHOWN) {
         let row =
-            widgets::row(ui, &format!("Guess {}", index + 1), &slip.sentence, "", chosen == Some(index));
-        row.clicked().then(|| Request::Slip(index)).send(ui);
+            widgets::row(ui, &format!("Guess {}", index + 1), &misturn.sentence, "", chosen == Some(index));
+        row.clicked().then(|| Request::Misturn(index)).send(ui);
     }
 }
 
 pub fn bar(ui: &mut Ui, following: &Following, room: f32) {
     let guide = &following.guide;
-    if following.slips.is_some() {
+    if following.misturns.is_some() {
         widgets::flow(ui, |ui| {
-            widgets::act(
-                ui,
-                Button::new("Back", Look::Filled).before(icon::CARET_LEFT),
-                Request::ToggleSlips,
-            );
-            widgets::act(ui, Button::new("None: enter the colours again", Look::Plain), Request::EnterAgain);
+            widgets::act(ui, Button::filled("Back").before(icon::CARET_LEFT), Request::ToggleMisturns);
+            widgets::act(ui, Button::plain("None: enter the colours again"), Request::EnterAgain);
             ui.add_enabled_ui(following.chosen.is_some(), |ui| {
-                widgets::act(ui, Button::new("This is my cube", Look::Accent), Request::GoOnFromSlip)
+                widgets::act(ui, Button::accent("This is my cube"), Request::GoOnFromMisturn)
             });
         });
         return;
@@ -114,19 +109,19 @@ pub fn bar(ui: &mut Ui, following: &Following, room: f32) {
     });
 }
 
-/// The move in hand, drawn on its layer while the cube is at rest.
+/// The current move, drawn on its layer while the cube is at rest.
 pub fn arrow(context: &egui::Context, following: &Following, picture: &Picture) -> Option<()> {
-    let at_rest = following.slips.is_none() && !following.is_replaying() && picture.flight.twist.is_none();
+    let at_rest = following.misturns.is_none() && !following.is_replaying() && picture.active.twist.is_none();
     let (arrow, projection) =
         (&following.guide.current().filter(|_| at_rest)?.arrow, picture.view.projection());
     ((projection.orbit * arrow.normal).z > 0.2).then_some(())?;
     let place = |point: Vec3| {
-        net::to_point(picture.view.to_pixel(projection.to_stage(point.extend(0.0))), context.zoom_factor())
+        net::to_point(picture.view.to_pixel(projection.to_screen(point.extend(0.0))), context.zoom_factor())
     };
     let sides: Vec<[Pos2; 2]> = ribs(arrow).into_iter().map(|rib| rib.map(place)).collect();
 
     let mut mesh = Mesh::default();
-    sides.iter().flatten().for_each(|&corner| mesh.colored_vertex(corner, theme::STAGE_EDGE));
+    sides.iter().flatten().for_each(|&corner| mesh.colored_vertex(corner, theme::BACKDROP_EDGE));
     (2..mesh.vertices.len() as u32).for_each(|corner| mesh.add_triangle(corner - 2, corner - 1, corner));
     let painter = context.layer_painter(LayerId::background());
     painter.add(mesh);
@@ -137,8 +132,8 @@ pub fn arrow(context: &egui::Context, following: &Following, picture: &Picture) 
     if arrow.is_half_turn {
         let middle = arrow.points.len() / 2;
         let at = place(arrow.points[middle].midpoint(arrow.points[arrow.points.len() - 1 - middle]));
-        painter.circle(at, 21.0, theme::STAGE_EDGE, Stroke::new(3.0, Color32::WHITE));
-        painter.text(at, egui::Align2::CENTER_CENTER, "×2", theme::bold(19.0), Color32::WHITE);
+        painter.circle(at, 21.0, theme::BACKDROP_EDGE, Stroke::new(3.0, Color32::WHITE));
+        painter.text(at, egui::Align2::CENTER_CENTER, "×2", bold(19.0), Color32::WHITE);
     }
     Some(())
 }

@@ -4,16 +4,12 @@ mod entering;
 mod following;
 mod verdict;
 
-use bevy::prelude::*;
-
 use self::verdict::Verdict;
 use super::{REAL_CUBE, RealCube};
 use crate::drawing::Picture;
-use crate::session::Command;
 use crate::ui::banner::Banner;
 use crate::ui::layout::{SIDE_WIDTH, is_narrow};
-use crate::ui::theme::{self, GAP};
-use crate::ui::{Layout, widgets};
+use crate::ui::prelude::*;
 
 pub fn show(
     mut layout: ResMut<Layout>,
@@ -24,12 +20,12 @@ pub fn show(
 ) {
     let (context, Some(entering)) = (&layout.context.clone(), &cube.entering) else { return };
     layout.top_row(REAL_CUBE.exit, |ui| {
-        _ = cube.is_entering().then(|| entering::sizes(ui, entering.entry.size()))
+        _ = cube.is_entering().then(|| entering::sizes(ui, entering.input.size()))
     });
-    if picture.puzzle().cube_size() != Some(entering.entry.size()) {
+    if picture.puzzle().cube_size() != Some(entering.input.size()) {
         return;
     }
-    layout.scrolled_side("desk", SIDE_WIDTH, |ui| match &cube.following {
+    layout.scrolled_side("real cube", SIDE_WIDTH, |ui| match &cube.following {
         Some(following) => following::panel(ui, following, &picture),
         None => verdict.panel(ui, entering),
     });
@@ -44,14 +40,14 @@ pub fn show(
     let free = layout.free();
     if let Some(following) = &cube.following {
         following::arrow(context, following, &picture);
-        let top = if is_narrow(context) { free.top() } else { theme::MARGIN };
+        let top = if is_narrow(context) { free.top() } else { MARGIN };
         let banner = banner.show(context, free, !is_narrow(context));
         return layout.show_solid(free.with_min_y(banner.map_or(top, |banner| banner.bottom())));
     }
     entering::read_keys(context, &picture);
     entering::cursor(context, entering, &picture);
     // A phone has room for the net only when that has something to show.
-    if theme::is_phone(context) && entering.trouble().is_none() {
+    if is_phone(context) && entering.problem().is_none() {
         return layout.show_solid(free);
     }
     let (solid, flat) = free.split_left_right_at_fraction(0.46);

@@ -1,14 +1,12 @@
 //! The panel beside a cube that is being entered: what to do next, or what is wrong with it.
 
-use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
 use hypertwist_physical_cube::{InvalidCube, Mistake};
 use hypertwist_puzzle::StickerPosition;
 use hypertwist_solve::Method;
 
 use crate::modes::real_cube::{Entering, Request};
-use crate::ui::widgets::{self, Button, Look, heading, paragraph};
-use crate::ui::{SendIfAny, theme};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{heading, paragraph};
 
 const FIXES_SHOWN: usize = 8;
 
@@ -24,7 +22,7 @@ impl Verdict {
         self.pointed_out.clear();
         match &entering.verdict {
             None => face(ui, entering),
-            Some(Err(trouble)) => self.trouble(ui, trouble, entering),
+            Some(Err(problem)) => self.problem(ui, problem, entering),
             Some(Ok(cube)) => {
                 heading(ui, "Every sticker is in", "Ready to solve");
                 let teaches = Method::Layers.applies_to(cube.puzzle());
@@ -42,9 +40,9 @@ impl Verdict {
         }
         ui.separator();
         ui.horizontal(|ui| {
-            let turn = Button::new("Turn this face", Look::Filled).before(icon::ARROW_CLOCKWISE);
+            let turn = Button::filled("Turn this face").before(icon::ARROW_CLOCKWISE);
             widgets::act(ui, turn, Request::TurnFace).on_hover_text("If you entered it the wrong way up");
-            widgets::act(ui, Button::new("Clear all", Look::Plain), Request::Clear);
+            widgets::act(ui, Button::plain("Clear all"), Request::Clear);
         });
         let entered = widgets::entered(&widgets::line_box(
             ui,
@@ -55,28 +53,28 @@ impl Verdict {
         entered.then(|| Request::Paste(self.facelets.clone())).send(ui);
     }
 
-    fn trouble(&mut self, ui: &mut Ui, trouble: &InvalidCube, entering: &Entering) {
+    fn problem(&mut self, ui: &mut Ui, problem: &InvalidCube, entering: &Entering) {
         heading(ui, "Every sticker is in", "Something is off");
-        paragraph(ui, &trouble.sentence, theme::MUTED);
-        if trouble.fixes.is_empty() {
-            paragraph(ui, "Go through the faces again, and compare each with your cube.", theme::TEXT);
+        paragraph(ui, &problem.sentence, MUTED);
+        if problem.fixes.is_empty() {
+            paragraph(ui, "Go through the faces again, and compare each with your cube.", TEXT);
         }
-        for (index, fix) in trouble.fixes.iter().enumerate().take(FIXES_SHOWN) {
+        for (index, fix) in problem.fixes.iter().enumerate().take(FIXES_SHOWN) {
             let shown = ui.scope(|ui| {
                 ui.separator();
-                paragraph(ui, &fix.sentence, theme::TEXT);
+                paragraph(ui, &fix.sentence, TEXT);
                 let label = match (fix.mistake, index) {
                     (Mistake::RealCube, _) => "I have mended it",
                     (_, 0) => "Yes, change it",
                     _ => "Change this instead",
                 };
-                let face = fix.slots.first().map(|&slot| entering.entry.puzzle().sticker(slot).face);
+                let face = fix.slots.first().map(|&slot| entering.input.puzzle().sticker(slot).face);
                 ui.horizontal(|ui| {
                     let look = if index == 0 { Look::Accent } else { Look::Filled };
                     widgets::act(ui, Button::new(label, look), Request::Fix(index));
-                    let step = entering.tour.steps.iter().position(|step| Some(step.face) == face);
+                    let step = entering.order.steps.iter().position(|step| Some(step.face) == face);
                     if let Some(step) = step.filter(|&step| step != entering.step) {
-                        widgets::act(ui, Button::new("Show me", Look::Plain), Request::Face(step));
+                        widgets::act(ui, Button::plain("Show me"), Request::Face(step));
                     }
                 });
             });
@@ -88,21 +86,21 @@ impl Verdict {
 }
 
 fn face(ui: &mut Ui, entering: &Entering) {
-    let (step, count) = (entering.facing(), entering.tour.steps.len());
+    let (step, count) = (entering.facing(), entering.order.steps.len());
     heading(ui, &format!("Face {} of {count}", entering.step + 1), &format!("The {} face", step.name));
-    paragraph(ui, step.words, theme::TEXT);
+    paragraph(ui, step.words, TEXT);
     if entering.step > 0 {
-        let again = Button::new("Show the turn again", Look::Filled).before(icon::ARROW_COUNTER_CLOCKWISE);
+        let again = Button::filled("Show the turn again").before(icon::ARROW_COUNTER_CLOCKWISE);
         widgets::act(ui, again, Request::Replay);
     }
     let how = "Choose a colour below, and click the stickers that have it. Or type the colours' letters, row by \
                row. A sticker with a dot was filled in for you.";
-    paragraph(ui, how, theme::MUTED);
-    let blank = entering.tour.steps.iter().position(|step| entering.entry.next_blank(step.face).is_some());
+    paragraph(ui, how, MUTED);
+    let blank = entering.order.steps.iter().position(|step| entering.input.next_blank(step.face).is_some());
     if let Some(blank) =
-        blank.filter(|&blank| blank < entering.step && entering.entry.next_blank(step.face).is_none())
+        blank.filter(|&blank| blank < entering.step && entering.input.next_blank(step.face).is_none())
     {
-        let label = format!("Finish the {} face", entering.tour.steps[blank].name);
-        widgets::act(ui, Button::new(&label, Look::Filled), Request::Face(blank));
+        let label = format!("Finish the {} face", entering.order.steps[blank].name);
+        widgets::act(ui, Button::filled(&label), Request::Face(blank));
     }
 }

@@ -1,15 +1,13 @@
 //! The player's own algorithms.
 
-use bevy_egui::egui::{Margin, TextEdit, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Margin, TextEdit};
 
 use super::{Editing, StudioScreen};
 use crate::modes::studio::Request;
 use crate::platform::dialog::{Dialog, Kind};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{SendIfAny, SendIntent, theme};
+use crate::ui::prelude::*;
 
-const TEXT: &[Kind] = &[("Text", &["txt"])];
+const TEXT_FILES: &[Kind] = &[("Text", &["txt"])];
 /// The rest are in the exported file.
 const MOST_LISTED: usize = 600;
 
@@ -17,11 +15,11 @@ impl StudioScreen {
     pub(super) fn algorithms(&mut self, ui: &mut Ui, editing: &Editing) {
         widgets::ends(
             ui,
-            |ui| _ = widgets::label(ui, "Your algorithms", theme::bold(16.0), theme::TEXT),
+            |ui| _ = widgets::label(ui, "Your algorithms", bold(16.0), TEXT),
             |ui| self.shows_algorithms = !ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked(),
         );
         widgets::muted(ui, "They are suggested before any others. The game works out what each is for.");
-        let mut text = editing.notebook.new_algorithms.clone();
+        let mut text = editing.store.new_algorithms.clone();
         let edit = TextEdit::multiline(&mut text).hint_text("One to a line").margin(Margin::symmetric(12, 9));
         let response = ui.add(edit.desired_rows(2).desired_width(f32::INFINITY));
         widgets::clickable(ui, response, "New algorithms")
@@ -29,19 +27,19 @@ impl StudioScreen {
             .then(|| Request::TypeAlgorithms(text))
             .send(ui);
         ui.horizontal(|ui| {
-            if ui.add(Button::new("Add", Look::Filled).before(icon::PLUS)).clicked() {
+            if ui.add(Button::filled("Add").before(icon::PLUS)).clicked() {
                 Request::AddAlgorithms.send(ui);
             }
-            let import = Dialog::open(TEXT, Request::ImportAlgorithms);
-            widgets::act(ui, Button::new("Import…", Look::Plain), import);
-            let export = Dialog::save("algorithms", TEXT, Request::ExportAlgorithms);
-            widgets::act(ui, Button::new("Export…", Look::Plain), export);
+            let import = Dialog::open(TEXT_FILES, Request::ImportAlgorithms);
+            widgets::act(ui, Button::plain("Import…"), import);
+            let export = Dialog::save("algorithms", TEXT_FILES, Request::ExportAlgorithms);
+            widgets::act(ui, Button::plain("Export…"), export);
         });
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, algorithm) in editing.studio.own.algorithms().iter().enumerate().rev().take(MOST_LISTED) {
             let moves: Vec<String> = algorithm.turns.iter().map(ToString::to_string).collect();
             let (moves, about) =
-                (moves.join(" "), format!("{} {}", algorithm.purpose.word().to_uppercase(), algorithm.name));
+                (moves.join(" "), format!("{} {}", algorithm.set.word().to_uppercase(), algorithm.name));
             if widgets::deletable_row(ui, &moves, &about, false).1 {
                 Request::RemoveAlgorithm(index).send(ui);
             }

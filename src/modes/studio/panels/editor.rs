@@ -1,14 +1,13 @@
 //! The editor: the two boxes, each line's step, count and time, the totals, and the suggestions.
 
-use bevy_egui::egui::{
-    Align, Align2, Frame, Id, Key, Modifiers, Rect, Sense, TextEdit, Ui, UiBuilder, Vec2, pos2, vec2,
-};
+use bevy_egui::egui::{Frame, Key, Modifiers, TextEdit, UiBuilder};
 use hypertwist_recon::{ParsedText, Recon, time};
 
 use super::text::{MoveText, Shown};
 use super::{Editing, StudioScreen};
 use crate::modes::studio::{Caret, Request};
-use crate::ui::{SendIfAny, SendIntent, step_icon, theme, widgets};
+use crate::ui::prelude::*;
+use crate::ui::step_icon;
 
 const WELCOME: &str = "Type a scramble, then its solution. The puzzle follows the caret, and on the 3×3×3 each line \
  is named and the next is suggested.\n\nOr paste a whole solve, or a link from Twizzle, alg.cubing.net, CubeDB or ao1k.";
@@ -18,7 +17,7 @@ const SUGGESTIONS_SHOWN: usize = 8;
 impl StudioScreen {
     pub(super) fn editor(&mut self, ui: &mut Ui, editing: &mut Editing) {
         let moved_caret = editing.studio.moved_caret.take();
-        let (studio, draft, puzzle) = (&*editing.studio, editing.notebook.draft(), &*editing.session.puzzle);
+        let (studio, draft, puzzle) = (&*editing.studio, editing.store.draft(), &*editing.session.puzzle);
         let Some(recon) = &studio.recon else { return };
         let context = ui.ctx().clone();
         let mut send = |request: Request| request.send(&context);
@@ -27,9 +26,8 @@ impl StudioScreen {
             if widgets::text_box(ui, &mut title, "Title", ui.available_width() - 104.0).changed() {
                 send(Request::Title(title));
             }
-            let (rect, _) =
-                ui.allocate_exact_size(vec2(ui.available_width(), theme::BUTTON_HEIGHT), Sense::hover());
-            ui.painter().rect_filled(rect, theme::BUTTON_CORNER, theme::STAGE_EDGE);
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
+            ui.painter().rect_filled(rect, BUTTON_CORNER, theme::BACKDROP_EDGE);
             self.time_box(ui, rect.shrink2(vec2(10.0, 0.0)), None, draft.time_ms)
                 .into_iter()
                 .for_each(|ms| send(Request::Time(ms)));
@@ -58,7 +56,7 @@ impl StudioScreen {
             hint: "The solution, a line for each step",
             script: &recon.solution,
             marked: studio
-                .reel
+                .playback
                 .position
                 .and_then(|_| recon.solution.span_of(studio.made().1.checked_sub(1)?)),
             line_height: LINE_HEIGHT,
@@ -82,12 +80,13 @@ impl StudioScreen {
             .into_iter()
             .for_each(|caret| send(Request::Caret(caret)));
         mistake(ui, &recon.solution);
-        recon.niss_warning(puzzle).into_iter().for_each(|warning| {
-            widgets::paragraph(ui, &widgets::sentence(&warning.to_string()), theme::GOLD)
-        });
+        recon
+            .niss_warning(puzzle)
+            .into_iter()
+            .for_each(|warning| widgets::paragraph(ui, &widgets::sentence(&warning.to_string()), GOLD));
         totals(ui, recon);
         if recon.solution.text().is_empty() && recon.scramble.text().is_empty() {
-            widgets::paragraph(ui, WELCOME, theme::MUTED);
+            widgets::paragraph(ui, WELCOME, MUTED);
         }
         editing.studio.suggestions.pointed_at = suggestions(ui, editing, self.is_by_touch);
     }
@@ -100,7 +99,7 @@ impl StudioScreen {
         editing: &Editing,
         send: &mut impl FnMut(Request),
     ) {
-        let (whole, font) = (shown.rect(), theme::regular(theme::SMALL));
+        let (whole, font) = (shown.rect(), regular(SMALL));
         for (index, (line, (first, last))) in recon.solution.lines().iter().zip(shown.lines()).enumerate() {
             if line.twists.is_empty() || !ui.is_rect_visible(first.union(last)) {
                 continue;
@@ -112,9 +111,9 @@ impl StudioScreen {
                 step_icon::paint(ui.painter(), &step.icon, square, &editing.palette);
                 let room = whole.right() - 104.0 - last.right() - 12.0;
                 if recon.solution.comment(line).is_empty() && room > 40.0 {
-                    let label = widgets::one_line(ui, &step.label(), font.clone(), theme::ACCENT, room);
+                    let label = widgets::one_line(ui, &step.label(), font.clone(), ACCENT, room);
                     let corner = pos2(whole.right() - 104.0, last.center().y) - label.size() * vec2(1.0, 0.5);
-                    ui.painter().galley(corner, label, theme::ACCENT);
+                    ui.painter().galley(corner, label, ACCENT);
                 }
             }
             ui.painter().text(
@@ -122,10 +121,10 @@ impl StudioScreen {
                 Align2::RIGHT_CENTER,
                 line.counts.stm,
                 font.clone(),
-                theme::MUTED,
+                MUTED,
             );
             let rect = Rect::from_center_size(pos2(whole.right() - 36.0, middle), vec2(52.0, LINE_HEIGHT));
-            let split = self.time_box(ui, rect, Some(index), editing.notebook.draft().split(index));
+            let split = self.time_box(ui, rect, Some(index), editing.store.draft().split(index));
             split.into_iter().for_each(|ms| send(Request::Split(index, ms)));
         }
     }
@@ -144,8 +143,8 @@ impl StudioScreen {
         let edit = TextEdit::singleline(&mut text)
             .id(Id::new(("time", line)))
             .frame(Frame::NONE)
-            .font(theme::regular(theme::SMALL))
-            .text_color(if is_sound { theme::TEXT } else { theme::ERROR })
+            .font(regular(SMALL))
+            .text_color(if is_sound { TEXT } else { ERROR })
             .hint_text(if line.is_some() { "split" } else { "Time" })
             .horizontal_align(Align::Max)
             .vertical_align(Align::Center)
@@ -168,7 +167,7 @@ impl StudioScreen {
 fn mistake(ui: &mut Ui, script: &ParsedText) {
     if let Some(mistake) = script.mistakes().first() {
         let words = format!("Line {}: {}", mistake.line, mistake.message);
-        widgets::label(ui, &widgets::sentence(&words), theme::regular(theme::SMALL), theme::ERROR);
+        widgets::label(ui, &widgets::sentence(&words), regular(SMALL), ERROR);
     }
 }
 
@@ -182,11 +181,12 @@ fn totals(ui: &mut Ui, recon: &Recon) {
         format!("{} STM · {} HTM · {} QTM · {} ETM{speed}", counts.stm, counts.htm, counts.qtm, counts.etm);
     ui.horizontal_wrapped(|ui| {
         if recon.solved && counts.etm > 0 {
-            widgets::label(ui, "✓ Solved", theme::bold(theme::SMALL), theme::GOOD);
+            widgets::label(ui, "✓ Solved", bold(SMALL), GOOD);
         }
-        recon.method().into_iter().for_each(|method| {
-            _ = widgets::label(ui, &method.to_string(), theme::bold(theme::SMALL), theme::TEXT)
-        });
+        recon
+            .method()
+            .into_iter()
+            .for_each(|method| _ = widgets::label(ui, &method.to_string(), bold(SMALL), TEXT));
         widgets::muted(ui, &figures);
     });
 }
@@ -209,7 +209,7 @@ fn suggestions(ui: &mut Ui, editing: &Editing, is_by_touch: bool) -> Option<usiz
         if response.hovered() || index == 0 {
             ui.painter().rect_filled(
                 rect,
-                theme::BUTTON_CORNER,
+                BUTTON_CORNER,
                 if response.hovered() { theme::HOVER } else { theme::BUTTON },
             );
         }
@@ -221,24 +221,23 @@ fn suggestions(ui: &mut Ui, editing: &Editing, is_by_touch: bool) -> Option<usiz
             suggestion.step.label(),
             suggestion.length
         );
-        let about =
-            widgets::one_line(ui, &about, theme::regular(theme::SMALL), theme::MUTED, 0.38 * rect.width());
+        let about = widgets::one_line(ui, &about, regular(SMALL), MUTED, 0.38 * rect.width());
         let moves = widgets::one_line(
             ui,
             &suggestion.moves,
-            theme::regular(15.0),
-            theme::TEXT,
+            regular(15.0),
+            TEXT,
             rect.width() - about.size().x - 66.0,
         );
         ui.painter().galley(
             rect.right_center() - about.size() * vec2(1.0, 0.5) - vec2(10.0, 0.0),
             about,
-            theme::MUTED,
+            MUTED,
         );
-        ui.painter().galley(rect.left_center() + vec2(46.0, -moves.size().y / 2.0), moves, theme::TEXT);
+        ui.painter().galley(rect.left_center() + vec2(46.0, -moves.size().y / 2.0), moves, TEXT);
         // A row that comes up under a resting pointer is not being pointed at.
         let is_meant =
-            editing.studio.reel.is_previewing() || ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+            editing.studio.playback.is_previewing() || ui.input(|input| input.pointer.delta() != Vec2::ZERO);
         pointed_at = pointed_at.or((response.hovered() && is_meant && !response.clicked()).then_some(index));
         let response = widgets::clickable(ui, response, &format!("Suggestion {}", index + 1));
         response.clicked().then(|| Request::Accept(index)).send(ui);

@@ -1,41 +1,37 @@
 //! The Studio's menus: the puzzle, the drafts, the tools, and the ways to share.
 
-use bevy_egui::egui::{ColorImage, RectAlign, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::ColorImage;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_recon::picture::{Card, Theme};
 use hypertwist_recon::{Draft, Rewrite, Site};
 
 use super::{Editing, StudioScreen};
 use crate::modes::studio::trainer::StartTrainer;
-use crate::modes::studio::{Export, OpenDraft, Request, is_blank};
+use crate::modes::studio::{Export, OpenDraft, Request};
 use crate::platform::dialog::{Dialog, Kind};
 use crate::platform::{Notice, Topic};
-use crate::session::Command;
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{SendIfAny, SendIntent};
+use crate::ui::prelude::*;
 
 pub(super) fn top_left(ui: &mut Ui, editing: &Editing, last: &PuzzleSource) {
     widgets::puzzle_menu(ui, &editing.session, last)
         .map(|source| OpenDraft::OnPuzzle(source.into()))
         .send(ui);
-    let button = ui.add(Button::new("Drafts", Look::Filled).after(icon::CARET_DOWN).or_icon(icon::FILES));
+    let button = ui.add(Button::filled("Drafts").after(icon::CARET_DOWN).or_icon(icon::FILES));
     widgets::menu(&button, RectAlign::BOTTOM_START, 320.0, |ui| {
-        let blank = Draft { puzzle: editing.notebook.draft().puzzle.clone(), ..Draft::default() };
+        let blank = Draft { puzzle: editing.store.draft().puzzle.clone(), ..Draft::default() };
         widgets::item(ui, "New draft", "", OpenDraft::New(blank.into()));
         let open = Dialog::open(&[("Reconstructions", &["txt", "ron"])], OpenDraft::ReadFile);
         widgets::item(ui, "Open a file…", "", open);
         widgets::item(ui, "Empty this draft", "", Request::Clear);
         widgets::menu_heading(ui, "Each draft is kept as you type");
         ScrollArea::vertical().min_scrolled_height(320.0).max_height(320.0).show(ui, |ui| {
-            for (&id, draft) in editing.notebook.drafts.iter().rev().filter(|(_, draft)| !is_blank(draft)) {
-                if widgets::row(ui, &name_of(draft), "", &draft.puzzle, id == editing.notebook.open).clicked()
-                {
+            for (&id, draft) in editing.store.drafts.iter().rev().filter(|(_, draft)| !draft.is_blank()) {
+                if widgets::row(ui, &name_of(draft), "", &draft.puzzle, id == editing.store.open).clicked() {
                     OpenDraft::Kept(id).send(ui);
                     ui.close();
                 }
             }
-            for (index, draft) in editing.notebook.emptied.iter().enumerate().rev() {
+            for (index, draft) in editing.store.emptied.iter().enumerate().rev() {
                 widgets::item(
                     ui,
                     &name_of(draft),
@@ -63,7 +59,7 @@ impl StudioScreen {
             );
         }
         let knows_steps = editing.session.puzzle.cube_size() == Some(3);
-        let tools = ui.add(Button::new("Tools", Look::Filled).after(icon::CARET_DOWN).or_icon(icon::WRENCH));
+        let tools = ui.add(Button::filled("Tools").after(icon::CARET_DOWN).or_icon(icon::WRENCH));
         widgets::menu(&tools, RectAlign::BOTTOM_END, 280.0, |ui| {
             if knows_steps {
                 widgets::item(ui, "Write the steps as comments", "", Request::WriteSteps);
@@ -83,8 +79,7 @@ impl StudioScreen {
             }
             widgets::item(ui, "OLL and PLL trainer", "", StartTrainer);
         });
-        let share =
-            ui.add(Button::new("Share", Look::Accent).after(icon::CARET_DOWN).or_icon(icon::SHARE_NETWORK));
+        let share = ui.add(Button::accent("Share").after(icon::CARET_DOWN).or_icon(icon::SHARE_NETWORK));
         widgets::menu(&share, RectAlign::BOTTOM_END, 280.0, |ui| sharing(ui, editing, notice));
     }
 }
@@ -97,7 +92,7 @@ fn sharing(ui: &mut Ui, editing: &mut Editing, notice: &mut Notice) {
         ("Save the draft…", &[("Hypertwist draft", &["ron"])]),
     ];
     widgets::choice(ui, &mut editing.studio.theme, &[("Dark", Theme::Dark), ("Light", Theme::Light)]);
-    let draft = editing.notebook.draft();
+    let draft = editing.store.draft();
     if let Some(recon) = &editing.studio.recon
         && widgets::row(ui, "Copy the card", "", "", false).clicked()
     {

@@ -6,18 +6,14 @@ mod menus;
 mod text;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{App, IntoScheduleConfigs, Local, Res, ResMut};
-use bevy_egui::egui::{self, Align2, Event, Ui, vec2};
-use egui_phosphor::regular as sign;
+use bevy_egui::egui::Event;
 use hypertwist_recon::Draft;
 
-use super::{Export, Exports, Notebook, OpenDraft, STUDIO, SeekInDraft, Studio};
+use super::{Export, Exports, OpenDraft, STUDIO, SeekInDraft, Studio, StudioStore};
 use crate::drawing::Palette;
 use crate::platform::Notice;
-use crate::session::{Command, LastPuzzle, Session};
-use crate::ui::theme::{self, BUTTON_HEIGHT, GAP};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, Panels, SendIfAny, SendIntent};
+use crate::session::LastPuzzle;
+use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Panels, show.in_set(STUDIO));
@@ -36,7 +32,7 @@ struct StudioScreen {
 struct Editing<'w> {
     /// Mutable for what the pointer is on, the caret and the pictures' theme.
     studio: ResMut<'w, Studio>,
-    notebook: Res<'w, Notebook>,
+    store: Res<'w, StudioStore>,
     session: Res<'w, Session>,
     palette: Res<'w, Palette>,
 }
@@ -65,7 +61,7 @@ fn show(
     let width = layout.under().width();
     match exports.status() {
         Some(status) => layout.bar("export", |ui| widgets::progress(ui, &status, Export::CancelAll)),
-        None => layout.bar("reel", |ui| player(ui, width, &editing.studio)),
+        None => layout.bar("playback", |ui| player(ui, width, &editing.studio)),
     }
     let free = layout.free();
     layout.show_solid(free);
@@ -88,22 +84,23 @@ fn player(ui: &mut Ui, room: f32, studio: &Studio) {
     ui.horizontal(|ui| {
         ui.set_min_height(BUTTON_HEIGHT);
         ui.spacing_mut().item_spacing.x = 4.0;
-        let (label, play) = if studio.reel.playing { ("Pause", sign::PAUSE) } else { ("Play", sign::PLAY) };
+        let (label, play) =
+            if studio.playback.playing { ("Pause", icon::PAUSE) } else { ("Play", icon::PLAY) };
         widgets::command(
             ui,
-            Button::icon("Back", sign::CARET_LEFT, Look::Filled),
+            Button::icon("Back", icon::CARET_LEFT, Look::Filled),
             Command::StepBack,
             made > 0,
         );
         widgets::command(
             ui,
-            Button::new(label, Look::Filled).compact(play).exact_width(84.0),
+            Button::filled(label).compact(play).exact_width(84.0),
             Command::PlayPause,
             total > 0,
         );
         widgets::command(
             ui,
-            Button::icon("Next", sign::CARET_RIGHT, Look::Filled),
+            Button::icon("Next", icon::CARET_RIGHT, Look::Filled),
             Command::StepForward,
             made < total,
         );
@@ -114,6 +111,6 @@ fn player(ui: &mut Ui, room: f32, studio: &Studio) {
             position.filter(|&position| position != made).map(SeekInDraft).send(ui);
         });
         ui.add_space(GAP);
-        widgets::label(ui, &format!("{made} / {total}"), theme::regular(theme::SMALL), theme::MUTED);
+        widgets::label(ui, &format!("{made} / {total}"), regular(SMALL), MUTED);
     });
 }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use bevy_egui::egui::epaint::text::RowVisuals;
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use bevy_egui::egui::text_edit::{TextEditOutput, TextEditState};
-use bevy_egui::egui::{Align, Galley, Id, Margin, Rect, Stroke, TextBuffer, TextEdit, Ui};
+use bevy_egui::egui::{Galley, Margin, TextBuffer, TextEdit};
 use hypertwist_puzzle::Puzzle;
 use hypertwist_recon::{ParsedText, limits};
 
-use crate::ui::{theme, widgets};
+use crate::ui::prelude::*;
 
 const TEXT_HEIGHT: f32 = 20.0;
 
@@ -63,13 +63,11 @@ impl MoveText<'_> {
         let plain = TextFormat {
             line_height: Some(self.line_height),
             valign: Align::Center,
-            ..TextFormat::simple(theme::regular(16.0), theme::TEXT)
+            ..TextFormat::simple(regular(16.0), TEXT)
         };
-        let grey = TextFormat { color: theme::MUTED, font_id: theme::regular(theme::BODY), ..plain.clone() };
-        let wrong =
-            TextFormat { color: theme::ERROR, underline: Stroke::new(1.5, theme::ERROR), ..plain.clone() };
-        let lit =
-            TextFormat { color: theme::ACCENT, underline: Stroke::new(2.0, theme::ACCENT), ..plain.clone() };
+        let grey = TextFormat { color: MUTED, font_id: regular(BODY), ..plain.clone() };
+        let wrong = TextFormat { color: ERROR, underline: Stroke::new(1.5, ERROR), ..plain.clone() };
+        let lit = TextFormat { color: ACCENT, underline: Stroke::new(2.0, ACCENT), ..plain.clone() };
         let mut spans: Vec<(Range<usize>, &TextFormat)> =
             script.comments().iter().map(|span| (span.clone(), &grey)).collect();
         spans.extend(script.mistakes().iter().map(|mistake| (mistake.span.clone(), &wrong)));

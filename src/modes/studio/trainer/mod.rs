@@ -10,8 +10,8 @@ use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_recon::trainer::{Drill, DrillKind, TrainerCase};
 use hypertwist_storage::Step;
 
-use super::store::Notebook;
-use crate::animation::Queue;
+use super::StudioStore;
+use crate::animation::AnimationQueue;
 use crate::input::KeyOffer;
 use crate::platform::Task;
 use crate::session::{Clock, Command, Loading, Mode, Permission, Seeds, Session, Setup};
@@ -56,7 +56,7 @@ fn load(_: On<StartTrainer>, mut loading: Loading) {
     loading.start(TRAINER, Task::local(|job| Ok(Setup::build(TRAINER, cube, job)?.with(Trainer::default()))));
 }
 
-fn choose(choice: On<ChooseCases>, mut store: ResMut<Notebook>) {
+fn choose(choice: On<ChooseCases>, mut store: ResMut<StudioStore>) {
     store.trainer.chosen.retain(|name| !choice.0.contains(name));
     store.trainer.chosen.extend(choice.0.iter().filter(|_| choice.1).cloned());
 }
@@ -103,7 +103,7 @@ fn time_by_space(
 
 /// Moves on once the picture has caught up with a solved drill, or when the drill's case is no longer chosen.
 fn judge(
-    (trainer, store, session, queue): (Res<Trainer>, Res<Notebook>, Res<Session>, Res<Queue>),
+    (trainer, store, session, queue): (Res<Trainer>, Res<StudioStore>, Res<Session>, Res<AnimationQueue>),
     mut commands: Commands,
 ) {
     let (history, chosen) = (&session.history, &store.trainer.chosen);
@@ -122,7 +122,7 @@ fn judge(
 /// Notes the time of the drill just done, if it was done, and sets up another.
 fn next_drill(
     In(done): In<Option<(Duration, DrillKind)>>,
-    (mut trainer, mut store, mut seeds): (ResMut<Trainer>, ResMut<Notebook>, ResMut<Seeds>),
+    (mut trainer, mut store, mut seeds): (ResMut<Trainer>, ResMut<StudioStore>, ResMut<Seeds>),
     mut commands: Commands,
 ) {
     if let Some((case, (time, kind))) = trainer.drill.as_ref().map(|drill| drill.case).zip(done) {

@@ -1,32 +1,25 @@
-//! The trainer's screen: the case in hand, and the cases to choose from with their times.
+//! The trainer's screen: the current case, and the cases to choose from with their times.
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{Align2, Color32, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
-use egui_phosphor::regular as sign;
 use hypertwist_recon::library::AlgSet;
 use hypertwist_recon::time;
 use hypertwist_recon::trainer::{DrillKind, TrainerCase, TrainerRecord, cases};
 
 use super::{ChooseCases, TRAINER, Trainer};
 use crate::drawing::{Palette, Picture};
-use crate::modes::studio::{Notebook, OpenDraft};
-use crate::session::Command;
+use crate::modes::studio::{OpenDraft, StudioStore};
 use crate::ui::layout::room_for_side_panel;
-use crate::ui::theme::{self, GAP, MARGIN};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, SendIfAny, play_bar, step_icon};
+use crate::ui::prelude::*;
+use crate::ui::{play_bar, step_icon};
 
 pub fn show(
     mut layout: ResMut<Layout>,
     mut trainer: ResMut<Trainer>,
-    (store, picture): (Res<Notebook>, Picture),
+    (store, picture): (Res<StudioStore>, Picture),
     mut shows_oll: Local<bool>,
 ) {
-    layout.top_row(TRAINER.exit, |ui| {
-        _ = widgets::act(ui, Button::new("Studio", Look::Filled), OpenDraft::Last)
-    });
+    layout.top_row(TRAINER.exit, |ui| _ = widgets::act(ui, Button::filled("Studio"), OpenDraft::Last));
     layout.side("cases", 392.0, MARGIN as i8, |ui| {
         let kinds = [
             ("On screen", DrillKind::Screen),
@@ -49,8 +42,8 @@ pub fn show(
 
 fn case_list(ui: &mut Ui, shows_oll: bool, record: &TrainerRecord, kind: DrillKind, palette: &Palette) {
     let listed: Vec<&TrainerCase> =
-        cases().iter().filter(|case| (case.purpose == AlgSet::Oll) == shows_oll).collect();
-    let height = room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - 2.0 * (theme::BUTTON_HEIGHT + GAP);
+        cases().iter().filter(|case| (case.set == AlgSet::Oll) == shows_oll).collect();
+    let height = room_for_side_panel(ui.ctx()) - 2.0 * MARGIN - 2.0 * (BUTTON_HEIGHT + GAP);
     ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
         all_or_none(ui, "Every case", &listed, record);
         for group in listed.iter().map(|case| case.group).collect::<BTreeSet<_>>() {
@@ -81,9 +74,9 @@ fn tile(
 ) {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 92.0), Sense::CLICK);
     let painter = ui.painter();
-    let edge = if record.chosen.contains(&case.name) { theme::ACCENT } else { Color32::TRANSPARENT };
+    let edge = if record.chosen.contains(&case.name) { ACCENT } else { Color32::TRANSPARENT };
     let fill = if response.hovered() { theme::HOVER } else { theme::BUTTON };
-    painter.rect(rect, theme::BUTTON_CORNER, fill, Stroke::new(1.5, edge), StrokeKind::Inside);
+    painter.rect(rect, BUTTON_CORNER, fill, Stroke::new(1.5, edge), StrokeKind::Inside);
     step_icon::paint(
         painter,
         &case.icon,
@@ -92,12 +85,12 @@ fn tile(
     );
     let times = record.times(kind, &case.name);
     let mean = times.map_or("–".to_owned(), |times| time::print(times.recent_mean_ms));
-    for (text, lift, color) in [(&case.name, 20.0, theme::TEXT), (&mean, 5.0, theme::MUTED)] {
+    for (text, lift, color) in [(&case.name, 20.0, TEXT), (&mean, 5.0, MUTED)] {
         painter.text(
             rect.center_bottom() - vec2(0.0, lift),
             Align2::CENTER_BOTTOM,
             text,
-            theme::regular(12.0),
+            regular(12.0),
             color,
         );
     }
@@ -115,16 +108,16 @@ fn bar(ui: &mut Ui, trainer: &Trainer, room: f32, picture: &Picture) {
     ui.set_width((room - 3.0 * GAP).min(560.0));
     ui.vertical_centered(|ui| {
         let Some(drill) = &trainer.drill else {
-            return widgets::paragraph(ui, "Choose the cases to drill.", theme::TEXT);
+            return widgets::paragraph(ui, "Choose the cases to drill.", TEXT);
         };
         let (words, color) = match (trainer.started, &trainer.revealed, trainer.last) {
-            (Some(_), ..) => ("Go! Space stops the clock.".to_owned(), theme::GOOD),
-            (_, Some(answer), _) if answer.is_on_track() => (drill.case.name.clone(), theme::ACCENT),
-            (_, Some(_), _) => ("That was not the move shown. Undo goes back to it.".to_owned(), theme::GOLD),
-            (_, _, Some((case, ms))) => (format!("Last: {} in {}", case.name, time::print(ms)), theme::TEXT),
-            _ => ("Solve it here, or on your own cube with Space to start and stop.".to_owned(), theme::TEXT),
+            (Some(_), ..) => ("Go! Space stops the clock.".to_owned(), GOOD),
+            (_, Some(answer), _) if answer.is_on_track() => (drill.case.name.clone(), ACCENT),
+            (_, Some(_), _) => ("That was not the move shown. Undo goes back to it.".to_owned(), GOLD),
+            (_, _, Some((case, ms))) => (format!("Last: {} in {}", case.name, time::print(ms)), TEXT),
+            _ => ("Solve it here, or on your own cube with Space to start and stop.".to_owned(), TEXT),
         };
-        widgets::label(ui, &words, theme::bold(15.0), color);
+        widgets::label(ui, &words, bold(15.0), color);
         if let Some(answer) = trainer.revealed.as_ref().filter(|answer| answer.is_on_track()) {
             let puzzle = picture.puzzle();
             let twists = answer.twists(puzzle, &picture.view.rotation_as_seen(puzzle));
@@ -133,11 +126,11 @@ fn bar(ui: &mut Ui, trainer: &Trainer, room: f32, picture: &Picture) {
         widgets::muted(ui, &format!("Set-up: {}", drill.set_up));
         ui.columns(3, |columns| {
             columns[0].vertical_centered(|ui| play_bar::undo_button(ui, &picture.session));
-            let reveal = Button::new("Show me", Look::Plain).before(sign::LIGHTBULB);
+            let reveal = Button::plain("Show me").before(icon::LIGHTBULB);
             columns[1].vertical_centered(|ui| {
                 widgets::command(ui, reveal, Command::Hint, trainer.revealed.is_none())
             });
-            let skip = Button::new("Next case", Look::Filled).after(sign::CARET_RIGHT);
+            let skip = Button::filled("Next case").after(icon::CARET_RIGHT);
             columns[2].vertical_centered(|ui| widgets::command(ui, skip, Command::StepForward, true));
         });
     });

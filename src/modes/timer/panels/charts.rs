@@ -1,8 +1,6 @@
 //! The trend of a list of times, and its histogram.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
-
-use crate::ui::theme;
+use crate::ui::prelude::*;
 
 const HEIGHT: f32 = 132.0;
 /// For the figures at the left and underneath.
@@ -22,14 +20,14 @@ fn canvas(ui: &mut Ui) -> (Rect, Response) {
 }
 
 fn caption(ui: &Ui, at: Pos2, anchor: Align2, text: &str) {
-    ui.painter().text(at, anchor, text, theme::regular(11.0), theme::MUTED);
+    ui.painter().text(at, anchor, text, regular(11.0), MUTED);
 }
 
 /// Three level lines, each with its figure.
 fn levels(ui: &Ui, plot: Rect, figure: impl Fn(f64) -> String) {
     for height in [0.0, 0.5, 1.0] {
         let y = plot.bottom() - height * plot.height();
-        ui.painter().hline(plot.x_range(), y, Stroke::new(1.0, theme::BORDER));
+        ui.painter().hline(plot.x_range(), y, Stroke::new(1.0, BORDER));
         caption(ui, pos2(plot.left() - 6.0, y), Align2::RIGHT_CENTER, &figure(height.into()));
     }
 }
@@ -70,7 +68,7 @@ pub fn histogram(ui: &mut Ui, counts: &[usize], edge: impl Fn(usize) -> String) 
         let (left, top) =
             (plot.left() + bin as f32 * width, plot.bottom() - plot.height() * count as f32 / most as f32);
         let bar = Rect::from_x_y_ranges(left + 1.0..=left + width - 1.0, top..=plot.bottom());
-        ui.painter().rect_filled(bar, 2, if pointed == Some(bin) { theme::TEXT } else { theme::ACCENT });
+        ui.painter().rect_filled(bar, 2, if pointed == Some(bin) { TEXT } else { ACCENT });
     }
     caption(ui, plot.left_bottom() + vec2(0.0, 4.0), Align2::LEFT_TOP, &edge(0));
     caption(ui, plot.right_bottom() + vec2(0.0, 4.0), Align2::RIGHT_TOP, &edge(counts.len()));

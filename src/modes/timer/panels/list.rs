@@ -1,14 +1,13 @@
 //! A list of times: its figures, its rows and its charts.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::FontId;
 use hypertwist_storage::times::{Average, Score, TimeList, UNKNOWN_PUZZLE};
 
 use super::charts::{self, Series};
 use super::{ListPanel, Lists};
 use crate::modes::timer::Request;
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{SendIfAny, layout, theme};
+use crate::ui::layout;
+use crate::ui::prelude::*;
 
 const ROW_HEIGHT: f32 = 24.0;
 
@@ -26,7 +25,7 @@ impl ListPanel {
         let list = lists.shown();
         self.list_menu(ui, list, &lists.times);
         if lists.times.can_undo_delete() {
-            let undo = Button::new("Undo the deletion", Look::Filled).before(icon::ARROW_U_UP_LEFT);
+            let undo = Button::filled("Undo the deletion").before(icon::ARROW_U_UP_LEFT);
             widgets::act(ui, undo.exact_width(ui.available_width()), Request::UndoDelete);
         }
         let Some(list) = list.filter(|list| !list.solves().is_empty()) else {
@@ -36,10 +35,9 @@ impl ListPanel {
             );
             return;
         };
-        let heading = list.heading();
-        if heading.puzzle == UNKNOWN_PUZZLE {
-            let choose =
-                ui.add(Button::new("Choose their puzzle", Look::Accent).exact_width(ui.available_width()));
+        let info = list.info();
+        if info.puzzle == UNKNOWN_PUZZLE {
+            let choose = ui.add(Button::accent("Choose their puzzle").exact_width(ui.available_width()));
             widgets::choose_puzzle(&choose, &lists.session, &lists.last)
                 .map(|source| Request::SetPuzzle(list.id(), source.reference()))
                 .send(ui);
@@ -47,16 +45,15 @@ impl ListPanel {
         let opened = self.opened.as_ref().and_then(|(id, _)| lists.times.find(*id));
         match opened.filter(|(own, _)| own.id() == list.id()) {
             Some((_, row)) => self.solve(ui, list, row, lists),
-            None if !heading.is_timed() => {
+            None if !info.is_timed() => {
                 self.tab = Tab::Times;
-                let best =
-                    heading.best_outcome(list.solves()).map_or("–".to_owned(), |best| best.to_string());
-                widgets::muted(ui, &format!("{} · best {best}", heading.description()));
+                let best = info.best_outcome(list.solves()).map_or("–".to_owned(), |best| best.to_string());
+                widgets::muted(ui, &format!("{} · best {best}", info.description()));
             }
             None => {
                 // A sheet has room for one of them at a time.
                 let tabs = [("Times", Tab::Times), ("Charts", Tab::Charts), ("Averages", Tab::Figures)];
-                let is_phone = theme::is_phone(ui.ctx());
+                let is_phone = is_phone(ui.ctx());
                 if !is_phone {
                     figures(ui, list);
                 }
@@ -78,8 +75,8 @@ impl ListPanel {
         cells(
             ui,
             width,
-            if heading.is_timed() { ["#", "Time", "ao5", "ao12"] } else { ["#", "", "", "Result"] }
-                .map(|name| (name.to_owned(), theme::MUTED)),
+            if info.is_timed() { ["#", "Time", "ao5", "ao12"] } else { ["#", "", "", "Result"] }
+                .map(|name| (name.to_owned(), MUTED)),
             false,
         );
         let (statistics, count) = (list.statistics(), list.solves().len());
@@ -87,13 +84,13 @@ impl ListPanel {
             for row in places.map(|place| count - 1 - place) {
                 let figure = |measure: Average, text: String| {
                     let is_best = statistics.best(measure).is_some_and(|best| best.row == row);
-                    (text, if is_best { theme::GOLD } else { theme::TEXT })
+                    (text, if is_best { GOLD } else { TEXT })
                 };
                 let average = |measure| figure(measure, or_dash(statistics.at(measure, row)));
                 let (solve, id) = (&list.solves()[row], list.solve_id(row));
-                let time = figure(Average::Single, heading.result(solve));
-                let (number, blank) = (((row + 1).to_string(), theme::MUTED), (String::new(), theme::TEXT));
-                let texts = match heading.is_timed() {
+                let time = figure(Average::Single, info.result(solve));
+                let (number, blank) = (((row + 1).to_string(), MUTED), (String::new(), TEXT));
+                let texts = match info.is_timed() {
                     true => [number, time, average(Average::Ao5), average(Average::Ao12)],
                     false => [number, blank.clone(), blank, time],
                 };
@@ -118,7 +115,7 @@ fn cells<const N: usize>(ui: &mut Ui, width: f32, texts: [(String, Color32); N],
     if chosen || (response.contains_pointer() && texts[0].0.parse::<usize>().is_ok()) {
         ui.painter().rect_filled(rect, 6, theme::HOVER);
     }
-    let (inner, font): (Rect, FontId) = (rect.shrink2(vec2(6.0, 0.0)), theme::regular(theme::SMALL));
+    let (inner, font): (Rect, FontId) = (rect.shrink2(vec2(6.0, 0.0)), regular(SMALL));
     for (column, (text, color)) in texts.into_iter().enumerate() {
         let (share, anchor) = match column {
             0 => (0.0, Align2::LEFT_CENTER),
@@ -133,17 +130,13 @@ fn figures(ui: &mut Ui, list: &TimeList) {
     let (statistics, width) = (list.statistics(), ui.available_width() - 12.0);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = -3.0;
-        cells(ui, width, ["", "Now", "Best"].map(|name| (name.to_owned(), theme::MUTED)), false);
+        cells(ui, width, ["", "Now", "Best"].map(|name| (name.to_owned(), MUTED)), false);
         for measure in Average::ALL {
             let (now, best) = (statistics.current(measure), statistics.best(measure).map(|best| best.score));
             cells(
                 ui,
                 width,
-                [
-                    (measure.to_string(), theme::MUTED),
-                    (or_dash(now), theme::TEXT),
-                    (or_dash(best), theme::GOLD),
-                ],
+                [(measure.to_string(), MUTED), (or_dash(now), TEXT), (or_dash(best), GOLD)],
                 false,
             );
         }
@@ -170,8 +163,8 @@ fn charts(ui: &mut Ui, list: &TimeList) {
     let time = |milliseconds: u64| Score::single(milliseconds).to_string();
     widgets::muted(ui, &format!("Times, with their {average} as a line"));
     let series = [
-        Series { points: &singles, color: theme::MUTED.gamma_multiply(0.45), line: false },
-        Series { points: &averages, color: theme::ACCENT, line: true },
+        Series { points: &singles, color: MUTED.gamma_multiply(0.45), line: false },
+        Series { points: &averages, color: ACCENT, line: true },
     ];
     charts::trend(ui, &series, |milliseconds| time(milliseconds as u64));
     widgets::muted(ui, "How they are spread");

@@ -1,23 +1,19 @@
 //! Choosing, naming, importing and exporting lists of times.
 
-use bevy_egui::egui::{RectAlign, ScrollArea, Ui};
-use egui_phosphor::regular as icon;
 use hypertwist_storage::times::TimeList;
 
 use super::ListPanel;
 use crate::modes::timer::{Request, Times};
 use crate::platform::dialog::Dialog;
-use crate::ui::SendIntent;
-use crate::ui::widgets::{self, Button, Look};
+use crate::ui::prelude::*;
 
 impl ListPanel {
     pub(super) fn list_menu(&mut self, ui: &mut Ui, list: Option<&TimeList>, times: &Times) {
-        let name: String =
-            list.map_or("No times yet", |list| &list.heading().name).chars().take(24).collect();
+        let name: String = list.map_or("No times yet", |list| &list.info().name).chars().take(24).collect();
         let (mut lists, mut more) = (None, None);
         widgets::ends(
             ui,
-            |ui| lists = Some(ui.add(Button::new(&name, Look::Plain).after(icon::CARET_DOWN))),
+            |ui| lists = Some(ui.add(Button::plain(&name).after(icon::CARET_DOWN))),
             |ui| more = Some(ui.add(Button::icon("Import and export", icon::DOTS_THREE, Look::Plain))),
         );
         let (Some(lists), Some(more)) = (lists, more) else { return };
@@ -29,7 +25,7 @@ impl ListPanel {
                 .show(ui, |ui| all_lists(ui, list, times));
         });
         if let Some(list) = list.filter(|_| more.clicked()) {
-            self.list_name.clone_from(&list.heading().name);
+            self.list_name.clone_from(&list.info().name);
         }
         widgets::menu(&more, RectAlign::BOTTOM_END, 280.0, |ui| {
             if let Some(list) = list {
@@ -56,10 +52,10 @@ impl ListPanel {
 }
 
 fn all_lists(ui: &mut Ui, shown: Option<&TimeList>, times: &Times) {
-    let detail = |list: &TimeList| list.heading().description();
+    let detail = |list: &TimeList| list.info().description();
     for list in times.lists() {
         let is_shown = shown.is_some_and(|shown| shown.id() == list.id());
-        if widgets::row(ui, &list.heading().name, &detail(list), &list.solves().len().to_string(), is_shown)
+        if widgets::row(ui, &list.info().name, &detail(list), &list.solves().len().to_string(), is_shown)
             .clicked()
         {
             Request::ShowList(list.id()).send(ui);
@@ -69,7 +65,7 @@ fn all_lists(ui: &mut Ui, shown: Option<&TimeList>, times: &Times) {
     for list in times.deleted_lists() {
         widgets::item(
             ui,
-            &format!("Bring back {}", list.heading().name),
+            &format!("Bring back {}", list.info().name),
             &detail(list),
             Request::RestoreList(list.id()),
         );

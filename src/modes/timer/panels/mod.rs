@@ -7,24 +7,20 @@ mod solve;
 mod stopwatch;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
-use egui_phosphor::regular as icon;
 use hypertwist_storage::Step;
 use hypertwist_storage::times::{SolveId, TimeList};
 
 use super::{GiveUp, ON_SCREEN, RealSolve, STOPWATCH, StopwatchInput, Timer, Times, UseScramble};
 use crate::macros::Macros;
 use crate::modes::free_play::Open;
-use crate::session::{Command, CurrentMode, Go, LastPuzzle, Session};
+use crate::session::{CurrentMode, Go, LastPuzzle};
 use crate::storage::Settings;
 use crate::ui::banner::Banner;
 use crate::ui::layout::{SIDE_WIDTH, is_narrow};
 use crate::ui::pad::Pad;
+use crate::ui::prelude::*;
 use crate::ui::status::Status;
-use crate::ui::theme::{self, GAP};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{Layout, Panels, SendIfAny, macro_guide, play_bar};
+use crate::ui::{macro_guide, play_bar};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ListPanel>().add_systems(Panels, (frame, on_screen).chain().in_set(ON_SCREEN));
@@ -103,7 +99,7 @@ fn stopwatch_bar(
         widgets::flow(ui, |ui| {
             widgets::act(
                 ui,
-                Button::new("Next scramble", Look::Filled).compact(icon::SHUFFLE),
+                Button::filled("Next scramble").compact(icon::SHUFFLE),
                 StopwatchInput::NextScramble,
             );
             scramble_box(ui, &mut scramble, &session);
@@ -125,8 +121,7 @@ fn on_screen(
                 macro_guide::bar(ui, &macros, &session);
             } else if session.is_under_way() {
                 play_bar::undo_button(ui, &session);
-                widgets::act(ui, Button::new("Give up", Look::Filled), GiveUp)
-                    .on_hover_text("Counts as a DNF");
+                widgets::act(ui, Button::filled("Give up"), GiveUp).on_hover_text("Counts as a DNF");
             } else {
                 let look = if session.is_solved() { Look::Accent } else { Look::Filled };
                 let button = Button::new(Command::Scramble.label(), look).before(icon::SHUFFLE);
@@ -163,7 +158,7 @@ fn on_screen_scramble(context: &egui::Context, free: Rect, session: &Session) ->
     let (words, rest) = free
         .split_top_bottom_at_y(free.top() + stopwatch::least_height(context, &text, free.width()).max(36.0));
     if scrambled_at == Some(history.position()) {
-        stopwatch::scramble_text(context, &text, words.expand2(vec2(0.0, 0.5)), theme::MUTED);
+        stopwatch::scramble_text(context, &text, words.expand2(vec2(0.0, 0.5)), MUTED);
     }
     rest
 }

@@ -1,14 +1,11 @@
 //! One time, and what can be done with it.
 
-use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
 use hypertwist_storage::times::{Penalty, TimeList};
 
 use super::{ListPanel, Lists};
 use crate::modes::replay::Replay;
 use crate::modes::timer::{Request, UseScramble};
-use crate::ui::widgets::{self, Button, Look};
-use crate::ui::{SendIfAny, SendIntent, theme};
+use crate::ui::prelude::*;
 
 const LONGEST_SCRAMBLE_SHOWN: usize = 240;
 
@@ -18,7 +15,7 @@ impl ListPanel {
         let (id, mut closed) = (*id, false);
         widgets::ends(
             ui,
-            |ui| _ = widgets::label(ui, &list.heading().result(solve), theme::bold(26.0), theme::TEXT),
+            |ui| _ = widgets::label(ui, &list.info().result(solve), bold(26.0), TEXT),
             |ui| {
                 closed = ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked();
                 widgets::act(ui, Button::icon("Delete", icon::TRASH, Look::Plain), Request::DeleteSolve(id));
@@ -45,13 +42,10 @@ impl ListPanel {
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let is_in_play = list.heading().puzzle == lists.session.source.reference();
+            let is_in_play = list.info().puzzle == lists.session.source.reference();
             let button = |ui: &mut Ui, label, sign, enabled| {
-                ui.add_enabled(
-                    is_in_play && enabled,
-                    Button::new(label, Look::Filled).before(sign).exact_width(90.0),
-                )
-                .clicked()
+                ui.add_enabled(is_in_play && enabled, Button::filled(label).before(sign).exact_width(90.0))
+                    .clicked()
             };
             let replay = || Replay::of_solve(solve, &lists.session, **lists.mode);
             button(ui, "Retry", icon::ARROW_COUNTER_CLOCKWISE, !solve.scramble.is_empty())

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::prelude::{Real, Res, Time};
-
+use bevy_egui::egui::Galley;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align, Align2, Color32, Galley, LayerId, Rect, ScrollArea, Sense, vec2};
 use hypertwist_storage::timer::{ArmState, Reading, Stopwatch};
 
 use super::under_banner;
@@ -14,7 +12,8 @@ use crate::drawing::Palette;
 use crate::modes::timer::{RealSolve, StopwatchInput, Timer, Times};
 use crate::session::Geometry;
 use crate::ui::banner::Banner;
-use crate::ui::{Layout, SendIfAny, net, theme, widgets};
+use crate::ui::net;
+use crate::ui::prelude::*;
 
 /// The sizes at which a scramble can be read.
 const SIZES: [f32; 5] = [26.0, 22.0, 18.0, 15.0, SMALLEST];
@@ -32,21 +31,21 @@ pub fn show(
     }
     let space = under_banner(&layout, &banner);
     let (text, color) =
-        real.scramble.as_ref().map_or((real.excuse(), theme::MUTED), |shown| (&shown.text, theme::TEXT));
+        real.scramble.as_ref().map_or((real.why_no_scramble(), MUTED), |shown| (&shown.text, TEXT));
     // A long scramble takes its room from the picture.
-    let least = least_height(context, text, space.width() - 2.0 * theme::GAP);
-    let share = ((least + 2.0 * theme::GAP + 1.0) / space.height()).clamp(0.26, 0.62);
+    let least = least_height(context, text, space.width() - 2.0 * GAP);
+    let share = ((least + 2.0 * GAP + 1.0) / space.height()).clamp(0.26, 0.62);
     let (words, rest) = space.split_top_bottom_at_fraction(share);
     let (digits, picture) = rest.split_top_bottom_at_fraction((0.38 / (1.0 - share)).min(1.0));
     clock(digits);
-    scramble_text(context, text, words.shrink(theme::GAP), color);
+    scramble_text(context, text, words.shrink(GAP), color);
     let state =
         real.scramble.as_ref().and_then(|shown| shown.state.as_ref()).filter(|_| picture.height() > 48.0);
     if let Some((net, state)) = geometry.net.as_ref().zip(state) {
         net::paint_state(
             &context.layer_painter(LayerId::background()),
             net,
-            picture.shrink(theme::GAP),
+            picture.shrink(GAP),
             state,
             &palette,
         );
@@ -55,12 +54,11 @@ pub fn show(
 
 /// The height in which a scramble is whole, and can still be read.
 pub fn least_height(context: &egui::Context, text: &str, width: f32) -> f32 {
-    lay_out(context, text, SMALLEST, width, theme::TEXT).size().y
+    lay_out(context, text, SMALLEST, width, TEXT).size().y
 }
 
 fn lay_out(context: &egui::Context, text: &str, size: f32, width: f32, color: Color32) -> Arc<Galley> {
-    let mut job =
-        LayoutJob::single_section(text.replace(' ', "  "), widgets::prose(theme::regular(size), color));
+    let mut job = LayoutJob::single_section(text.replace(' ', "  "), widgets::prose(regular(size), color));
     (job.halign, job.wrap.max_width) = (Align::Center, width);
     context.fonts_mut(|fonts| fonts.layout_job(job))
 }
@@ -95,7 +93,7 @@ pub fn scramble_text(context: &egui::Context, text: &str, space: Rect, color: Co
                 });
             let words = format!("Scroll for all {} moves", text.split(' ').count());
             ui.vertical_centered(|ui| {
-                let note = widgets::label(ui, &words, theme::bold(theme::SMALL), theme::GOLD);
+                let note = widgets::label(ui, &words, bold(SMALL), GOLD);
                 widgets::clickable(ui, note, "Scroll for the whole scramble")
             });
         },
@@ -115,14 +113,14 @@ fn clock(layout: &Layout, space: Rect, stopwatch: &Stopwatch, reading: Reading, 
             .send(ui);
         released.then(|| StopwatchInput::Release).send(ui);
 
-        let grip = stopwatch.grip(now);
-        let color = match (grip, reading) {
-            (ArmState::Armed, _) => theme::GOOD,
-            (ArmState::Holding, _) => theme::ERROR,
-            (_, Reading::Inspecting(countdown)) if countdown.warning.is_some() => theme::GOLD,
-            _ => theme::TEXT,
+        let arm_state = stopwatch.arm_state(now);
+        let color = match (arm_state, reading) {
+            (ArmState::Armed, _) => GOOD,
+            (ArmState::Holding, _) => ERROR,
+            (_, Reading::Inspecting(countdown)) if countdown.warning.is_some() => GOLD,
+            _ => TEXT,
         };
-        let advice = match (grip, reading) {
+        let advice = match (arm_state, reading) {
             (ArmState::Armed, _) => "Let go to start",
             (ArmState::Holding, _) => "Keep holding…",
             (_, Reading::Running(_)) => "Any key stops the clock. Escape drops the solve.",
@@ -148,12 +146,12 @@ fn clock(layout: &Layout, space: Rect, stopwatch: &Stopwatch, reading: Reading, 
                 at + vec2(cell(sign) / 2.0, 0.0),
                 Align2::CENTER_CENTER,
                 sign,
-                theme::bold(size),
+                bold(size),
                 color,
             );
             at.x += cell(sign);
         }
         let under = rect.center() + vec2(0.0, 0.55 * size);
-        ui.painter().text(under, Align2::CENTER_CENTER, advice, theme::regular(theme::BODY), theme::MUTED);
+        ui.painter().text(under, Align2::CENTER_CENTER, advice, regular(BODY), MUTED);
     });
 }

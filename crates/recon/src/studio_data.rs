@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use hypertwist_recon::Draft;
-use hypertwist_recon::trainer::{DrillKind, TrainerRecord};
 use hypertwist_storage::Document;
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
-pub type Notebook = crate::storage::Stored<Pages>;
+use crate::Draft;
+use crate::trainer::{DrillKind, TrainerRecord};
 
+/// The player's drafts, algorithms and trainer times.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Pages {
+pub struct StudioData {
     format: u32,
     /// By when they were begun, in milliseconds since 1970. One that has been emptied is not listed.
     pub drafts: BTreeMap<u64, Draft>,
@@ -25,33 +24,37 @@ pub struct Pages {
     pub new_algorithms: String,
     /// Drafts as they were before they were emptied, the latest last.
     pub emptied: Vec<Draft>,
+    /// The cases being drilled, and their times.
     pub trainer: TrainerRecord,
 }
 
-impl Default for Pages {
+impl Default for StudioData {
     fn default() -> Self {
         Self {
             format: Self::FORMAT,
-            drafts: default(),
+            drafts: BTreeMap::new(),
             open: 0,
             algorithms: Vec::new(),
             new_algorithms: String::new(),
             emptied: Vec::new(),
-            trainer: default(),
+            trainer: TrainerRecord::default(),
         }
     }
 }
 
-pub fn is_blank(draft: &Draft) -> bool {
-    [&draft.title, &draft.scramble, &draft.solution].iter().all(|text| text.trim().is_empty())
+impl Draft {
+/// Whether nothing has been typed in it.
+pub fn is_blank(&self) -> bool {    [&self.title, &self.scramble, &self.solution].iter().all(|text| text.trim().is_empty())}
 }
 
-impl Pages {
+impl StudioData {
+    /// The open draft.
     pub fn draft(&self) -> &Draft {
         static BLANK: std::sync::LazyLock<Draft> = std::sync::LazyLock::new(Draft::default);
         self.drafts.get(&self.open).unwrap_or(&BLANK)
     }
 
+    /// The open draft, which is begun if there is none.
     pub fn draft_mut(&mut self) -> &mut Draft {
         if !self.drafts.contains_key(&self.open) {
             self.add(Draft::default());
@@ -59,12 +62,14 @@ impl Pages {
         self.drafts.entry(self.open).or_default()
     }
 
+    /// Adds the open draft to those that can be brought back.
     pub fn keep_before_emptying(&mut self) {
         let draft = self.draft().clone();
         self.emptied.retain(|other| *other != draft);
-        self.emptied.extend(Some(draft).filter(|draft| !is_blank(draft)));
+        self.emptied.extend(Some(draft).filter(|draft| !draft.is_blank()));
     }
 
+    /// Opens an emptied draft again.
     pub fn bring_back(&mut self, index: usize) {
         if index < self.emptied.len() {
             let draft = self.emptied.remove(index);
@@ -89,7 +94,7 @@ impl Pages {
     }
 }
 
-impl Document for Pages {
+impl Document for StudioData {
     const NAME: &str = "studio";
     const FORMAT: u32 = 2;
     const LARGEST_FILE: usize = 256 << 20;
@@ -123,57 +128,3 @@ impl Document for Pages {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use hypertwist_storage::{DataDir, DocumentFile};
-
-    use super::*;
-
-    #[test]
-    fn format_1_opens_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("studio.ron"), include_str!("../../app/tests/samples/studio.ron"))
-            .unwrap();
-        let (_, pages, warning) = DocumentFile::<Pages>::open(&DataDir::at(folder.path()));
-        let Draft { scramble, solution, splits_ms, .. } = pages.draft();
-        assert_eq!(
-            (warning, &**scramble, &**solution, &splits_ms[..]),
-            (None, "R U", "U' // top\nR'", &[Some(400)][..])
-        );
-        assert_eq!(
-            (pages.algorithms.len(), pages.trainer.times(DrillKind::Unsorted, "T perm").unwrap().best_ms),
-            (1, 1250)
-        );
-    }
-
-    #[test]
-    fn format_2_opens_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(
-            folder.path().join("studio.ron"),
-            include_str!("../../app/tests/samples/studio-2.ron"),
-        )
-        .unwrap();
-        let (_, pages, warning) = DocumentFile::<Pages>::open(&DataDir::at(folder.path()));
-        let best = |kind| pages.trainer.times(kind, "T perm").unwrap().best_ms;
-        assert_eq!((warning, best(DrillKind::Screen), best(DrillKind::Real)), (None, 4100, 1250));
-        assert_eq!((&*pages.new_algorithms, &*pages.emptied[0].scramble), ("R U Q", "F"));
-    }
-
-    #[test]
-    fn two_running_copies_keep_both_versions_of_a_draft() {
-        let folder = tempfile::tempdir().unwrap();
-        let home = DataDir::at(folder.path());
-        let (mut first, mut mine, _) = DocumentFile::<Pages>::open(&home);
-        mine.draft_mut().scramble = "R".into();
-        first.save(&mut mine).unwrap();
-        let (mut second, mut theirs, _) = DocumentFile::<Pages>::open(&home);
-        theirs.draft_mut().solution = "R'".into();
-        second.save(&mut theirs).unwrap();
-        mine.draft_mut().solution = "R3".into();
-        first.save(&mut mine).unwrap();
-        let solutions: Vec<String> =
-            DocumentFile::<Pages>::open(&home).1.drafts.into_values().map(|it| it.solution).collect();
-        assert_eq!(solutions, ["R3", "R'"]);
-    }
-}

@@ -1,4 +1,4 @@
-//! The rules of `docs/architecture.md` that the compiler does not enforce.
+//! The order of the game's systems.
 
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
 
@@ -6,8 +6,8 @@ use super::*;
 
 #[test]
 fn no_two_systems_that_share_data_run_in_an_undecided_order() {
-    let (mut app, home) = (App::new(), tempfile::tempdir().unwrap());
-    crate::app::add_rules(app.add_plugins((MinimalPlugins, StatesPlugin)), DataDir::at(home.path()));
+    let home = tempfile::tempdir().unwrap();
+    let mut app = headless::start(home.path(), Wanted::Nothing);
     app.configure_schedules(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
     app.update();
     app.world_mut().run_schedule(crate::ui::Panels);
