@@ -36,20 +36,9 @@ use crate::{
 /// All of the game that needs no window, graphics or sound.
 fn add_rules(app: &mut App, home: DataDir) {
     app.insert_resource(Files(home));
-    app.add_plugins((
-        platform::plugin,
-        storage::plugin,
-        session::plugin,
-        projection::plugin,
-        animation::plugin,
-    ));
-    app.add_plugins((
-        twisting::plugin,
-        congratulations::plugin,
-        solver::plugin,
-        macros::plugin,
-        drawing::plugin,
-    ));
+    app.add_plugins((platform::plugin, storage::plugin, session::plugin));
+    app.add_plugins((projection::plugin, animation::plugin, twisting::plugin, congratulations::plugin));
+    app.add_plugins((solver::plugin, macros::plugin, drawing::plugin));
     app.add_plugins((input::plugin, ui::plugin, modes::plugin, menus::plugin, files::plugin));
 }
 

@@ -44,13 +44,10 @@ pub fn show(
             ui.set_height(theme::target_height(context));
             widgets::label(ui, "Hypertwist", bold(32.0), TEXT);
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-                widgets::act(ui, Button::plain("Settings").or_icon(icon::GEAR), Drawer::Settings);
-                widgets::command(
-                    ui,
-                    Button::plain(Command::OpenFile.label()).or_icon(icon::FOLDER_OPEN),
-                    Command::OpenFile,
-                    true,
-                );
+                Button::plain("Settings").or_icon(icon::GEAR).send(ui, Drawer::Settings);
+                Button::plain(Command::OpenFile.label())
+                    .or_icon(icon::FOLDER_OPEN)
+                    .command(ui, Command::OpenFile);
                 solves::menu(ui, &kept, &recent, in_play);
             });
         });
@@ -132,7 +129,7 @@ fn featured(ui: &mut Ui, cards: &mut Cards) {
     ui.horizontal(|ui| {
         ui.set_height(BUTTON_HEIGHT);
         widgets::label(ui, "Puzzles", bold(16.0), TEXT);
-        let see_all = |ui: &mut Ui| ui.add(Button::plain("See all").after(icon::CARET_RIGHT)).clicked();
+        let see_all = |ui: &mut Ui| Button::plain("See all").after(icon::CARET_RIGHT).clicked(ui);
         ui.with_layout(egui::Layout::right_to_left(Align::Center), see_all)
             .inner
             .then_some(Go::To(Screen::Puzzles))
@@ -149,14 +146,14 @@ fn more(ui: &mut Ui, achievements: &Achievements) {
     let button = |label, sign| Button::filled(label).before(sign);
     let learned = LESSONS.iter().filter(|lesson| achievements.finished.contains(lesson.id)).count();
     ui.horizontal_wrapped(|ui| {
-        let learn = widgets::act(ui, button("Learn to solve", icon::GRADUATION_CAP), Go::To(Screen::Lessons));
+        let learn = button("Learn to solve", icon::GRADUATION_CAP).send(ui, Go::To(Screen::Lessons));
         learn.on_hover_text(format!("{learned} of {} lessons done", LESSONS.len()));
-        widgets::act(ui, button("Timer", icon::TIMER), Go::ToSolve(STOPWATCH));
-        widgets::act(ui, button("Studio", icon::NOTE_PENCIL), OpenDraft::Last);
+        button("Timer", icon::TIMER).send(ui, Go::ToSolve(STOPWATCH));
+        button("Studio", icon::NOTE_PENCIL).send(ui, OpenDraft::Last);
         ui.add(button("Daily challenge", icon::CALENDAR_STAR))
             .clicked()
             .then(|| StartChallenge::Open(Chapters::today()))
             .send(ui);
-        widgets::act(ui, button("Into the fourth dimension", icon::CUBE_TRANSPARENT), StartTour(None));
+        button("Into the fourth dimension", icon::CUBE_TRANSPARENT).send(ui, StartTour(None));
     });
 }

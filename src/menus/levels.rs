@@ -20,7 +20,7 @@ pub fn challenges(
             widgets::label(ui, &format!("★ {}", achievements.total_stars()), bold(18.0), GOLD);
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                 let open = Button::filled("Open your own").compact(icon::FOLDER_OPEN);
-                widgets::command(ui, open, Command::OpenFile, true);
+                open.command(ui, Command::OpenFile);
             });
         });
         widgets::problems(ui, &notice);

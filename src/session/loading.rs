@@ -118,6 +118,16 @@ pub struct Loading<'w> {
 }
 
 impl Loading<'_> {
+    /// Builds a puzzle for a mode. `prepare` sets it up, in the background too.
+    pub fn build(
+        &mut self,
+        mode: Mode,
+        source: PuzzleSource,
+        prepare: impl FnOnce(Setup) -> Result<Setup, String> + Send + 'static,
+    ) {
+        self.start(mode, Task::local(move |job| prepare(Setup::build(mode, source, job)?)));
+    }
+
     /// Goes to the Play screen, where the progress shows. If the task fails, the mode's exit says why.
     pub fn start(&mut self, mode: Mode, task: Task<Setup>) {
         *self.loader = Loader { task: Some(task), way_back: Some(mode.exit).filter(|_| !mode.keeps_solve) };

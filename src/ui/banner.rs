@@ -51,7 +51,7 @@ impl Banner<'_, '_> {
                 widgets::label(ui, detail, regular(15.0), MUTED);
             });
             ui.add_space(MARGIN);
-            widgets::command(ui, Button::icon("Dismiss", icon::X, Look::Plain), Command::CloseBanner, true);
+            Button::icon("Dismiss", icon::X, Look::Plain).command(ui, Command::CloseBanner);
         };
         let panel = theme::panel(12).stroke((1.0, if *badge == Badge::Record { GOLD } else { ACCENT }));
         let shown = area.show(context, |ui| {

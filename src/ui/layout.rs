@@ -55,7 +55,7 @@ impl Layout {
             if is_phone(ui.ctx()) {
                 ui.spacing_mut().item_spacing.x = 4.0;
             }
-            widgets::act(ui, back, exit);
+            back.send(ui, exit);
             rest(ui);
         };
         self.top_left =

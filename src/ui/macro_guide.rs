@@ -52,7 +52,7 @@ pub fn bar(ui: &mut Ui, macros: &Macros, session: &Session) {
     };
     let twists = |twists: Option<Vec<_>>| words::count(twists.map_or(0, |twists| twists.len()), "twist");
     let button = |ui: &mut Ui, command: Command, label: &str, look: Look| {
-        widgets::command(ui, Button::new(label, look), command, true)
+        Button::new(label, look).command(ui, command)
     };
     ui.set_min_height(BUTTON_HEIGHT);
     match (&macros.picking, history.pending().set_ups.stage(), &history.pending().recording) {
@@ -89,5 +89,5 @@ pub fn bar(ui: &mut Ui, macros: &Macros, session: &Session) {
             button(ui, Command::RecordMacro, "Stop", Look::Accent);
         }
     }
-    widgets::act(ui, Button::plain("Cancel"), Request::Cancel);
+    Button::plain("Cancel").send(ui, Request::Cancel);
 }

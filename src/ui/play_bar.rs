@@ -27,32 +27,22 @@ pub fn buttons(ui: &mut Ui, session: &Session, settings: &Settings) {
     let redo = Button::plain(Command::Redo.label()).compact(icon::ARROW_U_UP_RIGHT);
 
     ui.spacing_mut().item_spacing.x = 1.0;
-    widgets::command(
-        ui,
-        Button::new(Command::Scramble.label(), scramble).left_half(),
-        Command::Scramble,
-        true,
-    );
+    Button::new(Command::Scramble.label(), scramble).left_half().command(ui, Command::Scramble);
     let more = ui.add(Button::right_half("Other scrambles", scramble));
     widgets::menu(&more, RectAlign::TOP, 340.0, scramble_menu);
     ui.add_space(if is_phone(ui.ctx()) { 2.0 } else { GAP });
     undo_button(ui, session);
-    widgets::command(ui, redo, Command::Redo, can_redo);
-    widgets::command(
-        ui,
-        Button::plain(Command::Hint.label()).compact(icon::LIGHTBULB),
-        Command::Hint,
-        !solved,
-    );
+    redo.enabled(can_redo).command(ui, Command::Redo);
+    Button::plain(Command::Hint.label()).compact(icon::LIGHTBULB).enabled(!solved).command(ui, Command::Hint);
     ui.add_space(if is_phone(ui.ctx()) { 2.0 } else { GAP });
-    widgets::command(ui, Button::new(Command::Solve.label(), solve).left_half(), Command::Solve, !solved);
+    Button::new(Command::Solve.label(), solve).left_half().enabled(!solved).command(ui, Command::Solve);
     let more = ui.add_enabled(!solved || session.can_rewind(), Button::right_half("Methods", solve));
     widgets::menu(&more, RectAlign::TOP, 300.0, |ui| method_menu(ui, session, settings, false));
 }
 
 pub fn undo_button(ui: &mut Ui, session: &Session) {
     let button = Button::plain(Command::Undo.label()).compact(icon::ARROW_U_UP_LEFT);
-    widgets::command(ui, button, Command::Undo, session.can_undo());
+    button.enabled(session.can_undo()).command(ui, Command::Undo);
 }
 
 fn scramble_menu(ui: &mut Ui) {
@@ -93,11 +83,10 @@ pub fn method_menu(ui: &mut Ui, session: &Session, settings: &Settings, is_playi
 
 /// The way on from a level, lit once that is the likeliest step. Says whether it was pressed.
 pub fn onward_button(ui: &mut Ui, label: &str, is_ready: bool) -> bool {
-    ui.add(Button::new(label, if is_ready { Look::Accent } else { Look::Plain }).after(icon::CARET_RIGHT))
-        .clicked()
+    Button::new(label, if is_ready { Look::Accent } else { Look::Plain }).after(icon::CARET_RIGHT).clicked(ui)
 }
 
 /// The way to start a level again. Says whether it was pressed.
 pub fn again_button(ui: &mut Ui, label: &str) -> bool {
-    ui.add(Button::filled(label).compact(icon::ARROW_COUNTER_CLOCKWISE)).clicked()
+    Button::filled(label).compact(icon::ARROW_COUNTER_CLOCKWISE).clicked(ui)
 }

@@ -100,14 +100,9 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
         (false, false) => ("Play", icon::PLAY, Look::Accent),
         (false, true) => ("Replay", icon::ARROW_COUNTER_CLOCKWISE, Look::Filled),
     };
-    widgets::command(middle, back.min_width(step_width), Command::StepBack, playback.position > 0);
-    widgets::command(
-        middle,
-        Button::new(label, look).compact(sign).min_width(play_width),
-        Command::PlayPause,
-        true,
-    );
-    widgets::command(middle, next.min_width(step_width), Command::StepForward, !playback.is_over());
+    back.min_width(step_width).enabled(playback.position > 0).command(middle, Command::StepBack);
+    Button::new(label, look).compact(sign).min_width(play_width).command(middle, Command::PlayPause);
+    next.min_width(step_width).enabled(!playback.is_over()).command(middle, Command::StepForward);
 
     let right = &mut part(ui, row, egui::Layout::right_to_left(Align::Center));
     if playback.is_replay() {
@@ -116,7 +111,7 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
         return;
     }
     let look = if playback.is_over() { Look::Accent } else { Look::Plain };
-    widgets::command(right, Button::new(Command::TakeOver.label(), look), Command::TakeOver, true);
+    Button::new(Command::TakeOver.label(), look).command(right, Command::TakeOver);
 }
 
 /// The current routine, whole; or where steps are single twists, the twists round the marked one.
@@ -171,7 +166,7 @@ fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, se
             false => button = Some(ui.add(Button::plain(playback.title).after(icon::CARET_DOWN))),
         },
         |ui| {
-            widgets::command(ui, Button::icon("Close", icon::X, Look::Plain), Command::ClosePlayback, true);
+            Button::icon("Close", icon::X, Look::Plain).command(ui, Command::ClosePlayback);
             widgets::muted(ui, &length);
         },
     );

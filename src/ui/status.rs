@@ -92,5 +92,5 @@ fn pause_button(context: &egui::Context, digits: Rect, is_paused: bool) {
     };
     let area =
         egui::Area::new(egui::Id::new("pause")).pivot(Align2::LEFT_BOTTOM).fixed_pos(digits.left_top());
-    area.fade_in(false).show(context, |ui| widgets::command(ui, button, Command::Pause, true));
+    area.fade_in(false).show(context, |ui| button.command(ui, Command::Pause));
 }

@@ -1,7 +1,7 @@
 //! Runs the real game on a display of its own, and works it with xdotool.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -80,13 +80,14 @@ impl Window {
         self.xdotool("search --name ^Hypertwist windowfocus --sync");
     }
 
-    /// A file in the game's home folder; empty if it is not there.
-    pub fn file(&self, name: &str) -> String {
-        fs::read_to_string(self.home.path().join(name)).unwrap_or_default()
+    /// Of a file in the game's home folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
     }
 
-    pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.home.path().join(name), text).unwrap();
+    /// Empty if it is not there.
+    pub fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
     /// Leaves a screenshot in the folder that `HYPERTWIST_SCREENSHOTS` names, if it is set.
@@ -97,14 +98,6 @@ impl Window {
             (0..4).for_each(|_| self.send("mousemove_relative 1 0"));
             self.screenshot(&Path::new(&folder).join(name).with_extension("png"));
         }
-    }
-
-    /// Turns the wheel until a control is in the window, and clicks it.
-    pub fn scroll_to(&self, name: &str) {
-        while self.until(|now| now["buttons"][name].is_array())["buttons"][name][1].as_f64() > Some(660.0) {
-            self.send("click --repeat 3 --delay 1 5");
-        }
-        self.press(name);
     }
 
     pub fn xdotool(&self, words: &str) {

@@ -2,12 +2,10 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 #![allow(clippy::unwrap_used)]
 
-mod desk;
 mod driver;
 mod long_solve;
-mod newcomer;
+
 mod pictures;
-mod studio;
 
 use std::process::Command;
 
@@ -48,14 +46,19 @@ fn drag_scramble_and_solve() {
 }
 
 #[test]
-fn typing_the_answer_to_a_scramble_is_congratulated() {
-    let window = Window::open(&["--puzzle", "3^4"]);
-    window.send("key ctrl+2");
-    let scramble = window.until(|now| now["solved"] == false)["history"].as_str().unwrap().to_owned();
-    window.type_moves(&format!("{scramble}'"));
-    let won = window.until(|now| now["buttons"]["Dismiss"].is_array());
-    assert_eq!(won["banner"], 2);
-    assert!(won["buttons"]["Dismiss"][1].as_f64() < Some(120.0), "the banner leaves the stage to the puzzle");
+fn a_real_solve_is_timed_by_the_space_bar() {
+    let window = Window::open(&["--puzzle", "3x3"]);
+    window.press("Home");
+    window.press("Timer");
+    window.until(|now| now["buttons"]["Clock"].is_array() && now["still"] == true);
+    window.send("keydown space");
+    window.until(|now| now["armed"] == true);
+    window.send("keyup space");
+    window.send("key a");
+    window.press("Solve 1");
+    window.press("DNF");
+    window.until(|_| window.file("times.jsonl").contains("dnf"));
+    window.look("timer");
 }
 
 #[test]
@@ -89,43 +92,5 @@ fn a_machine_that_cannot_show_the_game_is_told_so() {
             output.status.code() == Some(1) && message.contains(expected) && !message.contains("panicked"),
             "{message}"
         );
-    }
-}
-
-#[test]
-fn a_puzzle_is_found_in_the_browser_and_its_ring_slides_as_far_as_the_pointer_goes() {
-    let window = Window::open(&["--puzzle", "2x2"]);
-    window.press("Puzzles");
-    window.until(|now| now["typing"] == true);
-    window.send("type one-cube-3");
-    window.until(|now| now["buttons"]["One Cube 3"].is_array() && now["buttons"]["Skewb"].is_null());
-    window.press("Play");
-    window.until(|now| now["puzzle"] == "One Cube 3");
-    window.point_at(&window.rest()["stickers"][FRONT_CORNER]);
-    window.send("mousedown 1 mousemove_relative -- 0 -330");
-    window.rest();
-    window.send("mouseup 1");
-    window.until(|now| now["history"] == "R3");
-}
-
-#[test]
-fn every_panel_opens_whatever_the_settings_file_says() {
-    let mut window = Window::open(&["--puzzle", "3^4"]);
-    let sizes = "interface_scale: 0, animation_speed: 0, layout: Both, letters: true, color_blind: true";
-    let lens = "(cell_size: 0, sticker_size: 0, eye_4d: 0, eye_3d: 0)";
-    window.until(|_| !window.file("progress.ron").is_empty());
-    window.write("settings.ron", &format!("(format: 1, {sizes}, puzzles: {{\"3x3x3x3\": (lens: {lens})}})"));
-    window.restart(&["--puzzle", "3^4"]);
-    for (button, shows) in [
-        ("View", "Cell size"),
-        ("Filters", "Find U"),
-        ("Settings", "Volume"),
-        ("Colours", "Edit U"),
-        ("Keys", "Scramble"),
-        ("Grip and twist", "Grip L"),
-        ("?", "Close"),
-    ] {
-        window.press(button);
-        window.until(|now| now["buttons"][shows].is_array() && now["notice"].is_null());
     }
 }

@@ -1,6 +1,6 @@
 //! Takes the manual's pictures. `scripts/pictures` runs this.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::driver::{BINARY, Window};
@@ -19,8 +19,12 @@ U' L' U2 L U' F U F'
 M U R U R' U' M' R' F R F'
 U'";
 
+fn picture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures").join(name)
+}
+
 fn save(window: &Window, name: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures").join(name);
+    let path = picture(name);
     window.screenshot(&path);
     assert!(path.metadata().unwrap().len() > 20_000, "{name} is blank");
 }
@@ -52,7 +56,7 @@ fn the_hypercube() {
 
 #[test]
 #[ignore = "writes into docs/"]
-fn the_browser() {
+fn the_puzzle_picker() {
     let window = Window::open(&["--puzzle", "megaminx"]);
     window.press("Puzzles");
     window.until(|now| now["buttons"]["Positions"].is_array());
@@ -68,6 +72,49 @@ fn home() {
     window.until(|now| now["buttons"]["Watch it solve"].is_array());
     window.rest();
     save(&window, "home.png");
+}
+
+/// Frames are drawn in software and cannot be filmed, so the solution is played slowly and sampled as it turns.
+#[test]
+#[ignore = "writes into docs/"]
+fn a_hypercube_solving_itself() {
+    const FRAMES_A_TWIST: f64 = 7.0;
+    let mut window = Window::open(&["--puzzle", "3^4"]);
+    let frames = tempfile::tempdir().unwrap();
+    std::fs::write(window.path("settings.ron"), "(format: 1, playback_speed: 0.25)").unwrap();
+    window.restart(&["--puzzle", "3^4"]);
+    window.type_moves("UF RO IU' FR DO");
+    window.until(|now| now["solved"] == false);
+    window.rest();
+    window.press("Solve");
+    window.xdotool("mousemove 100 400");
+    let mut taken = Vec::new();
+    while !window.until(|now| now["playback"].is_array())["buttons"]["Replay"].is_array()
+        || window.now()["still"] == false
+    {
+        let now = window.now();
+        let moment = (now["playback"][0].as_u64(), (now["steps"].as_f64().unwrap() * FRAMES_A_TWIST) as i64);
+        if !taken.contains(&moment) {
+            window.screenshot(&frames.path().join(format!("{:03}.miff", taken.len())));
+            taken.push(moment);
+        }
+    }
+    assert_eq!(window.rest()["solved"], true);
+    window.screenshot(&frames.path().join("solved.png"));
+    let mut convert = Command::new("convert");
+    convert.current_dir(frames.path()).args([
+        "-delay",
+        "70",
+        "000.miff",
+        "-delay",
+        "7",
+        "*.miff",
+        "-delay",
+        "200",
+        "solved.png",
+    ]);
+    convert.args(["-resize", "800", "+dither", "-layers", "optimize"]);
+    assert!(convert.arg(picture("solve-4d.gif")).status().unwrap().success());
 }
 
 #[test]

@@ -43,8 +43,10 @@ impl Default for StudioData {
 }
 
 impl Draft {
-/// Whether nothing has been typed in it.
-pub fn is_blank(&self) -> bool {    [&self.title, &self.scramble, &self.solution].iter().all(|text| text.trim().is_empty())}
+    /// Whether nothing has been typed in it.
+    pub fn is_blank(&self) -> bool {
+        [&self.title, &self.scramble, &self.solution].iter().all(|text| text.trim().is_empty())
+    }
 }
 
 impl StudioData {
@@ -127,4 +129,3 @@ impl Document for StudioData {
         }
     }
 }
-

@@ -60,12 +60,9 @@ fn parameters(ui: &mut Ui, source: &PuzzleSource) {
                 ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                     let mut step = |ui: &mut Ui, word: &str, sign: &str, to: i64| {
                         let possible = (param.min..=param.max).contains(&to);
-                        if ui
-                            .add_enabled(
-                                possible,
-                                Button::icon(&format!("{word} {name}"), sign, Look::Filled),
-                            )
-                            .clicked()
+                        if Button::icon(&format!("{word} {name}"), sign, Look::Filled)
+                            .enabled(possible)
+                            .clicked(ui)
                         {
                             wanted = to;
                         }

@@ -80,7 +80,7 @@ pub fn show(
             picker.search_box(ui, &cards.thumbnails, fingers.have_touched);
             let open = Button::filled(Command::OpenFile.label()).compact(icon::FOLDER_OPEN);
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-                widgets::command(ui, open, Command::OpenFile, true)
+                open.command(ui, Command::OpenFile)
             });
         });
         widgets::problems(ui, &notice);

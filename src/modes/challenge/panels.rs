@@ -67,7 +67,7 @@ fn buttons(ui: &mut Ui, attempt: &Attempt, session: &Session, chapters: &Chapter
         if attempt.hinted(&session.puzzle).is_some() { "Turn it for me" } else { "Hint · costs a star" };
     let hint = Button::plain(label);
     let hint = if is_phone(ui.ctx()) { hint } else { hint.before(icon::LIGHTBULB).min_width(168.0) };
-    widgets::command(ui, hint, Command::Hint, attempt.can_hint());
+    hint.enabled(attempt.can_hint()).command(ui, Command::Hint);
     if play_bar::onward_button(ui, "Next", attempt.stars.is_some()) {
         match chapters.after(&attempt.challenge.id) {
             Some(next) => StartChallenge::Open(next.clone()).send(ui),

@@ -58,8 +58,7 @@ impl HistoryDrawer {
             }
         }
         if self.deleted_bookmark.is_some() {
-            let is_wanted =
-                ui.add(Button::filled("Undo the deletion").before(icon::ARROW_U_UP_LEFT)).clicked();
+            let is_wanted = Button::filled("Undo the deletion").before(icon::ARROW_U_UP_LEFT).clicked(ui);
             self.deleted_bookmark.take_if(|_| is_wanted).map(Edit::RestoreBookmark).send(ui);
         }
         let added = widgets::name_box(ui, &mut self.bookmark_name, "Name this moment", "Add");
@@ -71,7 +70,7 @@ impl HistoryDrawer {
             return;
         }
         let caret = if self.branches.is_some() { icon::CARET_UP } else { icon::CARET_DOWN };
-        let toggled = ui.add(Button::plain("Moves that you left behind").after(caret)).clicked();
+        let toggled = Button::plain("Moves that you left behind").after(caret).clicked(ui);
         let is_open = self.branches.is_some() != toggled;
         self.branches.take_if(|(revision, _)| !is_open || *revision != history.revision());
         if !is_open {
@@ -89,13 +88,11 @@ impl HistoryDrawer {
 
 fn files(ui: &mut Ui, session: &Session, mode: Mode, recent: &RecentFiles, is_saving: bool) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    widgets::command(
-        ui,
-        Button::filled(Command::Save.label()).before(icon::FLOPPY_DISK),
-        Command::Save,
-        !is_saving,
-    );
-    widgets::command(ui, Button::filled("Open").before(icon::FOLDER_OPEN), Command::OpenFile, true);
+    Button::filled(Command::Save.label())
+        .before(icon::FLOPPY_DISK)
+        .enabled(!is_saving)
+        .command(ui, Command::Save);
+    Button::filled("Open").before(icon::FOLDER_OPEN).command(ui, Command::OpenFile);
     let more = ui.add(Button::filled("More").after(icon::CARET_DOWN));
     widgets::menu(&more, RectAlign::BOTTOM_END, 300.0, |ui| {
         [Command::SaveAs, Command::ExportLog]
@@ -145,7 +142,7 @@ fn timeline(ui: &mut Ui, session: &Session) {
             (Command::Redo, "Later", icon::CARET_RIGHT, position < end),
             (Command::ToEnd, "To the last move", icon::SKIP_FORWARD, position < end),
         ] {
-            widgets::command(ui, Button::icon(name, sign, Look::Filled).min_width(width), command, enabled);
+            Button::icon(name, sign, Look::Filled).min_width(width).enabled(enabled).command(ui, command);
         }
     });
     let first = position.saturating_sub(NEARBY).min(end.saturating_sub(2 * NEARBY));

@@ -63,7 +63,7 @@ struct Opener<'w> {
 impl Opener<'_> {
     fn watch(&mut self, path: Option<&Path>) {
         let in_play = self.session.source.path();
-        self.watches.0.retain(|watch| Some(watch.path()) == in_play && in_play != path);
+        self.watches.0.retain(|watch| Some(&*watch.path) == in_play && in_play != path);
         self.watches.0.extend(path.map(|path| Watch::start(path, redraw::waker(self.proxy.as_deref()))));
     }
 
@@ -201,7 +201,7 @@ fn stop_watching_others(
     mode: CurrentMode,
 ) {
     // If the file given at launch has a mistake, the usual puzzle stands in until it is mended.
-    watches.0.retain(|watch| *mode == Mode::STARTING || Some(watch.path()) == session.source.path());
+    watches.0.retain(|watch| *mode == Mode::STARTING || Some(&*watch.path) == session.source.path());
 }
 
 fn follow_edits(opener: Opener, mut loader: ResMut<Loader>, mode: CurrentMode) {

@@ -62,10 +62,10 @@ fn file_note(
             ui.label("Edit this file in any text editor. The puzzle follows each save.");
             widgets::muted(ui, &session.source.location());
             ui.horizontal(|ui| {
-                if ui.add(Button::filled("Copy path").before(icon::COPY)).clicked() {
+                if Button::filled("Copy path").before(icon::COPY).clicked(ui) {
                     ui.ctx().copy_text(session.source.location());
                 }
-                if ui.add(Button::plain("Hide")).clicked() {
+                if Button::plain("Hide").clicked(ui) {
                     *hidden = Some(path.to_owned());
                 }
             });

@@ -11,9 +11,9 @@ use hypertwist_storage::Author;
 
 use crate::animation::Animate;
 use crate::congratulations::{Badge, Congratulations};
-use crate::platform::{Notice, Task, Topic};
+use crate::platform::{Notice, Topic};
 use crate::projection::MoveCamera;
-use crate::session::{Command, Loading, Mode, Permission, Screen, Seeds, Session, Setup};
+use crate::session::{Command, Loading, Mode, Permission, Screen, Seeds, Session};
 use crate::storage::{Achievements, SavedAttempt, Unfinished};
 use crate::twisting::{Edit, HistoryChanged, Pace};
 use crate::ui::{Panels, play_screen};
@@ -119,26 +119,20 @@ fn load(start: On<StartLesson>, mut loading: Loading, unfinished: Res<Unfinished
     let mut earlier = unfinished.attempts.get(&attempt_id(number)).cloned();
     let replaced =
         earlier.take_if(|_| matches!(*start, StartLesson::NewCase(_))).filter(|it| !it.moves.is_empty());
-    loading.start(
-        LESSON,
-        Task::local(move |job| {
-            let setup =
-                Setup::build(LESSON, PuzzleSource::built_in("3x3x3").expect("the 3x3x3 is built in"), job)?;
-            let cube = setup.session.puzzle.clone();
-            let (exercise, moves) = match earlier.and_then(|earlier| earlier.twists(&cube)) {
-                Some((start, moves)) => (Exercise::with_start(number, start), moves),
-                None => (Exercise::new(number, &cube, seed), Vec::new()),
-            };
-            let start = cube.after(&cube.solved(), exercise.start.iter().copied());
-            let after =
-                |count: usize| exercise.judge(&cube, &cube.after(&start, moves[..count].iter().copied()));
-            let intact = (0..=moves.len()).rfind(|&count| !matches!(after(count), Verdict::Broken { .. }));
-            let (verdict, intact_at) = (after(0), 1 + intact.unwrap_or(0));
-            let setup = setup
-                .starting_with(hypertwist_storage::Step::Scramble(exercise.start.clone().into()), &moves);
-            Ok(setup.with(LessonState { number, verdict, advice: None, exercise, intact_at, replaced }))
-        }),
-    );
+    loading.build(LESSON, PuzzleSource::built_in("3x3x3").expect("the 3x3x3 is built in"), move |setup| {
+        let cube = setup.session.puzzle.clone();
+        let (exercise, moves) = match earlier.and_then(|earlier| earlier.twists(&cube)) {
+            Some((start, moves)) => (Exercise::with_start(number, start), moves),
+            None => (Exercise::new(number, &cube, seed), Vec::new()),
+        };
+        let start = cube.after(&cube.solved(), exercise.start.iter().copied());
+        let after = |count: usize| exercise.judge(&cube, &cube.after(&start, moves[..count].iter().copied()));
+        let intact = (0..=moves.len()).rfind(|&count| !matches!(after(count), Verdict::Broken { .. }));
+        let (verdict, intact_at) = (after(0), 1 + intact.unwrap_or(0));
+        let setup =
+            setup.starting_with(hypertwist_storage::Step::Scramble(exercise.start.clone().into()), &moves);
+        Ok(setup.with(LessonState { number, verdict, advice: None, exercise, intact_at, replaced }))
+    });
 }
 
 fn offer_undo(lesson: Res<LessonState>, mut notice: ResMut<Notice>) {

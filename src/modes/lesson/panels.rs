@@ -64,12 +64,9 @@ fn advice(ui: &mut Ui, state: &LessonState, picture: &Picture) {
             stage.to_lowercase()
         );
         paragraph(ui, &words, GOLD);
-        widgets::command(
-            ui,
-            Button::filled(Command::UndoToLastStage.label()).before(icon::REWIND),
-            Command::UndoToLastStage,
-            true,
-        );
+        Button::filled(Command::UndoToLastStage.label())
+            .before(icon::REWIND)
+            .command(ui, Command::UndoToLastStage);
     }
 }
 
@@ -85,7 +82,7 @@ fn buttons(ui: &mut Ui, state: &LessonState, session: &Session) {
     } else {
         hint.min_width(148.0).before(icon::LIGHTBULB)
     };
-    widgets::command(ui, hint, Command::Hint, !state.is_done());
+    hint.enabled(!state.is_done()).command(ui, Command::Hint);
     match play_bar::onward_button(ui, "Next", state.is_done()) {
         true if state.number + 1 == LESSONS.len() => Go::To(LESSON.exit).send(ui),
         pressed => pressed.then_some(StartLesson::Open(state.number + 1)).send(ui),

@@ -20,7 +20,7 @@ pub use self::following::Following;
 use crate::animation::AnimationQueue;
 use crate::input::Painting;
 use crate::platform::{Notice, Redraw, Task, Topic};
-use crate::session::{Command, Go, Loading, Mode, Picked, Session, Setup};
+use crate::session::{Command, Go, Loading, Mode, Picked, Session};
 use crate::solver::SolveJobs;
 use crate::storage::Unfinished;
 use crate::ui::{Escape, Panels};
@@ -130,7 +130,7 @@ impl RealCube {
 fn load(start: On<StartRealCube>, mut loading: Loading, unfinished: Res<Unfinished>) {
     let size = start.0.or(unfinished.real_cube.size).unwrap_or(3);
     let source = PuzzleSource::built_in(&format!("{size}^3")).expect("cubes are built in");
-    loading.start(REAL_CUBE, Task::local(|job| Setup::build(REAL_CUBE, source, job)));
+    loading.build(REAL_CUBE, source, Ok);
 }
 
 /// Takes up the cube of the size that has been loaded: from memory, from the last run, or blank.

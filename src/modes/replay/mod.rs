@@ -10,8 +10,8 @@ use hypertwist_storage::Step;
 use hypertwist_storage::times::Solve;
 
 use super::studio;
-use crate::platform::Task;
-use crate::session::{Go, Loader, Loading, Mode, Permission, Screen, Session, Setup};
+
+use crate::session::{Go, Loader, Loading, Mode, Permission, Screen, Session};
 use crate::solver::{Playback, Solver};
 use crate::ui::{Layout, Panels, play_screen};
 
@@ -85,13 +85,9 @@ struct Replaying(Replay);
 
 fn load(replay: On<Replay>, mut loading: Loading) {
     let replay = replay.clone();
-    loading.start(
-        REPLAY,
-        Task::local(|job| {
-            let setup = Setup::build(REPLAY, replay.source.clone(), job)?;
-            Ok(setup.starting_with(Step::Start(replay.start.clone()), &[]).with(Replaying(replay)))
-        }),
-    );
+    loading.build(REPLAY, replay.source.clone(), |setup| {
+        Ok(setup.starting_with(Step::Start(replay.start.clone()), &[]).with(Replaying(replay)))
+    });
 }
 
 fn play(replay: Res<Replaying>, mut solver: ResMut<Solver>, session: Res<Session>, mut commands: Commands) {

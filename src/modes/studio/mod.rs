@@ -19,8 +19,8 @@ pub use self::playback::{SeekInDraft, StudioPlayback};
 
 pub use self::suggestions::Suggestions;
 use crate::platform::dialog::file_name;
-use crate::platform::{Notice, Task, Topic};
-use crate::session::{CurrentMode, Loading, Mode, Setup, usual_puzzle};
+use crate::platform::{Notice, Topic};
+use crate::session::{CurrentMode, Loading, Mode, usual_puzzle};
 use crate::twisting::Edit;
 use crate::ui::prelude::*;
 
@@ -175,14 +175,10 @@ fn open(
             notice.show(Topic::Saving, error.brief());
             usual_puzzle()
         });
-    loading.start(
-        STUDIO,
-        Task::local(|job| {
-            let setup = Setup::build(STUDIO, source, job)?;
-            (setup.session.puzzle.cube_size() == Some(3)).then(hypertwist_recon::prepare);
-            Ok(setup)
-        }),
-    );
+    loading.build(STUDIO, source, |setup| {
+        (setup.session.puzzle.cube_size() == Some(3)).then(hypertwist_recon::prepare);
+        Ok(setup)
+    });
 }
 
 fn choose_draft(request: &OpenDraft, data: &mut StudioData) -> Result<(), String> {
@@ -235,15 +231,8 @@ fn edit(
         studio.playback.go_to(None, false);
     }
     // Undo would throw away what is typed now.
-    if matches!(
-        request,
-        Request::Title(_)
-            | Request::Scramble(_)
-            | Request::Solution(_)
-            | Request::Accept(_)
-            | Request::Time(_)
-            | Request::Split(..)
-    ) {
+    use Request::{Accept, Scramble, Solution, Split, Time, Title};
+    if matches!(request, Title(_) | Scramble(_) | Solution(_) | Accept(_) | Time(_) | Split(..)) {
         studio.earlier.clear();
     }
     let mut changed = || data.draft_mut().clone();

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 
 use crate::drawing::Hover;
-use crate::platform::Task;
+
 use crate::projection::MoveCamera;
-use crate::session::{Go, Loading, Mode, Permission, Setup};
+use crate::session::{Go, Loading, Mode, Permission};
 use crate::storage::Achievements;
 use crate::twisting::Edit;
 use crate::ui::layout::SIDE_WIDTH;
@@ -45,7 +45,7 @@ pub struct Tour {
 fn load(start: On<StartTour>, mut loading: Loading) {
     let tour = Tour { stop: 0, tried: false, start: start.clone() };
     let hypercube = PuzzleSource::built_in("3^4").expect("the 3^4 is built in");
-    loading.start(TOUR, Task::local(|job| Ok(Setup::build(TOUR, hypercube, job)?.with(tour))));
+    loading.build(TOUR, hypercube, |setup| Ok(setup.with(tour)));
 }
 
 /// Skipping it counts too: it is not forced on anyone twice.
@@ -99,17 +99,15 @@ fn panels(mut layout: ResMut<Layout>, tour: Res<Tour>) {
     });
     layout.bar("bar", |ui| {
         widgets::flow(ui, |ui| {
-            widgets::command(
-                ui,
-                Button::filled("Back").before(icon::CARET_LEFT),
-                Command::StepBack,
-                tour.stop > 0,
-            );
+            Button::filled("Back")
+                .before(icon::CARET_LEFT)
+                .enabled(tour.stop > 0)
+                .command(ui, Command::StepBack);
             if tour.stop + 1 == TOUR_STOPS.len() {
                 let label = if tour.start.0.is_some() { "To the challenge" } else { "Done" };
                 return play_bar::onward_button(ui, label, tour.tried).then_some(Leave).send(ui);
             }
-            widgets::act(ui, Button::plain("Skip all"), Leave);
+            Button::plain("Skip all").send(ui, Leave);
             ui.add_space(GAP);
             play_bar::onward_button(ui, "Next", tour.tried).then_some(Command::StepForward).send(ui);
         })

@@ -6,8 +6,8 @@ use hypertwist_storage::Step;
 
 use super::free_play::Adopt;
 use crate::animation::AnimationQueue;
-use crate::platform::{Redraw, Task};
-use crate::session::{Loader, Loading, Mode, Permission, Place, Seeds, Setup};
+use crate::platform::Redraw;
+use crate::session::{Loader, Loading, Mode, Permission, Place, Seeds};
 use crate::solver::Solver;
 use crate::storage::Settings;
 use crate::twisting::{Cause, HistoryChanged};
@@ -66,17 +66,12 @@ enum Next {
 fn load(watch: On<Watch>, mut loading: Loading, mut seeds: ResMut<Seeds>) {
     let (number, mut scrambler) = (watch.0, Scrambler::new(seeds.next()));
     let (id, twists) = PROGRAMME[number % PROGRAMME.len()];
-    loading.start(
-        WATCHING,
-        Task::local(move |job| {
-            let setup =
-                Setup::build(WATCHING, PuzzleSource::find(id, &[]).map_err(|error| error.brief())?, job)?;
-            let scramble =
-                scrambler.scramble(&setup.session.puzzle, twists).map_err(|error| error.to_string())?;
-            let demo = Demo { number, pause: PAUSE_SECONDS, next: Some(Next::Solve) };
-            Ok(setup.starting_with(Step::Scramble(scramble.into()), &[]).with(demo))
-        }),
-    );
+    loading.build(WATCHING, PuzzleSource::built_in(id).expect("the programme is built in"), move |setup| {
+        let scramble =
+            scrambler.scramble(&setup.session.puzzle, twists).map_err(|error| error.to_string())?;
+        let demo = Demo { number, pause: PAUSE_SECONDS, next: Some(Next::Solve) };
+        Ok(setup.starting_with(Step::Scramble(scramble.into()), &[]).with(demo))
+    });
 }
 
 fn join_by_twisting(change: On<HistoryChanged>, mut commands: Commands) {
@@ -119,7 +114,7 @@ fn controls(mut layout: ResMut<Layout>, demo: Res<Demo>, session: Res<Session>, 
     layout.top_row(WATCHING.exit, |ui| {
         play_bar::puzzle_button(ui, &session);
         let next = Button::filled(if demo.next.is_some() { "Next puzzle" } else { "Watch on" });
-        widgets::act(ui, next.after(icon::SKIP_FORWARD).or_icon(icon::SKIP_FORWARD), Watch(demo.number + 1));
+        next.after(icon::SKIP_FORWARD).or_icon(icon::SKIP_FORWARD).send(ui, Watch(demo.number + 1));
     });
     layout.bar("bar", |ui| _ = ui.horizontal(|ui| play_bar::buttons(ui, &session, &settings)));
 }

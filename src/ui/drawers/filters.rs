@@ -34,7 +34,7 @@ pub fn show(
         ui.horizontal_wrapped(|ui| {
             for count in puzzle.pieces().iter().map(|piece| piece.slots.len()).collect::<BTreeSet<_>>() {
                 let look = if hidden_types.contains(&count) { Look::Plain } else { Look::Chosen };
-                if ui.add(Button::new(&count.to_string(), look).min_width(44.0)).clicked() {
+                if Button::new(&count.to_string(), look).min_width(44.0).clicked(ui) {
                     widgets::toggle(hidden_types, count);
                 }
             }
@@ -65,7 +65,7 @@ pub fn show(
 
         widgets::section(ui, "Follow");
         if seen.marks.iter().any(|marks| marks.followed) {
-            widgets::command(ui, Button::filled(Command::Unmark.label()), Command::Unmark, true);
+            Button::filled(Command::Unmark.label()).command(ui, Command::Unmark);
         } else {
             widgets::muted(ui, "Shift-click a piece to mark it. The mark travels with it.");
         }
@@ -95,6 +95,6 @@ fn saved(ui: &mut Ui, list: &[NamedFilter], filter: &mut Filter, name: &mut Stri
     }
     if !list.is_empty() {
         let next = Button::filled(Command::NextFilter.label()).after(icon::CARET_RIGHT);
-        widgets::command(ui, next, Command::NextFilter, true);
+        next.command(ui, Command::NextFilter);
     }
 }

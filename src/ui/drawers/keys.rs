@@ -30,10 +30,7 @@ pub fn show(
         widgets::text_box(ui, new_move, "Another move", 150.0);
         let twist = puzzle.parse_moves(new_move).ok().filter(|twists| twists.len() == 1);
         let waiting = matches!(rebinding, Rebinding::Key(KeyAction::Move(text)) if text == new_move.trim());
-        if ui
-            .add_enabled(twist.is_some(), Button::filled(if waiting { "Press…" } else { "Add key" }))
-            .clicked()
-        {
+        if Button::filled(if waiting { "Press…" } else { "Add key" }).enabled(twist.is_some()).clicked(ui) {
             *rebinding = Rebinding::Key(KeyAction::Move(new_move.trim().to_owned()));
         }
     });
@@ -48,7 +45,7 @@ pub fn show(
             *rebinding = Rebinding::Key(action.clone());
         }
     }
-    if !settings.changed_keys.is_empty() && ui.add(Button::filled("Restore the usual keys")).clicked() {
+    if !settings.changed_keys.is_empty() && Button::filled("Restore the usual keys").clicked(ui) {
         settings.changed_keys.clear();
     }
 }

@@ -18,7 +18,7 @@ pub fn show(
     super::show(&mut layout, Drawer::Macros, |ui| {
         let is_recording = session.history.pending().recording.is_some();
         let record = Button::filled(Command::RecordMacro.label()).before(icon::RECORD);
-        widgets::command(ui, record.exact_width(ui.available_width()), Command::RecordMacro, !is_recording);
+        record.exact_width(ui.available_width()).enabled(!is_recording).command(ui, Command::RecordMacro);
 
         if macros.all().is_empty() {
             widgets::muted(ui, "Record a sequence once, and apply it anywhere on the puzzle.");
@@ -40,12 +40,12 @@ pub fn show(
         }
         if let Some(name) = macros.library.as_ref().and_then(|library| library.last_deleted()) {
             let label = format!("Bring back {}", name.chars().take(20).collect::<String>());
-            widgets::act(ui, Button::filled(&label).before(icon::ARROW_U_UP_LEFT), Request::UndoDelete);
+            Button::filled(&label).before(icon::ARROW_U_UP_LEFT).send(ui, Request::UndoDelete);
         }
 
         widgets::section(ui, "Set-up moves");
         let begin = Button::filled(Command::BeginSetUp.label()).exact_width(ui.available_width());
-        widgets::command(ui, begin, Command::BeginSetUp, true);
+        begin.command(ui, Command::BeginSetUp);
         let words = match session.history.pending().set_ups.stage() {
             None => "The moves that follow are undone after your next macro, or after moves of your own.",
             Some(SetUpStage::First | SetUpStage::Second) => "Beginning again opens a set-up inside this one.",
@@ -55,12 +55,10 @@ pub fn show(
         ui.separator();
         ui.horizontal(|ui| {
             let import = Dialog::open(&[("Macros", &["ron", "macros"])], Request::Import);
-            widgets::act(ui, Button::plain("Import…"), import);
+            Button::plain("Import…").send(ui, import);
             let stem = format!("{}-macros", session.source.id());
             let export = Dialog::save(&stem, &[("Macros", &["ron"])], Request::Export);
-            ui.add_enabled_ui(!macros.all().is_empty(), |ui| {
-                widgets::act(ui, Button::plain("Export…"), export)
-            });
+            Button::plain("Export…").enabled(!macros.all().is_empty()).send(ui, export);
         });
     });
 }

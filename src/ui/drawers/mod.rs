@@ -116,9 +116,9 @@ pub fn buttons(ui: &mut Ui, open: Option<Drawer>, mode: &Mode, is_filtered: bool
                 true => Button::icon(drawer.title(), drawer.sign(), look),
                 false => Button::new(drawer.title(), look),
             };
-            widgets::act(ui, button, drawer);
+            button.send(ui, drawer);
         }
-        widgets::command(ui, Button::filled("?"), Command::Help, true);
+        Button::filled("?").command(ui, Command::Help);
     });
 }
 
@@ -126,9 +126,8 @@ pub fn buttons(ui: &mut Ui, open: Option<Drawer>, mode: &Mode, is_filtered: bool
 pub fn show(layout: &mut Layout, drawer: Drawer, contents: impl FnOnce(&mut Ui)) {
     layout.side(drawer.title(), SIDE_WIDTH, MARGIN as i8, |ui| {
         ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
-        let close = |ui: &mut Ui| {
-            ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked().then_some(drawer).send(ui)
-        };
+        let close =
+            |ui: &mut Ui| Button::icon("Close", icon::X, Look::Plain).clicked(ui).then_some(drawer).send(ui);
         widgets::ends(ui, |ui| _ = widgets::label(ui, drawer.title(), bold(16.0), TEXT), close);
         ui.spacing_mut().interact_size.y = 18.0;
         let height = room_for_side_panel(ui.ctx()) - BUTTON_HEIGHT - 3.0 * MARGIN;

@@ -119,7 +119,7 @@ fn colors(
         None => _ = widgets::muted(ui, "Click a colour to change it, for this puzzle alone."),
     }
     let any_edited = settings.of(source).is_some_and(|puzzle| !puzzle.colors.is_empty());
-    if any_edited && ui.add(Button::filled("Restore the usual colours")).clicked() {
+    if any_edited && Button::filled("Restore the usual colours").clicked(ui) {
         settings.of_mut(source).colors.clear();
         *edited = None;
     }

@@ -22,7 +22,7 @@ pub fn show(
     super::show(&mut layout, Drawer::View, |ui| {
         let turns = &geometry.view_turns;
         let reset = Button::filled(Command::ResetView.label()).min_width(ui.available_width());
-        widgets::command(ui, reset, Command::ResetView, true);
+        reset.command(ui, Command::ResetView);
         widgets::section(ui, "Turn the whole puzzle");
         let width = (ui.available_width() - 8.0) / 3.0;
         ui.horizontal(|ui| {
@@ -32,7 +32,7 @@ pub fn show(
                 (Command::TurnOver, "Far side", &turns.far_side),
                 (Command::TurnRight, "Right", &turns.right),
             ] {
-                widgets::command(ui, Button::filled(label).exact_width(width), command, !twists.is_empty());
+                Button::filled(label).exact_width(width).enabled(!twists.is_empty()).command(ui, command);
             }
         });
 

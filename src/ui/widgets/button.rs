@@ -34,6 +34,7 @@ pub struct Button<'a> {
     before: Option<&'a str>,
     after: Option<&'a str>,
     show_label: bool,
+    is_enabled: bool,
     short: Option<&'a str>,
     min_width: f32,
     padding: f32,
@@ -48,6 +49,7 @@ impl<'a> Button<'a> {
             before: None,
             after: None,
             show_label: true,
+            is_enabled: true,
             short: None,
             min_width: BUTTON_HEIGHT,
             padding: 26.0,
@@ -99,6 +101,10 @@ impl<'a> Button<'a> {
     pub fn right_half(label: &'a str, look: Look) -> Self {
         let button = Self::icon(label, icon::CARET_UP, look).min_width(28.0);
         Self { corners: CornerRadius { nw: 0, sw: 0, ..button.corners }, ..button }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
     }
 
     pub fn exact_width(self, width: f32) -> Self {
@@ -190,24 +196,26 @@ pub fn key_of(ui: &Ui, command: Command) -> Option<String> {
     keymap(ui)?.key(&KeyAction::Command(command)).map(str::to_owned)
 }
 
-/// A button that sends an intent.
-pub fn act(ui: &mut Ui, button: Button, intent: impl Intent) -> Response {
-    let tip = (!button.show_label).then_some(button.label);
-    let response = ui.add(button);
-    response.clicked().then_some(intent).send(ui);
-    match tip {
-        Some(tip) => response.on_hover_text(tip),
-        None => response,
+impl Button<'_> {
+    /// Shows it, and says whether it was clicked.
+    pub fn clicked(self, ui: &mut Ui) -> bool {
+        ui.add_enabled(self.is_enabled, self).clicked()
     }
-}
 
-/// A button that sends a command, with its key as a tooltip.
-pub fn command(ui: &mut Ui, button: Button, command: Command, enabled: bool) {
-    let mut response = ui.add_enabled(enabled, button);
-    if response.hovered()
-        && let Some(key) = key_of(ui, command)
-    {
-        response = response.on_hover_text(format!("{}  ·  {key}", command.label()));
+    /// Shows it as a button that sends an intent.
+    pub fn send(self, ui: &mut Ui, intent: impl Intent) -> Response {
+        let tip = (!self.show_label).then_some(self.label);
+        let response = ui.add_enabled(self.is_enabled, self);
+        response.clicked().then_some(intent).send(ui);
+        tip.into_iter().fold(response, Response::on_hover_text)
     }
-    response.clicked().then_some(command).send(ui);
+
+    /// Shows it as a button that sends a command, with its key as a tooltip.
+    pub fn command(self, ui: &mut Ui, command: Command) {
+        let response = ui.add_enabled(self.is_enabled, self);
+        response.clicked().then_some(command).send(ui);
+        if let Some(key) = response.hovered().then(|| key_of(ui, command)).flatten() {
+            response.on_hover_text(format!("{}  ·  {key}", command.label()));
+        }
+    }
 }

@@ -43,12 +43,9 @@ pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(&str,
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for &(name, option) in options {
-            if ui
-                .add(
-                    Button::new(name, if *value == option { Look::Chosen } else { Look::Filled })
-                        .exact_width(width),
-                )
-                .clicked()
+            if Button::new(name, if *value == option { Look::Chosen } else { Look::Filled })
+                .exact_width(width)
+                .clicked(ui)
             {
                 *value = option;
             }
@@ -98,7 +95,7 @@ pub fn name_box(ui: &mut Ui, text: &mut String, hint: &'static str, verb: &str) 
     let line = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         entered(&text_box(ui, text, hint, ui.available_width() - 84.0))
-            | ui.add(Button::filled(verb).exact_width(76.0)).clicked()
+            | Button::filled(verb).exact_width(76.0).clicked(ui)
     };
     ui.horizontal(line).inner.then(|| std::mem::take(text))
 }
@@ -108,7 +105,7 @@ pub fn deletable_row(ui: &mut Ui, title: &str, aside: &str, selected: bool) -> (
     let line = |ui: &mut Ui| {
         let size = [ui.available_width() - 44.0, 34.0];
         let row = ui.add_sized(size, |ui: &mut Ui| row(ui, title, "", aside, selected));
-        (row.clicked(), ui.add(Button::icon(&format!("Delete {title}"), icon::TRASH, Look::Plain)).clicked())
+        (row.clicked(), Button::icon(&format!("Delete {title}"), icon::TRASH, Look::Plain).clicked(ui))
     };
     ui.horizontal(line).inner
 }

@@ -62,7 +62,7 @@ pub fn page(context: &egui::Context, name: &str, contents: impl FnOnce(&mut Ui))
 /// The top of a page: the way back, the title, and whatever follows it.
 pub fn page_heading(ui: &mut Ui, title: &str, rest: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
-        command(ui, Button::filled("Back").compact(icon::CARET_LEFT), Command::Back, true);
+        Button::filled("Back").compact(icon::CARET_LEFT).command(ui, Command::Back);
         ui.add_space(GAP);
         label(ui, title, bold(22.0), TEXT);
         ui.add_space(GAP);

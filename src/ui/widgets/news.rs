@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::Status;
 
-use super::{Button, Look, act, clickable, command, label, sentence};
+use super::{Button, Look, clickable, label, sentence};
 use crate::platform::notice::Dismiss;
 use crate::platform::{Intent, Notice, Topic};
 use crate::session::Command;
@@ -39,7 +39,7 @@ pub fn progress(ui: &mut Ui, status: &Status, cancel: impl Intent) {
             ui.add(egui::Label::new(&status.label).truncate());
             bar(ui, status.fraction, None);
         });
-        act(ui, Button::filled("Cancel"), cancel);
+        Button::filled("Cancel").send(ui, cancel);
     });
 }
 
@@ -61,7 +61,7 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOn
         );
         ui.label(text);
         offer(ui);
-        ui.add(Button::icon("Dismiss", icon::X, Look::Plain)).clicked()
+        Button::icon("Dismiss", icon::X, Look::Plain).clicked(ui)
     };
     frame
         .show(ui, |ui| {
@@ -87,7 +87,7 @@ pub fn problems(ui: &mut Ui, notice: &Notice) {
 
 /// What the last step has put out of sight, with the way to bring it back.
 pub fn undoable(ui: &mut Ui, notice: &Notice) {
-    let undo = |ui: &mut Ui| command(ui, Button::filled(Command::Undo.label()), Command::Undo, true);
+    let undo = |ui: &mut Ui| Button::filled(Command::Undo.label()).command(ui, Command::Undo);
     let closed = notice.about(Topic::Undoable).filter(|message| news(ui, message, icon::INFO, ACCENT, undo));
     closed.map(|_| Dismiss(Topic::Undoable)).send(ui);
 }

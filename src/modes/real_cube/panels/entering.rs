@@ -16,11 +16,9 @@ pub fn sizes(ui: &mut Ui, chosen: usize) {
     for size in SIZES {
         let (name, look) =
             (format!("{size}×{size}"), if size == chosen { Look::Chosen } else { Look::Filled });
-        widgets::act(
-            ui,
-            Button::new(&name, look).exact_width(if is_phone(ui.ctx()) { 46.0 } else { 52.0 }),
-            StartRealCube(Some(size)),
-        );
+        Button::new(&name, look)
+            .exact_width(if is_phone(ui.ctx()) { 46.0 } else { 52.0 })
+            .send(ui, StartRealCube(Some(size)));
     }
 }
 
@@ -50,20 +48,20 @@ pub fn bar(ui: &mut Ui, entering: &Entering, picture: &Picture) {
             widgets::clickable(ui, response, name).clicked().then(|| Request::Brush(Some(paint))).send(ui);
         }
         let look = if entering.brush.is_none() { Look::Chosen } else { Look::Plain };
-        widgets::act(ui, Button::icon("Rub out", icon::ERASER, look), Request::Brush(None));
+        Button::icon("Rub out", icon::ERASER, look).send(ui, Request::Brush(None));
         let undo = Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Plain);
-        widgets::command(ui, undo, Command::Undo, input.can_undo());
+        undo.enabled(input.can_undo()).command(ui, Command::Undo);
         ui.add_space(GAP);
 
         let back = match narrow {
             true => Button::icon("Back", icon::CARET_LEFT, Look::Filled),
             false => Button::filled("Back").before(icon::CARET_LEFT),
         };
-        widgets::command(ui, back, Command::StepBack, entering.step > 0);
+        back.enabled(entering.step > 0).command(ui, Command::StepBack);
         let is_next = entering.verdict.is_none() && input.next_blank(entering.facing().face).is_none();
         let is_last = entering.step + 1 == entering.order.steps.len();
         let next = Button::new("Next face", if is_next && !is_last { Look::Accent } else { Look::Filled });
-        widgets::command(ui, next.after(icon::CARET_RIGHT), Command::StepForward, !is_last);
+        next.after(icon::CARET_RIGHT).enabled(!is_last).command(ui, Command::StepForward);
     });
 }
 

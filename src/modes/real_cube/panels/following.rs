@@ -41,9 +41,9 @@ pub fn panel(ui: &mut Ui, following: &Following, picture: &Picture) {
     }
     ui.separator();
     let differs = Button::filled("My cube looks different").before(icon::QUESTION);
-    widgets::act(ui, differs.exact_width(ui.available_width()), Request::ToggleMisturns);
+    differs.exact_width(ui.available_width()).send(ui, Request::ToggleMisturns);
     if guide.current().is_some() {
-        widgets::act(ui, Button::plain("Start over"), Request::AnotherCube);
+        Button::plain("Start over").send(ui, Request::AnotherCube);
     }
 }
 
@@ -79,11 +79,11 @@ pub fn bar(ui: &mut Ui, following: &Following, room: f32) {
     let guide = &following.guide;
     if following.misturns.is_some() {
         widgets::flow(ui, |ui| {
-            widgets::act(ui, Button::filled("Back").before(icon::CARET_LEFT), Request::ToggleMisturns);
-            widgets::act(ui, Button::plain("None: enter the colours again"), Request::EnterAgain);
-            ui.add_enabled_ui(following.chosen.is_some(), |ui| {
-                widgets::act(ui, Button::accent("This is my cube"), Request::GoOnFromMisturn)
-            });
+            Button::filled("Back").before(icon::CARET_LEFT).send(ui, Request::ToggleMisturns);
+            Button::plain("None: enter the colours again").send(ui, Request::EnterAgain);
+            Button::accent("This is my cube")
+                .enabled(following.chosen.is_some())
+                .send(ui, Request::GoOnFromMisturn);
         });
         return;
     }
@@ -94,17 +94,12 @@ pub fn bar(ui: &mut Ui, following: &Following, room: f32) {
     ui.horizontal(|ui| {
         let third = |label, look| Button::new(label, look).exact_width((width - 8.0) / 3.0);
         let back = third("Back", Look::Filled).before(icon::CARET_LEFT);
-        widgets::command(ui, back, Command::StepBack, guide.position() > 0);
+        back.enabled(guide.position() > 0).command(ui, Command::StepBack);
         let replay = third("Replay", Look::Filled).before(icon::ARROW_COUNTER_CLOCKWISE);
-        ui.add_enabled_ui(guide.current().is_some(), |ui| widgets::act(ui, replay, Request::Replay));
+        replay.enabled(guide.current().is_some()).send(ui, Request::Replay);
         match guide.current() {
-            Some(_) => widgets::command(
-                ui,
-                third("Next", Look::Accent).after(icon::CARET_RIGHT),
-                Command::StepForward,
-                true,
-            ),
-            None => _ = widgets::act(ui, third("Another cube", Look::Accent), Request::AnotherCube),
+            Some(_) => third("Next", Look::Accent).after(icon::CARET_RIGHT).command(ui, Command::StepForward),
+            None => _ = third("Another cube", Look::Accent).send(ui, Request::AnotherCube),
         }
     });
 }

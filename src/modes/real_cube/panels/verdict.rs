@@ -28,7 +28,7 @@ impl Verdict {
                 let teaches = Method::Layers.applies_to(cube.puzzle());
                 let mut choice = |label: &str, look: Look, method: Method, words: &str| {
                     let button = Button::new(label, look).exact_width(ui.available_width());
-                    widgets::act(ui, button, Request::Solve(method));
+                    button.send(ui, Request::Solve(method));
                     widgets::muted(ui, words);
                 };
                 choice("Shortest", Look::Accent, Method::Auto, "As few moves as the game can find.");
@@ -41,8 +41,8 @@ impl Verdict {
         ui.separator();
         ui.horizontal(|ui| {
             let turn = Button::filled("Turn this face").before(icon::ARROW_CLOCKWISE);
-            widgets::act(ui, turn, Request::TurnFace).on_hover_text("If you entered it the wrong way up");
-            widgets::act(ui, Button::plain("Clear all"), Request::Clear);
+            turn.send(ui, Request::TurnFace).on_hover_text("If you entered it the wrong way up");
+            Button::plain("Clear all").send(ui, Request::Clear);
         });
         let entered = widgets::entered(&widgets::line_box(
             ui,
@@ -71,10 +71,10 @@ impl Verdict {
                 let face = fix.slots.first().map(|&slot| entering.input.puzzle().sticker(slot).face);
                 ui.horizontal(|ui| {
                     let look = if index == 0 { Look::Accent } else { Look::Filled };
-                    widgets::act(ui, Button::new(label, look), Request::Fix(index));
+                    Button::new(label, look).send(ui, Request::Fix(index));
                     let step = entering.order.steps.iter().position(|step| Some(step.face) == face);
                     if let Some(step) = step.filter(|&step| step != entering.step) {
-                        widgets::act(ui, Button::plain("Show me"), Request::Face(step));
+                        Button::plain("Show me").send(ui, Request::Face(step));
                     }
                 });
             });
@@ -91,7 +91,7 @@ fn face(ui: &mut Ui, entering: &Entering) {
     paragraph(ui, step.words, TEXT);
     if entering.step > 0 {
         let again = Button::filled("Show the turn again").before(icon::ARROW_COUNTER_CLOCKWISE);
-        widgets::act(ui, again, Request::Replay);
+        again.send(ui, Request::Replay);
     }
     let how = "Choose a colour below, and click the stickers that have it. Or type the colours' letters, row by \
                row. A sticker with a dot was filled in for you.";
@@ -101,6 +101,6 @@ fn face(ui: &mut Ui, entering: &Entering) {
         blank.filter(|&blank| blank < entering.step && entering.input.next_blank(step.face).is_none())
     {
         let label = format!("Finish the {} face", entering.order.steps[blank].name);
-        widgets::act(ui, Button::filled(&label), Request::Face(blank));
+        Button::filled(&label).send(ui, Request::Face(blank));
     }
 }

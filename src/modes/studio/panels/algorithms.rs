@@ -16,7 +16,7 @@ impl StudioScreen {
         widgets::ends(
             ui,
             |ui| _ = widgets::label(ui, "Your algorithms", bold(16.0), TEXT),
-            |ui| self.shows_algorithms = !ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked(),
+            |ui| self.shows_algorithms = !Button::icon("Close", icon::X, Look::Plain).clicked(ui),
         );
         widgets::muted(ui, "They are suggested before any others. The game works out what each is for.");
         let mut text = editing.store.new_algorithms.clone();
@@ -27,13 +27,13 @@ impl StudioScreen {
             .then(|| Request::TypeAlgorithms(text))
             .send(ui);
         ui.horizontal(|ui| {
-            if ui.add(Button::filled("Add").before(icon::PLUS)).clicked() {
+            if Button::filled("Add").before(icon::PLUS).clicked(ui) {
                 Request::AddAlgorithms.send(ui);
             }
             let import = Dialog::open(TEXT_FILES, Request::ImportAlgorithms);
-            widgets::act(ui, Button::plain("Import…"), import);
+            Button::plain("Import…").send(ui, import);
             let export = Dialog::save("algorithms", TEXT_FILES, Request::ExportAlgorithms);
-            widgets::act(ui, Button::plain("Export…"), export);
+            Button::plain("Export…").send(ui, export);
         });
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, algorithm) in editing.studio.own.algorithms().iter().enumerate().rev().take(MOST_LISTED) {

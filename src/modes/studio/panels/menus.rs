@@ -51,12 +51,7 @@ fn name_of(draft: &Draft) -> String {
 impl StudioScreen {
     pub(super) fn top_right(&mut self, ui: &mut Ui, editing: &mut Editing, notice: &mut Notice) {
         if editing.studio.can_undo() {
-            widgets::command(
-                ui,
-                Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Filled),
-                Command::Undo,
-                true,
-            );
+            Button::icon("Undo", icon::ARROW_U_UP_LEFT, Look::Filled).command(ui, Command::Undo);
         }
         let knows_steps = editing.session.puzzle.cube_size() == Some(3);
         let tools = ui.add(Button::filled("Tools").after(icon::CARET_DOWN).or_icon(icon::WRENCH));

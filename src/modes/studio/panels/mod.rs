@@ -86,24 +86,15 @@ fn player(ui: &mut Ui, room: f32, studio: &Studio) {
         ui.spacing_mut().item_spacing.x = 4.0;
         let (label, play) =
             if studio.playback.playing { ("Pause", icon::PAUSE) } else { ("Play", icon::PLAY) };
-        widgets::command(
-            ui,
-            Button::icon("Back", icon::CARET_LEFT, Look::Filled),
-            Command::StepBack,
-            made > 0,
-        );
-        widgets::command(
-            ui,
-            Button::filled(label).compact(play).exact_width(84.0),
-            Command::PlayPause,
-            total > 0,
-        );
-        widgets::command(
-            ui,
-            Button::icon("Next", icon::CARET_RIGHT, Look::Filled),
-            Command::StepForward,
-            made < total,
-        );
+        Button::icon("Back", icon::CARET_LEFT, Look::Filled).enabled(made > 0).command(ui, Command::StepBack);
+        Button::filled(label)
+            .compact(play)
+            .exact_width(84.0)
+            .enabled(total > 0)
+            .command(ui, Command::PlayPause);
+        Button::icon("Next", icon::CARET_RIGHT, Look::Filled)
+            .enabled(made < total)
+            .command(ui, Command::StepForward);
         ui.add_space(GAP);
         ui.allocate_ui(vec2(ui.available_width() - 72.0, theme::target_height(ui.ctx())), |ui| {
             let pointed = widgets::bar(ui, made as f32 / total.max(1) as f32, Some("Position"));

@@ -13,8 +13,8 @@ use hypertwist_storage::Step;
 use super::StudioStore;
 use crate::animation::AnimationQueue;
 use crate::input::KeyOffer;
-use crate::platform::Task;
-use crate::session::{Clock, Command, Loading, Mode, Permission, Seeds, Session, Setup};
+
+use crate::session::{Clock, Command, Loading, Mode, Permission, Seeds, Session};
 use crate::twisting::{Edit, HistoryChanged};
 use crate::ui::Panels;
 
@@ -53,7 +53,7 @@ pub struct Trainer {
 
 fn load(_: On<StartTrainer>, mut loading: Loading) {
     let cube = PuzzleSource::built_in("3x3x3").expect("the 3x3x3 is built in");
-    loading.start(TRAINER, Task::local(|job| Ok(Setup::build(TRAINER, cube, job)?.with(Trainer::default()))));
+    loading.build(TRAINER, cube, |setup| Ok(setup.with(Trainer::default())));
 }
 
 fn choose(choice: On<ChooseCases>, mut store: ResMut<StudioStore>) {

@@ -19,7 +19,7 @@ pub fn show(
     (store, picture): (Res<StudioStore>, Picture),
     mut shows_oll: Local<bool>,
 ) {
-    layout.top_row(TRAINER.exit, |ui| _ = widgets::act(ui, Button::filled("Studio"), OpenDraft::Last));
+    layout.top_row(TRAINER.exit, |ui| _ = Button::filled("Studio").send(ui, OpenDraft::Last));
     layout.side("cases", 392.0, MARGIN as i8, |ui| {
         let kinds = [
             ("On screen", DrillKind::Screen),
@@ -128,10 +128,10 @@ fn bar(ui: &mut Ui, trainer: &Trainer, room: f32, picture: &Picture) {
             columns[0].vertical_centered(|ui| play_bar::undo_button(ui, &picture.session));
             let reveal = Button::plain("Show me").before(icon::LIGHTBULB);
             columns[1].vertical_centered(|ui| {
-                widgets::command(ui, reveal, Command::Hint, trainer.revealed.is_none())
+                reveal.enabled(trainer.revealed.is_none()).command(ui, Command::Hint)
             });
             let skip = Button::filled("Next case").after(icon::CARET_RIGHT);
-            columns[2].vertical_centered(|ui| widgets::command(ui, skip, Command::StepForward, true));
+            columns[2].vertical_centered(|ui| skip.command(ui, Command::StepForward));
         });
     });
 }

@@ -26,7 +26,7 @@ impl ListPanel {
         self.list_menu(ui, list, &lists.times);
         if lists.times.can_undo_delete() {
             let undo = Button::filled("Undo the deletion").before(icon::ARROW_U_UP_LEFT);
-            widgets::act(ui, undo.exact_width(ui.available_width()), Request::UndoDelete);
+            undo.exact_width(ui.available_width()).send(ui, Request::UndoDelete);
         }
         let Some(list) = list.filter(|list| !list.solves().is_empty()) else {
             widgets::muted(

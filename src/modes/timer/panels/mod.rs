@@ -69,7 +69,7 @@ fn frame(
         ui.spacing_mut().item_spacing.x = 4.0;
         for (label, mode) in [("Real puzzle", STOPWATCH), ("On screen", ON_SCREEN)] {
             let look = if *lists.mode == mode { Look::Chosen } else { Look::Filled };
-            widgets::act(ui, Button::new(label, look), Go::ToSolve(mode));
+            Button::new(label, look).send(ui, Go::ToSolve(mode));
         }
     });
     layout.side("times", SIDE_WIDTH, 12, |ui| panel.list(ui, &lists));
@@ -97,11 +97,7 @@ fn stopwatch_bar(
 ) {
     layout.bar("stopwatch bar", |ui| {
         widgets::flow(ui, |ui| {
-            widgets::act(
-                ui,
-                Button::filled("Next scramble").compact(icon::SHUFFLE),
-                StopwatchInput::NextScramble,
-            );
+            Button::filled("Next scramble").compact(icon::SHUFFLE).send(ui, StopwatchInput::NextScramble);
             scramble_box(ui, &mut scramble, &session);
             let is_entered = widgets::entered(&widgets::text_box(ui, &mut time, "Type a time", 110.0));
             is_entered.then(|| StopwatchInput::Typed(std::mem::take(&mut time))).send(ui);
@@ -121,11 +117,11 @@ fn on_screen(
                 macro_guide::bar(ui, &macros, &session);
             } else if session.is_under_way() {
                 play_bar::undo_button(ui, &session);
-                widgets::act(ui, Button::filled("Give up"), GiveUp).on_hover_text("Counts as a DNF");
+                Button::filled("Give up").send(ui, GiveUp).on_hover_text("Counts as a DNF");
             } else {
                 let look = if session.is_solved() { Look::Accent } else { Look::Filled };
                 let button = Button::new(Command::Scramble.label(), look).before(icon::SHUFFLE);
-                widgets::act(ui, button, Command::Scramble).on_hover_text("Space, once it is solved");
+                button.send(ui, Command::Scramble).on_hover_text("Space, once it is solved");
                 scramble_box(ui, &mut scramble, &session);
             }
         })

@@ -17,8 +17,8 @@ impl ListPanel {
             ui,
             |ui| _ = widgets::label(ui, &list.info().result(solve), bold(26.0), TEXT),
             |ui| {
-                closed = ui.add(Button::icon("Close", icon::X, Look::Plain)).clicked();
-                widgets::act(ui, Button::icon("Delete", icon::TRASH, Look::Plain), Request::DeleteSolve(id));
+                closed = Button::icon("Close", icon::X, Look::Plain).clicked(ui);
+                Button::icon("Delete", icon::TRASH, Look::Plain).send(ui, Request::DeleteSolve(id));
             },
         );
         let speed = solve.replay.as_ref().zip(solve.turns_per_second());
@@ -44,8 +44,11 @@ impl ListPanel {
             ui.spacing_mut().item_spacing.x = 4.0;
             let is_in_play = list.info().puzzle == lists.session.source.reference();
             let button = |ui: &mut Ui, label, sign, enabled| {
-                ui.add_enabled(is_in_play && enabled, Button::filled(label).before(sign).exact_width(90.0))
-                    .clicked()
+                Button::filled(label)
+                    .before(sign)
+                    .exact_width(90.0)
+                    .enabled(is_in_play && enabled)
+                    .clicked(ui)
             };
             let replay = || Replay::of_solve(solve, &lists.session, **lists.mode);
             button(ui, "Retry", icon::ARROW_COUNTER_CLOCKWISE, !solve.scramble.is_empty())

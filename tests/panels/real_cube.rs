@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::driver::{BINARY, Window};
+use crate::driver::Game;
 
 /// The paints, in the order of the letters U R F D L B.
 const PAINTS: [&str; 6] = ["white", "red", "green", "yellow", "orange", "blue"];
@@ -10,52 +10,51 @@ const FRONT: std::ops::Range<usize> = 18..27;
 
 /// The real cube, after these moves.
 fn colors(moves: &str) -> Vec<usize> {
-    let state = Command::new(BINARY).args(["apply", "3x3", "--moves", moves]).output().unwrap().stdout;
+    let state = Command::new(env!("CARGO_BIN_EXE_hypertwist"))
+        .args(["apply", "3x3", "--moves", moves])
+        .output()
+        .unwrap()
+        .stdout;
     state.iter().filter_map(|&letter| b"URFDLB".iter().position(|&face| face == letter)).collect()
 }
 
 #[test]
 fn a_cube_is_entered_mended_and_followed_to_solved() {
-    let window = Window::open(&["--puzzle", "3x3"]);
-    window.press("Home");
-    window.press("Solve my cube");
+    let mut game = Game::open(Some("3x3"));
+    game.press("Home");
+    game.press("Solve my cube");
     let scramble = "F2 D' L U2 B R' D";
     let mut moves = scramble.to_owned();
     for (face, turn) in ["", "y", "y", "y", "y x'", "x2"].into_iter().enumerate() {
         if face > 0 {
-            window.press("Next face");
+            game.press("Next face");
         }
         moves = format!("{moves} {turn}");
         let mut seen = colors(&moves);
         if face == 0 {
             seen[19] = (seen[19] + 3) % 6;
         }
-        window.until(|now| now["buttons"]["white"].is_array());
-        let stickers = window.rest()["stickers"].clone();
+
+        let stickers = game.rest()["stickers"].clone();
         for (paint, name) in PAINTS.iter().enumerate().filter(|(paint, _)| seen[FRONT].contains(paint)) {
-            window.press(name);
+            game.press(name);
             for slot in FRONT.filter(|&slot| seen[slot] == paint) {
-                window.point_at(&stickers[slot]);
-                window.send("click 1");
-                window.until(|now| now["pictured"][slot] == paint);
+                game.click_at(&stickers[slot]);
+                game.until(|now| now["pictured"][slot] == paint);
             }
         }
     }
-    window.look("desk-mistake");
-    window.press("Yes, change it");
-    window.look("desk-ready");
-    window.press("Shortest");
+    game.press("Yes, change it");
+    game.press("Shortest");
 
     let mut moves = scramble.to_owned();
-    window.until(|now| now["next"].is_string());
-    while let Some(next) = window.rest()["next"].as_str() {
-        window.look(&format!("desk-{next}"));
+    game.until(|now| now["next"].is_string());
+    while let Some(next) = game.rest()["next"].as_str() {
         moves = format!("{moves} {next}");
-        window.press("Next");
+        game.press("Next");
         let expected = serde_json::json!(colors(&moves));
-        window.until(|now| now["pictured"] == expected || now["banner"].is_number());
+        game.until(|now| now["pictured"] == expected || now["banner"].is_number());
     }
     assert!(colors(&moves).chunks(9).all(|face| face.iter().all(|&color| color == face[0])));
-    window.until(|now| now["banner"].is_number());
-    window.look("desk-solved");
+    game.until(|now| now["banner"].is_number());
 }
