@@ -33,3 +33,16 @@ need() {
     "${sudo[@]}" apt-get update -qq
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+# Runs a command, and prints how long it took.
+stage() {
+    local name=$1 start=$SECONDS
+    shift
+    "$@"
+    echo "== $name: $((SECONDS - start)) s" >&2
+}
+
+# Runs cargo with clippy as the compiler of this project's crates. `cargo clippy` would pass over all of Bevy again.
+linted() {
+    RUSTC_WORKSPACE_WRAPPER=$(command -v clippy-driver) CLIPPY_ARGS=-Dwarnings "$@"
+}
