@@ -3,7 +3,7 @@
 use hypertwist_puzzle::{ColorId, Job, Puzzle, State};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::search::{Effort, Found, Search};
+use crate::search::{Found, Search, SearchBudget};
 use crate::{Request, SolveError, check_colors};
 
 /// A set of states to reach.
@@ -57,30 +57,17 @@ fn renumbered(state: &State) -> State {
     State::from_colors(state.colors().iter().map(number).collect::<Vec<_>>())
 }
 
-/// How long [`shortest_way`] goes on. It counts work, not time, so every machine gives the same answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SearchBudget {
-    /// A fraction of a second.
-    Moment,
-    /// A few seconds.
-    Full,
-}
-
 /// The shortest way from `state` to `goal` that a search finds, and whether it proved that none is shorter.
 pub fn shortest_way(
     puzzle: &Puzzle,
     state: &State,
     goal: &Goal,
-    patience: SearchBudget,
+    budget: SearchBudget,
     job: &Job,
 ) -> Result<Found, SolveError> {
     check_colors(puzzle, state)?;
     if goal.is_met(puzzle, state) {
         return Ok(Found { twists: Vec::new(), proved: true });
     }
-    let effort = match patience {
-        SearchBudget::Moment => Effort::MOMENT,
-        SearchBudget::Full => Effort::FULL,
-    };
-    Search::new(puzzle, &Request::new(state.clone()), goal, job)?.run(effort)
+    Search::new(puzzle, &Request::new(state.clone()), goal, job)?.run(budget)
 }

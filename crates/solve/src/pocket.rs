@@ -4,9 +4,11 @@
 
 use std::sync::OnceLock;
 
-use hypertwist_puzzle::{Cancelled, Job, Metric};
+use hypertwist_puzzle::{Cancelled, Job, Metric, Puzzle};
 
-use crate::cube::{CORNERS, Corners, Face, Turn};
+use crate::cube::{CORNERS, Corners, CubeTwists, Face, Turn};
+use crate::solver::{Problem, Solver};
+use crate::{Method, Solution, SolveError};
 
 const MOVING_CORNERS: usize = 7;
 const PERMUTATIONS: usize = 5040;
@@ -21,8 +23,27 @@ const TURNS: [Turn; 9] = {
     [u.twice(), r.twice(), f.twice(), u, r, f, u.inverse(), r.inverse(), f.inverse()]
 };
 
+pub(crate) struct PocketSolver;
+
+impl Solver for PocketSolver {
+    fn methods(&self) -> &[Method] {
+        &[Method::Auto, Method::Optimal]
+    }
+
+    fn applies_to(&self, puzzle: &Puzzle) -> bool {
+        puzzle.cube_size() == Some(2)
+    }
+
+    fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
+        let Some(cube) = problem.cube else { return problem.pass_on() };
+        let turns = shortest(&cube.corners, problem.request.metric, problem.job)?;
+        let twists = CubeTwists::new(problem.puzzle, 2);
+        Ok(Solution::searched(turns.into_iter().map(|turn| twists.twist(turn)).collect(), true))
+    }
+}
+
 /// A shortest solution of `corners`, whose bottom back left corner is solved.
-pub(crate) fn solve(corners: &Corners, metric: Metric, job: &Job) -> Result<Vec<Turn>, Cancelled> {
+fn shortest(corners: &Corners, metric: Metric, job: &Job) -> Result<Vec<Turn>, Cancelled> {
     let table = Table::shared(metric, job)?;
     let mut position = permutation(corners) * ORIENTATIONS + orientation(corners);
     let mut solution = Vec::new();

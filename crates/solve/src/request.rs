@@ -7,73 +7,10 @@ use std::time::Duration;
 use hypertwist_puzzle::{Metric, Puzzle, State};
 use serde::{Deserialize, Serialize};
 
+use crate::{Method, Solution};
+
 /// The default of [`Request::memory_cap`]: 256 MiB.
 pub const DEFAULT_MEMORY_CAP: usize = 256 << 20;
-
-/// A way of solving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Method {
-    /// A brief search for the shortest solution, then the best method for the puzzle.
-    #[default]
-    Auto,
-    /// The fewest moves: any state of the 2×2×2, and lightly scrambled states of every puzzle.
-    Optimal,
-    /// Any 3×3×3 in about 18 moves.
-    TwoPhase,
-    /// The 2×2×2 or the 3×3×3 as a beginner learns it.
-    Layers,
-    /// Any state of any puzzle, by sequences that are worked out from its definition.
-    General,
-}
-
-impl Method {
-    /// Every method, in the order of a menu.
-    pub const ALL: [Self; 5] = [Self::Auto, Self::Optimal, Self::TwoPhase, Self::Layers, Self::General];
-
-    /// The word for it on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Optimal => "optimal",
-            Self::TwoPhase => "two-phase",
-            Self::Layers => "layers",
-            Self::General => "general",
-        }
-    }
-
-    /// Its name in a menu.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Auto => "Automatic",
-            Self::Optimal => "Fewest moves",
-            Self::TwoPhase => "Two-phase",
-            Self::Layers => "Layer by layer",
-            Self::General => "Piece by piece",
-        }
-    }
-
-    /// One sentence for a menu.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::Auto => "Looks for a short solution first, then uses the best method for this puzzle.",
-            Self::Optimal => {
-                "The shortest solution of any 2×2×2, or of a light scramble of any other puzzle."
-            }
-            Self::TwoPhase => "Solves any 3×3×3 at once, in about 18 moves.",
-            Self::Layers => "Solves the cube as a beginner learns it, with every step explained.",
-            Self::General => "Solves any puzzle, one kind of piece after another, a few pieces at a time.",
-        }
-    }
-
-    /// Whether the method can be tried on `puzzle`. A search may still find a state too far from solved.
-    pub fn applies_to(self, puzzle: &Puzzle) -> bool {
-        match self {
-            Self::Auto | Self::Optimal | Self::General => true,
-            Self::TwoPhase => puzzle.cube_size() == Some(3),
-            Self::Layers => matches!(puzzle.cube_size(), Some(2 | 3)),
-        }
-    }
-}
 
 /// The tables with which the 3×3×3 is searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -123,5 +60,10 @@ impl Request {
             threads: None,
             tables: Tables::Small,
         }
+    }
+
+    /// [`Self::max_moves`], if `solution` is longer than that.
+    pub(crate) fn exceeded_limit(&self, puzzle: &Puzzle, solution: &Solution) -> Option<usize> {
+        self.max_moves.filter(|&max_moves| solution.length(puzzle, self.metric) > max_moves)
     }
 }

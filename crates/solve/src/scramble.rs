@@ -3,8 +3,8 @@
 use hypertwist_puzzle::scramble::{NeverMixes, Scrambler};
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
 
-use crate::search::{Effort, Search};
-use crate::small::SmallPuzzle;
+use crate::exhaustive::SmallPuzzle;
+use crate::search::{Search, SearchBudget};
 use crate::{Goal, Request, SolveError, two_phase};
 
 /// A small puzzle forgets where it started within a few hundred twists. This leaves no bias to measure.
@@ -84,7 +84,9 @@ fn distance_below(
         return Ok(puzzle.is_solved(&state).then_some(0));
     }
     let request = Request { max_moves: Some(floor - 1), ..Request::new(state) };
-    match Search::new(puzzle, &request, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
+    match Search::new(puzzle, &request, &Goal::SOLVED, job)
+        .and_then(|mut search| search.run(SearchBudget::Brief))
+    {
         Ok(found) => Ok(Some(found.twists.len())),
         Err(SolveError::Cancelled) => Err(Cancelled),
         Err(_) => Ok(None),

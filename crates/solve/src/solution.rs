@@ -3,7 +3,7 @@
 use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, Twist};
 use serde::{Deserialize, Serialize};
 
-use crate::Method;
+use crate::{Found, Method};
 
 /// Twists that have been replayed on the state and seen to solve it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +69,12 @@ impl Solution {
         let steps = twists.into_iter().map(step).collect();
         let stages = vec![Stage { name: name.into(), explanation: explanation.into(), steps }];
         Self { method: Method::Optimal, optimal, stages }
+    }
+}
+
+impl From<Found> for Solution {
+    fn from(found: Found) -> Self {
+        Self::searched(found.twists, found.proved)
     }
 }
 

@@ -47,7 +47,8 @@ use self::opening::Opening;
 use self::plan::Plan;
 use self::script::Script;
 use self::weaving::Routine;
-use crate::search::{Effort, Search};
+use crate::search::{Search, SearchBudget};
+use crate::solver::{Problem, Solver};
 use crate::{Goal, Method, Request, Solution, SolveError, track};
 
 /// The opening is shown this many twists at a time.
@@ -57,12 +58,32 @@ const CYCLING_EFFORT: usize = 60_000;
 /// A state this near to solved is searched, since no one would call a longer answer right.
 const NEAR: usize = 2;
 
-/// The method when it is asked for by name, and no search has gone before.
-pub(crate) fn by_name(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
+pub(crate) struct GeneralSolver;
+
+impl Solver for GeneralSolver {
+    fn methods(&self) -> &[Method] {
+        &[Method::Auto, Method::General]
+    }
+
+    fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
+        let &Problem { puzzle, request, job, .. } = problem;
+        // `auto` has searched for a short solution already.
+        if request.method == Method::Auto {
+            solve(puzzle, request, job)
+        } else {
+            search_or_solve(puzzle, request, job)
+        }
+    }
+}
+
+/// Searches for a solution of a few moves before solving piece by piece.
+fn search_or_solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
     // An inner slice of a 3D puzzle counts as two moves.
     let most = if puzzle.dimension() == 3 && !puzzle.is_track() { 2 * NEAR } else { NEAR };
     let near = Request { metric: Metric::Htm, max_moves: Some(most), ..request.clone() };
-    match Search::new(puzzle, &near, &Goal::SOLVED, job).and_then(|mut search| search.run(Effort::BRIEF)) {
+    match Search::new(puzzle, &near, &Goal::SOLVED, job)
+        .and_then(|mut search| search.run(SearchBudget::Brief))
+    {
         Ok(found) => {
             let optimal = found.proved && request.metric == Metric::Htm;
             Ok(Solution { method: Method::General, ..Solution::searched(found.twists, optimal) })
@@ -72,7 +93,7 @@ pub(crate) fn by_name(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<S
     }
 }
 
-pub(crate) fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
+fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, SolveError> {
     let state = &request.state;
     if puzzle.is_track() {
         return Ok(Solution {

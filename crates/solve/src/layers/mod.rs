@@ -13,15 +13,15 @@ mod top_layer;
 mod view;
 mod walk;
 
-use hypertwist_puzzle::Metric;
+use hypertwist_puzzle::{Metric, Puzzle};
 
 pub use self::coach::{LblHints, StageProgress};
-pub(crate) use self::corners_only::solve as solve_corners_only;
 use self::stage::LayerStage;
 use self::view::View;
 use self::walk::{Instruction, Walk};
 use crate::cube::{Color, CubeTwists, Face, LegalCube, Names, Piece};
-use crate::{Stage, Step};
+use crate::solver::{Problem, Solver};
+use crate::{Method, Solution, SolveError, Stage, Step};
 
 /// How many ways of finishing one stage are carried into the next.
 const PLANS_KEPT: usize = 3;
@@ -37,7 +37,31 @@ struct Plan {
     walk: Walk<'static>,
 }
 
-pub(crate) fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &CubeTwists) -> Vec<Stage> {
+pub(crate) struct LayerSolver;
+
+impl Solver for LayerSolver {
+    fn methods(&self) -> &[Method] {
+        &[Method::Layers]
+    }
+
+    fn applies_to(&self, puzzle: &Puzzle) -> bool {
+        matches!(puzzle.cube_size(), Some(2 | 3))
+    }
+
+    fn takes_solved_state(&self, _method: Method) -> bool {
+        true
+    }
+
+    fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
+        let &Problem { puzzle, request, cube, .. } = problem;
+        let Some((cube, size)) = cube.zip(puzzle.cube_size()) else { return problem.pass_on() };
+        let solve = if size == 2 { corners_only::solve } else { solve };
+        let stages = solve(cube, request.metric, &Names::new(puzzle), &CubeTwists::new(puzzle, size));
+        Ok(Solution { method: Method::Layers, optimal: puzzle.is_solved(&request.state), stages })
+    }
+}
+
+fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &CubeTwists) -> Vec<Stage> {
     let view = View::new(cube);
     let plan = FIRST_FACES
         .into_iter()

@@ -29,23 +29,25 @@ const LONGEST: usize = 64;
 const MOST_TWISTS_WITH_GAPS: usize = 50_000;
 const POSITIONS_BETWEEN_CHECKS: u64 = 2048;
 
-/// How far a search may go. Work is counted in stickers moved, so it is the same on every machine.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
-    work: f64,
-    deadline: Option<Instant>,
+/// How far a search may go. It counts work, not time, so every machine gives the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchBudget {
+    /// Too short to notice; enough for ten moves of the 3×3×3.
+    Brief,
+    /// A fraction of a second.
+    Moment,
+    /// A few seconds.
+    Full,
 }
 
-impl Effort {
-    /// Too short to notice; enough for ten moves of the 3×3×3.
-    pub const BRIEF: Self = Self { work: 1.5e8, deadline: None };
-    /// A fraction of a second.
-    pub const MOMENT: Self = Self { work: 3e8, deadline: None };
-    /// A few seconds.
-    pub const FULL: Self = Self { work: 2.4e9, deadline: None };
-
-    pub fn until(self, deadline: Option<Instant>) -> Self {
-        Self { deadline, ..self }
+impl SearchBudget {
+    /// The work allowed, in stickers moved.
+    fn work(self) -> f64 {
+        match self {
+            Self::Brief => 1.5e8,
+            Self::Moment => 3e8,
+            Self::Full => 2.4e9,
+        }
     }
 }
 
@@ -115,10 +117,19 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The shortest way within reach.
-    pub fn run(&mut self, effort: Effort) -> Result<Found, SolveError> {
+    /// The shortest way that the budget reaches.
+    pub fn run(&mut self, budget: SearchBudget) -> Result<Found, SolveError> {
+        self.run_until(budget, None)
+    }
+
+    /// As [`Self::run`], but the search also gives up at `deadline`.
+    pub fn run_until(
+        &mut self,
+        budget: SearchBudget,
+        deadline: Option<Instant>,
+    ) -> Result<Found, SolveError> {
         let (has_every_twist, max_moves) = (self.puzzle.has_every_twist(), self.request.max_moves);
-        let found = self.deepen(max_moves, effort);
+        let found = self.deepen(max_moves, budget, deadline);
         if has_every_twist || found == Err(SolveError::Cancelled) {
             return found.map(|twists| self.found(twists, true));
         }
@@ -127,7 +138,8 @@ impl<'a> Search<'a> {
         let twists =
             (shorter != Some(0)).then(|| self.puzzle.twists_with_gaps(MOST_TWISTS_WITH_GAPS)).flatten();
         let search = |twists: Vec<Twist>| {
-            Self::using(&twists, self.puzzle, self.request, self.goal, self.job)?.deepen(shorter, effort)
+            Self::using(&twists, self.puzzle, self.request, self.goal, self.job)?
+                .deepen(shorter, budget, deadline)
         };
         match twists.map(search) {
             Some(Ok(twists)) => Ok(self.found(twists, true)),
@@ -149,13 +161,18 @@ impl<'a> Search<'a> {
         Found { proved: is_shortest && aims_at_all || self.length(&twists) == 1, twists }
     }
 
-    fn deepen(&mut self, max_moves: Option<usize>, effort: Effort) -> Result<Vec<Twist>, SolveError> {
+    fn deepen(
+        &mut self,
+        max_moves: Option<usize>,
+        budget: SearchBudget,
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Twist>, SolveError> {
         loop {
             let length = self.ruled_out + 1;
             if let Some(max_moves) = max_moves.filter(|&max_moves| length > max_moves) {
                 return Err(SolveError::NoneShortEnough { max_moves });
             }
-            match self.try_length(length, effort) {
+            match self.try_length(length, budget, deadline) {
                 Continue(()) => self.ruled_out = length,
                 Break(Stop::Found(twists)) => return Ok(twists),
                 Break(Stop::OutOfReach) => return Err(SolveError::TooFar { searched: self.ruled_out }),
@@ -164,7 +181,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn try_length(&mut self, length: usize, effort: Effort) -> ControlFlow<Stop> {
+    fn try_length(
+        &mut self,
+        length: usize,
+        budget: SearchBudget,
+        deadline: Option<Instant>,
+    ) -> ControlFlow<Stop> {
         let table_size = |depth| self.goals.len() as f64 * self.moves.count_sequences(depth);
         let room = (self.request.memory_cap / BYTES_PER_ENTRY).min(EntryId::MAX as usize) as f64;
         let depth = (1..=length / 2).rev().find(|&depth| table_size(depth) <= room).unwrap_or(0);
@@ -174,7 +196,7 @@ impl<'a> Search<'a> {
         let positions = to_build + self.moves.count_sequences(length - depth);
         let work =
             positions * (self.moves.mean_transfers() + self.puzzle.colors().len() + LOOKUP_WORK) as f64;
-        if self.work_done + work > effort.work || length > LONGEST {
+        if self.work_done + work > budget.work() || length > LONGEST {
             self.endings = kept;
             return Break(Stop::OutOfReach);
         }
@@ -182,7 +204,7 @@ impl<'a> Search<'a> {
 
         let label =
             format!("Trying every solution of {length} {}", if length == 1 { "move" } else { "moves" });
-        let mut progress = Progress { job: self.job, label, deadline: effort.deadline, done: 0, positions };
+        let mut progress = Progress { job: self.job, label, deadline, done: 0, positions };
         let endings = match kept {
             Some((endings, _)) => endings,
             None => self.build_endings(depth, to_build as usize, &mut progress)?,

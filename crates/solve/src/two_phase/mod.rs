@@ -12,18 +12,35 @@ use hypertwist_two_phase::{Search, StopCondition};
 
 pub use self::shelf::{TablesError, large_tables_ready, prepare_large_tables};
 use crate::cube::{Cube, CubeTwists, LegalCube};
+use crate::solver::{Problem, Solver};
 use crate::{Method, Request, Solution, SolveError};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 /// A way this short to any state is found at once.
 const SCRAMBLE_MOVES: usize = 21;
 
-pub(crate) fn solve(
-    puzzle: &Puzzle,
-    cube: &LegalCube,
-    request: &Request,
-    job: &Job,
-) -> Result<Solution, SolveError> {
+pub(crate) struct TwoPhaseSolver;
+
+impl Solver for TwoPhaseSolver {
+    fn methods(&self) -> &[Method] {
+        &[Method::Auto, Method::Optimal, Method::TwoPhase]
+    }
+
+    fn applies_to(&self, puzzle: &Puzzle) -> bool {
+        puzzle.cube_size() == Some(3)
+    }
+
+    fn takes_solved_state(&self, method: Method) -> bool {
+        method == Method::TwoPhase
+    }
+
+    fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
+        let Some(cube) = problem.cube else { return problem.pass_on() };
+        solve(problem.puzzle, cube, problem.request, problem.job)
+    }
+}
+
+fn solve(puzzle: &Puzzle, cube: &LegalCube, request: &Request, job: &Job) -> Result<Solution, SolveError> {
     let &Request { method, metric, max_moves, threads, .. } = request;
     let aim = match (method, max_moves) {
         (Method::Optimal, _) => StopCondition::Proof,

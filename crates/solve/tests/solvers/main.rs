@@ -3,12 +3,12 @@
 mod any_puzzle;
 mod auto;
 mod cache;
+mod exhaustive;
 mod general;
 mod impossible;
 mod layers;
 mod optimal;
 mod scramble;
-mod small;
 mod track;
 mod two_phase;
 

@@ -1,20 +1,39 @@
 //! Puzzles with so few positions that the search from both ends reaches every one.
 
-mod reach;
+mod reachable;
 mod tips;
 
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
 
 use self::tips::Tips;
 use crate::analysis::{Analysis, AnalysisError};
-use crate::search::{Effort, Search};
-use crate::{Goal, Request, Solution, SolveError};
+use crate::search::{Search, SearchBudget};
+use crate::solver::{Problem, Solver};
+use crate::{Goal, Method, Request, Solution, SolveError};
 
 /// Larger puzzles are not even counted, which would slow each of their solves and scrambles.
 const MOST_PIECES: usize = 24;
 /// Each half of the search visits about the square root of this. The Dino has half as many.
 const MOST_COLORINGS: u32 = 500_000_000;
 
+pub(crate) struct ExhaustiveSolver;
+
+impl Solver for ExhaustiveSolver {
+    fn methods(&self) -> &[Method] {
+        &[Method::Auto, Method::Optimal]
+    }
+
+    fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
+        let &Problem { puzzle, request, job, .. } = problem;
+        let Some(small) = SmallPuzzle::new(puzzle, job)? else { return problem.pass_on() };
+        match small.solve(request, job) {
+            Err(SolveError::TooFar { .. }) if request.method == Method::Auto => problem.pass_on(),
+            result => result,
+        }
+    }
+}
+
+/// A puzzle with few enough positions to be solved optimally from any of them.
 pub(crate) struct SmallPuzzle<'a> {
     puzzle: &'a Puzzle,
     analysis: Analysis<'a>,
@@ -52,8 +71,8 @@ impl<'a> SmallPuzzle<'a> {
     }
 
     /// The fewest moves. No twist serves both a tip and the body, so each is solved alone.
-    pub fn solve(&self, request: &Request, job: &Job) -> Result<Solution, SolveError> {
-        reach::check(self.puzzle, &self.analysis, &request.state)?;
+    fn solve(&self, request: &Request, job: &Job) -> Result<Solution, SolveError> {
+        reachable::check(self.puzzle, &self.analysis, &request.state)?;
         let mut twists = self.tips.align(self.puzzle, &request.state, request.metric);
         let state = self.puzzle.after(&request.state, twists.iter().copied());
         if self.puzzle.is_solved(&state) {
@@ -61,8 +80,8 @@ impl<'a> SmallPuzzle<'a> {
         }
         // The limit is on tips and body together, and the caller holds the whole answer to it.
         let body = Request { state, max_moves: None, ..request.clone() };
-        let found =
-            Search::using(self.body_twists(), self.puzzle, &body, &Goal::SOLVED, job)?.run(Effort::FULL)?;
+        let found = Search::using(self.body_twists(), self.puzzle, &body, &Goal::SOLVED, job)?
+            .run(SearchBudget::Full)?;
         twists.extend(found.twists);
         Ok(Solution::searched(twists, found.proved))
     }
@@ -74,6 +93,8 @@ impl<'a> SmallPuzzle<'a> {
             return Ok(Vec::new());
         }
         let goal = Goal::exactly(state);
-        Ok(Search::using(self.body_twists(), self.puzzle, &request, &goal, job)?.run(Effort::FULL)?.twists)
+        Ok(Search::using(self.body_twists(), self.puzzle, &request, &goal, job)?
+            .run(SearchBudget::Full)?
+            .twists)
     }
 }
