@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use hypertwist_cube3::{Cube, Face, Turn};
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
-use hypertwist_two_phase::cube::{Cube, Face, Turn};
 use hypertwist_two_phase::{Search, Size, StopCondition, Tables};
 
 const ONE: Option<NonZeroUsize> = NonZeroUsize::new(1);

@@ -1,6 +1,7 @@
 //! What phase one sees of a cube, and one key for all that look alike under the upright symmetries.
 
-use crate::cube::Cube;
+use hypertwist_cube3::Cube;
+
 use crate::moves::{MOVES, Move};
 use crate::symmetry::{Symmetry, UPRIGHT};
 

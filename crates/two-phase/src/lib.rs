@@ -5,7 +5,6 @@
 
 mod cosets;
 mod cpu;
-pub mod cube;
 mod moves;
 mod order;
 mod search;

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
+use hypertwist_cube3::{Cube, Face, Turn};
 use hypertwist_puzzle::Metric;
-
-use crate::cube::{Cube, Face, Turn};
 
 pub const MOVES: usize = 18;
 

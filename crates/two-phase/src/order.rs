@@ -1,7 +1,8 @@
 //! Which piece is where, without orientations: all that is left to tell within the subgroup.
 
+use hypertwist_cube3::Cube;
+
 use crate::cpu::{Lanes, shuffle};
-use crate::cube::Cube;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Order {

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::cube::{CORNERS, Cube, Cubies, EDGES, Face, Place};
+use hypertwist_cube3::{CORNERS, Cube, Cubies, EDGES, Face, Place};
+
 use crate::moves::{MOVES, Move};
 
 /// So many symmetries keep the vertical axis, and with it the subgroup.

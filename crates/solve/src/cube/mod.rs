@@ -4,7 +4,7 @@ mod legal;
 pub(crate) mod names;
 mod twists;
 
-pub(crate) use hypertwist_two_phase::cube::*;
+pub(crate) use hypertwist_cube3::*;
 pub(crate) use legal::LegalCube;
 pub(crate) use names::Names;
 pub(crate) use twists::CubeTwists;

@@ -26,6 +26,7 @@ impl<'a> CubeTwists<'a> {
         let twist = |layers| self.puzzle.shortest_way(Twist { grip, layers, amount: turn.quarters.into() });
         match turn.block {
             Block::Outer => twist(Layers::OUTER),
+            Block::Wide => twist(Layers::outer(2)),
             Block::Middle => twist(Layers::single(1)),
             // The puzzle knows which spelling of a rotation people use: `y`, and not all the layers of `U`.
             Block::Whole => {

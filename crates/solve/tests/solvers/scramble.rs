@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
+use hypertwist_cube3::{Cube, Face, Turn};
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{ColorId, StickerPosition};
 use hypertwist_solve::{ScrambleError, scramble};
-use hypertwist_two_phase::cube::{Cube, Face, Turn};
 
 use super::optimal::custom;
 use super::*;

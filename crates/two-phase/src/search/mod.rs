@@ -9,12 +9,12 @@ mod view;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use hypertwist_cube3::{Cube, Turn};
 use hypertwist_puzzle::{Cancelled, Job, Metric};
 
 use self::pass::{Course, Pass};
 use self::record::Record;
 use self::view::View;
-use crate::cube::{Cube, Turn};
 use crate::moves::Move;
 use crate::tables::Tables;
 use crate::workers;

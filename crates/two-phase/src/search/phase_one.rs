@@ -6,13 +6,13 @@
 //! Nearly all the time would go in waiting for memory. So a share is worked through a move at a time, and
 //! each step asks for all that it will read before it reads any of it.
 
+use hypertwist_cube3::Cube;
 use hypertwist_puzzle::Metric;
 
 use super::pass::Share;
 use super::phase_two::{Attempt, PhaseTwo};
 use super::record::Record;
 use crate::cosets::{Coset, Cosets};
-use crate::cube::Cube;
 use crate::moves::{self, MOVES, Move, Path};
 use crate::order::Order;
 use crate::symmetry::Symmetry;

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use hypertwist_cube3::Cube;
 use hypertwist_puzzle::{Job, Metric};
 use web_time::Instant;
 
 use super::{Search, StopCondition};
-use crate::cube::Cube;
 use crate::moves::Move;
 
 /// More than any solution that the search can find, in either metric.

@@ -1,6 +1,7 @@
 //! The same problem in six forms: a cube and its inverse, each standing on each axis.
 
-use crate::cube::Cube;
+use hypertwist_cube3::Cube;
+
 use crate::moves::Move;
 use crate::symmetry::Symmetry;
 

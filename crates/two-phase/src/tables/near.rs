@@ -1,9 +1,9 @@
 //! A Bloom filter of the cubes that phase two solves within so many moves. A "no" is always right.
 
+use hypertwist_cube3::Cube;
 use hypertwist_puzzle::Job;
 
 use crate::cpu::prefetch;
-use crate::cube::Cube;
 use crate::moves::{MOVES, Move};
 use crate::order::Order;
 

@@ -6,9 +6,9 @@ mod searches;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
+use hypertwist_cube3::{Cube, Face, Turn};
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
-use hypertwist_two_phase::cube::{Cube, Face, Turn};
 use hypertwist_two_phase::{Outcome, Search, Size, StopCondition, Tables};
 
 const PROOF: Search =

@@ -11,7 +11,9 @@ use super::{Face, Place};
 pub enum Block {
     /// The layer of the face.
     Outer,
-    /// The layer behind it.
+    /// That layer and the middle one.
+    Wide,
+    /// The middle layer alone.
     Middle,
     /// The whole cube.
     Whole,
@@ -68,7 +70,7 @@ impl Turn {
     /// The cost in moves: a middle layer slides along two cuts, the whole cube along none.
     pub fn length(self, metric: Metric) -> usize {
         let cuts = match self.block {
-            Block::Outer => 1,
+            Block::Outer | Block::Wide => 1,
             Block::Middle => 2,
             Block::Whole => 0,
         };
@@ -83,6 +85,7 @@ impl Turn {
     pub fn carry(self, place: Place, face: Face) -> (Place, Face) {
         let moves = match self.block {
             Block::Outer => place.has(self.face),
+            Block::Wide => !place.has(self.face.opposite()),
             Block::Middle => !place.has(self.face) && !place.has(self.face.opposite()),
             Block::Whole => true,
         };
@@ -95,9 +98,9 @@ impl Turn {
 
     /// Where the turn takes each facelet of a 3×3×3.
     pub fn destinations(self) -> &'static Destinations {
-        static TABLE: LazyLock<[[[Destinations; 4]; 3]; 6]> = LazyLock::new(|| {
+        static TABLE: LazyLock<[[[Destinations; 4]; 4]; 6]> = LazyLock::new(|| {
             Face::ALL.map(|face| {
-                [Block::Outer, Block::Middle, Block::Whole].map(|block| {
+                [Block::Outer, Block::Wide, Block::Middle, Block::Whole].map(|block| {
                     [0, 1, 2, 3].map(|quarters| {
                         std::array::from_fn(|index| {
                             let (place, side) = Place::of_facelet(index);

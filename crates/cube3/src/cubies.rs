@@ -27,6 +27,7 @@ pub type Edges = Cubies<12, 2>;
 
 impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
     /// Every piece at home.
+    #[inline]
     pub fn solved() -> Self {
         Self { pieces: std::array::from_fn(|place| place as u8), orientations: [0; N] }
     }
@@ -56,6 +57,7 @@ impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
     }
 
     /// These pieces after the move that takes a solved cube to `next`.
+    #[inline]
     pub fn then(&self, next: &Self) -> Self {
         let from = next.pieces.map(usize::from);
         Self {
@@ -67,6 +69,7 @@ impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
     }
 
     /// The pieces after the moves that solve these.
+    #[inline]
     pub fn inverse(&self) -> Self {
         let mut inverse = *self;
         for (place, piece) in self.pieces.map(usize::from).into_iter().enumerate() {
@@ -103,17 +106,20 @@ impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
     }
 
     /// Numbers the arrangements of the first `count` pieces among themselves, from 0 to `count! - 1`.
+    #[inline]
     pub fn permutation_rank(&self, count: usize) -> usize {
         (0..count).fold(0, |rank, place| rank * (count - place) + self.smaller_after(place))
     }
 
     /// Numbers the orientations in the first `count` places, from 0 to `SIDES^count - 1`.
+    #[inline]
     pub fn orientation_rank(&self, count: usize) -> usize {
         self.orientations[..count]
             .iter()
             .fold(0, |rank, &orientation| rank * SIDES + usize::from(orientation))
     }
 
+    #[inline]
     fn smaller_after(&self, place: usize) -> usize {
         self.pieces[place + 1..].iter().filter(|&&piece| piece < self.pieces[place]).count()
     }

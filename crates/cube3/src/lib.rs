@@ -19,6 +19,7 @@ pub struct Cube {
 
 impl Cube {
     /// Every piece at home.
+    #[inline]
     pub fn solved() -> Self {
         Self { corners: Corners::solved(), edges: Edges::solved() }
     }
@@ -38,11 +39,13 @@ impl Cube {
     }
 
     /// This cube after the moves that take a solved one to `next`.
+    #[inline]
     pub fn then(&self, next: &Self) -> Self {
         Self { corners: self.corners.then(&next.corners), edges: self.edges.then(&next.edges) }
     }
 
     /// The cube after the moves that solve this one.
+    #[inline]
     pub fn inverse(&self) -> Self {
         Self { corners: self.corners.inverse(), edges: self.edges.inverse() }
     }
