@@ -1,4 +1,4 @@
-//! The limits on what is read. `docs/puzzle-files.md` and `docs/notation.md` state them to users.
+//! The limits on what is read. `docs/reference/limits.md` states them to users.
 
 /// Bytes in a puzzle file.
 pub const PUZZLE_FILE_BYTES: usize = 256 * 1024;

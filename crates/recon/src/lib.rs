@@ -1,4 +1,4 @@
-//! Reconstructions: steps, suggestions and pictures. `docs/studio.md` is the guide for users.
+//! Reconstructions: steps, suggestions and pictures. `docs/guide/studio.md` is the guide for users.
 //!
 //! A [`Draft`] is what the user typed, and a [`Recon`] is all that follows from it on a puzzle. Steps,
 //! suggestions and the trainer are for the 3×3×3; the rest serves every puzzle.

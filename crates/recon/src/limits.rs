@@ -1,4 +1,4 @@
-//! The studio's limits. `docs/studio.md` states them to users.
+//! The studio's limits. `docs/reference/limits.md` states them to users.
 
 /// Bytes in a reconstruction, a link or a list of algorithms.
 pub const TEXT_BYTES: usize = 4 << 20;

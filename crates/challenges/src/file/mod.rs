@@ -1,4 +1,4 @@
-//! The challenge file, format 1. `docs/challenges.md` describes it to users.
+//! The challenge file, format 1. `docs/reference/challenge-files.md` describes it to users.
 
 mod document;
 

@@ -1,4 +1,4 @@
-//! A puzzle file as it is written. `docs/puzzle-files.md` explains each field.
+//! A puzzle file as it is written. `docs/reference/puzzle-files.md` explains each field.
 
 mod named;
 mod number;

@@ -1,4 +1,4 @@
-//! Moves as people write them. `docs/notation.md` is the guide for users.
+//! Moves as people write them. `docs/reference/notation.md` is the guide for users.
 
 mod annotations;
 mod cell_turn;

@@ -20,7 +20,7 @@ fn a_format_1_file_with_every_field_opens() {
 
 #[test]
 fn the_examples_in_the_guide_build() {
-    let guide = include_str!("../../../../docs/puzzle-files.md");
+    let guide = include_str!("../../../../docs/reference/puzzle-files.md");
     let examples: Vec<&str> = guide.split("```").filter_map(|block| block.strip_prefix("ron")).collect();
     assert!(examples.len() >= 3);
     for example in examples {

@@ -1,4 +1,4 @@
-//! Keeps each solve in progress on the disk as it goes. `docs/saves.md` states the guarantees.
+//! Keeps each solve in progress on the disk as it goes. `docs/reference/your-files.md` states the guarantees.
 
 mod folder;
 mod journal;

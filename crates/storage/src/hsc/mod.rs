@@ -1,4 +1,4 @@
-//! Hyperspeedcube's `.hsc` logs. `docs/other-programs.md` is the guide for users.
+//! Hyperspeedcube's `.hsc` logs. `docs/reference/other-programs.md` is the guide for users.
 
 mod clock;
 mod moves;

@@ -1,4 +1,4 @@
-//! Sequences that are recorded once and applied anywhere. `docs/macros.md` is the guide for users.
+//! Sequences that are recorded once and applied anywhere. `docs/guide/macros.md` is the guide for users.
 
 mod edit;
 mod file;

@@ -1,4 +1,4 @@
-//! MagicCube4D's `.log` and `.macros` files. `docs/other-programs.md` is the guide for users.
+//! MagicCube4D's `.log` and `.macros` files. `docs/reference/other-programs.md` is the guide for users.
 
 mod elements;
 mod grips;

@@ -1,4 +1,4 @@
-//! Format 1 of a `.twist` file. `docs/saves.md` describes it.
+//! Format 1 of a `.twist` file. `docs/reference/saves.md` describes it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
