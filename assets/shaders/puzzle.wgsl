@@ -1,4 +1,4 @@
-// Poses, projects and lights a puzzle. The projection repeats the puzzle crate's `view::Projection`.
+// Poses, projects and lights a puzzle. The projection repeats `hypertwist_view::Projection`.
 
 struct Uniforms {
     turn: mat4x4<f32>,
@@ -58,7 +58,7 @@ fn track_core(point: vec3<f32>) -> vec3<f32> {
     return clamp(point, vec3(u.track.y - u.track.x), vec3(u.track.x - u.track.y));
 }
 
-// Carries a point round its ring, as `view::Track::slide` does.
+// Carries a point round its ring, as `hypertwist_view::Track::slide` does.
 fn slide(point: ptr<function, vec4<f32>>, normal: ptr<function, vec4<f32>>) {
     let axis = u.slide.xyz;
     let half_width = u.track.x;

@@ -8,8 +8,8 @@ use hypertwist_challenges::Chapter;
 use hypertwist_physical_cube::FaceletInput;
 use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::view::{Camera, Net, PuzzleMesh, picture};
 use hypertwist_puzzle::{Job, Metric, Puzzle};
+use hypertwist_view::{Camera, Net, PuzzleMesh, ViewTurns, picture};
 
 use crate::campaign::{Answer, Target};
 
@@ -142,7 +142,7 @@ fn puzzle_file(text: &str, _: &Path) -> Answer {
     assert!(state == same, "its own moves mean something else");
     assert_eq!(puzzle.parse_state(&puzzle.print_state(&state)).ok().as_ref(), Some(&state));
     if puzzle.stickers().len() < 500 {
-        let _ = (PuzzleMesh::new(&puzzle), Net::new(&puzzle), Camera::home(&puzzle), puzzle.view_turns());
+        let _ = (PuzzleMesh::new(&puzzle), Net::new(&puzzle), Camera::home(&puzzle), ViewTurns::new(&puzzle));
         let _ = (Scrambler::new(1).scramble(&puzzle, None), picture(&puzzle, &state, 8));
     }
     Ok(())

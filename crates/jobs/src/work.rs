@@ -4,13 +4,13 @@
 use hypertwist_challenges::{Challenge, Setup};
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::view::picture;
 use hypertwist_puzzle::{Job, State, Twist};
 use hypertwist_recon::picture::{Card, Style, animation};
 use hypertwist_recon::{Draft, Found, Recon};
 use hypertwist_solve::Solution;
 use hypertwist_solve::analysis::{self, PieceType};
 use hypertwist_storage::Scramble;
+use hypertwist_view::picture;
 use serde::{Deserialize, Serialize};
 
 use crate::{SharedPuzzle, Work};

@@ -3,13 +3,13 @@
 //! A [`catalogue::PuzzleSource`] is cut once into an immutable [`Puzzle`]. After that a [`State`] is one colour
 //! per sticker slot and a [`Twist`] is a permutation of slots, so nothing can drift.
 
-pub mod aids;
 pub mod browse;
 mod build;
+pub mod camera;
 pub mod catalogue;
-pub mod clock;
 pub mod color;
 pub mod definition;
+pub mod duration;
 pub mod geometry;
 mod ids;
 mod job;
@@ -17,6 +17,7 @@ pub mod limits;
 mod metric;
 mod notation;
 mod orient;
+pub mod piece_finder;
 mod puzzle;
 mod rearrange;
 pub mod ron_text;
@@ -25,13 +26,13 @@ mod state;
 pub mod text;
 mod track;
 mod twist;
-pub mod view;
 pub mod words;
 
 pub use ids::{AxisId, AxisPairId, ColorId, FaceId, GripId, PiecePosition, StickerPosition};
 pub use job::{Cancelled, Job, Status};
 pub use metric::Metric;
 pub use notation::{MoveSpan, ParsedMoves, without_list_number};
+pub use orient::Reorientation;
 pub use puzzle::{Axis, Face, Grip, Piece, Puzzle, Sticker};
 pub use state::{State, StateError};
 pub use text::TextError;

@@ -54,12 +54,12 @@ impl Puzzle {
                 self.twists_on(id, axis, LAYERS_LISTED_IN_FULL)
             }
         };
-        self.basic_twists.get_or_init(|| self.lines().flat_map(on_line).collect())
+        self.basic_twists.get_or_init(|| self.axis_pairs().flat_map(on_line).collect())
     }
 
     /// Whether [`Self::basic_twists`] can spell any twist in as few moves as [`Self::length`] counts for it.
     pub fn has_every_twist(&self) -> bool {
-        self.dimension == 3 || self.lines().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
+        self.dimension == 3 || self.axis_pairs().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
     }
 
     /// The basic twists of a 4D puzzle together with the sets of layers that they leave out, unless that makes more
@@ -69,8 +69,8 @@ impl Puzzle {
             let turns: f64 = axis.grips.iter().map(|&grip| f64::from(self.grip(grip).order - 1) / 2.0).sum();
             turns * (axis.cuts.len() as f64).exp2()
         };
-        let all = self.lines().flat_map(|(id, axis)| self.twists_on(id, axis, usize::MAX));
-        (self.lines().map(count).sum::<f64>() <= most as f64).then(|| all.collect())
+        let all = self.axis_pairs().flat_map(|(id, axis)| self.twists_on(id, axis, usize::MAX));
+        (self.axis_pairs().map(count).sum::<f64>() <= most as f64).then(|| all.collect())
     }
 
     fn slides_on(&self, axis: &Axis) -> Vec<Twist> {

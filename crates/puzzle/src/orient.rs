@@ -5,10 +5,12 @@ use glam::DMat4;
 use crate::geometry::{PointSet, likeness};
 use crate::{Axis, Layers, Puzzle, State, StickerPosition, Twist};
 
-/// One way of holding the puzzle, and the fewest whole-puzzle twists that get there.
+/// A rotation of the whole puzzle.
 #[derive(Clone, Debug)]
-pub(crate) struct Reorientation {
+pub struct Reorientation {
+    /// One of the puzzle's symmetries.
     pub rotation: DMat4,
+    /// The fewest whole-puzzle twists that make the rotation.
     pub twists: Vec<Twist>,
 }
 
@@ -76,7 +78,7 @@ impl Puzzle {
     /// The whole-puzzle rotation nearest to `rotation`, and twists that make it.
     pub fn nearest_reorientation(&self, rotation: &DMat4) -> (DMat4, &[Twist]) {
         let likeness = |other: &DMat4| likeness(other, rotation);
-        // The margin keeps the puzzle as it is when the view is halfway between two ways of holding it.
+        // The margin keeps the puzzle as it is when the view is halfway between two orientations.
         let to_beat = likeness(&DMat4::IDENTITY) + 1e-3;
         if self.symmetries.iter().all(|symmetry| likeness(symmetry) < to_beat) {
             return (DMat4::IDENTITY, &[]);
@@ -86,8 +88,8 @@ impl Puzzle {
         nearest.map_or((DMat4::IDENTITY, &[]), |nearest| (nearest.rotation, &nearest.twists))
     }
 
-    /// Every way of holding the puzzle that twists can reach, the present one first.
-    pub(crate) fn reorientations(&self) -> &[Reorientation] {
+    /// Every whole-puzzle rotation that twists can make, the identity first.
+    pub fn reorientations(&self) -> &[Reorientation] {
         self.reorientations.get_or_init(|| self.find_reorientations())
     }
 

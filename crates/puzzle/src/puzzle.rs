@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use glam::{DMat4, DVec4, Quat};
 
-use crate::aids::{Holds, Orbits};
 use crate::color::Color;
 use crate::definition::{Motion, ViewAngles};
 use crate::geometry::{Plane, PointSet, Polytope};
 use crate::notation::Names;
 use crate::orient::Reorientation;
+use crate::piece_finder::{Holds, Orbits};
 use crate::scramble::Recipe;
 use crate::{AxisId, AxisPairId, ColorId, FaceId, GripId, PiecePosition, StickerPosition, Twist};
 
@@ -32,7 +32,7 @@ pub struct Puzzle {
     pub(crate) names: Names,
     pub(crate) recipe: Option<Recipe>,
     pub(crate) view: Option<ViewAngles>,
-    pub(crate) home_orbit: OnceLock<Quat>,
+    pub(crate) default_orbit: OnceLock<Quat>,
     pub(crate) basic_twists: OnceLock<Vec<Twist>>,
     pub(crate) reorientations: OnceLock<Vec<Reorientation>>,
     pub(crate) holds: OnceLock<Holds>,
@@ -92,7 +92,7 @@ pub struct Axis {
     /// The axis that points the other way, if there is one.
     pub opposite: Option<AxisId>,
     /// The stack of layers that it shares with its opposite.
-    pub line: AxisPairId,
+    pub pair: AxisPairId,
     /// Whether it is its line's first axis, the one that solutions name when either would do.
     pub primary: bool,
     /// One in 3D. In 4D, one for each end of each direction that a layer can spin about.
@@ -206,7 +206,7 @@ impl Puzzle {
     }
 
     /// The first axis of each line that has cuts.
-    pub fn lines(&self) -> impl Iterator<Item = (AxisId, &Axis)> {
+    pub fn axis_pairs(&self) -> impl Iterator<Item = (AxisId, &Axis)> {
         let axes = self.axes.iter().enumerate().map(|(index, axis)| (AxisId::new(index), axis));
         axes.filter(|(_, axis)| axis.primary && !axis.cuts.is_empty())
     }
@@ -224,7 +224,7 @@ impl Puzzle {
     /// The layer of an axis that holds a piece. On a track puzzle the end faces count with the end rings.
     pub fn layer_of(&self, piece: PiecePosition, axis: AxisId) -> usize {
         let axis = self.axis(axis);
-        let layer = self.piece(piece).layers.get(axis.line.index()).map_or(0, |&layer| usize::from(layer));
+        let layer = self.piece(piece).layers.get(axis.pair.index()).map_or(0, |&layer| usize::from(layer));
         if axis.primary { layer } else { axis.cuts.len() - layer }
     }
 
@@ -240,7 +240,8 @@ impl Puzzle {
         &self.symmetries
     }
 
-    pub(crate) fn is_box(&self) -> bool {
+    /// Whether every face is square to a coordinate axis, as on cuboids and hypercubes.
+    pub fn is_box(&self) -> bool {
         self.faces.iter().all(|face| face.plane.is_upright())
     }
 
@@ -271,7 +272,7 @@ impl Puzzle {
         let is_cube = self.dimension == 3
             && self.is_box()
             && (self.faces.len(), self.symmetries.len()) == (6, 24)
-            && self.lines().all(|(_, axis)| axis.face.is_some())
+            && self.axis_pairs().all(|(_, axis)| axis.face.is_some())
             && self.stickers.len() == 6 * size * size;
         is_cube.then_some(size)
     }

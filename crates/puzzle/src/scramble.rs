@@ -95,7 +95,7 @@ impl Scrambler {
 }
 
 fn by_line<'a>(puzzle: &Puzzle, twists: &'a [Twist]) -> Vec<&'a [Twist]> {
-    twists.chunk_by(|&a, &b| puzzle.line(a) == puzzle.line(b)).collect()
+    twists.chunk_by(|&a, &b| puzzle.axis_pair_of(a) == puzzle.axis_pair_of(b)).collect()
 }
 
 /// Cubes get as many moves as in competitions. Elsewhere, telling n pieces apart takes about log n passes over every cut.
@@ -106,7 +106,8 @@ fn full_length(puzzle: &Puzzle) -> usize {
         _ => {}
     }
     // The last ring of a track is a move of its own, since the others cannot stand in for it.
-    let cuts: usize = puzzle.lines().map(|(_, axis)| axis.cuts.len() + usize::from(puzzle.is_track())).sum();
+    let cuts: usize =
+        puzzle.axis_pairs().map(|(_, axis)| axis.cuts.len() + usize::from(puzzle.is_track())).sum();
     let passes = puzzle.pieces().len().ilog2() as usize + 1;
     (cuts * passes * 3 / 2).max(30)
 }

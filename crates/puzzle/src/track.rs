@@ -34,7 +34,7 @@ impl Puzzle {
     }
 
     /// One clockwise step along a ring of this axis, as a sticker sets out; `None` on the two faces that stay.
-    pub(crate) fn ring_step(&self, slot: StickerPosition, axis: AxisId) -> Option<DVec4> {
+    pub fn ring_step(&self, slot: StickerPosition, axis: AxisId) -> Option<DVec4> {
         let (axis, plane) = (self.axis(axis), self.face(self.sticker(slot).face).plane);
         let ahead = plane.normal.truncate().cross(axis.direction.truncate()).extend(0.0);
         (ahead.length() > 0.5).then(|| ahead * 2.0 * plane.distance / axis.layer_count() as f64)

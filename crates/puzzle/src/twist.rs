@@ -196,8 +196,8 @@ impl Puzzle {
     }
 
     /// The stack of parallel layers that it turns in.
-    pub fn line(&self, twist: Twist) -> AxisPairId {
-        self.axis_of(twist).line
+    pub fn axis_pair_of(&self, twist: Twist) -> AxisPairId {
+        self.axis_of(twist).pair
     }
 
     /// Whether the piece in this place is carried round.

@@ -1,11 +1,11 @@
 //! Times as solvers write them.
 
-pub use hypertwist_puzzle::clock::parse;
+pub use hypertwist_puzzle::duration::parse;
 
 /// The time on the clock in a result such as `7.40+2` or `DNF(7.40)`, and whether there is a penalty.
 /// `9.40+` includes its two seconds, as in the timer. A bare `DNF` has no time.
 pub(crate) fn parse_result(text: &str) -> Option<(Option<u64>, bool)> {
-    let text = hypertwist_puzzle::clock::plain(text).replace(['(', ')', '[', ']'], "");
+    let text = hypertwist_puzzle::duration::plain(text).replace(['(', ')', '[', ']'], "");
     let finished = text.replace("dnf", "");
     if finished.trim().is_empty() && finished != text {
         return Some((None, true));

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use hypertwist_puzzle::Job;
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::view::Camera;
 use hypertwist_storage::{Author, Autosave, AutosavedSolve, DataDir, History, Save, Step};
 
 const MILLION: usize = 1_000_000;

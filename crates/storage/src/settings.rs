@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use hypertwist_puzzle::aids::Filter;
 use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::piece_finder::Filter;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;

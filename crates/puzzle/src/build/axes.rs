@@ -70,7 +70,7 @@ pub(super) fn build(
         let opposite =
             cuts.directions.find(-direction).and_then(|other| order.iter().position(|&axis| axis == other));
         let earlier = opposite.and_then(|opposite| axes.get(opposite));
-        let line = earlier.map_or(AxisPairId::new(stacks.len()), |earlier| earlier.line);
+        let pair = earlier.map_or(AxisPairId::new(stacks.len()), |earlier| earlier.pair);
         let primary = earlier.is_none();
         if primary {
             stacks.push(Stack { direction, slices: cuts.slices[source].clone() });
@@ -84,15 +84,15 @@ pub(super) fn build(
                 .position(|face| face.plane.normal.abs_diff_eq(direction, 1e-9))
                 .map(crate::FaceId::new),
             opposite: opposite.map(AxisId::new),
-            line,
+            pair,
             primary,
             grips: Vec::new(),
         });
     }
 
-    for (line, (name, direction)) in (stacks.len()..).zip(rotation_axes(notation, cuts, shape, reader)?) {
-        let (line, cuts, grips) = (AxisPairId::new(line), Vec::new(), Vec::new());
-        axes.push(Axis { name, direction, cuts, face: None, opposite: None, line, primary: true, grips });
+    for (pair, (name, direction)) in (stacks.len()..).zip(rotation_axes(notation, cuts, shape, reader)?) {
+        let (pair, cuts, grips) = (AxisPairId::new(pair), Vec::new(), Vec::new());
+        axes.push(Axis { name, direction, cuts, face: None, opposite: None, pair, primary: true, grips });
     }
     Ok((axes, stacks))
 }

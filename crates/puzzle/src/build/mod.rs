@@ -74,7 +74,7 @@ pub(crate) fn build(
         names: Names::default(),
         recipe: None,
         view: definition.view,
-        home_orbit: OnceLock::new(),
+        default_orbit: OnceLock::new(),
         basic_twists: OnceLock::new(),
         reorientations: OnceLock::new(),
         holds: OnceLock::new(),

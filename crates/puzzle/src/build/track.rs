@@ -37,7 +37,7 @@ pub(super) fn convert(puzzle: &mut Puzzle) -> Result<(), Fault> {
 }
 
 fn has_even_layers(puzzle: &Puzzle) -> bool {
-    puzzle.lines().all(|(_, axis)| {
+    puzzle.axis_pairs().all(|(_, axis)| {
         let (bottom, top) = puzzle.solid.reach(axis.direction);
         let thickness = (top - bottom) / axis.layer_count() as f64;
         axis.cuts.iter().zip(1..).all(|(cut, count)| (top - thickness * f64::from(count) - cut).abs() < EQUAL)

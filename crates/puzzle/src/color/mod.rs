@@ -6,8 +6,7 @@ mod safe;
 mod scheme;
 
 pub(crate) use defaults::complete;
-pub use oklab::oklab;
-pub(crate) use oklab::{from_linear, to_linear};
+pub use oklab::{from_linear, oklab, to_linear};
 pub use safe::color_blind_safe;
 
 /// A colour as red, green and blue in sRGB.

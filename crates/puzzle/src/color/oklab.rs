@@ -5,13 +5,13 @@ use glam::{Mat3, Vec3};
 use super::Rgb;
 
 /// Light in proportion to its energy, from 0 to 1.
-pub(crate) fn to_linear(rgb: Rgb) -> Vec3 {
+pub fn to_linear(rgb: Rgb) -> Vec3 {
     let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     Vec3::from(rgb.map(|channel| decode(f32::from(channel) / 255.0)))
 }
 
 /// Undoes [`to_linear`].
-pub(crate) fn from_linear(light: Vec3) -> Rgb {
+pub fn from_linear(light: Vec3) -> Rgb {
     let encode = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
     light.to_array().map(|channel| (encode(channel) * 255.0).round() as u8)
 }

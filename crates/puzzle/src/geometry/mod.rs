@@ -45,7 +45,7 @@ impl Plane {
 }
 
 /// A length as a key for sorting. The odd scale keeps simple fractions away from rounding boundaries.
-pub(crate) fn sort_key(length: f64) -> i64 {
+pub fn sort_key(length: f64) -> i64 {
     (length * 999_983.137).round() as i64
 }
 
@@ -64,12 +64,12 @@ pub fn centroid(points: impl IntoIterator<Item = DVec4>) -> DVec4 {
 }
 
 /// The part of `vector` at right angles to each of some orthonormal directions.
-pub(crate) fn reject(vector: DVec4, basis: &[DVec4]) -> DVec4 {
+pub fn reject(vector: DVec4, basis: &[DVec4]) -> DVec4 {
     basis.iter().fold(vector, |rest, &unit| rest - unit * rest.dot(unit))
 }
 
 /// The longest of some vectors, scaled to length 1.
-pub(crate) fn longest_direction(vectors: impl IntoIterator<Item = DVec4>) -> DVec4 {
+pub fn longest_direction(vectors: impl IntoIterator<Item = DVec4>) -> DVec4 {
     let longest = vectors.into_iter().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     longest.unwrap_or_default().normalize_or_zero()
 }

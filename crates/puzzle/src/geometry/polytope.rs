@@ -75,7 +75,8 @@ impl Polytope {
         heights.fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)))
     }
 
-    pub(crate) fn scale(&mut self, factor: f64) {
+    /// Enlarges it about the origin.
+    pub fn scale(&mut self, factor: f64) {
         for corner in &mut self.corners {
             corner.point *= factor;
         }
@@ -89,6 +90,12 @@ impl Polytope {
     /// The labels of the planes that meet at each corner.
     pub(crate) fn labels_by_corner(&self) -> impl Iterator<Item = &[u32]> {
         self.corners.iter().map(|corner| &corner.planes[..])
+    }
+
+    /// The part behind a plane, whose label must be new to the polytope. `None` if there is no such part, or if the
+    /// cut would leave a sliver.
+    pub fn clipped(self, plane: Plane, label: u32) -> Option<Self> {
+        self.split(plane, label).ok()?.back
     }
 
     pub(crate) fn split(self, plane: Plane, label: u32) -> Result<Split, NearMiss> {

@@ -1,17 +1,15 @@
 //! The engine from outside the crate.
 #![allow(clippy::unwrap_used)]
 
-mod aids;
+mod camera;
 mod catalogue;
 mod classics;
+mod colors;
 mod cstimer;
 mod files;
-mod handling;
-mod looks;
-mod net;
 mod notation;
+mod piece_finder;
 mod properties;
-mod seeing;
 mod track;
 
 use hypertwist_puzzle::catalogue::PuzzleSource;

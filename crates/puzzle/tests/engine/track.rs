@@ -1,9 +1,7 @@
 //! One Cube, whose rings slide.
 
-use glam::{Vec3, Vec4Swizzles};
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_puzzle::view::{PuzzleMesh, Vertex};
-use hypertwist_puzzle::{Metric, PiecePosition, Twist};
+use hypertwist_puzzle::{Metric, PiecePosition};
 
 use crate::{after, from_fields, puzzle};
 
@@ -69,48 +67,5 @@ fn only_an_evenly_cut_cube_can_be_a_track() {
     ] {
         let message = from_fields(&format!("{fields},\nmotion: Track")).unwrap_err();
         assert!(message.contains(&format!("line 3, column 9: {cause}")), "{message}");
-    }
-}
-
-#[test]
-fn whole_steps_lay_a_sticker_exactly_on_another() {
-    let cube = puzzle("one-cube-3");
-    let model = PuzzleMesh::new(&cube);
-    let of_part = |part: usize| {
-        model.vertices.iter().filter(move |vertex| vertex.part as usize == part && !vertex.is_hint())
-    };
-    for twist in cube.parse_moves("R U2' M7 B13").unwrap() {
-        let axis = cube.axis_of(twist).direction.as_vec4().xyz();
-        for (from, to) in cube.moved(twist) {
-            for vertex in of_part(from.index()) {
-                let (point, normal) =
-                    model.track.unwrap().slide(vertex.position.xyz(), axis, twist.amount.into());
-                let lies_there = |other: &Vertex| {
-                    other.position.xyz().distance(point) < 1e-5 && other.normal.xyz().distance(normal) < 1e-4
-                };
-                assert!(of_part(to.index()).any(lies_there), "{}", cube.print_move(twist));
-            }
-        }
-    }
-}
-
-#[test]
-fn a_sliding_sticker_stays_outside_the_body() {
-    let cube = puzzle("one-cube-2");
-    let model = PuzzleMesh::new(&cube);
-    let (track, twist): (_, Twist) = (model.track.unwrap(), cube.parse_moves("R").unwrap()[0]);
-    let core = Vec3::splat(track.half_width - track.radius);
-    for triangle in model.indices.as_chunks::<3>().0 {
-        let corners = triangle.map(|index| model.vertices[index as usize]);
-        let part = corners[0].part as usize;
-        if part >= 24 || !cube.turns_piece(twist, PiecePosition::new(part)) {
-            continue;
-        }
-        for steps in (0..10).map(|tenths| tenths as f32 / 10.0) {
-            let [a, b, c] = corners.map(|vertex| track.slide(vertex.position.xyz(), Vec3::X, steps).0);
-            for point in [a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0] {
-                assert!(point.distance(point.clamp(-core, core)) > track.radius, "at {steps} steps");
-            }
-        }
     }
 }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use hypertwist_puzzle::color::Rgb;
-use hypertwist_puzzle::view::SoftwareRenderer;
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, State, Twist};
+use hypertwist_view::SoftwareRenderer;
 
 use super::{Inks, Style};
 use crate::limits;
@@ -35,7 +35,7 @@ pub fn animation(
     style: &Style,
     job: &Job,
 ) -> Result<Vec<u8>, Cancelled> {
-    let easel = SoftwareRenderer::new(puzzle, &style.stickers);
+    let renderer = SoftwareRenderer::new(puzzle, &style.stickers);
     let inks = style.theme.inks();
     let moments = moments(twists.len());
     let pose = |made: usize, part: f32| {
@@ -56,7 +56,7 @@ pub fn animation(
     // Moments from all through the solve show each colour in many lights.
     let samples = (0..=8).flat_map(|eighth| {
         let made = twists.len() * eighth / 8;
-        easel.frame(&puzzle.after(start, twists[..made].iter().copied()), pose(made, 0.5), SIZE / 3)
+        renderer.frame(&puzzle.after(start, twists[..made].iter().copied()), pose(made, 0.5), SIZE / 3)
     });
     let mut palette = Palette::learn(&samples.collect::<Vec<u8>>(), &inks);
     let mut file = Vec::new();
@@ -71,7 +71,7 @@ pub fn animation(
         job.report("Drawing the animation", progress);
         twists[landed..made].iter().for_each(|&twist| puzzle.apply(&mut state, twist));
         landed = made;
-        let rgba = easel.frame(&state, pose(made, part), SIZE);
+        let rgba = renderer.frame(&state, pose(made, part), SIZE);
         let mut pixels: Vec<u8> = rgba.as_chunks().0.iter().map(|&pixel| palette.index(pixel)).collect();
         for row in pixels.rchunks_mut(SIZE).take(BAR_HEIGHT) {
             row[..(progress * SIZE as f32) as usize].fill(BAR);

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::color::{PLASTIC, Rgb};
-use hypertwist_puzzle::view::Net;
+use hypertwist_view::Net;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 

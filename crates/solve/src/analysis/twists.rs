@@ -14,7 +14,7 @@ const CENTRAL: f64 = 1e-7;
 /// keeps apart the orbits which only a rotation would join, and every rotation still maps the group to itself.
 pub(super) fn generating(puzzle: &Puzzle, rotations: &Rotations) -> Vec<Twist> {
     let mut twists = Vec::new();
-    for (_, axis) in puzzle.lines() {
+    for (_, axis) in puzzle.axis_pairs() {
         let grips = match axis.grips[..] {
             [only] => vec![only],
             _ => rotations.independent(axis.grips.iter().copied(), |&grip| puzzle.turn(grip, 1.0)),

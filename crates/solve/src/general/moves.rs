@@ -79,8 +79,8 @@ pub(super) struct Moves {
 impl Moves {
     pub fn new(puzzle: &Puzzle, job: &Job) -> Result<Self, Cancelled> {
         let mut all = Self { moves: Vec::new(), blocks: Vec::new(), by_fingerprint: FxHashMap::default() };
-        let lines = puzzle.lines().count();
-        for (done, (_, axis)) in puzzle.lines().enumerate() {
+        let lines = puzzle.axis_pairs().count();
+        for (done, (_, axis)) in puzzle.axis_pairs().enumerate() {
             job.report("Listing the twists", done as f32 / lines as f32);
             for layers in layer_sets(puzzle, axis) {
                 job.check()?;
@@ -125,7 +125,7 @@ impl Moves {
             let named = puzzle.from_opposite(twist).filter(|_| nearer_other_end).unwrap_or(twist);
             let twist = puzzle.shortest_way(named);
             let cost = puzzle.length(&[twist], Metric::Htm).max(1);
-            let (line, block) = (puzzle.line(twist), self.blocks.len());
+            let (line, block) = (puzzle.axis_pair_of(twist), self.blocks.len());
             self.moves.push(Move { twist, line, cost, inverse: 0, block, shifts });
         }
         self.blocks.push(Block { ids: first..self.len() as MoveId, slots, positions });

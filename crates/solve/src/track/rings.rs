@@ -38,7 +38,7 @@ impl Ring {
         let next = |&slot: &usize| moved.iter().find(|&&(from, _)| from == slot).map(|&(_, to)| to);
         let slots: Vec<usize> = std::iter::successors(entry, next).take(moved.len()).collect();
         let places = (0..faces.len()).map(|slot| slots.iter().position(|&other| other == slot)).collect();
-        Self { slots, line: puzzle.line(step), places, step }
+        Self { slots, line: puzzle.axis_pair_of(step), places, step }
     }
 
     pub fn place_of(&self, slot: usize) -> Option<usize> {

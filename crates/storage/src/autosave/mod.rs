@@ -8,8 +8,8 @@ mod writer;
 
 use std::time::Duration;
 
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_puzzle::catalogue::PuzzleSource;
-use hypertwist_puzzle::view::Camera;
 
 use self::folder::{Folder, Place, Summary};
 use self::journal::Diarist;

@@ -36,7 +36,7 @@ pub(super) fn reflection(puzzle: &Puzzle) -> Option<DMat4> {
         let keeps = |&pole: &DVec4| poles.iter().any(|other| other.abs_diff_eq(map * pole, CLOSE));
         (map.determinant() < 0.0
             && poles.iter().all(keeps)
-            && puzzle.lines().all(|(_, axis)| puzzle.axis_after(axis, &map).is_some()))
+            && puzzle.axis_pairs().all(|(_, axis)| puzzle.axis_after(axis, &map).is_some()))
         .then_some(map)
     };
     search(&base, &poles, &[], &is_reflection)

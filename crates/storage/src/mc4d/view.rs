@@ -1,7 +1,7 @@
 //! MagicCube4D's one view matrix, and our camera's two rotations.
 
 use glam::{DMat4, DVec4, Mat4, Quat};
-use hypertwist_puzzle::view::{Camera, Rotor};
+use hypertwist_puzzle::camera::{Camera, Rotor};
 use hypertwist_puzzle::{FaceId, Puzzle};
 
 use super::elements::frame;

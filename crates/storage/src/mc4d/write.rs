@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use hypertwist_puzzle::view::Camera;
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_puzzle::{Job, Layers, Twist};
 
 use super::grips::Grips;

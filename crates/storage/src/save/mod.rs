@@ -9,9 +9,9 @@ mod view;
 use std::path::Path;
 use std::time::Duration;
 
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::text::{self, ReadError};
-use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{Job, TextError, ron_text};
 
 use self::file::{File, KIND};

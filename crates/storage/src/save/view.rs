@@ -1,7 +1,7 @@
 //! The camera, as files hold it.
 
 use glam::{Mat4, Quat, Vec4};
-use hypertwist_puzzle::view::{Camera, Rotor};
+use hypertwist_puzzle::camera::{Camera, Rotor};
 use serde::{Deserialize, Serialize};
 
 type Four = (f32, f32, f32, f32);

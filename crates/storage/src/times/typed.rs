@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hypertwist_puzzle::clock;
+use hypertwist_puzzle::duration;
 
 use super::score::LONGEST_MS;
 use super::{Penalty, quoted};
@@ -18,7 +18,7 @@ pub fn parse_time(text: &str) -> Result<(Duration, Penalty), String> {
 
 /// As [`parse_time`], and the time may be 0.
 pub(super) fn result(text: &str) -> Option<(u64, Penalty)> {
-    let text = clock::plain(text);
+    let text = duration::plain(text);
     let text = text.trim();
     if let Some(rest) = text.strip_prefix("dnf").or_else(|| text.strip_prefix("dns")) {
         let inside = rest.trim().trim_start_matches('(').trim_end_matches(')');
@@ -40,5 +40,5 @@ pub(super) fn added_seconds(text: &str) -> Option<Penalty> {
 }
 
 fn milliseconds(text: &str) -> Option<u64> {
-    clock::parse(text).filter(|&ms| ms <= LONGEST_MS)
+    duration::parse(text).filter(|&ms| ms <= LONGEST_MS)
 }

@@ -4,8 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use glam::{Mat4, Vec2};
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_puzzle::catalogue::PuzzleSource;
-use hypertwist_puzzle::view::Camera;
 use hypertwist_puzzle::{GripId, Job, Layers, Twist};
 use hypertwist_storage::{Author, History, Save, Step, files};
 

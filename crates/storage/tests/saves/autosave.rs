@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use glam::Vec2;
-use hypertwist_puzzle::view::Camera;
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_storage::{Autosave, AutosavedSolve, Resumed};
 
 use super::*;

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use glam::Vec2;
+use hypertwist_puzzle::camera::Camera;
 use hypertwist_puzzle::catalogue;
-use hypertwist_puzzle::view::Camera;
 use hypertwist_storage::{DocumentFile, RecentFiles};
 
 use super::*;

@@ -1,0 +1,101 @@
+//! The twist that a drag means.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec4, Mat2, Vec2};
+
+use crate::{Hit, Projection};
+use hypertwist_puzzle::geometry::{longest_direction, reject};
+use hypertwist_puzzle::{Axis, AxisId, Layers, Puzzle, Twist};
+
+/// A layer held by the pointer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drag {
+    /// One clockwise step of what is held.
+    pub twist: Twist,
+    /// How far across the screen the pointer goes for that step.
+    pub stride: Vec2,
+}
+
+impl Drag {
+    /// What a drag across a 3D puzzle takes hold of. `wide` takes the layers outside it too.
+    pub fn new(puzzle: &Puzzle, hit: Hit, travel: Vec2, projection: &Projection, wide: bool) -> Option<Self> {
+        Self::on_drawing(puzzle, hit, travel, |point| projection.to_screen(point.as_vec4()), wide)
+    }
+
+    /// The same on any drawing of the puzzle, given where that puts the points of the face that was hit.
+    pub(crate) fn on_drawing(
+        puzzle: &Puzzle,
+        hit: Hit,
+        travel: Vec2,
+        draw: impl Fn(DVec4) -> Vec2,
+        wide: bool,
+    ) -> Option<Self> {
+        let sticker = puzzle.sticker(hit.slot);
+        let normal = puzzle.face(sticker.face).plane.normal;
+        let on_screen = |velocity: DVec4| {
+            let at = |time: f64| draw(hit.point + velocity * time);
+            (at(0.01) - at(-0.01)) / 0.02
+        };
+        // Directions are compared on the face, where they are not foreshortened.
+        let u = longest_direction([DVec4::X, DVec4::Y].map(|unit| reject(unit, &[normal])));
+        let v = normal.truncate().cross(u.truncate()).extend(0.0);
+        let along =
+            (Mat2::from_cols(on_screen(u), on_screen(v)).inverse() * travel).try_normalize()?.as_dvec2();
+        let heading = u * along.x + v * along.y;
+
+        let candidate = |(id, axis): (AxisId, &Axis)| {
+            let grip = puzzle.grip(axis.grips[0]);
+            let layer = puzzle.layer_of(sticker.piece, id);
+            let twist = Twist { grip: axis.grips[0], layers: Layers::single(layer), amount: 1 };
+            if puzzle.is_track() {
+                return puzzle.ring_step(hit.slot, id).map(|step| (step.dot(heading).abs(), twist, step));
+            }
+            let [from, to] = grip.plane;
+            let velocity = reject(to * hit.point.dot(from) - from * hit.point.dot(to), &[normal]);
+            // People drag along the cuts that they can see, and do not mean to turn most of the puzzle.
+            let on_cut =
+                |point: &DVec4| axis.cuts.iter().any(|cut| (axis.direction.dot(*point) - cut).abs() < 1e-6);
+            let visible = if sticker.shape.points().filter(on_cut).count() >= 2 { 1.0 } else { 0.6 };
+            let inner = (1..axis.cuts.len()).contains(&layer);
+            let bulky = 2 * puzzle.layer_sizes(id)[layer] + usize::from(inner) > puzzle.pieces().len();
+            let score = velocity.try_normalize()?.dot(heading).abs() * visible - f64::from(u8::from(bulky));
+            // Near its axis a point hardly moves, and following it exactly would spin the layer wildly.
+            let velocity = velocity.clamp_length_min(0.4) * TAU / f64::from(grip.order);
+            Some((score, twist, velocity))
+        };
+        let (_, twist, velocity) =
+            puzzle.axis_pairs().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
+
+        let named = puzzle.simplest_name(twist);
+        let (axis, layer) = (puzzle.axis_of(named), named.layers.iter().next()?);
+        // A tip cannot stay behind when the layer under it turns.
+        let carries_tip = axis.opposite.is_none() && layer < axis.cuts.len();
+        let layers = if wide || carries_tip { Layers::outer(layer + 1) } else { named.layers };
+        // A ring keeps pace with the pointer, however small its stickers, unless its face is seen edge on.
+        let shortest = if puzzle.is_track() { 0.4 * velocity.length() as f32 } else { 0.3 };
+        let stride = (on_screen(velocity) * f32::from(named.amount)).clamp_length_min(shortest);
+        Some(Self { twist: Twist { grip: named.grip, layers, amount: 1 }, stride })
+    }
+
+    /// The steps turned once the pointer has travelled this far.
+    pub fn steps(&self, travel: Vec2) -> f32 {
+        travel.dot(self.stride) / self.stride.length_squared()
+    }
+
+    /// The stop where a layer let go at `steps` settles: the nearest, or after a flick the next one on.
+    pub fn stop(steps: f32, steps_per_second: f32) -> i16 {
+        /// Slower than this is no flick.
+        const FLICK: f32 = 2.0;
+        /// A flick that has only just passed a stop was aimed at that stop.
+        const OVERSHOOT: f32 = 0.3;
+        let heading = steps_per_second.signum();
+        let ahead = steps * heading;
+        let stop = match steps_per_second.abs() >= FLICK {
+            true if ahead > 1.0 => (ahead - OVERSHOOT).ceil() * heading,
+            true => ahead.ceil() * heading,
+            false => steps.round(),
+        };
+        stop as i16
+    }
+}

@@ -1,0 +1,84 @@
+//! Convex polygons that can be inset and rounded.
+
+use glam::{DVec3, DVec4};
+
+use crate::mesh::anticlockwise;
+use hypertwist_puzzle::Sticker;
+use hypertwist_puzzle::geometry::Polytope;
+
+/// A convex polygon, anticlockwise about its normal.
+pub(crate) struct Polygon {
+    pub corners: Vec<DVec3>,
+    pub normal: DVec3,
+}
+
+impl Polygon {
+    pub fn new(outline: Vec<DVec4>, inside: DVec4) -> Self {
+        let corners: Vec<DVec3> =
+            anticlockwise(outline, inside, DVec4::NEG_W).iter().map(|p| p.truncate()).collect();
+        let next = corners.iter().cycle().skip(1);
+        let normal =
+            corners.iter().zip(next).map(|(a, b)| (*a - corners[0]).cross(*b - corners[0])).sum::<DVec3>();
+        Self { normal: normal.normalize(), corners }
+    }
+
+    /// Of a 3D puzzle.
+    pub fn of_sticker(sticker: &Sticker) -> Self {
+        Self::new(sticker.shape.polygons().concat(), DVec4::ZERO)
+    }
+
+    /// Half the width of most of these stickers, but no more than suits a margin or a rounded corner.
+    pub fn typical_room(stickers: &[Self]) -> f64 {
+        let mut sizes: Vec<f64> = stickers.iter().map(Self::room).collect();
+        sizes.sort_by(f64::total_cmp);
+        sizes[sizes.len() / 2].min(0.22)
+    }
+
+    /// Inset by a margin, or by less where that would leave too little.
+    pub fn with_margin(&self, margin: f64) -> Self {
+        self.inset(margin.min(0.4 * self.room()))
+    }
+
+    pub fn sides_of(solid: &Polytope) -> Vec<Self> {
+        solid.polygons().into_iter().map(|outline| Self::new(outline, solid.centre())).collect()
+    }
+
+    /// A corner's neighbours: the one before and the one after.
+    pub fn beside(&self, index: usize) -> [DVec3; 2] {
+        [index + self.corners.len() - 1, index + 1].map(|index| self.corners[index % self.corners.len()])
+    }
+
+    /// How a corner moves when every edge moves inwards by 1.
+    fn mitre(&self, index: usize) -> DVec3 {
+        let [back, on] = self.beside(index).map(|other| (other - self.corners[index]).normalize());
+        (back + on) / back.cross(on).length()
+    }
+
+    /// How far the edges can move inwards before one of them vanishes.
+    pub fn room(&self) -> f64 {
+        let edge_lasts = |index: usize| {
+            let next = (index + 1) % self.corners.len();
+            let edge = self.corners[next] - self.corners[index];
+            edge.length_squared() / edge.dot(self.mitre(index) - self.mitre(next))
+        };
+        (0..self.corners.len()).map(edge_lasts).fold(f64::MAX, f64::min)
+    }
+
+    pub fn inset(&self, distance: f64) -> Self {
+        let corners =
+            self.corners.iter().enumerate().map(|(index, &corner)| corner + self.mitre(index) * distance);
+        Self { corners: corners.collect(), normal: self.normal }
+    }
+
+    pub fn rounded(&self, radius: f64, segments: usize) -> impl Iterator<Item = DVec3> {
+        self.corners.iter().enumerate().flat_map(move |(index, &corner)| {
+            let [from, to] = self
+                .beside(index)
+                .map(|other| corner.move_towards(other, radius.min(0.42 * corner.distance(other))));
+            (0..=segments).map(move |step| {
+                let t = step as f64 / segments as f64;
+                from.lerp(corner, t).lerp(corner.lerp(to, t), t)
+            })
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! First views and pictures.
+
+use std::collections::HashSet;
+
+use glam::Vec2;
+use hypertwist_view::{Camera, Projection, PuzzleMesh, picture};
+
+use crate::{PUZZLES, after, puzzle};
+
+#[test]
+fn every_puzzle_opens_square_and_fills_the_screen() {
+    for puzzle in &*PUZZLES {
+        let (camera, mesh) = (Camera::home(puzzle), PuzzleMesh::new(puzzle));
+        assert!(camera.nearest_orientation(puzzle).1.is_empty(), "{}", puzzle.id());
+        let projection = Projection::new(&camera, mesh.settings);
+        let shown =
+            mesh.vertices.iter().filter(|v| !v.is_hint() && !projection.hides(v.normal, v.cell_centre));
+        let placed = shown.map(|v| mesh.settings.shrink(v.position, v.sticker_centre, v.cell_centre));
+        let reach = placed.map(|point| projection.to_screen(point).length()).fold(0.0, f32::max);
+        assert!((0.85..1.12).contains(&reach), "{}: {reach}", puzzle.id());
+    }
+}
+
+#[test]
+fn a_4d_puzzle_opens_with_all_but_the_nearest_cell_in_sight() {
+    for puzzle in PUZZLES.iter().filter(|puzzle| puzzle.dimension() == 4 && puzzle.faces().len() < 20) {
+        let mesh = PuzzleMesh::new(puzzle);
+        let projection = Projection::new(&Camera::home(puzzle), mesh.settings);
+        let grid = (-25..25).flat_map(|x| (-25..25).map(move |y| Vec2::new(x as f32, y as f32) / 25.0));
+        let hits = grid.filter_map(|at| mesh.pick(puzzle, &projection, at));
+        let seen: HashSet<_> = hits.map(|hit| puzzle.sticker(hit.slot).face).collect();
+        let facing = puzzle.faces().iter().filter(|cell| cell.plane.normal.w > 0.55).count();
+        assert_eq!(seen.len(), puzzle.faces().len() - facing, "{}", puzzle.id());
+    }
+}
+
+#[test]
+fn a_picture_shows_the_state_on_a_clear_ground() {
+    let cube = puzzle("3x3");
+    for (moves, brightest) in [("", 1), ("y", 0), ("y2", 2)] {
+        let bytes = picture(&cube, &after(&cube, moves), 64);
+        let pixels = bytes.as_chunks::<4>().0;
+        let on_front = pixels[36 * 64 + 21];
+        assert_eq!((pixels.len(), pixels[0][3], on_front[3]), (64 * 64, 0, 255));
+        assert_eq!((0..3).max_by_key(|&channel| on_front[channel]), Some(brightest), "{moves}");
+        assert!(pixels.iter().any(|pixel| (1..255).contains(&pixel[3])), "edges are smoothed");
+    }
+    assert!(picture(&cube, &cube.solved(), 0).is_empty());
+}
+
+#[test]
+fn every_puzzle_has_a_picture() {
+    for puzzle in &*PUZZLES {
+        let bytes = picture(puzzle, &puzzle.solved(), 32);
+        let covered = bytes.as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count();
+        assert!(covered > 32 * 32 / 6, "{}: {covered}", puzzle.id());
+    }
+}
