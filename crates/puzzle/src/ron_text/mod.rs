@@ -20,7 +20,7 @@ pub struct Kind {
     pub root: &'static str,
     /// As in "a puzzle file".
     pub noun: &'static str,
-    /// The version of its format that this build reads.
+    /// The newest version of its format. This build reads every version from 1 to this.
     pub format: u32,
 }
 
@@ -78,7 +78,7 @@ impl Kind {
         // Before the fields, since a newer file may have ones that this build does not know.
         if let Some(span) = Place::top("format").find(text)
             && let Ok(format) = ron::from_str::<u32>(&text[span.clone()])
-            && format != known
+            && !(1..=known).contains(&format)
         {
             let message = match format {
                 0 => format!("there is no format 0; write `format: {known}`"),
@@ -185,6 +185,21 @@ fn offset(text: &str, position: Position) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_format_up_to_the_known_one_is_read() {
+        #[derive(Debug, Deserialize)]
+        struct Sample {
+            format: u32,
+        }
+        let kind = Kind { root: "Sample", noun: "sample", format: 3 };
+        let read = |format: u32| kind.read::<Sample>(&format!("Sample(format: {format})"));
+        for format in 1..=3 {
+            assert_eq!(read(format).unwrap().format, format);
+        }
+        assert_eq!(read(0).unwrap_err().message, "there is no format 0; write `format: 3`");
+        assert!(read(4).unwrap_err().message.starts_with("format 4 needs a newer Hypertwist"));
+    }
 
     #[test]
     fn a_quote_in_a_comment_opens_nothing_and_tidying_twice_is_tidying_once() {
