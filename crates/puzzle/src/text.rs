@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
+use unicode_width::UnicodeWidthStr;
 
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -100,18 +101,18 @@ impl TextError {
     pub fn new(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
         const CONTEXT: usize = 40;
         let (before, rest) = text.split_at(span.start);
-        let lead: Vec<char> = before.rsplit('\n').next().unwrap_or_default().chars().collect();
-        let shown_lead = &lead[lead.len().saturating_sub(CONTEXT)..];
-        let tail: Vec<char> = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).collect();
-        let width = text[span.clone()].chars().take(tail.len()).count().max(1);
-        let shown: String =
-            shown_lead.iter().chain(&tail).map(|&c| if c.is_control() { ' ' } else { c }).collect();
+        let line_start = before.rsplit('\n').next().unwrap_or_default();
+        let column = line_start.chars().count();
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let lead: String = line_start.chars().skip(column.saturating_sub(CONTEXT)).map(printable).collect();
+        let tail: String = rest.chars().take_while(|&c| c != '\n').take(CONTEXT).map(printable).collect();
+        let marked: String = tail.chars().zip(text[span.clone()].chars()).map(|(shown, _)| shown).collect();
         Self {
             message: message.into(),
             span,
             line: before.matches('\n').count() + 1,
-            column: lead.len() + 1,
-            excerpt: format!("{shown}\n{}{}", " ".repeat(shown_lead.len()), "^".repeat(width)),
+            column: column + 1,
+            excerpt: format!("{lead}{tail}\n{}{}", " ".repeat(lead.width()), "^".repeat(marked.width().max(1))),
         }
     }
 }
@@ -157,5 +158,12 @@ mod tests {
         let error = TextError::new("é\nR’ Qq U", 8..10, "no");
         assert_eq!(error.to_string(), "line 2, column 4: no");
         assert_eq!(error.excerpt, "R’ Qq U\n   ^^");
+    }
+
+    #[test]
+    fn the_marks_stay_under_the_mistake_after_wide_and_invisible_characters() {
+        let error = TextError::new("Ｒ\u{200b} Ｕ Ｑq F", 11..15, "no");
+        assert_eq!(error.column, 6);
+        assert_eq!(error.excerpt, "Ｒ\u{200b} Ｕ Ｑq F\n      ^^^");
     }
 }

@@ -124,7 +124,7 @@ fn rotation_axes(
             // On other shapes x and z would mean half turns that nobody writes.
             let wanted =
                 if shape.is_box() || name == "y" { order(direction) > 1 } else { order(direction) > 2 };
-            if wanted && notation.rotations.get(name).is_none() {
+            if wanted && !notation.rotations.contains_key(name) {
                 axes.push((name.to_owned(), direction));
             }
         }

@@ -57,7 +57,7 @@ fn names(definition: &Definition, shape: &Shape, reader: &Reader) -> Result<Vec<
     if shape.is_box() && definition.faces.is_empty() {
         return Ok(normals.iter().map(|&normal| "URFODLBI"[box_index(normal)..][..1].to_owned()).collect());
     }
-    let mut spare = letter_names(normals.len()).filter(|name| definition.faces.get(name).is_none());
+    let mut spare = letter_names(normals.len()).filter(|name| !definition.faces.contains_key(name));
     Ok(given.into_iter().filter_map(|name| name.or_else(|| spare.next())).collect())
 }
 

@@ -1,46 +1,38 @@
-//! A map that keeps the order in which it was written.
+//! A map in a puzzle file. It keeps the file's order, and refuses a name that is given twice.
 
 use std::fmt;
-use std::marker::PhantomData;
+use std::ops::Deref;
 
+use indexmap::IndexMap;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
 use crate::text::shorten;
 
 /// Values by name, in the file's order.
 #[derive(Clone, Debug)]
-pub struct Named<T>(Vec<(String, T)>);
+pub struct Named<T>(IndexMap<String, T>);
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(IndexMap::new())
     }
 }
 
-impl<T> Named<T> {
-    /// Each name with its value.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value))
-    }
+impl<T> Deref for Named<T> {
+    type Target = IndexMap<String, T>;
 
-    /// The value of one name.
-    pub fn get(&self, wanted: &str) -> Option<&T> {
-        self.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value)
-    }
-
-    /// Whether there are no names.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(NamedVisitor(PhantomData))
+        deserializer.deserialize_map(NamedVisitor(Self::default()))
     }
 }
 
-struct NamedVisitor<T>(PhantomData<T>);
+struct NamedVisitor<T>(Named<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
     type Value = Named<T>;
@@ -50,12 +42,12 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for NamedVisitor<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
-        let mut named = Named::default();
+        let Self(mut named) = self;
         while let Some(name) = map.next_key::<String>()? {
-            if named.get(&name).is_some() {
+            if named.contains_key(&name) {
                 return Err(A::Error::custom(format!("\"{}\" is given twice", shorten(&name))));
             }
-            named.0.push((name, map.next_value()?));
+            named.0.insert(name, map.next_value()?);
         }
         Ok(named)
     }

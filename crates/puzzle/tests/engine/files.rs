@@ -147,6 +147,7 @@ fn a_mistake_gets_its_line_column_and_cause() {
         ("cuts: [(axes: Faces, at: [0])], scramble: (rounds: 2, choices: [[]])", "column 65: a choice needs"),
         ("cuts: [(axes: Faces, at: [0])], scramble: (rounds: 99999, choices: [[\"R\"]])", "than the limit"),
         ("cuts: [(axes: Faces, at: [0])], view: (yaw: 0, pitch: 0, cell_size: 0)", "column 69: a size is"),
+        ("colors: {\"U\": \"red\", \"U\": \"blue\"}", "line 3, column 22: \"U\" is given twice"),
         ("", "the field `cuts` is missing"),
     ] {
         let message = from_fields(&format!("{CUBE}\n{cuts}")).unwrap_err();
