@@ -66,7 +66,7 @@ fn move_samples() -> Vec<String> {
 fn moves(text: &str, _: &Path) -> Answer {
     let read = |puzzle: &Arc<Puzzle>| {
         let reading = puzzle.read_moves(text, 10_000);
-        let spans = reading.origins.iter().map(|origin| &origin.span).chain(&reading.comments);
+        let spans = reading.spans.iter().map(|span| &span.bytes).chain(&reading.comments);
         assert!(spans.into_iter().all(|span| text.get(span.clone()).is_some()), "a span splits a character");
         let mut twists = puzzle.parse_moves(text).map_err(refusal)?;
         twists.truncate(500);

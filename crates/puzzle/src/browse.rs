@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::catalogue::{PuzzleSource, families};
-use crate::definition::Place;
+use crate::definition::FieldPath;
 
 /// The entries that have every word of the query, those that have them in their name first.
 ///
@@ -37,7 +37,8 @@ impl PuzzleSource {
     /// The file's text, with a name that tells a copy from the original.
     pub fn text_for_a_copy(&self) -> String {
         let mut text = self.text().trim_end().to_owned();
-        if let Some(name) = Place::top("name").find(&text).filter(|name| text[name.clone()].starts_with('"'))
+        if let Some(name) =
+            FieldPath::top("name").find(&text).filter(|name| text[name.clone()].starts_with('"'))
         {
             text.insert_str(name.start + 1, "My ");
         }

@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::build::{Stop, build};
-use crate::definition::{Definition, KIND, Params, Place};
-use crate::text::{self, ReadError, likely, shorten};
+use crate::build::{BuildError, build};
+use crate::definition::{Definition, FieldPath, KIND, Params};
+use crate::text::{self, ReadError, closest_match, shorten};
 use crate::{Cancelled, Job, Puzzle, TextError, limits, ron_text};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../puzzles");
@@ -105,7 +105,7 @@ impl PuzzleSource {
             }
             None => {
                 let ids: Vec<String> = entries().iter().map(Self::id).collect();
-                let hint = match likely(&id, ids.iter().map(String::as_str)) {
+                let hint = match closest_match(&id, ids.iter().map(String::as_str)) {
                     Some(id) => format!("did you mean `{id}`?"),
                     None => "`hypertwist list` shows them all".to_owned(),
                 };
@@ -178,9 +178,9 @@ impl PuzzleSource {
         let mut params = Params::new();
         for (index, (name, param)) in definition.params.iter().enumerate() {
             if !(param.min..=param.max).contains(&param.default) {
-                let fault =
-                    Place::top("params").item(index).fault("the default must lie between min and max");
-                return Err(mistake(fault.locate(&text)));
+                let error =
+                    FieldPath::top("params").item(index).error("the default must lie between min and max");
+                return Err(mistake(error.locate(&text)));
             }
             params.insert(name.to_owned(), param.default);
         }
@@ -210,10 +210,10 @@ impl PuzzleSource {
 
     /// Cuts the puzzle. This blocks, for up to a second or so on the largest.
     pub fn build(&self, job: &Job) -> Result<Puzzle, LoadError> {
-        build(self.definition(), &self.params, self.id(), self.name(), job).map_err(|stop| match stop {
-            Stop::Cancelled => Cancelled.into(),
-            Stop::Fault(fault) => {
-                LoadError::Mistake { path: self.file.path.clone(), error: fault.locate(self.text()) }
+        build(self.definition(), &self.params, self.id(), self.name(), job).map_err(|error| match error {
+            BuildError::Cancelled => Cancelled.into(),
+            BuildError::Definition(error) => {
+                LoadError::Mistake { path: self.file.path.clone(), error: error.locate(self.text()) }
             }
         })
     }
@@ -293,7 +293,7 @@ impl PuzzleSource {
     }
 }
 
-/// For handing to another instance of this same program. Files name their puzzles otherwise.
+/// For sending a puzzle to a web worker. It is no stored format: saves name their puzzles in their own way.
 impl Serialize for PuzzleSource {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (&self.file.path, self.file.on_disk, &self.file.text, &self.params).serialize(serializer)

@@ -9,14 +9,14 @@ macro_rules! ids {
         pub struct $name($repr);
 
         impl $name {
-            /// The id at this position. The crate's limits keep every position in range.
+            /// The id with this index. The crate's limits keep every index in range.
             #[inline]
             pub const fn new(index: usize) -> Self {
                 debug_assert!(index <= <$repr>::MAX as usize);
                 Self(index as $repr)
             }
 
-            /// The position in the puzzle's list.
+            /// The index in the puzzle's list.
             #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
@@ -26,9 +26,9 @@ macro_rules! ids {
 }
 
 ids! {
-    /// A place for a sticker, fixed in space.
+    /// A position that a sticker can occupy, fixed in space. Called a slot for short.
     StickerPosition(u16);
-    /// A place for a piece, fixed in space.
+    /// A position that a piece can occupy, fixed in space.
     PiecePosition(u16);
     /// A face of a 3D shape, or a cell of a 4D one.
     FaceId(u16);

@@ -29,7 +29,7 @@ pub struct Status {
 pub struct Cancelled;
 
 impl Job {
-    /// A job that passes on each report, for when whoever waits cannot look.
+    /// A job that passes on each report, for a caller that cannot poll [`Self::status`].
     pub fn reporting_to(listener: fn(&Status)) -> Self {
         Self(Arc::new(Shared { listener: Some(listener), ..Shared::default() }))
     }

@@ -1,7 +1,8 @@
 //! Twisty puzzles in three and four dimensions: definitions, geometry, state, twists and notation.
 //!
 //! A [`catalogue::PuzzleSource`] is cut once into an immutable [`Puzzle`]. After that a [`State`] is one colour
-//! per sticker slot and a [`Twist`] is a permutation of slots, so nothing can drift.
+//! per [`StickerPosition`] ("slot" for short) and a [`Twist`] is a permutation of slots, so no rounding builds up.
+//! Meshes, projection and picking are in `hypertwist-view`.
 
 pub mod browse;
 mod build;

@@ -12,7 +12,7 @@ pub const VERTICES: usize = 2_500;
 pub const POLYGON_SIDES: usize = 100;
 /// Entries in a file's list of cuts.
 pub const CUT_RULES: usize = 64;
-/// Axes of a puzzle, counting both ends of a line.
+/// Axes of a puzzle, counting an axis and its opposite as two.
 pub const AXES: usize = 1_440;
 /// Layers along one axis: the bits of a [`crate::Layers`].
 pub const LAYERS: usize = 64;

@@ -41,20 +41,20 @@ impl Puzzle {
         twists.iter().map(cost).sum()
     }
 
-    /// The twists that scrambles and searches use, grouped by line: outer blocks in 3D, sets of layers in 4D,
+    /// The twists that scrambles and searches use, grouped by axis pair: outer blocks in 3D, sets of layers in 4D,
     /// and single rings on a track puzzle.
     ///
     /// Turning the other layers the other way differs only by a whole-puzzle rotation, so of each such pair
     /// this has the one that moves fewer pieces.
     pub fn basic_twists(&self) -> &[Twist] {
-        let on_line = |(id, axis)| {
+        let on_pair = |(id, axis)| {
             if self.is_track() {
                 self.slides_on(axis)
             } else {
                 self.twists_on(id, axis, LAYERS_LISTED_IN_FULL)
             }
         };
-        self.basic_twists.get_or_init(|| self.axis_pairs().flat_map(on_line).collect())
+        self.basic_twists.get_or_init(|| self.axis_pairs().flat_map(on_pair).collect())
     }
 
     /// Whether [`Self::basic_twists`] can spell any twist in as few moves as [`Self::length`] counts for it.

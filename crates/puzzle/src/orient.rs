@@ -2,7 +2,7 @@
 
 use glam::DMat4;
 
-use crate::geometry::{PointSet, likeness};
+use crate::geometry::{PointSet, similarity};
 use crate::{Axis, Layers, Puzzle, State, StickerPosition, Twist};
 
 /// A rotation of the whole puzzle.
@@ -77,14 +77,14 @@ impl Puzzle {
 
     /// The whole-puzzle rotation nearest to `rotation`, and twists that make it.
     pub fn nearest_reorientation(&self, rotation: &DMat4) -> (DMat4, &[Twist]) {
-        let likeness = |other: &DMat4| likeness(other, rotation);
+        let similarity = |other: &DMat4| similarity(other, rotation);
         // The margin keeps the puzzle as it is when the view is halfway between two orientations.
-        let to_beat = likeness(&DMat4::IDENTITY) + 1e-3;
-        if self.symmetries.iter().all(|symmetry| likeness(symmetry) < to_beat) {
+        let to_beat = similarity(&DMat4::IDENTITY) + 1e-3;
+        if self.symmetries.iter().all(|symmetry| similarity(symmetry) < to_beat) {
             return (DMat4::IDENTITY, &[]);
         }
         let all = self.reorientations();
-        let nearest = all.iter().max_by(|a, b| likeness(&a.rotation).total_cmp(&likeness(&b.rotation)));
+        let nearest = all.iter().max_by(|a, b| similarity(&a.rotation).total_cmp(&similarity(&b.rotation)));
         nearest.map_or((DMat4::IDENTITY, &[]), |nearest| (nearest.rotation, &nearest.twists))
     }
 

@@ -9,7 +9,7 @@ use crate::definition::{Motion, ViewAngles};
 use crate::geometry::{Plane, PointSet, Polytope};
 use crate::notation::Names;
 use crate::orient::Reorientation;
-use crate::piece_finder::{Holds, Orbits};
+use crate::piece_finder::{Orbits, Orientations};
 use crate::scramble::Recipe;
 use crate::{AxisId, AxisPairId, ColorId, FaceId, GripId, PiecePosition, StickerPosition, Twist};
 
@@ -35,14 +35,14 @@ pub struct Puzzle {
     pub(crate) default_orbit: OnceLock<Quat>,
     pub(crate) basic_twists: OnceLock<Vec<Twist>>,
     pub(crate) reorientations: OnceLock<Vec<Reorientation>>,
-    pub(crate) holds: OnceLock<Holds>,
+    pub(crate) orientations: OnceLock<Orientations>,
     pub(crate) orbits: OnceLock<Orbits>,
 }
 
 /// A face of a 3D puzzle, or a cell of a 4D one.
 #[derive(Clone, Debug)]
 pub struct Face {
-    /// As notation writes it.
+    /// Its name in notation.
     pub name: String,
     /// Where it lies.
     pub plane: Plane,
@@ -54,12 +54,12 @@ pub struct Face {
     pub slots: std::ops::Range<usize>,
 }
 
-/// A place for a sticker.
+/// The geometry of one [`StickerPosition`].
 #[derive(Clone, Debug)]
 pub struct Sticker {
     /// The face that it lies on.
     pub face: FaceId,
-    /// The place of the piece that it belongs to.
+    /// The position of the piece that it belongs to.
     pub piece: PiecePosition,
     /// A polygon in 3D, a solid in 4D.
     pub shape: Polytope,
@@ -67,23 +67,23 @@ pub struct Sticker {
     pub centre: DVec4,
 }
 
-/// A place for a piece that has at least one sticker.
+/// The geometry of one [`PiecePosition`]. Every piece has at least one sticker.
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// Its stickers, in slot order.
     pub slots: Vec<StickerPosition>,
     /// Its solid; on a track puzzle, its one sticker.
     pub shape: Polytope,
-    /// For each line, the layer that holds it, counted from the line's first axis.
+    /// For each axis pair, the layer that holds the piece, counted from the primary axis.
     pub(crate) layers: Box<[u8]>,
 }
 
 /// A direction from the centre about which layers turn. One with no cuts turns only the whole puzzle.
 #[derive(Clone, Debug)]
 pub struct Axis {
-    /// As notation writes it.
+    /// Its name in notation.
     pub name: String,
-    /// Of length 1.
+    /// A unit vector along the axis.
     pub direction: DVec4,
     /// How far along the direction each cut lies, outermost first.
     pub cuts: Vec<f64>,
@@ -91,16 +91,16 @@ pub struct Axis {
     pub face: Option<FaceId>,
     /// The axis that points the other way, if there is one.
     pub opposite: Option<AxisId>,
-    /// The stack of layers that it shares with its opposite.
+    /// The pair that it forms with its opposite; both turn the same layers.
     pub pair: AxisPairId,
-    /// Whether it is its line's first axis, the one that solutions name when either would do.
+    /// Whether it is the first axis of its pair, the one that solutions name when either would do.
     pub primary: bool,
-    /// One in 3D. In 4D, one for each end of each direction that a layer can spin about.
+    /// Its grips: one in 3D. In 4D, one for each end of each direction that a layer can spin about.
     pub grips: Vec<GripId>,
 }
 
 impl Axis {
-    /// One more than its cuts.
+    /// The number of layers, which is one more than the number of cuts.
     pub fn layer_count(&self) -> usize {
         self.cuts.len() + 1
     }
@@ -109,7 +109,7 @@ impl Axis {
 /// One way to turn about an axis.
 #[derive(Clone, Debug)]
 pub struct Grip {
-    /// As notation writes one clockwise step of the outer layer.
+    /// The notation for one clockwise step of the outer layer.
     pub name: String,
     /// The axis whose layers turn.
     pub axis: AxisId,
@@ -135,7 +135,7 @@ impl Puzzle {
         &self.name
     }
 
-    /// 3 or 4.
+    /// The number of dimensions: 3 or 4.
     pub fn dimension(&self) -> usize {
         self.dimension
     }
@@ -145,12 +145,12 @@ impl Puzzle {
         &self.solid
     }
 
-    /// From where its file asks that it first be seen.
+    /// The opening view, if its file gives one.
     pub fn view_angles(&self) -> Option<ViewAngles> {
         self.view
     }
 
-    /// In the order that states list them.
+    /// The faces, in the order that states list them.
     pub fn faces(&self) -> &[Face] {
         &self.faces
     }
@@ -160,7 +160,7 @@ impl Puzzle {
         &self.faces[id.index()]
     }
 
-    /// In the order of the first face that has each.
+    /// The colours, in the order of the first face that has each.
     pub fn colors(&self) -> &[Color] {
         &self.colors
     }
@@ -170,27 +170,27 @@ impl Puzzle {
         &self.colors[id.index()]
     }
 
-    /// In slot order.
+    /// The stickers, in slot order.
     pub fn stickers(&self) -> &[Sticker] {
         &self.stickers
     }
 
-    /// One sticker's place.
+    /// The sticker at a position.
     pub fn sticker(&self, slot: StickerPosition) -> &Sticker {
         &self.stickers[slot.index()]
     }
 
-    /// In the order of their first slots.
+    /// The pieces, in the order of their first slots.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
 
-    /// One piece's place.
+    /// The piece at a position.
     pub fn piece(&self, id: PiecePosition) -> &Piece {
         &self.pieces[id.index()]
     }
 
-    /// Those with cuts come first.
+    /// The axes. Those with cuts come first.
     pub fn axes(&self) -> &[Axis] {
         &self.axes
     }
@@ -205,13 +205,13 @@ impl Puzzle {
         self.axis(self.grip(twist.grip).axis)
     }
 
-    /// The first axis of each line that has cuts.
+    /// The primary axis of each axis pair that has cuts.
     pub fn axis_pairs(&self) -> impl Iterator<Item = (AxisId, &Axis)> {
         let axes = self.axes.iter().enumerate().map(|(index, axis)| (AxisId::new(index), axis));
         axes.filter(|(_, axis)| axis.primary && !axis.cuts.is_empty())
     }
 
-    /// Grouped by axis.
+    /// The grips, grouped by axis.
     pub fn grips(&self) -> &[Grip] {
         &self.grips
     }
@@ -242,7 +242,7 @@ impl Puzzle {
 
     /// Whether every face is square to a coordinate axis, as on cuboids and hypercubes.
     pub fn is_box(&self) -> bool {
-        self.faces.iter().all(|face| face.plane.is_upright())
+        self.faces.iter().all(|face| face.plane.is_axis_aligned())
     }
 
     /// Whether every state and twist means the same on both, as after an edit of colours or comments alone.

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{Puzzle, Twist};
 
-/// A draw that ends solved is thrown away. So many in a row means that every draw would.
+/// The most scrambles to try. One that ends solved is thrown away, and this many in a row mean that all would.
 const DRAWS: usize = 200;
 
 /// No scramble of that length leaves the puzzle unsolved.
@@ -47,7 +47,7 @@ impl Scrambler {
     /// The next scramble: of `count` twists, or enough to mix the puzzle. It never ends solved.
     pub fn scramble(&mut self, puzzle: &Puzzle, count: Option<usize>) -> Result<Vec<Twist>, NeverMixes> {
         let draw = || match (count, &puzzle.recipe) {
-            (Some(count), _) => self.draw(&by_line(puzzle, puzzle.basic_twists()), count),
+            (Some(count), _) => self.draw(&by_axis_pair(puzzle, puzzle.basic_twists()), count),
             (None, Some(recipe)) => self.follow(recipe),
             (None, None) => self.mix(puzzle),
         };
@@ -62,26 +62,26 @@ impl Scrambler {
         choices.flat_map(|options| &options[self.below(options.len())]).copied().collect()
     }
 
-    /// Tips disturb nothing else, so as in competitions each is turned at most once, at the end.
+    /// A full scramble of random twists. As in competitions, each tip is turned at most once, at the end.
     fn mix(&mut self, puzzle: &Puzzle) -> Vec<Twist> {
         let (tips, deeper): (Vec<Twist>, Vec<Twist>) =
             puzzle.basic_twists().iter().partition(|&&twist| puzzle.is_tip(twist));
-        let mut twists = self.draw(&by_line(puzzle, &deeper), full_length(puzzle));
+        let mut twists = self.draw(&by_axis_pair(puzzle, &deeper), full_length(puzzle));
         for turns in tips.chunk_by(|a, b| a.grip == b.grip) {
             twists.extend(turns.get(self.below(turns.len() + 1)));
         }
         twists
     }
 
-    /// Each twist is on another line than the last, so that no two merge or cancel.
-    fn draw(&mut self, lines: &[&[Twist]], count: usize) -> Vec<Twist> {
-        if lines.is_empty() {
+    /// Random twists, each on another axis pair than the last, so that no two merge or cancel.
+    fn draw(&mut self, pairs: &[&[Twist]], count: usize) -> Vec<Twist> {
+        if pairs.is_empty() {
             return Vec::new();
         }
-        let mut line = self.below(lines.len());
+        let mut pair = self.below(pairs.len());
         let next = |_| {
-            line = (line + 1 + self.below(lines.len().max(2) - 1)) % lines.len();
-            lines[line][self.below(lines[line].len())]
+            pair = (pair + 1 + self.below(pairs.len().max(2) - 1)) % pairs.len();
+            pairs[pair][self.below(pairs[pair].len())]
         };
         (0..count).map(next).collect()
     }
@@ -94,11 +94,12 @@ impl Scrambler {
     }
 }
 
-fn by_line<'a>(puzzle: &Puzzle, twists: &'a [Twist]) -> Vec<&'a [Twist]> {
+fn by_axis_pair<'a>(puzzle: &Puzzle, twists: &'a [Twist]) -> Vec<&'a [Twist]> {
     twists.chunk_by(|&a, &b| puzzle.axis_pair_of(a) == puzzle.axis_pair_of(b)).collect()
 }
 
-/// Cubes get as many moves as in competitions. Elsewhere, telling n pieces apart takes about log n passes over every cut.
+/// The number of twists in a full scramble. Cubes get as many as in competitions; on other puzzles, mixing
+/// n pieces takes about log n passes over every cut.
 fn full_length(puzzle: &Puzzle) -> usize {
     match puzzle.cube_size() {
         Some(4) => return 45,

@@ -16,7 +16,7 @@ impl State {
         Self(colors.into())
     }
 
-    /// In slot order.
+    /// The colours, in slot order.
     pub fn colors(&self) -> &[ColorId] {
         &self.0
     }
@@ -47,9 +47,9 @@ pub enum StateError {
     /// There are too few or too many stickers.
     #[error("the state has {found} stickers, but the puzzle has {wanted}")]
     Length {
-        /// In the text.
+        /// Stickers in the text.
         found: usize,
-        /// On the puzzle.
+        /// Stickers on the puzzle.
         wanted: usize,
     },
 }
@@ -95,7 +95,7 @@ impl Puzzle {
         Ok(if is_in_colors { self.in_own_scheme(state) } else { state })
     }
 
-    /// Also says whether the text is in colour letters.
+    /// Parses a state, and says whether the text is in colour letters rather than face names.
     fn read_state(&self, text: &str) -> Result<(State, bool), StateError> {
         let text = text.chars().filter(|&c| !is_invisible(c)).map(narrow).collect::<String>().to_uppercase();
         let words =

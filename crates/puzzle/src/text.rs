@@ -65,10 +65,13 @@ pub fn narrow(c: char) -> char {
 }
 
 /// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn likely<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest_match<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let word = shorten(word).to_lowercase();
-    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &candidate.to_lowercase());
-    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    let similarity = |candidate: &str| strsim::jaro_winkler(&word, &candidate.to_lowercase());
+    let scored = candidates.into_iter().map(|candidate| (similarity(candidate), candidate));
     scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
@@ -112,7 +115,11 @@ impl TextError {
             span,
             line: before.matches('\n').count() + 1,
             column: column + 1,
-            excerpt: format!("{lead}{tail}\n{}{}", " ".repeat(lead.width()), "^".repeat(marked.width().max(1))),
+            excerpt: format!(
+                "{lead}{tail}\n{}{}",
+                " ".repeat(lead.width()),
+                "^".repeat(marked.width().max(1))
+            ),
         }
     }
 }

@@ -99,7 +99,7 @@ pub struct Twist {
 }
 
 impl Puzzle {
-    /// Makes a twist.
+    /// Applies a twist to a state.
     pub fn apply(&self, state: &mut State, twist: Twist) {
         self.permute(state.colors_mut(), twist);
     }
@@ -195,12 +195,12 @@ impl Puzzle {
         !self.slides(twist) && twist.layers == Layers::outer(self.axis_of(twist).layer_count())
     }
 
-    /// The stack of parallel layers that it turns in.
+    /// The axis pair whose layers a twist turns.
     pub fn axis_pair_of(&self, twist: Twist) -> AxisPairId {
         self.axis_of(twist).pair
     }
 
-    /// Whether the piece in this place is carried round.
+    /// Whether a twist moves the piece at this position.
     pub fn turns_piece(&self, twist: Twist, piece: PiecePosition) -> bool {
         let axis = self.grip(twist.grip).axis;
         twist.layers.contains(self.layer_of(piece, axis))

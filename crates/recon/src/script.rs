@@ -38,7 +38,7 @@ impl ParsedText {
         let (mut start, mut first) = (0, 0);
         let line = |line: &str| {
             let span = start..start + line.trim_end_matches('\r').len();
-            let twists = first..reading.origins.partition_point(|origin| origin.due <= span.end);
+            let twists = first..reading.spans.partition_point(|written| written.complete_at <= span.end);
             (start, first) = (start + line.len() + 1, twists.end);
             Line { counts: Counts::of(puzzle, &reading.twists[twists.clone()]), span, twists }
         };
@@ -73,12 +73,12 @@ impl ParsedText {
 
     /// How many twists the puzzle has made when the caret is here. A move counts once the caret is past it.
     pub fn twists_before(&self, caret: usize) -> usize {
-        self.reading.origins.partition_point(|origin| origin.due <= caret)
+        self.reading.spans.partition_point(|written| written.complete_at <= caret)
     }
 
     /// Where the twist with this index is written.
     pub fn span_of(&self, twist: usize) -> Option<Range<usize>> {
-        self.reading.origins.get(twist).map(|origin| origin.span.clone())
+        self.reading.spans.get(twist).map(|written| written.bytes.clone())
     }
 
     /// The index of the line that holds the caret.

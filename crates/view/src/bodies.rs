@@ -22,7 +22,7 @@ pub(crate) fn vertex(position: DVec3, normal: DVec3, part: usize, inwards: f32) 
 
 pub(crate) fn add(mesh: &mut PuzzleMesh, puzzle: &Puzzle) {
     let stickers: Vec<Polygon> = puzzle.stickers().iter().map(Polygon::of_sticker).collect();
-    let size = Polygon::typical_room(&stickers);
+    let size = Polygon::typical_half_width(&stickers);
 
     let segments = if stickers.len() > 1_000 { 2 } else { 6 };
     for (part, sticker) in stickers.iter().enumerate() {
@@ -56,7 +56,7 @@ fn add_body(mesh: &mut PuzzleMesh, solid: &Polytope, bevel: f64, part: usize) {
     }
 
     let sides = Polygon::sides_of(solid);
-    let bevel = sides.iter().map(|side| 0.25 * side.room()).fold(bevel, f64::min);
+    let bevel = sides.iter().map(|side| 0.25 * side.max_inset()).fold(bevel, f64::min);
     let mut wedges = Vec::new();
     for side in &sides {
         let flat =

@@ -11,19 +11,19 @@ use hypertwist_puzzle::{Axis, AxisId, Layers, Puzzle, Twist};
 /// A layer held by the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Drag {
-    /// One clockwise step of what is held.
+    /// One clockwise step of the dragged layers.
     pub twist: Twist,
     /// How far across the screen the pointer goes for that step.
     pub stride: Vec2,
 }
 
 impl Drag {
-    /// What a drag across a 3D puzzle takes hold of. `wide` takes the layers outside it too.
+    /// The layer that a drag across a 3D puzzle turns. `wide` adds the layers outside it too.
     pub fn new(puzzle: &Puzzle, hit: Hit, travel: Vec2, projection: &Projection, wide: bool) -> Option<Self> {
         Self::on_drawing(puzzle, hit, travel, |point| projection.to_screen(point.as_vec4()), wide)
     }
 
-    /// The same on any drawing of the puzzle, given where that puts the points of the face that was hit.
+    /// As [`Self::new`] on any drawing of the puzzle, given where it puts the points of the face that was hit.
     pub(crate) fn on_drawing(
         puzzle: &Puzzle,
         hit: Hit,
@@ -85,9 +85,9 @@ impl Drag {
 
     /// The stop where a layer let go at `steps` settles: the nearest, or after a flick the next one on.
     pub fn stop(steps: f32, steps_per_second: f32) -> i16 {
-        /// Slower than this is no flick.
+        /// The least speed of a flick, in steps per second.
         const FLICK: f32 = 2.0;
-        /// A flick that has only just passed a stop was aimed at that stop.
+        /// A flick released less than this many steps past a stop settles on that stop.
         const OVERSHOOT: f32 = 0.3;
         let heading = steps_per_second.signum();
         let ahead = steps * heading;

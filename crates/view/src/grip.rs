@@ -46,11 +46,11 @@ pub fn grip_at(puzzle: &Puzzle, hit: Hit) -> Option<GripId> {
         }
     }
     // Finer turns are the ones most used, so they get a larger share of the sticker.
-    let remoteness = |&grip: &GripId| {
+    let weighted_distance = |&grip: &GripId| {
         let grip = puzzle.grip(grip);
         grip.handle.distance(hit.point) / if grip.order > 3 { 1.6 } else { 1.0 }
     };
-    grips.into_iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+    grips.into_iter().min_by(|a, b| weighted_distance(a).total_cmp(&weighted_distance(b)))
 }
 
 /// Whether a grip at a corner or an edge is one of a piece's: it carries the piece, and its handle lies

@@ -5,7 +5,7 @@ use crate::polygon::Polygon;
 use crate::{PuzzleMesh, Vertex};
 use hypertwist_puzzle::Puzzle;
 
-/// Any nearer, and most of a cube's back would stay behind the cube from the home view.
+/// How far out the hints float. Any nearer, and a cube would hide most of those behind it in the home view.
 const REACH: f64 = 1.6;
 // As fractions of a typical sticker's half-width.
 const MARGIN: f64 = 0.2;
@@ -13,7 +13,7 @@ const ROUNDING: f64 = 0.42;
 
 pub(crate) fn add(mesh: &mut PuzzleMesh, puzzle: &Puzzle) {
     let stickers: Vec<Polygon> = puzzle.stickers().iter().map(Polygon::of_sticker).collect();
-    let size = Polygon::typical_room(&stickers);
+    let size = Polygon::typical_half_width(&stickers);
     let segments = if stickers.len() > 1_000 { 1 } else { 4 };
     let first = mesh.indices.len();
     for face in puzzle.faces() {

@@ -1,4 +1,6 @@
-//! Seeing and handling a puzzle, without a renderer: its triangles, their projection, and what a pointer means.
+//! The geometry of drawing a puzzle, without Bevy: meshes, projection, picking, drags, nets and pictures.
+//!
+//! No solver depends on this crate, so a change of lighting or meshes rebuilds none.
 
 mod bodies;
 mod drag;

@@ -8,7 +8,7 @@ const RIM_LIGHT: Vec3 = Vec3::new(0.8, 0.1, 0.59);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Surface {
     Plastic,
-    /// Of a 3D puzzle.
+    /// A sticker of a 3D puzzle.
     Sticker,
     /// A sticker of a 4D puzzle.
     Solid,

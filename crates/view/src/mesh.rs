@@ -11,9 +11,9 @@ use hypertwist_puzzle::{AxisPairId, Layers, PiecePosition, Puzzle, StickerPositi
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Vertex {
-    /// Before any shrinking.
+    /// Its position, before any shrinking.
     pub position: Vec4,
-    /// For light in 3D. In 4D, the cell's normal, which says whether the cell is hidden.
+    /// In 3D, the normal for lighting. In 4D, the cell's normal, which says whether the cell is hidden.
     pub normal: Vec4,
     /// In 4D, the point that the sticker shrinks towards.
     pub sticker_centre: Vec4,
@@ -37,25 +37,25 @@ impl Vertex {
 
 /// The triangles of a puzzle at rest. Parts are numbered stickers first, then pieces' bodies, then core slabs.
 ///
-/// A 3D puzzle is hollow, so each line has a stack of solid slabs, one per layer, to show during its turns.
-/// A track puzzle's pieces have no bodies, and all its lines share one slab: the whole rounded cube.
+/// A 3D puzzle is hollow, so each axis pair has a stack of solid slabs, one per layer, to show during its turns.
+/// A track puzzle's pieces have no bodies, and all its axis pairs share one slab: the whole rounded cube.
 #[derive(Clone, Debug)]
 pub struct PuzzleMesh {
     /// The corners.
     pub vertices: Vec<Vertex>,
-    /// Three for each triangle, anticlockwise from outside.
+    /// Three vertex indices for each triangle, anticlockwise from outside.
     pub indices: Vec<u32>,
     /// More triangles: a copy of each sticker of a 3D puzzle, floating outside it and facing inwards.
     pub hint_indices: Vec<u32>,
     /// The radius that holds the puzzle and its hints.
     pub hint_reach: f32,
-    /// Settings that show it well.
+    /// The default projection for this puzzle.
     pub settings: ProjectionSettings,
     /// The surface that rings slide over, on a track puzzle.
     pub track: Option<Track>,
     /// For each sticker, its triangles' place in `indices`, and its radius.
     pub(crate) stickers: Vec<(Range<usize>, f32)>,
-    /// The first part of each line's slabs, and one past the last part.
+    /// The first part of each axis pair's slabs, and one past the last part.
     slab_starts: Vec<usize>,
 }
 
@@ -108,7 +108,7 @@ impl PuzzleMesh {
         self.slab_starts[0]..self.part_count()
     }
 
-    /// The slabs of a line that has cuts, from its first axis's end.
+    /// The slabs of an axis pair that has cuts, from the end of its primary axis.
     pub fn slabs_of(&self, pair: AxisPairId) -> Range<usize> {
         if self.track.is_some() {
             return self.slab_parts();
@@ -156,7 +156,7 @@ impl PuzzleMesh {
     }
 }
 
-/// The line whose slabs fill the core during a twist, and those of them that turn.
+/// The axis pair whose slabs fill the core during a twist, and those of them that turn.
 pub fn core_in_turn(puzzle: &Puzzle, twist: Option<Twist>) -> (AxisPairId, Layers) {
     match twist.filter(|&twist| !puzzle.slides(twist)).map(|twist| (puzzle.axis_of(twist), twist.layers)) {
         None => (AxisPairId::default(), Layers::default()),

@@ -8,9 +8,9 @@ use hypertwist_puzzle::{AxisId, Puzzle, StickerPosition};
 /// A point on a sticker.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// The sticker's place.
+    /// The sticker's position.
     pub slot: StickerPosition,
-    /// On the puzzle's own surface, before any shrinking.
+    /// The point on the puzzle's own surface, before any shrinking.
     pub point: DVec4,
 }
 
@@ -95,7 +95,7 @@ fn cross_triangle(eye: Vec3, ray: Vec3, [a, b, c]: [Vec3; 3]) -> Option<(f32, f3
         .then(|| ((eye - a).dot(normal) / facing, u, v))
 }
 
-/// A 3D puzzle is convex, and the plastic between its stickers counts as theirs.
+/// Picks on a 3D puzzle, as one convex solid. The plastic round a sticker counts as that sticker.
 fn pick_on_surface(puzzle: &Puzzle, projection: &Projection, at: Vec2) -> Option<Hit> {
     let (eye, ray) = projection.ray(at);
     let [eye, ray] = [eye / projection.settings.fit, ray]

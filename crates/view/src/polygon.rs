@@ -22,21 +22,21 @@ impl Polygon {
         Self { normal: normal.normalize(), corners }
     }
 
-    /// Of a 3D puzzle.
+    /// The outline of a 3D puzzle's sticker.
     pub fn of_sticker(sticker: &Sticker) -> Self {
         Self::new(sticker.shape.polygons().concat(), DVec4::ZERO)
     }
 
     /// Half the width of most of these stickers, but no more than suits a margin or a rounded corner.
-    pub fn typical_room(stickers: &[Self]) -> f64 {
-        let mut sizes: Vec<f64> = stickers.iter().map(Self::room).collect();
+    pub fn typical_half_width(stickers: &[Self]) -> f64 {
+        let mut sizes: Vec<f64> = stickers.iter().map(Self::max_inset).collect();
         sizes.sort_by(f64::total_cmp);
         sizes[sizes.len() / 2].min(0.22)
     }
 
     /// Inset by a margin, or by less where that would leave too little.
     pub fn with_margin(&self, margin: f64) -> Self {
-        self.inset(margin.min(0.4 * self.room()))
+        self.inset(margin.min(0.4 * self.max_inset()))
     }
 
     pub fn sides_of(solid: &Polytope) -> Vec<Self> {
@@ -55,7 +55,7 @@ impl Polygon {
     }
 
     /// How far the edges can move inwards before one of them vanishes.
-    pub fn room(&self) -> f64 {
+    pub fn max_inset(&self) -> f64 {
         let edge_lasts = |index: usize| {
             let next = (index + 1) % self.corners.len();
             let edge = self.corners[next] - self.corners[index];

@@ -8,9 +8,9 @@ use hypertwist_puzzle::{Face, Puzzle};
 
 /// How many times as far out as any sticker an eye must stay.
 const CLEARANCE: f32 = 1.35;
-/// Outside the floating hints.
+/// The least distance of the 3D eye, which keeps it outside the floating hints.
 const NEAREST_EYE_3D: f32 = 2.5;
-/// From here there is next to no perspective left.
+/// The greatest distance of either eye. From there next to no perspective is left.
 const FARTHEST_EYE: f32 = 40.0;
 const SMALLEST_SIZE: f32 = 0.1;
 
@@ -35,7 +35,7 @@ impl ProjectionSettings {
         if puzzle.dimension() == 3 { Self::for_3d(puzzle) } else { Self::for_4d(puzzle) }
     }
 
-    /// A tetrahedron spans much less than the ball round it, so it is let a little way outside.
+    /// The settings for a 3D puzzle. A tetrahedron spans much less than the ball round it, so it is enlarged a little.
     fn for_3d(puzzle: &Puzzle) -> Self {
         let corners = puzzle.solid().points();
         let spans = corners.clone().flat_map(|a| corners.clone().map(move |b| a.distance(b)));
@@ -96,7 +96,7 @@ impl ProjectionSettings {
         })
     }
 
-    /// Of the ball that holds a 4D puzzle as it is drawn.
+    /// The radius of the ball that holds a 4D puzzle as it is drawn.
     fn radius(&self, puzzle: &Puzzle) -> f32 {
         puzzle
             .faces()
@@ -130,7 +130,7 @@ impl ProjectionSettings {
     }
 }
 
-/// Cells that are wide for their distance from the centre hide each other, so they are drawn smaller.
+/// The default cell size. Cells that are wide for their distance from the centre hide each other, so they are drawn smaller.
 fn usual_cell_size(puzzle: &Puzzle) -> f32 {
     let distances = puzzle.faces().iter().map(|cell| cell.plane.distance);
     let distance = distances.clone().fold(1.0, f64::min).midpoint(distances.fold(0.0, f64::max));

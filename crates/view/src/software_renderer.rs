@@ -7,7 +7,7 @@ use crate::{Camera, Projection, PuzzleMesh, Vertex, core_in_turn};
 use hypertwist_puzzle::color::{PLASTIC, Rgb, from_linear, to_linear};
 use hypertwist_puzzle::{PiecePosition, Puzzle, State, Twist};
 
-/// Samples along each side of a pixel, in a still picture and in a frame of a film.
+/// Samples along each side of a pixel, in a still picture and in a frame of an animation.
 const STILL_SAMPLES: usize = 3;
 const FRAME_SAMPLES: usize = 2;
 /// How much of the picture's width or height the puzzle takes.
@@ -31,7 +31,7 @@ pub fn picture(puzzle: &Puzzle, state: &State, size: usize) -> Vec<u8> {
     )
 }
 
-/// Draws the frames of a film of one puzzle, from its home camera.
+/// Draws the frames of an animation of one puzzle, from its home camera.
 #[derive(Debug)]
 pub struct SoftwareRenderer<'a> {
     puzzle: &'a Puzzle,
@@ -41,7 +41,7 @@ pub struct SoftwareRenderer<'a> {
 }
 
 impl<'a> SoftwareRenderer<'a> {
-    /// `colors` has an entry for each of the puzzle's.
+    /// A renderer that draws each of the puzzle's colours as its entry in `colors`.
     pub fn new(puzzle: &'a Puzzle, colors: &[Rgb]) -> Self {
         let mesh = PuzzleMesh::new(puzzle);
         let projection = Projection::new(&Camera::home(puzzle), mesh.settings);
@@ -127,7 +127,7 @@ struct Corner {
 }
 
 struct Canvas {
-    /// In samples.
+    /// The width and height, in samples.
     side: usize,
     per_pixel: usize,
     /// The point of the screen in the middle, and samples per unit of the screen.

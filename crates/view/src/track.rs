@@ -10,7 +10,7 @@ use hypertwist_puzzle::Puzzle;
 // As fractions of half the distance from one sticker to the next.
 const EDGE_RADIUS: f32 = 0.45;
 const STICKER_HALF_WIDTH: f32 = 0.88;
-/// More than a sticker's flat triangles sag where they bend.
+/// A sticker's height above the body, which must exceed the sag of its flat triangles round an edge.
 const STICKER_HEIGHT: f32 = 0.02;
 
 /// Squares along each side of a sticker, and how many of them a rounded corner takes.
@@ -24,11 +24,11 @@ const EDGE_DIVISIONS: usize = 5;
 /// The game's vertex shader repeats [`Track::slide`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
-    /// From the centre to a face.
+    /// The distance from the centre to a face.
     pub half_width: f32,
-    /// Of the rounded edges.
+    /// The radius of the rounded edges.
     pub radius: f32,
-    /// From one sticker to the next.
+    /// The distance from one sticker to the next.
     pub pitch: f32,
 }
 

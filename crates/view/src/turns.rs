@@ -34,7 +34,7 @@ impl ViewTurns {
     }
 }
 
-/// Sorts the most upright axis first, and then the least angle clockwise from above. `None` if it lies down.
+/// Sorts the most upright axis first, and then the least angle clockwise from above. `None` for a horizontal axis.
 fn tilt_and_angle(rotation: &DMat4) -> Option<[i64; 2]> {
     let (axis, angle) = DQuat::from_mat4(rotation).normalize().to_axis_angle();
     let clockwise = (-angle * axis.y.signum()).rem_euclid(TAU);

@@ -1,47 +1,47 @@
-//! Puts the axes in order, pairs them into lines, and names them.
+//! Puts the axes in order, pairs them with their opposites, and names them.
 
 use glam::{DMat4, DVec4};
 use rustc_hash::FxHashSet;
 
-use super::cuts::{Cuts, Slice};
+use super::cuts::{CutPlane, Cuts};
 use super::faces::feature_name;
 use super::shape::Shape;
-use super::{Reader, check_name, letter_names};
-use crate::definition::{Fault, Notation, Place};
+use super::{ValueReader, check_name, letter_names};
+use crate::definition::{DefinitionError, FieldPath, Notation};
 use crate::geometry::direction_key;
 use crate::{Axis, AxisId, AxisPairId, Face};
 
-/// More faces than this at a corner make too long a name. A change would rename stored twists.
+/// The most faces that an axis is named after, to keep names short. A change would rename stored twists.
 const FACES_IN_A_NAME: usize = 5;
 
-/// The cuts of one line, seen from its first axis.
-pub(super) struct Stack {
+/// The cuts that an axis shares with its opposite, measured along the primary one.
+pub(super) struct AxisPair {
     pub direction: DVec4,
-    pub slices: Vec<Slice>,
+    pub planes: Vec<CutPlane>,
 }
 
 /// The symmetries that leave a direction where it is.
-pub(super) fn fixing(direction: DVec4, symmetries: &[DMat4]) -> impl Iterator<Item = &DMat4> {
+pub(super) fn stabiliser(direction: DVec4, symmetries: &[DMat4]) -> impl Iterator<Item = &DMat4> {
     symmetries.iter().filter(move |rotation| (**rotation * direction).distance_squared(direction) < 1e-14)
 }
 
-/// The axes, with no grips yet, and each line's cuts.
+/// The axes, with no grips yet, and the cuts of each axis pair.
 pub(super) fn build(
     notation: &Notation,
     cuts: &Cuts,
     shape: &Shape,
     faces: &[Face],
-    reader: &Reader,
-) -> Result<(Vec<Axis>, Vec<Stack>), Fault> {
+    reader: &ValueReader,
+) -> Result<(Vec<Axis>, Vec<AxisPair>), DefinitionError> {
     let directions = cuts.directions.points();
     let mut order: Vec<usize> = Vec::new();
     let mut names: Vec<String> = Vec::new();
     for (index, (name, direction)) in notation.axes.iter().enumerate() {
-        let place = Place::top("notation").field("axes").item(index);
-        check_name(name, &place)?;
-        let axis = reader.pointed_at(direction, directions, "axis", &place)?;
+        let path = FieldPath::top("notation").field("axes").item(index);
+        check_name(name, &path)?;
+        let axis = reader.pointed_at(direction, directions, "axis", &path)?;
         if let Some(earlier) = order.iter().position(|&other| other == axis) {
-            return Err(place.fault(format!("this axis is already called \"{}\"", names[earlier])));
+            return Err(path.error(format!("this axis is already called \"{}\"", names[earlier])));
         }
         order.push(axis);
         names.push(name.to_owned());
@@ -57,28 +57,28 @@ pub(super) fn build(
     }
     order.extend(unnamed);
 
-    let (mut axes, mut stacks): (Vec<Axis>, Vec<Stack>) = (Vec::new(), Vec::new());
+    let (mut axes, mut pairs): (Vec<Axis>, Vec<AxisPair>) = (Vec::new(), Vec::new());
     for (&source, name) in order.iter().zip(names) {
         let direction = directions[source];
-        if fixing(direction, &cuts.symmetries).nth(1).is_none() {
+        if stabiliser(direction, &cuts.symmetries).nth(1).is_none() {
             let axis = reader.describe(direction);
             let message = format!(
                 "the axis {axis} has no twist: no rotation about it keeps the shape and all its cuts"
             );
-            return Err(cuts.places[source].fault(message));
+            return Err(cuts.paths[source].error(message));
         }
         let opposite =
             cuts.directions.find(-direction).and_then(|other| order.iter().position(|&axis| axis == other));
         let earlier = opposite.and_then(|opposite| axes.get(opposite));
-        let pair = earlier.map_or(AxisPairId::new(stacks.len()), |earlier| earlier.pair);
+        let pair = earlier.map_or(AxisPairId::new(pairs.len()), |earlier| earlier.pair);
         let primary = earlier.is_none();
         if primary {
-            stacks.push(Stack { direction, slices: cuts.slices[source].clone() });
+            pairs.push(AxisPair { direction, planes: cuts.planes[source].clone() });
         }
         axes.push(Axis {
             name,
             direction,
-            cuts: cuts.slices[source].iter().map(|slice| slice.offset).collect(),
+            cuts: cuts.planes[source].iter().map(|cut| cut.offset).collect(),
             face: faces
                 .iter()
                 .position(|face| face.plane.normal.abs_diff_eq(direction, 1e-9))
@@ -90,11 +90,11 @@ pub(super) fn build(
         });
     }
 
-    for (pair, (name, direction)) in (stacks.len()..).zip(rotation_axes(notation, cuts, shape, reader)?) {
+    for (pair, (name, direction)) in (pairs.len()..).zip(rotation_axes(notation, cuts, shape, reader)?) {
         let (pair, cuts, grips) = (AxisPairId::new(pair), Vec::new(), Vec::new());
         axes.push(Axis { name, direction, cuts, face: None, opposite: None, pair, primary: true, grips });
     }
-    Ok((axes, stacks))
+    Ok((axes, pairs))
 }
 
 /// The named whole-puzzle rotations of a 3D puzzle: the file's, then those of x, y and z that it has.
@@ -102,21 +102,21 @@ fn rotation_axes(
     notation: &Notation,
     cuts: &Cuts,
     shape: &Shape,
-    reader: &Reader,
-) -> Result<Vec<(String, DVec4)>, Fault> {
-    let order = |direction: DVec4| fixing(direction, &cuts.symmetries).count();
+    reader: &ValueReader,
+) -> Result<Vec<(String, DVec4)>, DefinitionError> {
+    let order = |direction: DVec4| stabiliser(direction, &cuts.symmetries).count();
     let mut axes = Vec::new();
     for (index, (name, direction)) in notation.rotations.iter().enumerate() {
-        let place = Place::top("notation").field("rotations").item(index);
+        let path = FieldPath::top("notation").field("rotations").item(index);
         if shape.dimension == 4 {
-            return Err(place.fault("a 4D rotation is no turn about one direction; give it as an alias"));
+            return Err(path.error("a 4D rotation is no turn about one direction; give it as an alias"));
         }
-        check_name(&name.to_uppercase(), &place)?;
+        check_name(&name.to_uppercase(), &path)?;
         let mut candidates = shape.rotation_axes();
         candidates.retain(|&direction| order(direction) > 1);
         axes.push((
             name.to_owned(),
-            candidates[reader.pointed_at(direction, &candidates, "axis of rotation", &place)?],
+            candidates[reader.pointed_at(direction, &candidates, "axis of rotation", &path)?],
         ));
     }
     if shape.dimension == 3 {

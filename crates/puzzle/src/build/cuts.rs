@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DMat4, DVec4};
 
-use super::Reader;
+use super::ValueReader;
 use super::shape::{Feature, Shape};
-use crate::definition::{Axes, Cut, Fault, Place, Through};
+use crate::definition::{Axes, Cut, DefinitionError, FieldPath, Through};
 use crate::geometry::{APART, EQUAL, PointSet};
 use crate::limits;
 
@@ -17,94 +17,94 @@ const SNAP: f64 = 0.02;
 
 /// One cutting plane, and the part of the file that asked for it.
 #[derive(Clone)]
-pub(super) struct Slice {
+pub(super) struct CutPlane {
     pub offset: f64,
-    pub place: Place,
+    pub path: FieldPath,
 }
 
 pub(super) struct Cuts {
-    /// Every axis. With one end of a line comes the other, if the file or a symmetry gives it.
+    /// Every axis. The opposite of an axis is included only if the file or a symmetry gives it.
     pub directions: PointSet,
     /// For each axis, its cuts and those of its opposite, outermost first.
-    pub slices: Vec<Vec<Slice>>,
+    pub planes: Vec<Vec<CutPlane>>,
     /// For each axis, the rule that first named it.
-    pub places: Vec<Place>,
+    pub paths: Vec<FieldPath>,
     /// The shape's rotations that keep the cuts.
     pub symmetries: Vec<DMat4>,
 }
 
-pub(super) fn place(rules: &[Cut], shape: &Shape, reader: &Reader) -> Result<Cuts, Fault> {
-    let list = Place::top("cuts");
+pub(super) fn build(rules: &[Cut], shape: &Shape, reader: &ValueReader) -> Result<Cuts, DefinitionError> {
+    let list = FieldPath::top("cuts");
     if !(1..=limits::CUT_RULES).contains(&rules.len()) {
         let limit = limits::CUT_RULES;
         return Err(
-            list.fault(format!("a puzzle needs 1 to {limit} entries here, such as (axes: Faces, layers: 3)"))
+            list.error(format!("a puzzle needs 1 to {limit} entries here, such as (axes: Faces, layers: 3)"))
         );
     }
-    // Lines are entered from both ends, so that a symmetry can be looked up whichever way it leaves them.
-    let (mut ends, mut slices): (PointSet, Vec<Vec<Slice>>) = (PointSet::strict(), Vec::new());
-    let mut named: BTreeMap<usize, Place> = BTreeMap::new();
+    // Each direction is entered with its opposite, since a symmetry may map an axis onto either.
+    let (mut ends, mut planes): (PointSet, Vec<Vec<CutPlane>>) = (PointSet::strict(), Vec::new());
+    let mut named: BTreeMap<usize, FieldPath> = BTreeMap::new();
     let features = Features::new(shape);
     for (index, rule) in rules.iter().enumerate() {
-        let place = list.item(index);
-        for direction in directions(&rule.axes, &features, reader, &place.field("axes"))? {
+        let path = list.item(index);
+        for direction in directions(&rule.axes, &features, reader, &path.field("axes"))? {
             let (end, other_end) = (ends.insert(direction), ends.insert(-direction));
-            slices.resize(ends.points().len(), Vec::new());
-            named.entry(end).or_insert_with(|| place.field("axes"));
-            if slices.len() > limits::AXES {
-                return Err(place.fault(format!("this makes more axes than the limit of {}", limits::AXES)));
+            planes.resize(ends.points().len(), Vec::new());
+            named.entry(end).or_insert_with(|| path.field("axes"));
+            if planes.len() > limits::AXES {
+                return Err(path.error(format!("this makes more axes than the limit of {}", limits::AXES)));
             }
-            for slice in slices_along(direction, rule, &features, reader, &place)? {
-                add(&mut slices[other_end], Slice { offset: -slice.offset, ..slice.clone() })?;
-                add(&mut slices[end], slice)?;
+            for cut in planes_along(direction, rule, &features, reader, &path)? {
+                add(&mut planes[other_end], CutPlane { offset: -cut.offset, ..cut.clone() })?;
+                add(&mut planes[end], cut)?;
             }
         }
     }
 
     let cut_alike = |a: usize, b: usize| {
-        slices[a].len() == slices[b].len()
-            && slices[a].iter().zip(&slices[b]).all(|(a, b)| (a.offset - b.offset).abs() < EQUAL)
+        planes[a].len() == planes[b].len()
+            && planes[a].iter().zip(&planes[b]).all(|(a, b)| (a.offset - b.offset).abs() < EQUAL)
     };
     let keeps_cuts = |rotation: &&DMat4| {
         named
             .keys()
             .all(|&end| ends.find(**rotation * ends.points()[end]).is_some_and(|image| cut_alike(end, image)))
     };
-    // Every other kind of axes is as symmetric as the shape.
-    let lopsided = rules.iter().any(|rule| matches!(rule.axes, Axes::List(_)));
+    // Only a list of axes can be less symmetric than the shape.
+    let asymmetric = rules.iter().any(|rule| matches!(rule.axes, Axes::List(_)));
     let symmetries: Vec<DMat4> =
-        shape.rotations.iter().filter(|rotation| !lopsided || keeps_cuts(rotation)).copied().collect();
-    if lopsided {
-        for (end, place) in named.clone() {
+        shape.rotations.iter().filter(|rotation| !asymmetric || keeps_cuts(rotation)).copied().collect();
+    if asymmetric {
+        for (end, path) in named.clone() {
             for image in symmetries.iter().filter_map(|rotation| ends.find(*rotation * ends.points()[end])) {
-                named.entry(image).or_insert_with(|| place.clone());
+                named.entry(image).or_insert_with(|| path.clone());
             }
         }
     }
     Ok(Cuts {
         directions: PointSet::strict().with(named.keys().map(|&end| ends.points()[end])),
-        slices: named.keys().map(|&end| slices[end].clone()).collect(),
-        places: named.into_values().collect(),
+        planes: named.keys().map(|&end| planes[end].clone()).collect(),
+        paths: named.into_values().collect(),
         symmetries,
     })
 }
 
-fn add(slices: &mut Vec<Slice>, new: Slice) -> Result<(), Fault> {
-    let gap = slices.iter().map(|slice| (slice.offset - new.offset).abs()).fold(f64::MAX, f64::min);
+fn add(planes: &mut Vec<CutPlane>, new: CutPlane) -> Result<(), DefinitionError> {
+    let gap = planes.iter().map(|cut| (cut.offset - new.offset).abs()).fold(f64::MAX, f64::min);
     if gap < EQUAL {
         return Ok(());
     }
     if gap < THINNEST_LAYER {
         return Err(new
-            .place
-            .fault("this cut nearly coincides with another; write both the same way, as in \"1/3\""));
+            .path
+            .error("this cut nearly coincides with another; write both the same way, as in \"1/3\""));
     }
-    if slices.len() + 1 == limits::LAYERS {
+    if planes.len() + 1 == limits::LAYERS {
         return Err(new
-            .place
-            .fault(format!("this makes more layers on an axis than the limit of {}", limits::LAYERS)));
+            .path
+            .error(format!("this makes more layers on an axis than the limit of {}", limits::LAYERS)));
     }
-    slices.insert(slices.partition_point(|slice| slice.offset > new.offset), new);
+    planes.insert(planes.partition_point(|cut| cut.offset > new.offset), new);
     Ok(())
 }
 
@@ -119,15 +119,15 @@ impl<'a> Features<'a> {
         Self { shape, centres: Default::default() }
     }
 
-    fn centres(&self, feature: Feature, place: &Place) -> Result<&[DVec4], Fault> {
+    fn centres(&self, feature: Feature, path: &FieldPath) -> Result<&[DVec4], DefinitionError> {
         if feature == Feature::Cells && self.shape.dimension == 3 {
-            return Err(place.fault("only a 4D shape has cells; use `Faces`"));
+            return Err(path.error("only a 4D shape has cells; use `Faces`"));
         }
         Ok(self.centres[feature as usize].get_or_init(|| self.shape.centres(feature)))
     }
 
-    fn directions(&self, feature: Feature, place: &Place) -> Result<Vec<DVec4>, Fault> {
-        let centres = self.centres(feature, place)?;
+    fn directions(&self, feature: Feature, path: &FieldPath) -> Result<Vec<DVec4>, DefinitionError> {
+        let centres = self.centres(feature, path)?;
         if feature == self.shape.sides() {
             return Ok(self.shape.directions(feature));
         }
@@ -135,12 +135,17 @@ impl<'a> Features<'a> {
     }
 }
 
-fn directions(axes: &Axes, features: &Features, reader: &Reader, place: &Place) -> Result<Vec<DVec4>, Fault> {
-    let snapper = || -> Result<_, Fault> {
+fn directions(
+    axes: &Axes,
+    features: &Features,
+    reader: &ValueReader,
+    path: &FieldPath,
+) -> Result<Vec<DVec4>, DefinitionError> {
+    let snapper = || -> Result<_, DefinitionError> {
         let kinds = [Feature::Vertices, Feature::Edges, Feature::Faces, Feature::Cells];
         let exact: Vec<Vec<DVec4>> = kinds[..reader.dimension]
             .iter()
-            .map(|&kind| features.directions(kind, place))
+            .map(|&kind| features.directions(kind, path))
             .collect::<Result<_, _>>()?;
         Ok(move |rough: DVec4| {
             let nearest = exact
@@ -151,89 +156,87 @@ fn directions(axes: &Axes, features: &Features, reader: &Reader, place: &Place) 
         })
     };
     match axes {
-        Axes::Vertices => features.directions(Feature::Vertices, place),
-        Axes::Edges => features.directions(Feature::Edges, place),
-        Axes::Faces => features.directions(Feature::Faces, place),
-        Axes::Cells => features.directions(Feature::Cells, place),
+        Axes::Vertices => features.directions(Feature::Vertices, path),
+        Axes::Edges => features.directions(Feature::Edges, path),
+        Axes::Faces => features.directions(Feature::Faces, path),
+        Axes::Cells => features.directions(Feature::Cells, path),
         Axes::Orbit(direction) => {
-            let direction = snapper()?(reader.direction(direction, &place.item(0))?);
+            let direction = snapper()?(reader.direction(direction, &path.item(0))?);
             let images = features.shape.rotations.iter().map(|rotation| *rotation * direction);
             Ok(PointSet::strict().with(images).points().to_vec())
         }
         Axes::List(list) if !(1..=limits::AXES).contains(&list.len()) => {
-            Err(place.fault(format!("a list needs 1 to {} directions", limits::AXES)))
+            Err(path.error(format!("a list needs 1 to {} directions", limits::AXES)))
         }
         Axes::List(list) => {
             let snap = snapper()?;
-            let read =
-                |(index, direction)| reader.direction(direction, &place.item(0).item(index)).map(&snap);
+            let read = |(index, direction)| reader.direction(direction, &path.item(0).item(index)).map(&snap);
             list.iter().enumerate().map(read).collect()
         }
     }
 }
 
-fn slices_along(
+fn planes_along(
     axis: DVec4,
     rule: &Cut,
     features: &Features,
-    reader: &Reader,
-    place: &Place,
-) -> Result<Vec<Slice>, Fault> {
+    reader: &ValueReader,
+    path: &FieldPath,
+) -> Result<Vec<CutPlane>, DefinitionError> {
     let (bottom, top) = features.shape.solid.reach(axis);
     let inside = |offset: f64| offset > bottom + THINNEST_LAYER && offset < top - THINNEST_LAYER;
-    let mut slices = Vec::new();
+    let mut planes = Vec::new();
     if rule.at.len() + rule.through.len() >= limits::LAYERS {
         return Err(
-            place.fault(format!("this makes more layers on an axis than the limit of {}", limits::LAYERS))
+            path.error(format!("this makes more layers on an axis than the limit of {}", limits::LAYERS))
         );
     }
 
     for (index, fraction) in rule.at.iter().enumerate() {
-        let place = place.field("at").item(index);
-        let fraction = reader.number(fraction, &place)?;
+        let path = path.field("at").item(index);
+        let fraction = reader.number(fraction, &path)?;
         if !inside(fraction * top) {
             let lowest = (bottom / top * 1000.0).round() / 1000.0;
-            return Err(place.fault(format!(
+            return Err(path.error(format!(
                 "a cut at {fraction} is outside the shape; it must lie between {lowest} and 1"
             )));
         }
-        slices.push(Slice { offset: fraction * top, place });
+        planes.push(CutPlane { offset: fraction * top, path });
     }
 
     if let Some(layers) = &rule.layers {
-        let place = place.field("layers");
+        let path = path.field("layers");
         let layers = layers
             .whole(reader.params, "`layers`", 2, limits::LAYERS)
-            .map_err(|message| place.fault(message))?;
-        // The layers share out the depth of the next ring of corners. If the shape goes on below that
+            .map_err(|message| path.error(message))?;
+        // The layers divide the depth down to the next ring of corners equally. If the shape goes on below that
         // ring, the lower half of them belongs to the axes on the far side.
-        let ring = levels(features.centres(Feature::Vertices, &place)?, axis, top)[0];
+        let ring = levels(features.centres(Feature::Vertices, &path)?, axis, top)[0];
         let count = if ring - bottom < APART { layers - 1 } else { layers / 2 };
         let offset = |k: usize| top - (top - ring) * k as f64 / layers as f64;
-        slices.extend((1..=count).map(|k| Slice { offset: offset(k), place: place.clone() }));
+        planes.extend((1..=count).map(|k| CutPlane { offset: offset(k), path: path.clone() }));
     }
 
     for (index, through) in rule.through.iter().enumerate() {
-        let place = place.field("through").item(index);
+        let path = path.field("through").item(index);
         let (feature, ring) = match *through {
             Through::Vertices(ring) => (Feature::Vertices, ring),
             Through::Edges(ring) => (Feature::Edges, ring),
             Through::Faces(ring) => (Feature::Faces, ring),
             Through::Cells(ring) => (Feature::Cells, ring),
         };
-        let mut rings = levels(features.centres(feature, &place)?, axis, top);
+        let mut rings = levels(features.centres(feature, &path)?, axis, top);
         rings.retain(|&offset| inside(offset));
         let offset = ring.checked_sub(1).and_then(|index| rings.get(index)).ok_or_else(|| {
-            place
-                .fault(format!("there is no such ring: {} lie inside the shape, counted from 1", rings.len()))
+            path.error(format!("there is no such ring: {} lie inside the shape, counted from 1", rings.len()))
         })?;
-        slices.push(Slice { offset: *offset, place });
+        planes.push(CutPlane { offset: *offset, path });
     }
 
-    if slices.is_empty() {
-        return Err(place.fault("this says nothing of where to cut; add `at`, `layers` or `through`"));
+    if planes.is_empty() {
+        return Err(path.error("this says nothing of where to cut; add `at`, `layers` or `through`"));
     }
-    Ok(slices)
+    Ok(planes)
 }
 
 /// The distinct heights of some points along an axis that lie below `top`, highest first.

@@ -3,19 +3,19 @@
 use glam::DVec4;
 
 use super::shape::Shape;
-use super::{Reader, check_name, letter_names};
+use super::{ValueReader, check_name, letter_names};
 use crate::color::{self, Color, Rgb};
-use crate::definition::{Definition, Fault, Place};
+use crate::definition::{Definition, DefinitionError, FieldPath};
 use crate::geometry::sort_key;
-use crate::text::{likely, shorten};
+use crate::text::{closest_match, shorten};
 use crate::{ColorId, Face, FaceId};
 
 /// The faces, with no slots yet, and their colours.
 pub(super) fn build(
     definition: &Definition,
     shape: &Shape,
-    reader: &Reader,
-) -> Result<(Vec<Face>, Vec<Color>), Fault> {
+    reader: &ValueReader,
+) -> Result<(Vec<Face>, Vec<Color>), DefinitionError> {
     let names = names(definition, shape, reader)?;
     let rgbs = rgbs(definition, shape, &names)?;
     let (mut faces, mut colors): (Vec<Face>, Vec<Color>) = (Vec::new(), Vec::new());
@@ -29,29 +29,32 @@ pub(super) fn build(
         faces.push(Face { name, plane, centre, color: ColorId::new(color), slots: 0..0 });
     }
     if colors.len() < 2 {
-        return Err(
-            Place::top("colors").fault("with one colour the puzzle is always solved; give it at least two")
-        );
+        return Err(FieldPath::top("colors")
+            .error("with one colour the puzzle is always solved; give it at least two"));
     }
     Ok((faces, colors))
 }
 
-/// The place in U R F O D L B I of a box's face.
+/// The index of a box's face in the order U R F O D L B I.
 fn box_index(normal: DVec4) -> usize {
     let parts = [normal.y, normal.x, normal.z, normal.w];
     let axis = parts.iter().position(|part| part.abs() > 0.5).unwrap_or_default();
     if parts[axis] > 0.0 { axis } else { axis + 4 }
 }
 
-fn names(definition: &Definition, shape: &Shape, reader: &Reader) -> Result<Vec<String>, Fault> {
+fn names(
+    definition: &Definition,
+    shape: &Shape,
+    reader: &ValueReader,
+) -> Result<Vec<String>, DefinitionError> {
     let normals = shape.directions(shape.sides());
     let mut given: Vec<Option<String>> = vec![None; normals.len()];
     for (index, (name, direction)) in definition.faces.iter().enumerate() {
-        let place = Place::top("faces").item(index);
-        check_name(name, &place)?;
-        let face = reader.pointed_at(direction, &normals, "face", &place)?;
+        let path = FieldPath::top("faces").item(index);
+        check_name(name, &path)?;
+        let face = reader.pointed_at(direction, &normals, "face", &path)?;
         if let Some(other) = given[face].replace(name.to_owned()) {
-            return Err(place.fault(format!("this face is already called \"{other}\"")));
+            return Err(path.error(format!("this face is already called \"{other}\"")));
         }
     }
     if shape.is_box() && definition.faces.is_empty() {
@@ -61,23 +64,23 @@ fn names(definition: &Definition, shape: &Shape, reader: &Reader) -> Result<Vec<
     Ok(given.into_iter().filter_map(|name| name.or_else(|| spare.next())).collect())
 }
 
-fn rgbs(definition: &Definition, shape: &Shape, names: &[String]) -> Result<Vec<Rgb>, Fault> {
+fn rgbs(definition: &Definition, shape: &Shape, names: &[String]) -> Result<Vec<Rgb>, DefinitionError> {
     let mut given: Vec<Option<Rgb>> = vec![None; names.len()];
     for (index, (name, value)) in definition.colors.iter().enumerate() {
-        let place = Place::top("colors").item(index);
+        let path = FieldPath::top("colors").item(index);
         let face = names.iter().position(|face| face == name).ok_or_else(|| {
-            place.fault(format!(
+            path.error(format!(
                 "there is no face \"{}\"; the faces are {}",
                 shorten(name),
                 shorten(&names.join(" "))
             ))
         })?;
         given[face] = Some(color::parse(value).ok_or_else(|| {
-            let hint = match likely(value, color::NAMED.map(|(name, _)| name)) {
+            let hint = match closest_match(value, color::NAMED.map(|(name, _)| name)) {
                 Some(name) => format!("did you mean \"{name}\"?"),
                 None => "write a name such as \"teal\", or \"#10a0a0\"".to_owned(),
             };
-            place.fault(format!("\"{}\" is not a colour; {hint}", shorten(value)))
+            path.error(format!("\"{}\" is not a colour; {hint}", shorten(value)))
         })?);
     }
     if shape.is_box() {
@@ -96,10 +99,10 @@ pub(super) fn feature_name(meeting: &[FaceId], faces: &[Face]) -> String {
         let normal = faces[id.index()].plane.normal.abs();
         ([normal.y, normal.z, normal.x, normal.w].map(|part| -sort_key(part)), id)
     });
-    meeting.iter().map(|id| faces[id.index()].name.as_str()).collect::<Vec<_>>().join(joiner(faces))
+    meeting.iter().map(|id| faces[id.index()].name.as_str()).collect::<Vec<_>>().join(name_separator(faces))
 }
 
-/// Names of one length can be run together and still be told apart.
-pub(super) fn joiner(faces: &[Face]) -> &'static str {
+/// What stands between face names in a longer name: nothing if all have one length, since they can then be told apart.
+pub(super) fn name_separator(faces: &[Face]) -> &'static str {
     if faces.iter().all(|face| face.name.len() == faces[0].name.len()) { "" } else { "_" }
 }

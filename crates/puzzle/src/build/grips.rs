@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use glam::{DMat4, DVec4};
 use rustc_hash::FxHashSet;
 
-use super::axes::fixing;
-use super::faces::{feature_name, joiner};
+use super::axes::stabiliser;
+use super::faces::{feature_name, name_separator};
 use super::letter_names;
 use super::shape::Shape;
 use crate::geometry::{PointSet, direction_key, longest_direction, reject};
@@ -16,7 +16,7 @@ use crate::{Axis, AxisId, Face, Grip, GripId};
 /// Grips are named after the cells at their handles, so a change would rename stored twists.
 const HANDLE_SPREAD: f64 = 0.3;
 
-/// The grips. Fills in each axis's list of them.
+/// Makes the grips of every axis, and fills in each axis's list of them.
 pub(super) fn build(axes: &mut [Axis], symmetries: &[DMat4], shape: &Shape, faces: &[Face]) -> Vec<Grip> {
     let mut all = Vec::new();
     for (index, axis) in axes.iter_mut().enumerate() {
@@ -39,7 +39,7 @@ fn grips_about(id: AxisId, axis: &Axis, symmetries: &[DMat4], shape: &Shape, fac
         let plane = clockwise_plane(axis.direction, DVec4::NEG_W);
         return vec![grip(
             axis.name.clone(),
-            fixing(axis.direction, symmetries).count(),
+            stabiliser(axis.direction, symmetries).count(),
             DVec4::ZERO,
             plane,
             tip,
@@ -48,13 +48,13 @@ fn grips_about(id: AxisId, axis: &Axis, symmetries: &[DMat4], shape: &Shape, fac
 
     let mut grips = Vec::new();
     for (spin, order) in spins(axis.direction, symmetries) {
-        let (handle, glue) = match axis.face {
-            Some(_) => (shape.exit(tip, spin), joiner(faces)),
+        let (handle, separator) = match axis.face {
+            Some(_) => (shape.exit(tip, spin), name_separator(faces)),
             None => (shape.exit(DVec4::ZERO, tip + spin * HANDLE_SPREAD), "_"),
         };
         let mut meeting = shape.faces_at(handle);
         meeting.retain(|&face| Some(face) != axis.face);
-        let name = format!("{}{glue}{}", axis.name, feature_name(&meeting, faces));
+        let name = format!("{}{separator}{}", axis.name, feature_name(&meeting, faces));
         grips.push(grip(name, order, spin, clockwise_plane(spin, axis.direction), handle));
     }
     if grips.iter().map(|grip| &grip.name).collect::<FxHashSet<_>>().len() < grips.len() {
@@ -70,8 +70,9 @@ fn grips_about(id: AxisId, axis: &Axis, symmetries: &[DMat4], shape: &Shape, fac
 /// Both ends of each direction that a 4D layer can spin about, with the steps in a full turn.
 fn spins(axis: DVec4, symmetries: &[DMat4]) -> Vec<(DVec4, usize)> {
     let (mut directions, mut orders) = (PointSet::lenient(), Vec::new());
-    for rotation in fixing(axis, symmetries).skip(1) {
-        // M + Mᵀ acts on the turning plane as 2 cos θ, which the trace gives. Less that, what stays still is left.
+    for rotation in stabiliser(axis, symmetries).skip(1) {
+        // M + Mᵀ acts on the turning plane as 2 cos θ, which the trace gives.
+        // Subtracting that leaves a multiple of the projection onto the fixed plane.
         let twice_cos = (0..4).map(|i| rotation.col(i)[i]).sum::<f64>() - 2.0;
         let still = *rotation + rotation.transpose() - DMat4::IDENTITY * twice_cos;
         let spin = longest_direction((0..4).map(|i| reject(still.col(i), &[axis])));

@@ -13,25 +13,27 @@ use std::sync::OnceLock;
 
 use glam::DVec4;
 
-use crate::definition::{Definition, Direction, Fault, Motion, Number, Params, Place, ViewAngles};
+use crate::definition::{
+    Definition, DefinitionError, Direction, FieldPath, Motion, Number, Params, ViewAngles,
+};
 use crate::geometry::PointSet;
 use crate::notation::Names;
 use crate::text::shorten;
 use crate::{Cancelled, Job, Puzzle, limits};
 
-/// Why building ended early.
-pub(crate) enum Stop {
-    Fault(Fault),
+/// Why no puzzle was built.
+pub(crate) enum BuildError {
+    Definition(DefinitionError),
     Cancelled,
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl From<DefinitionError> for BuildError {
+    fn from(error: DefinitionError) -> Self {
+        Self::Definition(error)
     }
 }
 
-impl From<Cancelled> for Stop {
+impl From<Cancelled> for BuildError {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
@@ -43,17 +45,17 @@ pub(crate) fn build(
     id: String,
     name: String,
     job: &Job,
-) -> Result<Puzzle, Stop> {
+) -> Result<Puzzle, BuildError> {
     check_view(definition.view.unwrap_or_default())?;
     job.report("Shaping", 0.0);
-    let reader = Reader { params, dimension: definition.shape.dimension() };
+    let reader = ValueReader { params, dimension: definition.shape.dimension() };
     let shape = shape::build(&definition.shape, &reader)?;
     let (mut faces, colors) = faces::build(definition, &shape, &reader)?;
     job.check()?;
 
-    let cuts = cuts::place(&definition.cuts, &shape, &reader)?;
-    let (mut axes, stacks) = axes::build(&definition.notation, &cuts, &shape, &faces, &reader)?;
-    let (pieces, stickers) = pieces::cut(&shape, &stacks, &mut faces, job)?;
+    let cuts = cuts::build(&definition.cuts, &shape, &reader)?;
+    let (mut axes, pairs) = axes::build(&definition.notation, &cuts, &shape, &faces, &reader)?;
+    let (pieces, stickers) = pieces::cut(&shape, &pairs, &mut faces, job)?;
     let grips = grips::build(&mut axes, &cuts.symmetries, &shape, &faces);
     job.check()?;
 
@@ -77,11 +79,11 @@ pub(crate) fn build(
         default_orbit: OnceLock::new(),
         basic_twists: OnceLock::new(),
         reorientations: OnceLock::new(),
-        holds: OnceLock::new(),
+        orientations: OnceLock::new(),
         orbits: OnceLock::new(),
     };
     if puzzle.sticker_centres.points().len() < puzzle.stickers.len() {
-        return Err(Place::top("cuts").fault("these cuts leave stickers too small to tell apart").into());
+        return Err(FieldPath::top("cuts").error("these cuts leave stickers too small to tell apart").into());
     }
     if definition.motion == Motion::Track {
         track::convert(&mut puzzle)?;
@@ -91,54 +93,54 @@ pub(crate) fn build(
     Ok(puzzle)
 }
 
-fn check_view(view: ViewAngles) -> Result<(), Fault> {
-    let place = Place::top("view");
+fn check_view(view: ViewAngles) -> Result<(), DefinitionError> {
+    let path = FieldPath::top("view");
     if !(view.yaw.abs() <= 360.0 && view.pitch.abs() <= 360.0) {
-        return Err(place.fault("angles are in degrees, from -360 to 360"));
+        return Err(path.error("angles are in degrees, from -360 to 360"));
     }
     for (field, size) in [("cell_size", view.cell_size), ("sticker_size", view.sticker_size)] {
         if size.is_some_and(|size| !(0.1..=1.0).contains(&size)) {
-            return Err(place.field(field).fault("a size is a fraction, from 0.1 to 1"));
+            return Err(path.field(field).error("a size is a fraction, from 0.1 to 1"));
         }
     }
     Ok(())
 }
 
-/// Reads a definition's numbers and directions, blaming the right place for a bad one.
-struct Reader<'a> {
+/// Reads a definition's numbers and directions, and gives the path of a bad one.
+struct ValueReader<'a> {
     params: &'a Params,
     dimension: usize,
 }
 
-impl Reader<'_> {
-    fn number(&self, number: &Number, place: &Place) -> Result<f64, Fault> {
-        number.value(self.params).map_err(|message| place.fault(message))
+impl ValueReader<'_> {
+    fn number(&self, number: &Number, path: &FieldPath) -> Result<f64, DefinitionError> {
+        number.value(self.params).map_err(|message| path.error(message))
     }
 
-    fn direction(&self, direction: &Direction, place: &Place) -> Result<DVec4, Fault> {
+    fn direction(&self, direction: &Direction, path: &FieldPath) -> Result<DVec4, DefinitionError> {
         if direction.len() != self.dimension {
             let (wanted, found) = (self.dimension, direction.len());
-            return Err(place.fault(format!("a direction here has {wanted} coordinates, not {found}")));
+            return Err(path.error(format!("a direction here has {wanted} coordinates, not {found}")));
         }
         let mut vector = DVec4::ZERO;
         for (index, number) in direction.iter().enumerate() {
-            vector[index] = self.number(number, &place.item(index))?;
+            vector[index] = self.number(number, &path.item(index))?;
         }
         if vector.length() < 1e-6 {
-            return Err(place.fault("a direction cannot be all zeros"));
+            return Err(path.error("a direction cannot be all zeros"));
         }
         Ok(vector.normalize())
     }
 
-    /// Which of some directions a name is given to. A rough direction will do, if it is clearly the nearest.
+    /// The index of the candidate that a direction in the file points at. A rough direction will do, if it is clearly the nearest.
     fn pointed_at(
         &self,
         direction: &Direction,
         among: &[DVec4],
         what: &str,
-        place: &Place,
-    ) -> Result<usize, Fault> {
-        let direction = self.direction(direction, place)?;
+        path: &FieldPath,
+    ) -> Result<usize, DefinitionError> {
+        let direction = self.direction(direction, path)?;
         let mut ranked: Vec<(f64, usize)> =
             among.iter().map(|other| other.distance(direction)).zip(0..).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -150,7 +152,7 @@ impl Reader<'_> {
             }
             _ => {
                 let nearest = ranked.first().map_or(DVec4::ZERO, |&(_, index)| among[index]);
-                Err(place.fault(format!(
+                Err(path.error(format!(
                     "this name points at no single {what}; aim it at one, such as {}, or leave it out",
                     self.describe(nearest)
                 )))
@@ -166,13 +168,13 @@ impl Reader<'_> {
     }
 }
 
-/// Faces and axes are named in capitals, which leaves digits and small letters to say what turns.
-fn check_name(name: &str, place: &Place) -> Result<(), Fault> {
+/// Faces and axes are named in capitals, since notation uses digits and small letters to select layers.
+fn check_name(name: &str, path: &FieldPath) -> Result<(), DefinitionError> {
     if (1..=limits::NAME_LENGTH).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_uppercase()) {
         return Ok(());
     }
     let (name, limit) = (shorten(name), limits::NAME_LENGTH);
-    Err(place.fault(format!("\"{name}\" will not do as a name; use 1 to {limit} of the capitals A to Z")))
+    Err(path.error(format!("\"{name}\" will not do as a name; use 1 to {limit} of the capitals A to Z")))
 }
 
 /// A to Z, or AA to ZZ where there are more than 26 things to name.

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use glam::DVec4;
 
-use super::Stop;
-use super::axes::Stack;
+use super::BuildError;
+use super::axes::AxisPair;
 use super::shape::Shape;
-use crate::definition::Place;
+use crate::definition::FieldPath;
 use crate::geometry::{EQUAL, NearMiss, Plane, Polytope, Split, sort_key};
 use crate::{Face, FaceId, Job, Piece, PiecePosition, Sticker, StickerPosition, limits};
 
-/// A part of the solid, with its layer on each line that has cut it so far.
+/// A part of the solid, with its layer on each axis pair that has cut it so far.
 struct Part {
     shape: Polytope,
     layers: Vec<u8>,
@@ -20,10 +20,10 @@ struct Part {
 /// The pieces and the stickers. Fills in each face's slots.
 pub(super) fn cut(
     shape: &Shape,
-    stacks: &[Stack],
+    pairs: &[AxisPair],
     faces: &mut [Face],
     job: &Job,
-) -> Result<(Vec<Piece>, Vec<Sticker>), Stop> {
+) -> Result<(Vec<Piece>, Vec<Sticker>), BuildError> {
     let is_face = |label: u32| (label as usize) < shape.planes.len();
     // A part that is inside the puzzle, or only grazes its surface, will never have a sticker.
     let is_outer = |part: &Part| {
@@ -33,12 +33,12 @@ pub(super) fn cut(
     };
     let mut waiting = VecDeque::from([Part { shape: shape.solid.clone(), layers: Vec::new() }]);
     let (mut pieces, mut stickers, mut deepest) = (Vec::new(), Vec::new(), 0);
-    // Breadth first, so that a puzzle past the limit shows it after its first few cuts.
+    // Breadth first, so that a puzzle with too many stickers is refused after its first few cuts.
     while let Some(part) = waiting.pop_front() {
         job.check()?;
         deepest = deepest.max(part.layers.len());
-        job.report("Cutting", deepest as f32 / (stacks.len() + 1) as f32);
-        match divide(part, stacks, shape.planes.len())? {
+        job.report("Cutting", deepest as f32 / (pairs.len() + 1) as f32);
+        match divide(part, pairs, shape.planes.len())? {
             Divided::Into(parts) => waiting.extend(parts.into_iter().filter(is_outer)),
             Divided::Whole(part) => {
                 let piece = PiecePosition::new(pieces.len());
@@ -60,13 +60,13 @@ pub(super) fn cut(
         }
         if stickers.len() + waiting.len() > limits::STICKERS {
             let message = format!("these cuts make more stickers than the limit of {}", limits::STICKERS);
-            return Err(Place::top("cuts").fault(message).into());
+            return Err(FieldPath::top("cuts").error(message).into());
         }
     }
     if stickers.len() == faces.len() {
         let message =
             "these cuts run along the shape's edges and divide no face, so the puzzle is always solved";
-        return Err(Place::top("cuts").fault(message).into());
+        return Err(FieldPath::top("cuts").error(message).into());
     }
 
     stickers.sort_by_cached_key(|sticker| {
@@ -97,12 +97,12 @@ enum Divided {
     Into(Vec<Part>),
 }
 
-/// Splits a part along the next line whose cuts cross it.
-fn divide(mut part: Part, stacks: &[Stack], face_count: usize) -> Result<Divided, Stop> {
-    while let Some(stack) = stacks.get(part.layers.len()) {
-        let (low, high) = part.shape.reach(stack.direction);
-        let first = stack.slices.partition_point(|slice| slice.offset > high - EQUAL);
-        let last = stack.slices.partition_point(|slice| slice.offset >= low + EQUAL);
+/// Splits a part along the next axis pair whose cuts cross it.
+fn divide(mut part: Part, pairs: &[AxisPair], face_count: usize) -> Result<Divided, BuildError> {
+    while let Some(pair) = pairs.get(part.layers.len()) {
+        let (low, high) = part.shape.reach(pair.direction);
+        let first = pair.planes.partition_point(|cut| cut.offset > high - EQUAL);
+        let last = pair.planes.partition_point(|cut| cut.offset >= low + EQUAL);
         if first >= last {
             part.layers.push(first as u8);
             continue;
@@ -111,12 +111,12 @@ fn divide(mut part: Part, stacks: &[Stack], face_count: usize) -> Result<Divided
         let in_layer =
             |shape, layer: usize| Part { shape, layers: [&part.layers[..], &[layer as u8]].concat() };
         let (mut parts, mut rest) = (Vec::new(), Some(part.shape));
-        for (layer, slice) in stack.slices.iter().enumerate().take(last).skip(first) {
+        for (layer, cut) in pair.planes.iter().enumerate().take(last).skip(first) {
             let Some(shape) = rest else { break };
-            let plane = Plane { normal: stack.direction, distance: slice.offset };
+            let plane = Plane { normal: pair.direction, distance: cut.offset };
             let label = face_count + part.layers.len() * limits::LAYERS + layer;
             let Split { front, back } = shape.split(plane, label as u32).map_err(|NearMiss| {
-                slice.place.fault(
+                cut.path.error(
                     "this cut passes so near a corner that it would leave a sliver; \
                      move it, or make it meet the corner exactly with a fraction or `through`",
                 )

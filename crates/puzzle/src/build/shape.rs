@@ -2,13 +2,13 @@
 
 use glam::{DMat4, DVec4};
 
-use super::Reader;
-use crate::definition::{self, Fault, Place};
+use super::ValueReader;
+use crate::definition::{self, DefinitionError, FieldPath};
 use crate::geometry::{self, APART, Plane, PointSet, Polytope, centroid, direction_key};
 use crate::{FaceId, limits};
 
 /// How many times farther than its farthest face a shape's corners may reach.
-const ROOM: f64 = 100.0;
+const MAX_ELONGATION: f64 = 100.0;
 
 pub(super) struct Shape {
     pub dimension: usize,
@@ -26,26 +26,26 @@ pub(super) enum Feature {
     Cells,
 }
 
-pub(super) fn build(definition: &definition::Shape, reader: &Reader) -> Result<Shape, Fault> {
-    let place = Place::top("shape");
+pub(super) fn build(definition: &definition::Shape, reader: &ValueReader) -> Result<Shape, DefinitionError> {
+    let path = FieldPath::top("shape");
     let dimension = reader.dimension;
     if !(3..=4).contains(&dimension) {
-        return Err(place.fault(format!("a shape must have 3 or 4 dimensions, and this has {dimension}")));
+        return Err(path.error(format!("a shape must have 3 or 4 dimensions, and this has {dimension}")));
     }
-    let mut planes = planes_of(definition, reader, &place)?;
+    let mut planes = planes_of(definition, reader, &path)?;
     planes.sort_by_key(|plane| direction_key(plane.normal));
     let farthest = planes.iter().map(|plane| plane.distance).fold(0.0, f64::max);
     planes.iter_mut().for_each(|plane| plane.distance /= farthest);
-    if planes.iter().any(|plane| plane.distance * ROOM < 1.0 || plane.distance.is_nan()) {
-        return Err(place.fault(format!(
-            "this shape is too thin: one face is over {ROOM} times nearer the centre than another"
+    if planes.iter().any(|plane| plane.distance * MAX_ELONGATION < 1.0 || plane.distance.is_nan()) {
+        return Err(path.error(format!(
+            "this shape is too thin: one face is over {MAX_ELONGATION} times nearer the centre than another"
         )));
     }
 
-    let mut solid = Polytope::cube(dimension, ROOM, planes.len() as u32);
+    let mut solid = Polytope::cube(dimension, MAX_ELONGATION, planes.len() as u32);
     for (label, &plane) in planes.iter().enumerate() {
         let split = solid.split(plane, label as u32).map_err(|_| {
-            place.fault("these planes nearly meet in a point; give them exactly, with \"phi\" or \"sqrt(2)\"")
+            path.error("these planes nearly meet in a point; give them exactly, with \"phi\" or \"sqrt(2)\"")
         })?;
         solid = split.back.expect("the origin is behind every plane");
         if solid.points().len() > 2 * limits::VERTICES {
@@ -53,18 +53,16 @@ pub(super) fn build(definition: &definition::Shape, reader: &Reader) -> Result<S
         }
     }
     if solid.points().len() > limits::VERTICES {
-        return Err(
-            place.fault(format!("this shape has more corners than the limit of {}", limits::VERTICES))
-        );
+        return Err(path.error(format!("this shape has more corners than the limit of {}", limits::VERTICES)));
     }
     if solid.labels().any(|label| label as usize >= planes.len()) {
-        return Err(place.fault("these planes do not close round the centre; a face is missing"));
+        return Err(path.error("these planes do not close round the centre; a face is missing"));
     }
     let sides: Vec<u32> = solid.facets(|_| true).iter().map(|(label, _)| *label).collect();
     if let Some(idle) = (0..planes.len()).find(|&index| !sides.contains(&(index as u32))) {
         let normal = reader.describe(planes[idle].normal);
         return Err(
-            place.fault(format!("the plane facing {normal} is given twice, or lies outside the others"))
+            path.error(format!("the plane facing {normal} is given twice, or lies outside the others"))
         );
     }
 
@@ -74,11 +72,15 @@ pub(super) fn build(definition: &definition::Shape, reader: &Reader) -> Result<S
     Ok(Shape { dimension, rotations: geometry::rotations(&planes, dimension), planes, solid })
 }
 
-fn planes_of(shape: &definition::Shape, reader: &Reader, place: &Place) -> Result<Vec<Plane>, Fault> {
-    let list = place.item(0);
-    let positive = |number, place: &Place, what: &str| match reader.number(number, place)? {
+fn planes_of(
+    shape: &definition::Shape,
+    reader: &ValueReader,
+    path: &FieldPath,
+) -> Result<Vec<Plane>, DefinitionError> {
+    let list = path.item(0);
+    let positive = |number, path: &FieldPath, what: &str| match reader.number(number, path)? {
         value if value >= APART => Ok(value),
-        _ => Err(place.fault(format!("{what} must be more than 0"))),
+        _ => Err(path.error(format!("{what} must be more than 0"))),
     };
     let mut planes = Vec::new();
     match shape {
@@ -86,16 +88,16 @@ fn planes_of(shape: &definition::Shape, reader: &Reader, place: &Place) -> Resul
             let whole = |(index, number): (usize, &definition::Number)| {
                 let entry =
                     number.whole(reader.params, "each number of a regular shape", 3, limits::POLYGON_SIDES);
-                entry.map_err(|message| list.item(index).fault(message))
+                entry.map_err(|message| list.item(index).error(message))
             };
             let symbol: Vec<usize> = symbol.iter().enumerate().map(whole).collect::<Result<_, _>>()?;
             planes = geometry::regular_planes(&symbol).ok_or_else(|| {
-                list.fault(format!("no regular solid has the symbol {symbol:?}; [4, 3] is the cube and [4, 3, 3] the hypercube"))
+                list.error(format!("no regular solid has the symbol {symbol:?}; [4, 3] is the cube and [4, 3, 3] the hypercube"))
             })?;
         }
         definition::Shape::Scaled(factor, inner) => {
             let factor = positive(factor, &list, "a scale")?;
-            planes = planes_of(inner, reader, &place.item(1))?;
+            planes = planes_of(inner, reader, &path.item(1))?;
             planes.iter_mut().for_each(|plane| plane.distance *= factor);
         }
         definition::Shape::Product(factors) => {
@@ -110,18 +112,18 @@ fn planes_of(shape: &definition::Shape, reader: &Reader, place: &Place) -> Resul
             }
         }
         definition::Shape::Planes(given) => {
-            let reader = Reader { dimension: shape.dimension(), ..*reader };
+            let reader = ValueReader { dimension: shape.dimension(), ..*reader };
             for (index, plane) in given.iter().enumerate() {
-                let place = list.item(index);
+                let path = list.item(index);
                 planes.push(Plane {
-                    normal: reader.direction(&plane.normal, &place.field("normal"))?,
-                    distance: positive(&plane.distance, &place.field("distance"), "a distance")?,
+                    normal: reader.direction(&plane.normal, &path.field("normal"))?,
+                    distance: positive(&plane.distance, &path.field("distance"), "a distance")?,
                 });
             }
         }
     }
     if planes.len() > limits::FACES {
-        return Err(place.fault(format!("this shape has more faces than the limit of {}", limits::FACES)));
+        return Err(path.error(format!("this shape has more faces than the limit of {}", limits::FACES)));
     }
     Ok(planes)
 }
@@ -187,6 +189,6 @@ impl Shape {
     }
 
     pub fn is_box(&self) -> bool {
-        self.planes.iter().all(Plane::is_upright)
+        self.planes.iter().all(Plane::is_axis_aligned)
     }
 }

@@ -1,21 +1,21 @@
 //! Makes a track puzzle of a cube that has been cut as usual.
 
-use crate::definition::{Fault, Motion, Place};
+use crate::definition::{DefinitionError, FieldPath, Motion};
 use crate::geometry::EQUAL;
 use crate::{Piece, PiecePosition, Puzzle, StickerPosition, limits};
 
-/// Frees each sticker from its piece, and gives each ring one step per sticker.
-pub(super) fn convert(puzzle: &mut Puzzle) -> Result<(), Fault> {
-    let place = Place::top("motion");
+/// Makes each sticker a piece of its own, and gives each ring one step per sticker.
+pub(super) fn convert(puzzle: &mut Puzzle) -> Result<(), DefinitionError> {
+    let path = FieldPath::top("motion");
     let size = puzzle.cube_layers().filter(|_| has_even_layers(puzzle)).ok_or_else(|| {
-        place.fault(
+        path.error(
             "a track needs a cube with equal layers, \
              as from `shape: Regular([4, 3])` and `cuts: [(axes: Faces, layers: 3)]`",
         )
     })?;
     if size > limits::TRACK_LAYERS {
         return Err(
-            place.fault(format!("this track has more layers than the limit of {}", limits::TRACK_LAYERS))
+            path.error(format!("this track has more layers than the limit of {}", limits::TRACK_LAYERS))
         );
     }
 

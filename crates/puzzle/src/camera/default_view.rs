@@ -8,7 +8,7 @@ use crate::Puzzle;
 const USUAL_3D: (f32, f32) = (32.0, 26.0);
 const USUAL_HYPERCUBE: (f32, f32) = (38.0, 24.0);
 
-/// A cell whose normal has more w than this faces the 4D eye, and one with less only leans towards it.
+/// The w of a cell's normal above which the cell counts as facing the 4D eye, and so as hidden.
 pub const FACING: f64 = 0.55;
 
 /// The 3D rotation of the home camera. The puzzle caches it, since on the 120-cell the search is too slow for each frame.

@@ -9,7 +9,7 @@ use glam::{DMat4, DVec4, Mat4, Quat, Vec2, Vec3};
 
 pub use self::default_view::FACING;
 pub use self::rotor::Rotor;
-use crate::geometry::{likeness, longest_direction, reject, rotation};
+use crate::geometry::{longest_direction, reject, rotation, similarity};
 use crate::{FaceId, Puzzle, Twist};
 
 /// How the puzzle is turned on the screen. Turning it changes no state.
@@ -53,7 +53,7 @@ impl Camera {
         let deepest = puzzle.symmetries().iter().map(depth).fold(1.0, f64::min);
         let views =
             puzzle.symmetries().iter().filter(|symmetry| depth(symmetry) < deepest + 1e-6).map(centred);
-        let nearest = views.max_by(|a, b| likeness(a, &wanted).total_cmp(&likeness(b, &wanted)));
+        let nearest = views.max_by(|a, b| similarity(a, &wanted).total_cmp(&similarity(b, &wanted)));
         self.rotor = Rotor::from_matrix(nearest.unwrap_or(wanted).as_mat4());
     }
 
@@ -64,7 +64,7 @@ impl Camera {
         if self.is_near(&home) {
             return (DMat4::IDENTITY, &[]);
         }
-        // Halfway to the home view: that view must count as square, and so must looking straight on.
+        // Angles are measured from halfway between the front view and the home view, so that both count as unrotated.
         let square = Quat::IDENTITY.slerp(home.orbit, 0.5);
         let turned = Mat4::from_quat(square.inverse() * self.orbit) * self.rotor.matrix();
         puzzle.nearest_reorientation(&turned.as_dmat4())

@@ -4,13 +4,13 @@ use glam::Vec3;
 
 use super::{NAMED, Rgb, oklab};
 
-/// Anything darker is lost against black plastic and a dark stage.
+/// The least OKLab lightness of a sticker. Anything darker is lost against the plastic and a dark background.
 pub(super) const DARKEST: f32 = 0.52;
 /// How much nearer to the others a named colour may be, and still be taken before an unnamed one.
 const NAMED_PREFERENCE: f32 = 1.6;
 /// The same for the hypercube's eight colours, which lead the named ones.
 const CLASSIC_PREFERENCE: f32 = 2.4;
-/// Later passes over the faces find next to nothing.
+/// Rounds of swaps in [`separate`]. More rounds find next to nothing.
 const PASSES: usize = 4;
 
 /// A colour for every face: those given, and others as unlike them and each other as can be.
@@ -41,7 +41,7 @@ fn spread(taken: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
         return Vec::new();
     }
     let grid = grid().map(|rgb| (rgb, 1.0));
-    // Of equals the last is taken, so white goes there to come first.
+    // `max_by` gives a tie to the last candidate, so the list is reversed for white to be chosen first.
     let named = NAMED
         .iter()
         .enumerate()
@@ -66,7 +66,7 @@ fn spread(taken: impl Iterator<Item = Rgb>, count: usize) -> Vec<Rgb> {
     std::iter::from_fn(next).take(count).collect()
 }
 
-/// Swaps the colours of free faces wherever that takes the worse off of the two farther from its neighbours'.
+/// Swaps the colours of free faces wherever that raises the lesser of their contrasts with their neighbours.
 fn separate(rgbs: &mut [Rgb], free: &[usize], neighbours: &[Vec<usize>]) {
     let mut labs: Vec<Vec3> = rgbs.iter().copied().map(oklab).collect();
     let contrast = |labs: &[Vec3], faces: [usize; 2]| {

@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 
 use super::Rgb;
 
-/// Light in proportion to its energy, from 0 to 1.
+/// Converts sRGB to linear light, from 0 to 1.
 pub fn to_linear(rgb: Rgb) -> Vec3 {
     let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
     Vec3::from(rgb.map(|channel| decode(f32::from(channel) / 255.0)))

@@ -22,7 +22,7 @@ const PASSES: usize = 24;
 #[derive(Clone, Copy)]
 struct Swatch {
     rgb: Rgb,
-    looks: [Vec3; 4],
+    labs: [Vec3; 4],
 }
 
 impl Swatch {
@@ -31,22 +31,17 @@ impl Swatch {
             let light = Mat3::from_cols_array_2d(&rows).transpose() * to_linear(rgb);
             oklab(from_linear(light.clamp(Vec3::ZERO, Vec3::ONE)))
         });
-        Self { rgb, looks: [oklab(rgb), protan, deutan, tritan] }
+        Self { rgb, labs: [oklab(rgb), protan, deutan, tritan] }
     }
 
-    /// The difference for whoever sees least of it.
+    /// The least difference between two colours under any of the four kinds of vision.
     fn contrast(&self, other: &Self) -> f32 {
-        self.looks
-            .iter()
-            .zip(&other.looks)
-            .map(|(a, b)| a.distance_squared(*b))
-            .fold(f32::MAX, f32::min)
-            .sqrt()
+        self.labs.iter().zip(&other.labs).map(|(a, b)| a.distance_squared(*b)).fold(f32::MAX, f32::min).sqrt()
     }
 
     /// The square of the difference with full colour vision. Lightness counts least: a darker red is still red.
     fn drift(&self, other: &Self) -> f32 {
-        ((self.looks[0] - other.looks[0]) * Vec3::new(0.5, 1.0, 1.0)).length_squared()
+        ((self.labs[0] - other.labs[0]) * Vec3::new(0.5, 1.0, 1.0)).length_squared()
     }
 }
 
@@ -54,7 +49,7 @@ impl Swatch {
 pub fn color_blind_safe(puzzle: &Puzzle) -> Vec<Rgb> {
     let usual: Vec<Swatch> = puzzle.colors().iter().map(|color| Swatch::new(color.rgb)).collect();
     let mut palette: Vec<Swatch> = grid().map(Swatch::new).collect();
-    palette.retain(|swatch| swatch.looks[0].x >= DARKEST);
+    palette.retain(|swatch| swatch.labs[0].x >= DARKEST);
     let scheme = if usual.len() <= FEW {
         nudge_apart(&usual, &palette)
     } else {
@@ -63,7 +58,8 @@ pub fn color_blind_safe(puzzle: &Puzzle) -> Vec<Rgb> {
     scheme.iter().map(|swatch| swatch.rgb).collect()
 }
 
-/// Moves one colour at a time. Crowding costs more with each pass, so that they all give way a little.
+/// Moves one colour at a time. The penalty for low contrast grows with each pass, so that every colour
+/// moves a little rather than one a long way.
 fn nudge_apart(usual: &[Swatch], palette: &[Swatch]) -> Vec<Swatch> {
     let mut scheme = usual.to_vec();
     for pass in 1..=PASSES {
@@ -81,7 +77,7 @@ fn nudge_apart(usual: &[Swatch], palette: &[Swatch]) -> Vec<Swatch> {
     scheme
 }
 
-/// `count` colours, each the farthest from those before it. Of equals the last is taken, so white is first.
+/// `count` colours, each the farthest from those before it. Ties go to the last, so white is first.
 fn farthest_points(palette: &[Swatch], count: usize) -> Vec<Swatch> {
     let mut spare: Vec<(f32, Swatch)> = palette.iter().map(|&swatch| (f32::MAX, swatch)).collect();
     let next = || {

@@ -1,11 +1,11 @@
-//! Cubes whose colours lie otherwise than ours, as in the Japanese scheme with blue opposite white.
+//! Cubes in another colour scheme, such as the Japanese one with blue opposite white.
 
 use crate::{ColorId, Puzzle, State, StickerPosition};
 
 const COLORS: usize = 6;
 
 impl Puzzle {
-    /// A cube's state with the fewest colours renamed that make its corners ours. It is unchanged if none do.
+    /// Renames as few of a cube's colours as make its corners match our scheme; none, if no renaming does.
     pub(crate) fn in_own_scheme(&self, state: State) -> State {
         let corners: Vec<[StickerPosition; 3]> =
             self.pieces.iter().filter_map(|piece| self.clockwise(&piece.slots)).collect();

@@ -1,14 +1,14 @@
 //! A puzzle file as it is written. `docs/reference/puzzle-files.md` explains each field.
 
+mod field_path;
 mod named;
 mod number;
-mod place;
 
 use serde::Deserialize;
 
+pub(crate) use field_path::{DefinitionError, FieldPath};
 pub use named::Named;
 pub use number::{Number, Params};
-pub(crate) use place::{Fault, Place};
 
 use crate::ron_text::Kind;
 

@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
-use crate::text::{likely, shorten};
+use crate::text::{closest_match, shorten};
 
 /// The values of a family's parameters.
 pub type Params = BTreeMap<String, i64>;
@@ -47,7 +47,7 @@ fn term(text: &str, params: &Params) -> Result<f64, String> {
     let word = root.unwrap_or(body).trim();
     let known = params.get(word).map(|&value| value as f64).or((word == "phi").then_some(GOLDEN_RATIO));
     let value = known.or_else(|| word.parse().ok()).ok_or_else(|| {
-        let hint = match likely(word, params.keys().map(String::as_str)) {
+        let hint = match closest_match(word, params.keys().map(String::as_str)) {
             Some(name) => format!("did you mean \"{name}\"?"),
             None => "numbers look like 0.5, \"1/3\", \"1/sqrt(5)\" or \"phi\"".to_owned(),
         };

@@ -21,9 +21,9 @@ pub(crate) const APART: f64 = 1e-5;
 /// The points p with `normal · p = distance`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
-    /// Of length 1.
+    /// The unit normal.
     pub normal: DVec4,
-    /// From the origin, along the normal.
+    /// The plane's distance from the origin, along the normal.
     pub distance: f64,
 }
 
@@ -33,8 +33,8 @@ impl Plane {
         self.normal.dot(point) - self.distance
     }
 
-    /// Whether it is square to a coordinate, as the faces of cuboids and hypercubes are.
-    pub(crate) fn is_upright(&self) -> bool {
+    /// Whether its normal lies along a coordinate axis, as the faces of cuboids and hypercubes are.
+    pub(crate) fn is_axis_aligned(&self) -> bool {
         self.normal.abs().max_element() > 1.0 - 1e-9
     }
 
@@ -75,7 +75,7 @@ pub fn longest_direction(vectors: impl IntoIterator<Item = DVec4>) -> DVec4 {
 }
 
 /// How alike two rotations are: 4 when they are the same, and less the farther apart.
-pub(crate) fn likeness(a: &DMat4, b: &DMat4) -> f64 {
+pub(crate) fn similarity(a: &DMat4, b: &DMat4) -> f64 {
     (0..4).map(|i| a.col(i).dot(b.col(i))).sum()
 }
 

@@ -27,7 +27,7 @@ impl Corner {
     }
 }
 
-/// One bit for each label, shared by some. It rules out most comparisons of labels at a stroke.
+/// A bit set of the labels, in which several labels share a bit. Comparing these avoids most comparisons of labels.
 fn signature(labels: &[u32]) -> u128 {
     labels.iter().fold(0, |bits, label| bits | 1 << (label % 127))
 }

@@ -20,7 +20,7 @@ pub(crate) fn rotations(planes: &[Plane], dimension: usize) -> Vec<DMat4> {
 
     let images = congruent(&base, poles.points());
 
-    // Trying a map on every pole is slow, and needless for a product of maps that have passed.
+    // Checking a candidate against every pole is slow, and needless if it is a product of known rotations.
     let mut known = Group::new();
     let mut is_symmetry = |map: &DMat4| {
         if known.contains(map) {

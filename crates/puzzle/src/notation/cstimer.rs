@@ -20,7 +20,7 @@ pub(super) struct CsTimerNames {
     /// Names that are read in any text, since they can mean nothing else.
     shared: FxHashSet<String>,
     /// Names that show a text to be csTimer's, as `DBR` does: csTimer has another use for our name of that face.
-    telltales: FxHashSet<String>,
+    distinctive: FxHashSet<String>,
 }
 
 impl CsTimerNames {
@@ -50,11 +50,11 @@ impl Puzzle {
 
     /// Whether text has a name that shows it to be csTimer's, so that all of it is read in csTimer's names.
     pub fn is_cstimers(&self, text: &str) -> bool {
-        let telltales = &self.names.cstimer.telltales;
+        let distinctive = &self.names.cstimer.distinctive;
         let mut cursor = Cursor::new(text);
-        while !telltales.is_empty() && cursor.skip_filler(|_| {}).is_ok() {
+        while !distinctive.is_empty() && cursor.skip_filler(|_| {}).is_ok() {
             let letters: String = std::iter::from_fn(|| cursor.next_if(char::is_alphabetic)).collect();
-            if telltales.contains(letters.trim_end_matches(['w', 'v', 'i'])) {
+            if distinctive.contains(letters.trim_end_matches(['w', 'v', 'i'])) {
                 return true;
             }
             if letters.is_empty() && cursor.next_char().is_none() {
@@ -82,7 +82,7 @@ impl Puzzle {
         new + &text[done..]
     }
 
-    /// csTimer passes over `R2'`, takes `2R` for two layers, and has `M` only on the 3×3×3.
+    /// A cube's twist in words that csTimer reads. It ignores `R2'`, takes `2R` for two layers, and has `M` only on the 3×3×3.
     fn cube_words(&self, twist: Twist) -> Vec<String> {
         let twist = self.shortest_way(twist);
         let block = |span: std::ops::RangeInclusive<usize>| {
@@ -128,7 +128,7 @@ impl Puzzle {
         vec![word; if is_half_turn { 2 } else { 1 }]
     }
 
-    /// The error has the index of the entry at fault.
+    /// Adds the names of the `cstimer` field. An error has the index of the entry at fault.
     pub(super) fn name_cstimer_moves(&mut self, given: &Named<String>) -> Result<(), (usize, String)> {
         let mut table = CsTimerNames::default();
         let mut displaced = FxHashSet::default();
@@ -155,8 +155,8 @@ impl Puzzle {
             }
             self.names.longest = self.names.longest.max(name.len());
         }
-        let is_telltale = |name: &&String| displaced.contains(&table.meanings[*name].twist);
-        table.telltales = table.shared.iter().filter(is_telltale).cloned().collect();
+        let is_distinctive = |name: &&String| displaced.contains(&table.meanings[*name].twist);
+        table.distinctive = table.shared.iter().filter(is_distinctive).cloned().collect();
         self.names.cstimer = table;
         Ok(())
     }

@@ -5,14 +5,14 @@ mod cell_turn;
 mod cstimer;
 mod cursor;
 mod names;
+mod parsed_moves;
 mod print;
-mod reading;
 mod sequence;
 mod word;
 
 pub use annotations::without_list_number;
 pub(crate) use names::Names;
-pub use reading::{MoveSpan, ParsedMoves};
+pub use parsed_moves::{MoveSpan, ParsedMoves};
 
 use crate::definition::Dialect;
 use crate::{Layers, Puzzle, TextError, Twist, limits};
@@ -30,7 +30,8 @@ impl Puzzle {
         self.parse_moves_within(text, limits::MOVES, &mut 0)
     }
 
-    /// For the many texts of one file, which share a limit. `spent` gains every twist that is made, kept or not.
+    /// As [`Self::parse_moves`], for the many texts of one file, which share a limit.
+    /// `spent` gains every twist that is made, kept or not.
     pub fn parse_moves_within(
         &self,
         text: &str,

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lettering;
 use super::cstimer::CsTimerNames;
-use crate::definition::{Dialect, Fault, Notation, Place};
+use crate::definition::{DefinitionError, Dialect, FieldPath, Notation};
 use crate::text::{narrow, shorten};
 use crate::{Axis, GripId, Layers, Puzzle, Twist, limits};
 
@@ -43,7 +43,7 @@ pub(crate) struct Names {
     pub(super) aliases: FxHashMap<Twist, String>,
     pub(super) cstimer: CsTimerNames,
     meanings: FxHashMap<String, Meaning>,
-    /// A cuboid's half turn is written `R2`, though it is the smallest turn that side has.
+    /// The grips of a cuboid whose smallest step is a half turn, which is still written `R2`.
     half_turn_only: FxHashSet<GripId>,
     /// Letters that people will try, with the reason that this puzzle lacks them.
     missing: FxHashMap<char, &'static str>,
@@ -120,14 +120,14 @@ impl Names {
 
 impl Puzzle {
     /// Fills in the vocabulary. Earlier names win, so a convenience never hides a grip's own name.
-    pub(crate) fn name_moves(&mut self, notation: &Notation) -> Result<(), Fault> {
-        let place = Place::top("notation");
+    pub(crate) fn name_moves(&mut self, notation: &Notation) -> Result<(), DefinitionError> {
+        let path = FieldPath::top("notation");
         let dialect =
             notation.dialect.unwrap_or(if self.dimension == 4 { Dialect::Hypercube } else { Dialect::Cube });
         if (dialect == Dialect::Hypercube) != (self.dimension == 4) {
-            return Err(place
+            return Err(path
                 .field("dialect")
-                .fault("4D puzzles use `Hypercube`, and 3D puzzles the other dialects"));
+                .error("4D puzzles use `Hypercube`, and 3D puzzles the other dialects"));
         }
         let usual_title = if self.dimension == 4 { "Hyperspeedcube" } else { "SiGN" };
         let title = notation.name.clone().unwrap_or_else(|| usual_title.to_owned());
@@ -140,7 +140,7 @@ impl Puzzle {
             let numbering = if axis.cuts.is_empty() { Numbering::Fixed } else { Numbering::Layer };
             if !names.add(&grip.name, id, layers, numbering) {
                 return Err(
-                    place.fault(format!("two moves would both be called \"{}\"; rename one", grip.name))
+                    path.error(format!("two moves would both be called \"{}\"; rename one", grip.name))
                 );
             }
             if self.is_cuboid() && grip.order == 2 && axis.direction.abs().max_element() > 1.0 - 1e-9 {
@@ -159,11 +159,10 @@ impl Puzzle {
         self.names = names;
 
         for (index, (name, text)) in notation.aliases.iter().enumerate() {
-            self.add_alias(name, text)
-                .map_err(|message| place.field("aliases").item(index).fault(message))?;
+            self.add_alias(name, text).map_err(|message| path.field("aliases").item(index).error(message))?;
         }
         self.name_cstimer_moves(&notation.cstimer)
-            .map_err(|(index, message)| place.field("cstimer").item(index).fault(message))
+            .map_err(|(index, message)| path.field("cstimer").item(index).error(message))
     }
 
     fn is_cuboid(&self) -> bool {

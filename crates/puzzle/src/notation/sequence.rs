@@ -14,26 +14,26 @@ pub(super) fn parse(
 ) -> Result<Vec<Twist>, TextError> {
     let mut parser = Parser::new(puzzle, text, limit, false, puzzle.lettering_of(text));
     parser.spent = limit.min(*spent);
-    let parsed = parser.all();
+    let outcome = parser.all();
     *spent = parser.spent;
-    parsed.map(|()| parser.read.twists)
+    outcome.map(|()| parser.parsed.twists)
 }
 
 pub(super) fn read(puzzle: &Puzzle, text: &str, limit: usize, lettering: Lettering) -> ParsedMoves {
     let mut parser = Parser::new(puzzle, text, limit, true, lettering);
     let last = parser.all().err();
-    parser.read.mistakes.extend(last);
-    parser.read.mistakes.sort_by_key(|mistake| mistake.span.start);
-    parser.read
+    parser.parsed.mistakes.extend(last);
+    parser.parsed.mistakes.sort_by_key(|mistake| mistake.span.start);
+    parser.parsed
 }
 
 struct Parser<'a> {
     puzzle: &'a Puzzle,
     cursor: Cursor<'a>,
     lettering: Lettering,
-    /// Whether to go on after a mistake, and to fill in more of `read` than its twists.
+    /// Whether to go on after a mistake, and to fill in more of `parsed` than its twists.
     editing: bool,
-    read: ParsedMoves,
+    parsed: ParsedMoves,
     limit: usize,
     /// Twists made so far. Those that a count of 0 throws away are not given back.
     spent: usize,
@@ -43,8 +43,8 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(puzzle: &'a Puzzle, text: &'a str, limit: usize, editing: bool, lettering: Lettering) -> Self {
-        let (cursor, read) = (Cursor::new(text), ParsedMoves::default());
-        Self { puzzle, cursor, lettering, editing, read, limit, spent: 0, before_line: 0 }
+        let (cursor, parsed) = (Cursor::new(text), ParsedMoves::default());
+        Self { puzzle, cursor, lettering, editing, parsed, limit, spent: 0, before_line: 0 }
     }
 
     fn all(&mut self) -> Result<(), TextError> {
@@ -61,13 +61,13 @@ impl<'a> Parser<'a> {
     /// Reads moves and groups, up to the end or to punctuation that is not theirs.
     fn sequence(&mut self, depth: usize) -> Result<(), TextError> {
         loop {
-            let (last_end, comments, editing) = (self.cursor.at, &mut self.read.comments, self.editing);
+            let (last_end, comments, editing) = (self.cursor.at, &mut self.parsed.comments, self.editing);
             if let Err(mistake) = self.cursor.skip_filler(|span| comments.extend(editing.then_some(span))) {
                 self.skip(mistake)?;
                 continue;
             }
             if self.cursor.is_past_line_of(last_end) {
-                self.before_line = self.read.twists.len();
+                self.before_line = self.parsed.twists.len();
             }
             let start = self.cursor.at;
             match self.cursor.peek() {
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `(2f)` is also a wide turn in brackets, so it is a count only after a line of that many moves.
+    /// Skips a move count. `(2f)` is also a wide turn in brackets, so it is a count only after a line of that many moves.
     fn skip_move_count(&mut self) -> bool {
         let (mut after, mut inside) = (self.cursor, self.cursor);
         let Some(count) = annotations::take_move_count(&mut after) else { return false };
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
         inside.skip_spaces();
         let is_move = word::parse(self.puzzle, &mut inside, self.lettering).is_ok();
         inside.skip_spaces();
-        let on_line = self.read.twists.len().saturating_sub(self.before_line);
+        let on_line = self.parsed.twists.len().saturating_sub(self.before_line);
         let is_count = !(is_move && inside.eat(")")) || (count == on_line && after.ends_line());
         if is_count {
             self.cursor = after;
@@ -128,22 +128,22 @@ impl<'a> Parser<'a> {
 
     fn push(&mut self, twist: Twist, span: Range<usize>) -> Result<(), TextError> {
         self.spend(1, span.start)?;
-        self.read.twists.push(twist);
+        self.parsed.twists.push(twist);
         if self.editing {
-            self.read.words.push((twist, span.clone()));
-            self.read.origins.push(MoveSpan { due: span.end, span });
+            self.parsed.words.push((twist, span.clone()));
+            self.parsed.spans.push(MoveSpan { complete_at: span.end, bytes: span });
         }
         Ok(())
     }
 
     fn group(&mut self, depth: usize) -> Result<(), TextError> {
-        let (start, first) = (self.cursor.at, self.read.twists.len());
+        let (start, first) = (self.cursor.at, self.parsed.twists.len());
         let square = self.cursor.next_char() == Some('[');
         self.sequence(depth)?;
         // The parts that square brackets imply after their contents, each with its power.
         let mut implied = Vec::new();
         if square {
-            let second = self.read.twists.len();
+            let second = self.parsed.twists.len();
             let Some(separator) = self.cursor.next_if(|c| matches!(c, ',' | ':' | '/')) else {
                 let message = "square brackets need a comma or a colon: `[A, B]` or `[A: B]`";
                 self.note(self.cursor.mistake_in(start, self.cursor.at, message))?;
@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
                 return Ok(());
             };
             self.sequence(depth)?;
-            let (a, b) = (first..second, second..self.read.twists.len());
+            let (a, b) = (first..second, second..self.parsed.twists.len());
             implied = match separator {
                 ':' => vec![(a, -1)],
                 ',' => vec![(a, -1), (b, -1)],
@@ -178,32 +178,32 @@ impl<'a> Parser<'a> {
         if reversed {
             self.invert(first);
         }
-        let length = self.read.twists.len() - first;
+        let length = self.parsed.twists.len() - first;
         if let Err(mistake) = self.spend(length.saturating_mul(count.saturating_sub(1)), start) {
             return self.note(mistake);
         }
         if count == 0 || length == 0 {
-            self.read.twists.truncate(first);
-            self.read.origins.truncate(first);
+            self.parsed.twists.truncate(first);
+            self.parsed.spans.truncate(first);
         } else {
             (1..count).for_each(|_| self.copy(first..first + length));
         }
         if self.editing && depth == 1 && !square {
-            self.read.groups.push(first..self.read.twists.len());
+            self.parsed.groups.push(first..self.parsed.twists.len());
         }
         Ok(())
     }
 
     /// Adds some earlier twists again: inverted, once or twice. One move twice is one move, as in `U2`.
     fn push_power(&mut self, part: Range<usize>, power: i16, start: usize) -> Result<(), TextError> {
-        let from = self.read.twists.len();
-        let merges = part.len() == 1 && self.read.twists[part.start].amount.abs() <= limits::AMOUNT / 2;
+        let from = self.parsed.twists.len();
+        let merges = part.len() == 1 && self.parsed.twists[part.start].amount.abs() <= limits::AMOUNT / 2;
         for _ in 0..if merges { 1 } else { power.abs() } {
             self.spend(part.len(), start)?;
             self.copy(part.clone());
         }
         if merges {
-            self.read.twists[from].amount *= power.abs();
+            self.parsed.twists[from].amount *= power.abs();
         }
         if power < 0 {
             self.invert(from);
@@ -228,26 +228,26 @@ impl<'a> Parser<'a> {
     }
 
     fn copy(&mut self, part: Range<usize>) {
-        let from = self.read.twists.len();
-        self.read.twists.extend_from_within(part.clone());
+        let from = self.parsed.twists.len();
+        self.parsed.twists.extend_from_within(part.clone());
         if self.editing {
-            self.read.origins.extend_from_within(part);
-            self.fall_due(from);
+            self.parsed.spans.extend_from_within(part);
+            self.complete_at_cursor(from);
         }
     }
 
     fn invert(&mut self, from: usize) {
-        let part = &mut self.read.twists[from..];
+        let part = &mut self.parsed.twists[from..];
         part.reverse();
         part.iter_mut().for_each(|twist| *twist = self.puzzle.inverse(*twist));
         if self.editing {
-            self.read.origins[from..].reverse();
-            self.fall_due(from);
+            self.parsed.spans[from..].reverse();
+            self.complete_at_cursor(from);
         }
     }
 
-    fn fall_due(&mut self, from: usize) {
-        self.read.origins[from..].iter_mut().for_each(|origin| origin.due = self.cursor.at);
+    fn complete_at_cursor(&mut self, from: usize) {
+        self.parsed.spans[from..].iter_mut().for_each(|span| span.complete_at = self.cursor.at);
     }
 
     fn spend(&mut self, twists: usize, start: usize) -> Result<(), TextError> {
@@ -261,10 +261,10 @@ impl<'a> Parser<'a> {
 
     /// Keeps a mistake for the editor, or else fails with it.
     fn note(&mut self, mistake: TextError) -> Result<(), TextError> {
-        if !self.editing || self.read.mistakes.len() + 1 >= limits::MISTAKES {
+        if !self.editing || self.parsed.mistakes.len() + 1 >= limits::MISTAKES {
             return Err(mistake);
         }
-        self.read.mistakes.push(mistake);
+        self.parsed.mistakes.push(mistake);
         Ok(())
     }
 

@@ -134,7 +134,7 @@ fn prefix(cursor: &mut Cursor) -> Option<Prefix> {
     cursor.eat("}").then_some(Prefix::Spans(spans))
 }
 
-/// In 3D the longest name that fits, so that `RUR'` is three moves. In 4D a run of letters is one name.
+/// Takes a move's name: in 3D the longest that fits, so that `RUR'` is three moves, and in 4D a whole run of letters.
 /// Also says whether the name could be read as several, as `BR` can where there are a `B` and an `R`.
 fn name(puzzle: &Puzzle, cursor: &mut Cursor, lettering: Lettering) -> Option<(Meaning, bool)> {
     let names = &puzzle.names;

@@ -19,12 +19,12 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Whether it asks for nothing.
+    /// Whether the filter has no conditions, and so shows every piece.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 
-    /// For each place, whether the piece now in it is shown.
+    /// For each piece position, whether the piece now in it is shown.
     pub fn shown(&self, puzzle: &Puzzle, state: &State) -> Vec<bool> {
         if !super::fits(puzzle, state) {
             return vec![false; puzzle.pieces().len()];

@@ -5,14 +5,14 @@
 mod destinations;
 mod filter;
 mod find;
-mod holds;
 mod orbits;
+mod orientations;
 
 pub use destinations::destinations;
 pub use filter::Filter;
 pub use find::find;
-pub(crate) use holds::Holds;
 pub(crate) use orbits::Orbits;
+pub(crate) use orientations::Orientations;
 
 use crate::{Puzzle, State};
 

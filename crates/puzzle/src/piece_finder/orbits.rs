@@ -5,13 +5,13 @@ use crate::{Layers, Puzzle, StickerPosition, Twist};
 /// The slots, grouped by where twists can take their stickers while the puzzle's core stays still.
 #[derive(Debug)]
 pub(crate) struct Orbits {
-    /// For each slot, one of its orbit that is no later. Following these ends at the orbit's first.
-    links: Vec<usize>,
+    /// A union-find forest: each slot's parent is no later than it, so the root is the first slot of the orbit.
+    parents: Vec<usize>,
 }
 
 impl Orbits {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let mut orbits = Self { links: (0..puzzle.stickers().len()).collect() };
+        let mut orbits = Self { parents: (0..puzzle.stickers().len()).collect() };
         for (_, axis) in puzzle.axis_pairs() {
             let core = axis.cuts.partition_point(|&cut| cut > 0.0);
             let has_core = !puzzle.is_track() && axis.cuts.iter().all(|cut| cut.abs() > 1e-9);
@@ -19,9 +19,9 @@ impl Orbits {
                 let twists =
                     axis.grips.iter().map(|&grip| Twist { grip, layers: Layers::single(layer), amount: 1 });
                 for (from, to) in twists.flat_map(|twist| puzzle.moved(twist)) {
-                    let [a, b] = [from, to].map(|slot| orbits.first(slot));
+                    let [a, b] = [from, to].map(|slot| orbits.root(slot));
                     for slot in [a, b, from.index(), to.index()] {
-                        orbits.links[slot] = a.min(b);
+                        orbits.parents[slot] = a.min(b);
                     }
                 }
             }
@@ -29,14 +29,14 @@ impl Orbits {
         orbits
     }
 
-    pub(super) fn joins(&self, a: StickerPosition, b: StickerPosition) -> bool {
-        self.first(a) == self.first(b)
+    pub(super) fn same_orbit(&self, a: StickerPosition, b: StickerPosition) -> bool {
+        self.root(a) == self.root(b)
     }
 
-    fn first(&self, slot: StickerPosition) -> usize {
+    fn root(&self, slot: StickerPosition) -> usize {
         let mut index = slot.index();
-        while self.links[index] != index {
-            index = self.links[index];
+        while self.parents[index] != index {
+            index = self.parents[index];
         }
         index
     }

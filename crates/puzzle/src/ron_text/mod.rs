@@ -9,8 +9,8 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use self::parts::{Part, parts};
-use crate::definition::Place;
-use crate::text::{is_invisible, likely, shorten};
+use crate::definition::FieldPath;
+use crate::text::{closest_match, is_invisible, shorten};
 use crate::{TextError, limits};
 
 /// One of the kinds of file that users write.
@@ -76,7 +76,7 @@ impl Kind {
         check_outline(text, self)?;
         let known = self.format;
         // Before the fields, since a newer file may have ones that this build does not know.
-        if let Some(span) = Place::top("format").find(text)
+        if let Some(span) = FieldPath::top("format").find(text)
             && let Ok(format) = ron::from_str::<u32>(&text[span.clone()])
             && !(1..=known).contains(&format)
         {
@@ -170,7 +170,7 @@ fn token_at(text: &str, at: usize) -> Option<Range<usize>> {
 }
 
 fn unknown(kind: &str, found: &str, expected: &[&str]) -> String {
-    let hint = match likely(found, expected.iter().copied()) {
+    let hint = match closest_match(found, expected.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("use one of `{}`", expected.join("`, `")),
     };

@@ -97,7 +97,7 @@ fn the_skewb_has_competition_lettering() {
 }
 
 #[test]
-fn a_puzzle_held_another_way_is_solved() {
+fn a_puzzle_in_another_orientation_is_solved() {
     let cube = puzzle("3x3");
     assert!(cube.is_solved(&after(&cube, "x y R M' L'")));
     assert!(!cube.is_solved(&after(&cube, "M2 E2 S2")));

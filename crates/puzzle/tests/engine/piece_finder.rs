@@ -57,7 +57,7 @@ fn a_twisted_piece_belongs_where_it_came_from() {
 }
 
 #[test]
-fn fixed_centres_say_how_the_puzzle_is_held() {
+fn fixed_centres_decide_the_orientation() {
     let cube = puzzle("3x3");
     assert_eq!(destinations(&cube, &after(&cube, "M"), homes(&cube, "U R")[0]), homes(&cube, "F R"));
     let cube = puzzle("4x4");

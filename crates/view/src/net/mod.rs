@@ -56,12 +56,13 @@ impl Net {
         tiles.iter_mut().flatten().chain(labels.iter_mut().map(|(_, at)| at)).for_each(|point| *point -= low);
 
         let polygons: Vec<Polygon> = tiles.iter().map(|tile| polygon(tile)).collect();
-        let room = Polygon::typical_room(&polygons);
+        let half_width = Polygon::typical_half_width(&polygons);
         let segments = if tiles.len() > 1_000 { 1 } else { 3 };
         let round = |polygon: Polygon| {
-            polygon.rounded(room * ROUNDING, segments).map(|point| point.truncate().as_vec2()).collect()
+            polygon.rounded(half_width * ROUNDING, segments).map(|point| point.truncate().as_vec2()).collect()
         };
-        let stickers = polygons.iter().map(|tile| round(tile.with_margin(room * STICKER_MARGIN))).collect();
+        let stickers =
+            polygons.iter().map(|tile| round(tile.with_margin(half_width * STICKER_MARGIN))).collect();
         let plates = sheets.iter().map(|sheet| round(polygon(&sheet.outline()))).collect();
         Some(Self { size: high - low, stickers, plates, labels, label_size, sheets, tiles })
     }

@@ -20,8 +20,8 @@ const ASPECT: f32 = 1.7;
 /// Faces are drawn a little small, so that the folds show.
 const FACE_SIZE: f64 = 0.955;
 /// Faces laid down in the search for a compact net, over all its attempts.
-const EFFORT: usize = 2_400;
-/// As a fraction of the net's width.
+const SEARCH_BUDGET: usize = 2_400;
+/// The height of a face's name, as a fraction of the net's width.
 const LABEL_SIZE: f32 = 0.045;
 
 pub(super) fn layout(puzzle: &Puzzle) -> Option<Layout> {
@@ -101,10 +101,10 @@ impl<'a> Surface<'a> {
 
     /// The best of many random trees, turned to lie landscape.
     fn most_compact(&self) -> Option<Vec<Sheet>> {
-        let hearts = self.flower_hearts();
+        let centres = self.flower_centres();
         let mut random = ChaCha8Rng::seed_from_u64(0);
-        let attempts = (0..EFFORT.div_ceil(self.outlines.len())).filter_map(|_| {
-            let is_petal = |from, to| hearts.contains(&from) || hearts.contains(&to);
+        let attempts = (0..SEARCH_BUDGET.div_ceil(self.outlines.len())).filter_map(|_| {
+            let is_petal = |from, to| centres.contains(&from) || centres.contains(&to);
             let sheets =
                 self.unfold(|from, to| if is_petal(from, to) { 0 } else { random.next_u32().max(1) });
             Some((self.best_turn(&sheets)?, sheets))
@@ -114,17 +114,18 @@ impl<'a> Surface<'a> {
         Some(sheets)
     }
 
-    /// The front and its opposite, if the faces are alike and flowers round those two take them all in.
-    fn flower_hearts(&self) -> Vec<usize> {
+    /// The front and back faces, if all faces are alike and each is one of these or beside one.
+    /// The net is then two flowers, as a Megaminx's usually is.
+    fn flower_centres(&self) -> Vec<usize> {
         let mut faces = 0..self.outlines.len();
         let back = faces.clone().find(|&face| self.normal(face).dot(self.normal(self.front)) < 1e-9 - 1.0);
-        let hearts: Vec<usize> = back.into_iter().chain([self.front]).collect();
+        let centres: Vec<usize> = back.into_iter().chain([self.front]).collect();
         let fits = |face: usize| {
             self.outlines[face].len() == self.outlines[self.front].len()
-                && (hearts.contains(&face)
-                    || self.hinges[face].iter().any(|(other, _)| hearts.contains(other)))
+                && (centres.contains(&face)
+                    || self.hinges[face].iter().any(|(other, _)| centres.contains(other)))
         };
-        if faces.all(fits) { hearts } else { Vec::new() }
+        if faces.all(fits) { centres } else { Vec::new() }
     }
 
     /// Of the turns that make a side of the front face level or upright, the one that shows the net largest,

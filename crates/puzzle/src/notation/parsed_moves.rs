@@ -7,17 +7,17 @@ use crate::{TextError, Twist};
 /// All that could be read of some text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ParsedMoves {
-    /// With groups expanded and mistakes left out.
+    /// The twists, with groups expanded and mistakes left out.
     pub twists: Vec<Twist>,
     /// Where each of the twists comes from.
-    pub origins: Vec<MoveSpan>,
+    pub spans: Vec<MoveSpan>,
     /// Each move as it is written, once, with its bytes.
     pub words: Vec<(Twist, Range<usize>)>,
     /// The twists of each outermost group in round brackets.
     pub groups: Vec<Range<usize>>,
     /// The bytes of each comment, with its `//` or `/* */`.
     pub comments: Vec<Range<usize>>,
-    /// In the order of the text.
+    /// Every mistake, in the order of the text.
     pub mistakes: Vec<TextError>,
 }
 
@@ -25,8 +25,8 @@ pub struct ParsedMoves {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveSpan {
     /// The bytes of its move, which the repeats of a group share.
-    pub span: Range<usize>,
-    /// How much text it takes to make the twist: to the end of its move, or of the group that repeats or
+    pub bytes: Range<usize>,
+    /// The offset at which the text has made the twist: the end of its move, or of the group that repeats or
     /// inverts it. Never less than that of the twist before.
-    pub due: usize,
+    pub complete_at: usize,
 }

@@ -8,9 +8,9 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::TextError;
 
-/// The way to a value, from the top of the file.
+/// The fields and indices that lead to a value, from the top of the file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Place(Vec<Key>);
+pub(crate) struct FieldPath(Vec<Key>);
 
 #[derive(Clone, Debug)]
 enum Key {
@@ -18,14 +18,14 @@ enum Key {
     Item(usize),
 }
 
-/// A mistake in the value at a place.
+/// A mistake in the value at a path.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
-    place: Place,
+pub(crate) struct DefinitionError {
+    path: FieldPath,
     message: String,
 }
 
-impl Place {
+impl FieldPath {
     /// A field at the top of the file.
     pub fn top(name: &'static str) -> Self {
         Self::default().field(name)
@@ -44,17 +44,17 @@ impl Place {
         Self(self.0.iter().cloned().chain([key]).collect())
     }
 
-    pub fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault { place: self.clone(), message: message.into() }
+    pub fn error(&self, message: impl Into<String>) -> DefinitionError {
+        DefinitionError { path: self.clone(), message: message.into() }
     }
 
-    /// The bytes of the value, if the text has it.
+    /// The bytes of the value at this path, if the text has it.
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
         let (span, steps) = self.follow(text);
         (steps == self.0.len()).then_some(span)
     }
 
-    /// The innermost value on the way that the text has, and the number of keys that led to it.
+    /// The innermost value on the path that the text has, and the number of keys that led to it.
     fn follow(&self, text: &str) -> (Range<usize>, usize) {
         let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
         let (mut start, mut value, mut steps) = (text, text, 0);
@@ -75,18 +75,20 @@ impl Key {
     fn entry_in<'a>(&self, value: &'a str) -> Option<(&'a str, &'a str)> {
         let mut found = None;
         // The search leaves the rest of the value unread, which the parser reports as an error.
-        _ = ron::Deserializer::from_str(value).ok()?.deserialize_any(Search { key: self, found: &mut found });
+        _ = ron::Deserializer::from_str(value)
+            .ok()?
+            .deserialize_any(EntryFinder { key: self, found: &mut found });
         found.map(|(start, value)| (start.trim().get_ron(), value.trim().get_ron()))
     }
 }
 
 /// Reads the entries of a struct, a list or a map as far as one of them.
-struct Search<'a, 'de> {
+struct EntryFinder<'a, 'de> {
     key: &'a Key,
     found: &'a mut Option<(&'de RawValue, &'de RawValue)>,
 }
 
-impl<'de> Visitor<'de> for Search<'_, 'de> {
+impl<'de> Visitor<'de> for EntryFinder<'_, 'de> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -125,8 +127,8 @@ impl<'de> Visitor<'de> for Search<'_, 'de> {
     }
 }
 
-impl Fault {
+impl DefinitionError {
     pub fn locate(self, text: &str) -> TextError {
-        TextError::new(text, self.place.follow(text).0, self.message)
+        TextError::new(text, self.path.follow(text).0, self.message)
     }
 }

@@ -1,4 +1,4 @@
-//! Which way round a scrambled puzzle is being held.
+//! The orientation in which a scrambled puzzle is to be solved.
 
 use std::cmp::Reverse;
 
@@ -7,15 +7,15 @@ use glam::DMat4;
 use crate::geometry::{PointSet, reject};
 use crate::{ColorId, Face, FaceId, Puzzle, State, StickerPosition};
 
-/// Every way to hold the solved puzzle.
+/// Every orientation of the solved puzzle.
 #[derive(Debug)]
-pub(crate) struct Holds {
+pub(crate) struct Orientations {
     /// For each symmetry, where it takes each face.
     face_maps: Vec<Box<[FaceId]>>,
     fixed_centres: Vec<StickerPosition>,
 }
 
-impl Holds {
+impl Orientations {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let normals = PointSet::lenient().with(puzzle.faces().iter().map(|face| face.plane.normal));
         let face_map = |symmetry: &DMat4| {
@@ -32,7 +32,7 @@ impl Holds {
         }
     }
 
-    /// In the order of the puzzle's symmetries.
+    /// Where each of the puzzle's symmetries takes each face.
     pub(super) fn face_maps(&self) -> impl Iterator<Item = &[FaceId]> {
         self.face_maps.iter().map(|map| &**map)
     }
@@ -56,7 +56,7 @@ impl Holds {
                 .zip(*map)
                 .all(|(face, to)| centres[to.index()].is_none_or(|color| color == face.color))
         };
-        // Of equals the first is taken, which is the puzzle as it started.
+        // A tie goes to the first symmetry, the identity.
         let rank = |map: &&[FaceId]| {
             let agreeing =
                 faces.iter().zip(*map).map(|(face, to)| counts[to.index() * colors + face.color.index()]);
