@@ -1,5 +1,7 @@
 //! The built-in puzzles are the ones that people know.
 
+use std::collections::BTreeMap;
+
 use hypertwist_puzzle::catalogue::{self, PuzzleSource};
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
@@ -155,14 +157,15 @@ fn building_can_be_cancelled() {
     ));
 }
 
-/// Stored twists are names and stored states are in slot order, so neither may change for any file.
+/// Stored twists are names and stored states are in slot order, so neither may change: for any family,
+/// at its default size or a listed one. A new puzzle or size adds its line to `names.txt`.
 #[test]
 fn every_name_and_slot_is_pinned() {
     let fnv = |text: String| {
         text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     };
-    let digest = |family: &PuzzleSource| {
-        let puzzle = family.build(&Job::default()).unwrap();
+    let digest = |source: &PuzzleSource| {
+        let puzzle = source.build(&Job::default()).unwrap();
         let mut names: Vec<&str> = puzzle.grips().iter().map(|grip| grip.name.as_str()).collect();
         names.sort_unstable();
         let moves: Vec<&str> = names.iter().copied().step_by(names.len() / 200 + 1).collect();
@@ -171,9 +174,9 @@ fn every_name_and_slot_is_pinned() {
             puzzle.parse_moves(name).or_else(|_| puzzle.parse_moves(&format!("{name}2"))).unwrap()
         };
         let state = puzzle.after(&puzzle.solved(), moves.iter().flat_map(step));
-        format!("{} {:08x}\n", family.stem(), fnv(names.join(" ") + &puzzle.print_state(&state)))
+        format!("{} {:08x}\n", source.id(), fnv(names.join(" ") + &puzzle.print_state(&state)))
     };
-    let mut digests: Vec<String> = catalogue::families().iter().map(digest).collect();
-    digests.sort();
-    assert_eq!(digests.concat(), include_str!("../samples/names.txt"));
+    let all = catalogue::entries().into_iter().chain(catalogue::families().iter().cloned());
+    let by_id: BTreeMap<String, PuzzleSource> = all.map(|source| (source.id(), source)).collect();
+    assert_eq!(by_id.values().map(digest).collect::<String>(), include_str!("../samples/names.txt"));
 }
