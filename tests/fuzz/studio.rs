@@ -44,7 +44,7 @@ fn draft(text: &str, _: &Path) -> Answer {
     let recon = Recon::new(puzzle, &draft);
     let _ = (recon.niss_warning(puzzle), recon.commented(), recon.tps(), recon.method());
     let caret = draft.solution.floor_char_boundary(text.len() % (draft.solution.len() + 1));
-    let _ = recon.prompt(puzzle, caret).map(|prompt| prompt.stored(&OwnAlgorithms::default()));
+    let _ = recon.suggestion_query(puzzle, caret).map(|query| query.stored(&OwnAlgorithms::default()));
     for rewrite in [Rewrite::Invert, Rewrite::Mirror, Rewrite::Simplify, Rewrite::RemoveRotations] {
         let _ = draft.clone().rewrite(puzzle, rewrite);
     }

@@ -1,7 +1,7 @@
 //! A cube as pieces: which one is in each place, and which way round.
 
 use super::Face::{B, D, F, L, R, U};
-use super::{Face, Place, Turn};
+use super::{Face, Piece, Place, Turn};
 
 /// The corner places. Each lists its faces clockwise, from the top or bottom one.
 pub const CORNERS: [[Face; 3]; 8] =
@@ -12,7 +12,7 @@ pub const EDGES: [[Face; 2]; 12] =
     [[U, R], [U, F], [U, L], [U, B], [D, R], [D, F], [D, L], [D, B], [F, R], [F, L], [B, L], [B, R]];
 
 /// The `N` pieces of one kind, with `SIDES` stickers each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cubies<const N: usize, const SIDES: usize> {
     /// For each place, the home of the piece that is there.
     pub pieces: [u8; N],
@@ -79,6 +79,29 @@ impl<const N: usize, const SIDES: usize> Cubies<N, SIDES> {
         inverse
     }
 
+    /// For each piece, its position: `SIDES` times its place, plus its orientation there.
+    pub fn positions(&self) -> [u8; N] {
+        let mut positions = [0; N];
+        for (place, piece) in self.pieces.map(usize::from).into_iter().enumerate() {
+            positions[piece] = (SIDES * place) as u8 + self.orientations[place];
+        }
+        positions
+    }
+
+    /// Where the move that takes a solved cube to these pieces takes each [position](Self::positions).
+    pub fn move_table(&self) -> [u8; 24] {
+        let positions = self.positions().map(usize::from);
+        std::array::from_fn(|from| {
+            let to = positions[from / SIDES];
+            (to - to % SIDES + (to + from) % SIDES) as u8
+        })
+    }
+
+    pub(super) fn locate(&self, places: &[[Face; SIDES]; N], piece: Piece) -> Option<(Place, Face)> {
+        let place = self.pieces.iter().position(|&home| Piece::of(&places[usize::from(home)]) == piece)?;
+        Some((Place::of(&places[place]), places[place][usize::from(self.orientations[place])]))
+    }
+
     /// Any arrangement whose orientations add up, each as likely as the next if `below` is fair.
     pub(super) fn random(below: &mut impl FnMut(usize) -> usize) -> Self {
         let mut cubies = Self::solved();
@@ -140,5 +163,12 @@ mod tests {
             assert_eq!(half, Corners::of_turn(&CORNERS, Turn::outer(face).twice()));
             assert_eq!(half.then(&half), Corners::solved());
         }
+    }
+
+    #[test]
+    fn a_move_table_follows_each_piece() {
+        let [first, second] = [R, F].map(|face| Corners::of_turn(&CORNERS, Turn::outer(face)));
+        let moved = first.positions().map(|position| second.move_table()[usize::from(position)]);
+        assert_eq!(moved, first.then(&second).positions());
     }
 }

@@ -1,7 +1,9 @@
 //! The six faces of a cube, sets of them, and where their stickers lie in a facelet string.
 
+use serde::{Deserialize, Serialize};
+
 /// A face, in facelet order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Face {
     /// Up.
     U,
@@ -27,6 +29,12 @@ impl Face {
     /// Its place in [`Self::ALL`].
     pub const fn index(self) -> usize {
         self as usize
+    }
+
+    /// The axis through the face: 0 for U and D, 1 for R and L, 2 for F and B.
+    #[inline]
+    pub const fn axis(self) -> usize {
+        self.index() % 3
     }
 
     /// The face across the cube.

@@ -1,15 +1,20 @@
-//! The 2×2×2 and 3×3×3 as faces, turns and pieces.
+//! The 2×2×2 and 3×3×3 as faces, turns, pieces and facelets.
 
 mod cubies;
 mod face;
+mod facelets;
+mod notation;
+mod rotation;
 mod turn;
 
 pub use cubies::{CORNERS, Corners, Cubies, EDGES, Edges};
 pub use face::{Color, Face, Piece, Place};
+pub use facelets::{ColorScheme, Facelets};
+pub use rotation::Rotation;
 pub use turn::{Block, Turn};
 
 /// The pieces of a 3×3×3, measured against its centres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cube {
     /// The corners.
     pub corners: Corners,
@@ -36,6 +41,15 @@ impl Cube {
             edges.pieces.swap(0, 1);
         }
         Self { corners, edges }
+    }
+
+    /// Where a corner or an edge is, and the face that shows its first colour in [`CORNERS`] or [`EDGES`].
+    ///
+    /// # Panics
+    /// If the piece is a centre.
+    pub fn locate(&self, piece: Piece) -> (Place, Face) {
+        let found = self.edges.locate(&EDGES, piece).or_else(|| self.corners.locate(&CORNERS, piece));
+        found.expect("a corner or an edge")
     }
 
     /// This cube after the moves that take a solved one to `next`.

@@ -146,8 +146,8 @@ impl Work for Suggest {
     type Output = Found;
 
     fn run(self, job: &Job) -> Result<Found, String> {
-        let prompt = Recon::new(&self.puzzle, &self.draft).prompt(&self.puzzle, self.caret);
-        prompt.ok_or("there is nothing to suggest")?.search(job).map_err(sentence)
+        let query = Recon::new(&self.puzzle, &self.draft).suggestion_query(&self.puzzle, self.caret);
+        query.ok_or("there is nothing to suggest")?.search(job).map_err(sentence)
     }
 }
 

@@ -24,12 +24,12 @@ fn main() {
             .for_each(|slot| five_faces.paint(StickerPosition::new(slot), None));
         turned.turn_face(FaceId::new(0), 1);
 
-        for (name, mut entry) in [("blank", FaceletInput::new(puzzle.clone())), ("five faces", five_faces)] {
+        for (name, mut input) in [("blank", FaceletInput::new(puzzle.clone())), ("five faces", five_faces)] {
             let slot = StickerPosition::new(puzzle.face(FaceId::new(3)).slots.start);
             criterion.bench_function(&format!("paint and undo/{id}, {name}"), |bencher| {
                 bencher.iter(|| {
-                    entry.paint(slot, Some(state.color(slot)));
-                    entry.undo()
+                    input.paint(slot, Some(state.color(slot)));
+                    input.undo()
                 })
             });
         }

@@ -1,9 +1,9 @@
 //! The arrow that shows a move on the cube.
 
 use glam::{Vec3, Vec4Swizzles};
+use hypertwist_cube3::Face;
 use hypertwist_puzzle::{FaceId, Puzzle, Twist};
 
-use crate::layout::{FRONT, TOP};
 use crate::motion::Motion;
 
 // As fractions of the distance from the cube's centre to a face.
@@ -33,15 +33,15 @@ impl Arrow {
     /// The arrow for a twist of a cube. It lies on the front if the move shows there, and else on the top.
     pub fn new(puzzle: &Puzzle, twist: Twist) -> Self {
         let motion = Motion::new(puzzle, twist).facing();
-        let normal_of = |face| puzzle.face(FaceId::new(face)).plane.normal.xyz().as_vec3();
-        let half = puzzle.face(FaceId::new(FRONT)).centre.length() as f32;
-        let is_curved = motion.face == FRONT && motion.layers.contains(0);
-        let face = if motion.face == FRONT && !is_curved { TOP } else { FRONT };
+        let normal_of = |face: Face| puzzle.face(FaceId::new(face.index())).plane.normal.xyz().as_vec3();
+        let half = puzzle.face(FaceId::new(Face::F.index())).centre.length() as f32;
+        let is_curved = motion.face == Face::F && motion.layers.contains(0);
+        let face = if motion.face == Face::F && !is_curved { Face::U } else { Face::F };
         let (axis, normal) = (normal_of(motion.face), normal_of(face));
         let (sense, is_half_turn) = (f32::from(motion.quarters.signum()), motion.quarters.abs() == 2);
 
         let (flat, width): (Vec<Vec3>, f32) = if is_curved {
-            let (up, sweep) = (normal_of(TOP), if is_half_turn { 270_f32 } else { 170.0 }.to_radians());
+            let (up, sweep) = (normal_of(Face::U), if is_half_turn { 270_f32 } else { 170.0 }.to_radians());
             let point = |step: u8| {
                 let (sin, cos) =
                     ((f32::from(step) / f32::from(CURVE_SEGMENTS) - 0.5) * sweep * sense).sin_cos();
@@ -56,6 +56,6 @@ impl Arrow {
             (vec![middle - along, middle + along], WIDEST.min((near - far) / 2.0))
         };
         let points = flat.into_iter().map(|point| (point + normal * HEIGHT) * half).collect();
-        Self { points, face: FaceId::new(face), normal, width: width * half, is_half_turn }
+        Self { points, face: FaceId::new(face.index()), normal, width: width * half, is_half_turn }
     }
 }

@@ -1,17 +1,17 @@
-//! Whether an entry is a cube that can be solved, and if not, why.
+//! Whether an input is a cube that can be solved, and if not, why.
 
 use hypertwist_puzzle::StickerPosition;
 use hypertwist_solve::list_in_words;
 
-use crate::layout::{BLANK, Scheme, Seen};
-use crate::reading::{Assembly, counts, twins};
+use crate::layout::{BLANK, PieceMatch, Scheme};
+use crate::pieces::{Assembly, counts, duplicates};
 use crate::{Cube, FaceletInput, Fix, fixes};
 
-/// Why an entry cannot be solved.
+/// Why an input cannot be solved.
 #[derive(Clone, Debug)]
 pub struct InvalidCube {
-    /// The kind of trouble.
-    pub fault: InvalidKind,
+    /// The kind of fault.
+    pub kind: InvalidKind,
     /// What is wrong, for a newcomer.
     pub sentence: String,
     /// The stickers to mark. None for [`InvalidKind::Assembly`], which any piece may have caused.
@@ -32,7 +32,7 @@ pub enum InvalidKind {
 }
 
 /// Some stickers that cannot all be right.
-struct Complaint {
+struct BadStickers {
     slots: Vec<usize>,
     sentence: String,
 }
@@ -40,81 +40,81 @@ struct Complaint {
 impl FaceletInput {
     /// The cube, if it can be solved. Finding the fixes takes some milliseconds: call this after a change.
     pub fn check(&self) -> Result<Cube, InvalidCube> {
-        let (layout, paints) = (&*self.layout, &self.filled[..]);
+        let (layout, colors) = (&*self.layout, &self.filled[..]);
         if !self.is_complete() {
             let slots: Vec<StickerPosition> =
-                (0..paints.len()).filter(|&slot| paints[slot] == BLANK).map(StickerPosition::new).collect();
+                (0..colors.len()).filter(|&slot| colors[slot] == BLANK).map(StickerPosition::new).collect();
             let sentence = match slots[..] {
                 [slot] => format!("The sticker {} has no colour yet.", layout.sticker_words(slot.index())),
                 _ => format!("{} stickers have no colour yet.", slots.len()),
             };
-            return Err(InvalidCube { fault: InvalidKind::Incomplete, sentence, slots, fixes: Vec::new() });
+            return Err(InvalidCube { kind: InvalidKind::Incomplete, sentence, slots, fixes: Vec::new() });
         }
-        if let Some(scheme) = layout.legal_scheme(paints) {
+        if let Some(scheme) = layout.legal_scheme(colors) {
             return Ok(Cube::new(self, &scheme));
         }
-        let best = layout.scheme_faults(paints).into_iter().min_by_key(|&(faults, _)| faults);
+        let best = layout.scheme_faults(colors).into_iter().min_by_key(|&(faults, _)| faults);
         let (_, scheme) = best.expect("there are schemes");
-        let complaints = self.complaints(&scheme);
-        let assembly = layout.assembly(paints, &scheme).filter(|_| complaints.is_empty());
-        let (fault, sentence) = match assembly {
+        let bad_stickers = self.bad_stickers(&scheme);
+        let assembly = layout.assembly(colors, &scheme).filter(|_| bad_stickers.is_empty());
+        let (kind, sentence) = match assembly {
             Some(assembly) => (InvalidKind::Assembly, assembly_sentence(assembly)),
-            None => (InvalidKind::Pieces, self.pieces_sentence(&complaints)),
+            None => (InvalidKind::Pieces, self.pieces_sentence(&bad_stickers)),
         };
         let mut slots: Vec<StickerPosition> =
-            complaints.into_iter().flat_map(|one| one.slots).map(StickerPosition::new).collect();
+            bad_stickers.into_iter().flat_map(|one| one.slots).map(StickerPosition::new).collect();
         slots.sort_unstable();
-        Err(InvalidCube { fault, sentence, slots, fixes: fixes::find(self, assembly.map(|_| &scheme)) })
+        Err(InvalidCube { kind, sentence, slots, fixes: fixes::find(self, assembly.map(|_| &scheme)) })
     }
 
-    fn complaints(&self, scheme: &Scheme) -> Vec<Complaint> {
-        let (layout, paints, names) = (&*self.layout, &self.filled[..], &self.names);
-        let mut complaints = Vec::new();
-        for slot in layout.stray_middles(paints, scheme) {
-            let (name, spot) = (names.of(paints[slot]), layout.sticker_words(slot));
+    fn bad_stickers(&self, scheme: &Scheme) -> Vec<BadStickers> {
+        let (layout, colors, names) = (&*self.layout, &self.filled[..], &self.names);
+        let mut bad_stickers = Vec::new();
+        for slot in layout.stray_fixed_centres(colors, scheme) {
+            let (name, spot) = (names.of(colors[slot]), layout.sticker_words(slot));
             let sentence = format!("The {name} sticker {spot} does not fit the other pieces.");
-            complaints.push(Complaint { slots: vec![slot], sentence });
+            bad_stickers.push(BadStickers { slots: vec![slot], sentence });
         }
         for orbit in &layout.orbits {
-            let seen: Vec<Seen> = orbit.read(paints, scheme).collect();
+            let matches: Vec<PieceMatch> = orbit.read(colors, scheme).collect();
             for (place, slots) in orbit.places.iter().enumerate() {
-                let same: Vec<usize> = twins(&seen, place).collect();
-                let (colors, kind) = (names.at(paints, slots), layout.kind_words(slots));
-                if seen[place] == Seen::Nothing {
+                let same: Vec<usize> = duplicates(&matches, place).collect();
+                let (shown, kind) = (names.at(colors, slots), layout.kind_words(slots));
+                if matches[place] == PieceMatch::Nothing {
                     let order = if slots.len() == 3 { " in that order" } else { "" };
                     let spot = layout.place_words(slots);
-                    let sentence = format!("The {spot} shows {colors}, and no real {kind} has those{order}.");
-                    complaints.push(Complaint { slots: slots.clone(), sentence });
+                    let sentence = format!("The {spot} shows {shown}, and no real {kind} has those{order}.");
+                    bad_stickers.push(BadStickers { slots: slots.clone(), sentence });
                 } else if same.len() > 1 && same[0] == place {
-                    let slots = same.iter().flat_map(|&twin| orbit.places[twin].clone()).collect();
-                    let sentence = format!("The same {colors} {kind} is in {} places.", same.len());
-                    complaints.push(Complaint { slots, sentence });
+                    let slots = same.iter().flat_map(|&duplicate| orbit.places[duplicate].clone()).collect();
+                    let sentence = format!("The same {shown} {kind} is in {} places.", same.len());
+                    bad_stickers.push(BadStickers { slots, sentence });
                 }
             }
         }
         for orbit in &layout.centres {
-            let counts = counts(orbit.iter().map(|&slot| paints[slot]));
-            for (paint, count) in (0..).zip(counts).filter(|&(_, count)| count > 4) {
-                let slots = orbit.iter().copied().filter(|&slot| paints[slot] == paint).collect();
-                let name = names.of(paint);
+            let counts = counts(orbit.iter().map(|&slot| colors[slot]));
+            for (color, count) in (0..).zip(counts).filter(|&(_, count)| count > 4) {
+                let slots = orbit.iter().copied().filter(|&slot| colors[slot] == color).collect();
+                let name = names.of(color);
                 let sentence =
                     format!("{count} centre pieces of one kind are {name}, and a cube has only 4.");
-                complaints.push(Complaint { slots, sentence });
+                bad_stickers.push(BadStickers { slots, sentence });
             }
         }
-        complaints
+        bad_stickers
     }
 
-    fn pieces_sentence(&self, complaints: &[Complaint]) -> String {
+    fn pieces_sentence(&self, bad_stickers: &[BadStickers]) -> String {
         let area = self.layout.area();
         let miscounts = (0..).zip(self.counts()).filter(|&(_, count)| count != area);
-        let miscounts = list_in_words(miscounts.map(|(paint, n)| format!("{n} {}", self.names.of(paint))));
+        let miscounts = list_in_words(miscounts.map(|(color, n)| format!("{n} {}", self.names.of(color))));
         let mut sentences = Vec::new();
         if !miscounts.is_empty() {
             sentences.push(format!("Each colour needs {area} stickers, but there are {miscounts}."));
         }
-        sentences.extend(complaints.first().map(|complaint| complaint.sentence.clone()));
-        if complaints.len() > 1 {
+        sentences.extend(bad_stickers.first().map(|group| group.sentence.clone()));
+        if bad_stickers.len() > 1 {
             sentences.push("The other marked pieces do not fit either.".into());
         }
         sentences.join(" ")

@@ -7,27 +7,27 @@ use hypertwist_solve::{Method, Request};
 
 use crate::FaceletInput;
 use crate::layout::Scheme;
-use crate::reading::paints_by_face;
-use crate::words::PaintNames;
+use crate::pieces::colors_by_face;
+use crate::words::ColorNames;
 
 /// A cube that has passed the check, relabelled into the puzzle's own colour scheme for the solvers.
 #[derive(Clone, Debug)]
 pub struct Cube {
     puzzle: Arc<Puzzle>,
     state: State,
-    /// For each of the puzzle's colours, the paint that it stands for.
-    paints: [u8; 6],
-    names: PaintNames,
+    /// For each of the puzzle's colours, the real cube's colour that it stands for.
+    real_colors: [u8; 6],
+    names: ColorNames,
 }
 
 impl Cube {
-    pub(crate) fn new(entry: &FaceletInput, scheme: &Scheme) -> Self {
-        let colors = entry.filled.iter().map(|&paint| ColorId::new(scheme[usize::from(paint)].into()));
+    pub(crate) fn new(input: &FaceletInput, scheme: &Scheme) -> Self {
+        let colors = input.filled.iter().map(|&color| ColorId::new(scheme[usize::from(color)].into()));
         Self {
-            puzzle: entry.puzzle().clone(),
+            puzzle: input.puzzle().clone(),
             state: State::from_colors(colors.collect::<Vec<_>>()),
-            paints: paints_by_face(scheme),
-            names: entry.names.clone(),
+            real_colors: colors_by_face(scheme),
+            names: input.names.clone(),
         }
     }
 
@@ -41,47 +41,49 @@ impl Cube {
         &self.puzzle
     }
 
-    /// What a solver takes. Never show this one: see [`Self::painted`].
+    /// The state that a solver takes. Its colours are not the player's, so draw [`Self::real_state`].
     pub fn state(&self) -> &State {
         &self.state
     }
 
-    /// "Shortest" is [`Method::Auto`], and "teach me" is [`Method::Layers`] where that applies.
+    /// A request to solve it by a method.
     pub fn request(&self, method: Method) -> Request {
         Request { method, ..Request::new(self.state.clone()) }
     }
 
-    /// The player's paint for a colour of [`Self::state`].
-    pub fn paint(&self, color: ColorId) -> ColorId {
-        ColorId::new(self.paints[color.index()].into())
+    /// The player's colour for a colour of [`Self::state`].
+    pub fn real_color(&self, color: ColorId) -> ColorId {
+        ColorId::new(self.real_colors[color.index()].into())
     }
 
     /// What the player calls a colour of [`Self::state`].
     pub(crate) fn name(&self, color: ColorId) -> &str {
-        self.names.of(self.paints[color.index()])
+        self.names.of(self.real_colors[color.index()])
     }
 
     /// The cube as the player sees it.
-    pub fn painted(&self) -> State {
-        State::from_colors(self.state.colors().iter().map(|&color| self.paint(color)).collect::<Vec<_>>())
+    pub fn real_state(&self) -> State {
+        State::from_colors(
+            self.state.colors().iter().map(|&color| self.real_color(color)).collect::<Vec<_>>(),
+        )
     }
 
     /// The cube with every sticker painted, to be corrected.
-    pub fn entry(&self) -> FaceletInput {
-        let mut entry = FaceletInput::from_state(self.puzzle.clone(), &self.painted());
-        entry.names = self.names.clone();
-        entry
+    pub fn input(&self) -> FaceletInput {
+        let mut input = FaceletInput::from_state(self.puzzle.clone(), &self.real_state());
+        input.names = self.names.clone();
+        input
     }
 
     /// A solver's sentence, with the player's colours in place of the puzzle's.
-    pub(crate) fn retell(&self, text: &str) -> String {
-        let retell_word = |chunk: &str| {
+    pub(crate) fn with_real_colors(&self, text: &str) -> String {
+        let rename_color = |chunk: &str| {
             let word = chunk.trim_end_matches(|c: char| !c.is_alphabetic());
             match self.puzzle.colors().iter().position(|color| color.name == word) {
                 Some(color) => format!("{}{}", self.name(ColorId::new(color)), &chunk[word.len()..]),
                 None => chunk.into(),
             }
         };
-        text.split_inclusive(|c: char| !c.is_alphabetic()).map(retell_word).collect()
+        text.split_inclusive(|c: char| !c.is_alphabetic()).map(rename_color).collect()
     }
 }

@@ -1,16 +1,16 @@
 //! A solution, one move at a time.
 
+use hypertwist_cube3::{Face, Place};
 use hypertwist_puzzle::{ColorId, PiecePosition, State, StickerPosition, Twist};
 use hypertwist_solve::{Method, Solution};
 
-use crate::layout::{FRONT, RIGHT, TOP};
 use crate::motion::Motion;
 use crate::saved::SavedStep;
 use crate::{Arrow, Cube};
 
 /// One move of a [`Guide`]. Its sentences name the player's colours.
 #[derive(Clone, Debug)]
-pub struct Move {
+pub struct GuideMove {
     /// What to animate.
     pub twist: Twist,
     /// Such as `R'`.
@@ -23,26 +23,26 @@ pub struct Move {
     pub stage: String,
     /// What the stage is for.
     pub stage_explanation: String,
-    /// Why this move or its routine is made; empty where a search found the solution.
+    /// Why this move or its algorithm is made; empty where a search found the solution.
     pub explanation: String,
-    /// The name of the routine that it is part of.
-    pub routine: Option<String>,
+    /// The name of the algorithm that it is part of.
+    pub algorithm: Option<String>,
     /// The positions in the guide of the moves that share its explanation.
     pub step: std::ops::Range<usize>,
     /// The places, before this move, of the pieces being worked on.
     pub focus: Vec<PiecePosition>,
 }
 
-/// How the player can tell that the cube is held rightly.
+/// The stickers by which the player can check the cube's orientation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hold {
-    /// The paint of the top centre or, on a cube of even size, on top of the top front right corner.
+pub struct Orientation {
+    /// The colour of the top centre or, on a cube of even size, on top of the top front right corner.
     pub top: ColorId,
-    /// The same in front.
+    /// The colour of the same centre or corner in front.
     pub front: ColorId,
     /// Those two stickers.
     pub slots: [StickerPosition; 2],
-    /// The same in words.
+    /// The orientation in words.
     pub sentence: String,
 }
 
@@ -50,7 +50,7 @@ pub struct Hold {
 #[derive(Clone, Debug)]
 pub struct Guide {
     pub(crate) cube: Cube,
-    moves: Vec<Move>,
+    moves: Vec<GuideMove>,
     position: usize,
 }
 
@@ -62,13 +62,13 @@ impl Guide {
         for stage in &solution.stages {
             for step in &stage.steps {
                 let words = SavedStep {
-                    stage: guide.cube.retell(&stage.name),
-                    stage_explanation: guide.cube.retell(&stage.explanation),
-                    routine: step.routine.clone(),
+                    stage: guide.cube.with_real_colors(&stage.name),
+                    stage_explanation: guide.cube.with_real_colors(&stage.explanation),
+                    algorithm: step.routine.clone(),
                     explanation: if is_searched {
                         String::new()
                     } else {
-                        guide.cube.retell(&step.explanation)
+                        guide.cube.with_real_colors(&step.explanation)
                     },
                     focus: step.focus.iter().map(|piece| piece.index()).collect(),
                     ..SavedStep::default()
@@ -90,7 +90,7 @@ impl Guide {
             puzzle.stickers().iter().map(|sticker| step.focus.contains(&sticker.piece.index())).collect();
         for &twist in twists {
             let pieces = (0..puzzle.pieces().len()).map(PiecePosition::new);
-            moves.push(Move {
+            moves.push(GuideMove {
                 twist,
                 notation: puzzle.print_move(twist),
                 words: Motion::new(puzzle, twist).sentence(),
@@ -98,7 +98,7 @@ impl Guide {
                 stage: step.stage.clone(),
                 stage_explanation: step.stage_explanation.clone(),
                 explanation: step.explanation.clone(),
-                routine: step.routine.clone(),
+                algorithm: step.algorithm.clone(),
                 step: positions.clone(),
                 focus: pieces.filter(|&piece| focused[puzzle.piece(piece).slots[0].index()]).collect(),
             });
@@ -107,7 +107,7 @@ impl Guide {
     }
 
     /// Every move, whole-cube turns included.
-    pub fn moves(&self) -> &[Move] {
+    pub fn moves(&self) -> &[GuideMove] {
         &self.moves
     }
 
@@ -117,7 +117,7 @@ impl Guide {
     }
 
     /// The move to make now; none once the cube is solved.
-    pub fn current(&self) -> Option<&Move> {
+    pub fn current(&self) -> Option<&GuideMove> {
         self.moves.get(self.position)
     }
 
@@ -139,31 +139,31 @@ impl Guide {
         self.position = position.min(self.moves.len());
     }
 
-    /// The cube as it should be now, before the current move. [`Cube::entry`] lets the player correct it.
+    /// The cube as it should be now, before the current move. [`Cube::input`] lets the player correct it.
     pub fn cube(&self) -> Cube {
         self.cube.with_state(self.state_at(self.position))
     }
 
-    /// The same in the player's paints, to draw.
+    /// The state of [`Self::cube`] in the player's colours, to draw.
     pub fn state(&self) -> State {
-        self.cube().painted()
+        self.cube().real_state()
     }
 
     /// Which colours are on top and in front before the current move.
-    pub fn hold(&self) -> Hold {
+    pub fn orientation(&self) -> Orientation {
         let size = self.cube.puzzle().cube_size().unwrap_or_default();
-        let (area, state) = (size * size, self.state_at(self.position));
-        let has_middles = size % 2 == 1;
-        let spots = if has_middles { [area / 2; 3] } else { [area - 1, 0, size - 1] };
-        let slots = [TOP, FRONT, RIGHT].map(|face| StickerPosition::new(face * area + spots[face]));
+        let (state, has_fixed_centres) = (self.state_at(self.position), size % 2 == 1);
+        let faces = [Face::U, Face::F, Face::R];
+        let place = |face| if has_fixed_centres { Place::of(&[face]) } else { Place::of(&faces) };
+        let slots = faces.map(|face| StickerPosition::new(place(face).facelet(face, size)));
         let [top, front, right] = slots.map(|slot| self.cube.name(state.color(slot)));
-        let sentence = if has_middles {
+        let sentence = if has_fixed_centres {
             format!("The {top} centre is on top, and the {front} centre faces you.")
         } else {
             format!("The top front right corner has {top} on top, {front} in front and {right} on the right.")
         };
-        let [top, front, _] = slots.map(|slot| self.cube.paint(state.color(slot)));
-        Hold { top, front, slots: [slots[0], slots[1]], sentence }
+        let [top, front, _] = slots.map(|slot| self.cube.real_color(state.color(slot)));
+        Orientation { top, front, slots: [slots[0], slots[1]], sentence }
     }
 
     pub(crate) fn state_at(&self, position: usize) -> State {

@@ -4,13 +4,13 @@
 //! So a sticker is filled only in ways that leave any one mistake showing. Wings and centres never are: with
 //! no parity to betray it, a wrong one would simply trade places with the one filled in.
 
-use crate::layout::{BLANK, Layout, Orbit, Scheme, Seen};
-use crate::reading::{Tally, paints_by_face, twins};
+use crate::layout::{BLANK, Layout, Orbit, PieceMatch, Scheme};
+use crate::pieces::{OrbitInvariants, colors_by_face, duplicates};
 
-/// With more of the midges' stickers blank, none is worth the search.
+/// With more of the midges' stickers blank than this, the search is not worth making.
 const MOST_BLANK_MIDGES: usize = 6;
 
-/// `painted`, with the forced stickers filled in.
+/// `painted`, with the inferred stickers filled in.
 pub(crate) fn fill(layout: &Layout, painted: &[u8]) -> Vec<u8> {
     let plausible = layout.scheme_faults(painted).into_iter().filter(|&(faults, _)| faults <= 1);
     let schemes: Vec<Scheme> = plausible.map(|(_, scheme)| scheme).collect();
@@ -20,25 +20,25 @@ pub(crate) fn fill(layout: &Layout, painted: &[u8]) -> Vec<u8> {
     });
     let mut filled = agreed.unwrap_or_else(|| painted.to_vec());
     if let ([scheme], Some(midges)) = (&schemes[..], layout.midges())
-        && let Some(corners) = layout.corners().tally(&filled, scheme)
+        && let Some(corners) = layout.corners().invariants(&filled, scheme)
     {
         fill_midges(midges, &mut filled, scheme, corners.odd);
     }
     filled
 }
 
-/// The middles, and the third sticker of each corner. A misread corner shows up later as another's twin.
+/// Infers the fixed centres and each corner's third sticker. A misread corner shows up later as a duplicate.
 fn fill_under(layout: &Layout, painted: &[u8], scheme: &Scheme) -> Vec<u8> {
-    let (mut filled, paints) = (painted.to_vec(), paints_by_face(scheme));
+    let (mut filled, colors) = (painted.to_vec(), colors_by_face(scheme));
     let mut offer = |slot: usize, face: usize| {
         if filled[slot] == BLANK {
-            filled[slot] = paints[face];
+            filled[slot] = colors[face];
         }
     };
-    layout.middles.iter().enumerate().for_each(|(face, &slot)| offer(slot, face));
-    let seen: Vec<Seen> = layout.corners().read(painted, scheme).collect();
+    layout.fixed_centres.iter().enumerate().for_each(|(face, &slot)| offer(slot, face));
+    let matches: Vec<PieceMatch> = layout.corners().read(painted, scheme).collect();
     for (place, slots) in layout.corners().places.iter().enumerate() {
-        if let (Seen::Piece(piece), 1) = (seen[place], twins(&seen, place).count()) {
+        if let (PieceMatch::Piece(piece), 1) = (matches[place], duplicates(&matches, place).count()) {
             slots.iter().zip(piece.faces).for_each(|(&slot, face)| offer(slot, face.into()));
         }
     }
@@ -53,11 +53,11 @@ fn fill_midges(midges: &Orbit, filled: &mut [u8], scheme: &Scheme, odd: bool) {
         return;
     }
     let mut search = Completions { midges, shown: &shown, odd, faces: [0; 24], possible: [0; 24] };
-    search.extend(0, Tally::default(), 1);
-    let paints = paints_by_face(scheme);
+    search.extend(0, OrbitInvariants::default(), 1);
+    let colors = colors_by_face(scheme);
     for (slot, possible) in slots.into_iter().zip(search.possible) {
         if filled[slot] == BLANK && possible.is_power_of_two() {
-            filled[slot] = paints[possible.trailing_zeros() as usize];
+            filled[slot] = colors[possible.trailing_zeros() as usize];
         }
     }
 }
@@ -72,9 +72,9 @@ struct Completions<'a> {
 }
 
 impl Completions<'_> {
-    fn extend(&mut self, sticker: usize, tally: Tally, mistakes_left: usize) {
+    fn extend(&mut self, sticker: usize, invariants: OrbitInvariants, mistakes_left: usize) {
         if sticker == self.faces.len() {
-            if tally.odd == self.odd && tally.twist.is_multiple_of(2) {
+            if invariants.odd == self.odd && invariants.twist.is_multiple_of(2) {
                 self.possible.iter_mut().zip(self.faces).for_each(|(set, face)| *set |= 1 << face);
             }
             return;
@@ -82,9 +82,11 @@ impl Completions<'_> {
         for &piece in &self.midges.placements {
             let pairs = self.shown[sticker..sticker + 2].iter().zip(piece.faces);
             let mistakes = pairs.filter(|&(&shown, face)| shown != BLANK && shown != face).count();
-            if let (Some(left), Some(tally)) = (mistakes_left.checked_sub(mistakes), tally.with(piece)) {
+            if let (Some(left), Some(invariants)) =
+                (mistakes_left.checked_sub(mistakes), invariants.with(piece))
+            {
                 self.faces[sticker..sticker + 2].copy_from_slice(&piece.faces[..2]);
-                self.extend(sticker + 2, tally, left);
+                self.extend(sticker + 2, invariants, left);
             }
         }
     }

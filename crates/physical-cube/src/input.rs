@@ -1,19 +1,20 @@
 //! The stickers that the player has painted.
 
+use hypertwist_cube3::Face;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use hypertwist_puzzle::{ColorId, FaceId, Puzzle, State, StickerPosition};
 
 use crate::layout::{BLANK, Layout};
-use crate::reading::counts;
-use crate::words::PaintNames;
+use crate::pieces::counts;
+use crate::words::ColorNames;
 use crate::{Fix, inferred};
 
 /// The sizes of cube that can be entered.
 pub const SIZES: RangeInclusive<usize> = 2..=7;
 
-/// What one slot of an [`FaceletInput`] shows.
+/// What one slot of a [`FaceletInput`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shown {
     /// Nothing yet.
@@ -21,15 +22,15 @@ pub enum Shown {
     /// What the player put there.
     Painted(ColorId),
     /// What follows from the painted stickers.
-    Forced(ColorId),
+    Inferred(ColorId),
 }
 
 impl Shown {
-    /// The paint, however it got there.
+    /// The colour, however it got there.
     pub fn color(self) -> Option<ColorId> {
         match self {
             Self::Blank => None,
-            Self::Painted(color) | Self::Forced(color) => Some(color),
+            Self::Painted(color) | Self::Inferred(color) => Some(color),
         }
     }
 }
@@ -38,11 +39,11 @@ impl Shown {
 #[derive(Clone, Debug)]
 pub struct FaceletInput {
     pub(crate) layout: Arc<Layout>,
-    pub(crate) names: PaintNames,
+    pub(crate) names: ColorNames,
     pub(crate) painted: Vec<u8>,
-    /// The painted stickers and the forced ones.
+    /// The painted stickers and the inferred ones.
     pub(crate) filled: Vec<u8>,
-    /// With the layout, since a paste may change the size.
+    /// Earlier values of `painted`, each with its layout, since a paste may change the size.
     history: Vec<(Arc<Layout>, Vec<u8>)>,
 }
 
@@ -53,21 +54,21 @@ impl FaceletInput {
     /// Unless the puzzle is a cube of one of the [`SIZES`].
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         let size = puzzle.cube_size().filter(|size| SIZES.contains(size)).expect("a cube of 2 to 7 layers");
-        let (names, blank) = (PaintNames::new(&puzzle), vec![BLANK; puzzle.stickers().len()]);
+        let (names, blank) = (ColorNames::new(&puzzle), vec![BLANK; puzzle.stickers().len()]);
         let layout = Arc::new(Layout::new(puzzle, size));
         Self { layout, names, painted: blank.clone(), filled: blank, history: Vec::new() }
     }
 
-    /// A cube with every sticker painted, from a state of `puzzle` in the player's paints.
+    /// A cube with every sticker painted, from a state of `puzzle` in the player's colours.
     pub fn from_state(puzzle: Arc<Puzzle>, state: &State) -> Self {
-        Self::with_paints(puzzle, paints_of(state))
+        Self::with_colors(puzzle, colors_of(state))
     }
 
-    pub(crate) fn with_paints(puzzle: Arc<Puzzle>, paints: Vec<u8>) -> Self {
-        let mut entry = Self::new(puzzle);
-        entry.replace(entry.layout.clone(), paints);
-        entry.history.clear();
-        entry
+    pub(crate) fn with_colors(puzzle: Arc<Puzzle>, colors: Vec<u8>) -> Self {
+        let mut input = Self::new(puzzle);
+        input.replace(input.layout.clone(), colors);
+        input.history.clear();
+        input
     }
 
     /// The cube being entered. A paste, or undoing one, may change it.
@@ -80,25 +81,27 @@ impl FaceletInput {
         self.layout.size
     }
 
-    /// Paints one sticker, forced or not, or with `None` takes its paint off.
-    pub fn paint(&mut self, slot: StickerPosition, paint: Option<ColorId>) {
-        self.edit(|_, paints| paints[slot.index()] = paint.map_or(BLANK, |paint| paint.index() as u8));
+    /// Paints one sticker, inferred or not, or with `None` blanks it.
+    pub fn paint(&mut self, slot: StickerPosition, color: Option<ColorId>) {
+        self.edit(|_, colors| colors[slot.index()] = color.map_or(BLANK, |color| color.index() as u8));
     }
 
-    /// Takes all paint off. This too can be undone.
+    /// Blanks every sticker. This too can be undone.
     pub fn clear(&mut self) {
-        self.edit(|_, paints| paints.fill(BLANK));
+        self.edit(|_, colors| colors.fill(BLANK));
     }
 
-    /// Turns the paint on one face, clockwise if positive, and leaves the other faces alone.
+    /// Turns the stickers of one face, clockwise if positive, and leaves the other faces alone.
     pub fn turn_face(&mut self, face: FaceId, quarters: i32) {
-        self.edit(|layout, paints| layout.turn_face(paints, face.index(), quarters.rem_euclid(4) as usize));
+        self.edit(|layout, colors| {
+            layout.turn_face(colors, Face::ALL[face.index()], quarters.rem_euclid(4) as usize)
+        });
     }
 
     /// Makes a fix from the latest [`Self::check`], after which the check passes.
     pub fn apply(&mut self, fix: &Fix) {
-        if fix.paints.len() == self.painted.len() {
-            self.replace(self.layout.clone(), fix.paints.clone());
+        if fix.colors.len() == self.painted.len() {
+            self.replace(self.layout.clone(), fix.colors.clone());
         }
     }
 
@@ -119,12 +122,12 @@ impl FaceletInput {
     pub fn shown(&self, slot: StickerPosition) -> Shown {
         match (self.painted[slot.index()], self.filled[slot.index()]) {
             (_, BLANK) => Shown::Blank,
-            (BLANK, paint) => Shown::Forced(ColorId::new(paint.into())),
-            (paint, _) => Shown::Painted(ColorId::new(paint.into())),
+            (BLANK, color) => Shown::Inferred(ColorId::new(color.into())),
+            (color, _) => Shown::Painted(ColorId::new(color.into())),
         }
     }
 
-    /// The stickers of each paint, forced ones included. A whole cube has the square of its size of each.
+    /// The stickers of each colour, inferred ones included. A whole cube has the square of its size of each.
     pub fn counts(&self) -> [usize; 6] {
         counts(self.filled.iter().copied())
     }
@@ -137,7 +140,7 @@ impl FaceletInput {
     /// A face's first blank slot in reading order. A face with none is done.
     pub fn next_blank(&self, face: FaceId) -> Option<StickerPosition> {
         self.layout
-            .face_slots(face.index())
+            .face_slots(Face::ALL[face.index()])
             .find(|&slot| self.filled[slot] == BLANK)
             .map(StickerPosition::new)
     }
@@ -157,6 +160,6 @@ impl FaceletInput {
     }
 }
 
-pub(crate) fn paints_of(state: &State) -> Vec<u8> {
+pub(crate) fn colors_of(state: &State) -> Vec<u8> {
     state.colors().iter().map(|color| color.index() as u8).collect()
 }

@@ -1,26 +1,19 @@
 //! A cube's slots, grouped into the places among which each kind of piece moves.
 
+use hypertwist_cube3::Face;
 use std::ops::Range;
 use std::sync::Arc;
 
 use hypertwist_puzzle::{Puzzle, StickerPosition};
 
-pub(crate) const TOP: usize = 0;
-pub(crate) const RIGHT: usize = 1;
-pub(crate) const FRONT: usize = 2;
-
-/// Stands for a paint or a face where a sticker is blank.
+/// Stands for a colour or a face where a sticker is blank.
 pub(crate) const BLANK: u8 = 6;
 
-pub(crate) const fn opposite(face: usize) -> usize {
-    (face + 3) % 6
-}
-
-/// For each paint, the face on which it belongs; [`BLANK`] stays blank.
+/// For each colour, the face on which it belongs; [`BLANK`] stays blank.
 pub(crate) type Scheme = [u8; 7];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum OrbitKind {
     Corner,
     /// The middle of an edge, on a cube of odd size.
     Midge,
@@ -30,7 +23,7 @@ pub(crate) enum Kind {
 
 /// What the stickers of one place say about the piece in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seen {
+pub(crate) enum PieceMatch {
     Nothing,
     Several,
     Piece(Placement),
@@ -48,19 +41,20 @@ pub(crate) struct Placement {
 /// The corners, the midges or one set of 24 wings.
 #[derive(Debug)]
 pub(crate) struct Orbit {
-    pub kind: Kind,
+    pub kind: OrbitKind,
     /// Each place's slots, all in the same sense of rotation.
     pub places: Vec<Vec<usize>>,
     pub placements: Vec<Placement>,
-    /// By the faces that a place shows, as a number in base 7.
-    seen: Vec<Seen>,
+    /// What a place holds, indexed by the faces that it shows as a number in base 7.
+    matches: Vec<PieceMatch>,
 }
 
 impl Orbit {
-    fn new(kind: Kind, places: Vec<Vec<usize>>, area: usize) -> Self {
+    fn new(kind: OrbitKind, places: Vec<Vec<usize>>, area: usize) -> Self {
         let sides = places[0].len();
-        let twists = if kind == Kind::Wing { 1 } else { sides };
-        let mut orbit = Self { kind, places, placements: Vec::new(), seen: vec![Seen::Nothing; 343] };
+        let twists = if kind == OrbitKind::Wing { 1 } else { sides };
+        let mut orbit =
+            Self { kind, places, placements: Vec::new(), matches: vec![PieceMatch::Nothing; 343] };
         for (home, slots) in orbit.places.iter().enumerate() {
             for twist in 0..twists {
                 let faces = std::array::from_fn(|side| (slots[(side + sides - twist) % sides] / area) as u8);
@@ -69,8 +63,12 @@ impl Orbit {
                 for blanks in 0..1 << sides {
                     let shown =
                         (0..sides).map(|side| if blanks >> side & 1 == 1 { BLANK } else { faces[side] });
-                    let seen = &mut orbit.seen[key(shown)];
-                    *seen = if *seen == Seen::Nothing { Seen::Piece(placement) } else { Seen::Several };
+                    let found = &mut orbit.matches[key(shown)];
+                    *found = if *found == PieceMatch::Nothing {
+                        PieceMatch::Piece(placement)
+                    } else {
+                        PieceMatch::Several
+                    };
                 }
             }
         }
@@ -78,9 +76,9 @@ impl Orbit {
     }
 
     /// What each place holds.
-    pub fn read<'a>(&'a self, paints: &'a [u8], scheme: &'a Scheme) -> impl Iterator<Item = Seen> + 'a {
-        let face = |&slot: &usize| scheme[usize::from(paints[slot])];
-        self.places.iter().map(move |slots| self.seen[key(slots.iter().map(face))])
+    pub fn read<'a>(&'a self, colors: &'a [u8], scheme: &'a Scheme) -> impl Iterator<Item = PieceMatch> + 'a {
+        let face = |&slot: &usize| scheme[usize::from(colors[slot])];
+        self.places.iter().map(move |slots| self.matches[key(slots.iter().map(face))])
     }
 }
 
@@ -92,20 +90,20 @@ fn key(faces: impl Iterator<Item = u8>) -> usize {
 pub(crate) struct Layout {
     pub puzzle: Arc<Puzzle>,
     pub size: usize,
-    /// The corners come first.
+    /// The orbits of pieces with several stickers, the corners first.
     pub orbits: Vec<Orbit>,
     /// Sets of 24 one-sticker pieces.
     pub centres: Vec<Vec<usize>>,
     /// The middle of each face, on a cube of odd size.
-    pub middles: Vec<usize>,
-    /// The 30 colour schemes, each held in its 24 ways.
+    pub fixed_centres: Vec<usize>,
+    /// The 30 colour schemes, each in its 24 orientations.
     pub schemes: Vec<Vec<Scheme>>,
 }
 
 impl Layout {
     pub fn new(puzzle: Arc<Puzzle>, size: usize) -> Self {
         let area = size * size;
-        let (mut orbits, mut centres, mut middles) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut orbits, mut centres, mut fixed_centres) = (Vec::new(), Vec::new(), Vec::new());
         let mut covered = vec![false; 6 * area];
         for piece in puzzle.pieces() {
             let mut places: Vec<Vec<usize>> = Vec::new();
@@ -120,18 +118,18 @@ impl Layout {
             let kind = match (piece.slots.len(), places.len()) {
                 (_, 0) => continue,
                 (1, 6) => {
-                    middles = (0..6).map(|face| face * area + area / 2).collect();
+                    fixed_centres = (0..6).map(|face| face * area + area / 2).collect();
                     continue;
                 }
                 (1, _) => {
                     centres.push(places.concat());
                     continue;
                 }
-                (2, 12) => Kind::Midge,
-                (2, _) => Kind::Wing,
-                _ => Kind::Corner,
+                (2, 12) => OrbitKind::Midge,
+                (2, _) => OrbitKind::Wing,
+                _ => OrbitKind::Corner,
             };
-            if kind != Kind::Wing {
+            if kind != OrbitKind::Wing {
                 // Twists and flips add up when each place starts on the top or bottom, or else front or back.
                 for slots in &mut places {
                     let first = (0..slots.len()).min_by_key(|&side| [0, 2, 1][slots[side] / area % 3]);
@@ -140,7 +138,7 @@ impl Layout {
             }
             orbits.push(Orbit::new(kind, places, area));
         }
-        Self { schemes: schemes(&puzzle, area), puzzle, size, orbits, centres, middles }
+        Self { schemes: schemes(&puzzle, area), puzzle, size, orbits, centres, fixed_centres }
     }
 
     pub fn area(&self) -> usize {
@@ -152,25 +150,29 @@ impl Layout {
     }
 
     pub fn midges(&self) -> Option<&Orbit> {
-        self.orbits.iter().find(|orbit| orbit.kind == Kind::Midge)
+        self.orbits.iter().find(|orbit| orbit.kind == OrbitKind::Midge)
     }
 
-    pub fn face_slots(&self, face: usize) -> Range<usize> {
-        face * self.area()..(face + 1) * self.area()
+    pub fn face_of(&self, slot: usize) -> Face {
+        Face::ALL[slot / self.area()]
+    }
+
+    pub fn face_slots(&self, face: Face) -> Range<usize> {
+        face.index() * self.area()..(face.index() + 1) * self.area()
     }
 
     /// The face, the row and the column.
-    pub fn locate(&self, slot: usize) -> (usize, usize, usize) {
-        (slot / self.area(), slot % self.area() / self.size, slot % self.size)
+    pub fn locate(&self, slot: usize) -> (Face, usize, usize) {
+        (self.face_of(slot), slot % self.area() / self.size, slot % self.size)
     }
 
     /// Turns one face's stickers clockwise, and nothing around it.
-    pub fn turn_face(&self, paints: &mut [u8], face: usize, quarters: usize) {
-        let (size, stickers) = (self.size, &mut paints[self.face_slots(face)]);
+    pub fn turn_face(&self, colors: &mut [u8], face: Face, quarters: usize) {
+        let (size, stickers) = (self.size, &mut colors[self.face_slots(face)]);
         for _ in 0..quarters {
             let before = stickers.to_vec();
-            for (index, paint) in stickers.iter_mut().enumerate() {
-                *paint = before[(size - 1 - index % size) * size + index / size];
+            for (index, color) in stickers.iter_mut().enumerate() {
+                *color = before[(size - 1 - index % size) * size + index / size];
             }
         }
     }
@@ -186,12 +188,12 @@ fn schemes(puzzle: &Puzzle, area: usize) -> Vec<Vec<Scheme>> {
             }
         }
     }
-    // Of the 24 ways to hold a scheme, one has the first paint on top and the lowest side paint on the right.
+    // Of a scheme's 24 orientations, one has the first colour on top and the lowest side colour on the right.
     let is_first = |scheme: &Scheme| {
         let side = scheme.iter().find(|&&face| face % 3 != 0);
-        usize::from(scheme[0]) == TOP && side == Some(&(RIGHT as u8))
+        scheme[0] == Face::U as u8 && side == Some(&(Face::R as u8))
     };
-    let holds: Vec<Scheme> = puzzle
+    let rotations: Vec<Scheme> = puzzle
         .symmetries()
         .iter()
         .map(|symmetry| {
@@ -200,6 +202,8 @@ fn schemes(puzzle: &Puzzle, area: usize) -> Vec<Vec<Scheme>> {
             std::array::from_fn(|face| if face < 6 { after(face) } else { BLANK })
         })
         .collect();
-    let held = |scheme: Scheme| holds.iter().map(|hold| scheme.map(|face| hold[usize::from(face)])).collect();
-    orders.into_iter().filter(is_first).map(held).collect()
+    let rotated = |scheme: Scheme| {
+        rotations.iter().map(|rotation| scheme.map(|face| rotation[usize::from(face)])).collect()
+    };
+    orders.into_iter().filter(is_first).map(rotated).collect()
 }

@@ -1,10 +1,10 @@
 //! A real cube's colours: entering, checking and following a solution.
 //!
-//! The player paints an [`FaceletInput`], face by face along a [`ScanOrder`]. [`FaceletInput::check`] gives a [`Cube`] or the
-//! [`InvalidCube`] with it. A [`Guide`] then leads through the cube's solution, with an [`Arrow`] for each move.
+//! The player paints a [`FaceletInput`], face by face along a [`ScanOrder`]. [`FaceletInput::check`] gives a
+//! [`Cube`] or an [`InvalidCube`]. A [`Guide`] then leads through the solution, with an [`Arrow`] for each move.
 //!
-//! A *paint* is one of the cube puzzle's six colours, standing for that colour on the real cube, on whichever
-//! face it belongs there. Slots are those of the cube as it is held when its first face is entered.
+//! Colours are the real cube's, in whatever scheme it has; only [`Cube::state`] is relabelled into the puzzle's
+//! own scheme. Sticker positions are those of the cube as it is held when its first face is entered.
 
 mod arrow;
 mod check;
@@ -17,7 +17,7 @@ mod layout;
 mod misturns;
 mod motion;
 mod paste;
-mod reading;
+mod pieces;
 mod saved;
 mod scan_order;
 mod words;
@@ -26,7 +26,7 @@ pub use arrow::Arrow;
 pub use check::{InvalidCube, InvalidKind};
 pub use cube::Cube;
 pub use fixes::{Fix, Mistake};
-pub use guide::{Guide, Hold, Move};
+pub use guide::{Guide, GuideMove, Orientation};
 pub use input::{FaceletInput, SIZES, Shown};
 pub use misturns::Misturn;
 pub use paste::PasteError;

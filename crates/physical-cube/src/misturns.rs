@@ -1,17 +1,17 @@
 //! "My cube looks different": what may have happened in the last few moves.
 
+use hypertwist_cube3::Face;
 use std::collections::HashSet;
 
 use hypertwist_puzzle::{Layers, State};
 
-use crate::layout::{FRONT, RIGHT, TOP, opposite};
 use crate::motion::Motion;
-use crate::words::FACES;
+
 use crate::{Cube, Guide};
 
-/// How many moves back a slip is looked for.
+/// How many moves back a misturn is looked for.
 const MOVES_BACK: usize = 4;
-/// How much less likely a slip is for each move that it went unnoticed.
+/// How much less likely a misturn is for each move that it went unnoticed.
 const FADING: f64 = 0.45;
 
 /// One way in which the real cube may have left the guide.
@@ -19,7 +19,7 @@ const FADING: f64 = 0.45;
 pub struct Misturn {
     /// What happened.
     pub sentence: String,
-    /// How the real cube then looks, in the player's paints.
+    /// How the real cube then looks, in the player's colours.
     pub state: State,
     /// That cube, to solve afresh.
     pub cube: Cube,
@@ -29,8 +29,8 @@ pub struct Misturn {
 type Variant = (f64, Vec<Motion>, String);
 
 impl Guide {
-    /// The likely slips, likeliest first. All look different from each other and from [`Self::state`].
-    pub fn slips(&self) -> Vec<Misturn> {
+    /// The likely misturns, likeliest first. All look different from each other and from [`Self::state`].
+    pub fn misturns(&self) -> Vec<Misturn> {
         let (puzzle, position) = (self.cube.puzzle(), self.position());
         let size = puzzle.cube_size().unwrap_or_default();
         let mut found: Vec<(f64, State, String)> = Vec::new();
@@ -39,7 +39,7 @@ impl Guide {
             let sentence = format!("You have already made move {} ({}).", position + 1, next.notation);
             found.push((0.5, puzzle.after(&expected, [next.twist]), sentence));
         }
-        for (odds, turn, words) in regrips(size) {
+        for (odds, turn, words) in rotations(size) {
             let sentence = format!("The cube is right, but you have {words}.");
             found.push((0.3 * odds, puzzle.after(&expected, [turn.twist(puzzle)]), sentence));
         }
@@ -55,23 +55,24 @@ impl Guide {
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut seen = HashSet::from([expected]);
         found.retain(|(_, state, _)| seen.insert(state.clone()));
-        let slip = |(_, state, sentence)| {
+        let misturn = |(_, state, sentence)| {
             let cube = self.cube.with_state(state);
-            Misturn { sentence, state: cube.painted(), cube }
+            Misturn { sentence, state: cube.real_state(), cube }
         };
-        found.into_iter().map(slip).collect()
+        found.into_iter().map(misturn).collect()
     }
 }
 
 /// The ways in which the whole cube gets turned unawares.
-fn regrips(size: usize) -> impl Iterator<Item = (f64, Motion, String)> {
-    let quarters = [(TOP, 1.0), (RIGHT, 0.5), (FRONT, 0.2)].into_iter().flat_map(move |(face, odds)| {
-        [1, -1].map(|quarters| {
-            let turn = Motion::whole(face, quarters, size);
-            (odds, turn, format!("turned the whole cube {}", turn.direction()))
-        })
-    });
-    quarters.chain([(0.2, Motion::whole(TOP, 2, size), "turned the whole cube back to front".into())])
+fn rotations(size: usize) -> impl Iterator<Item = (f64, Motion, String)> {
+    let quarters =
+        [(Face::U, 1.0), (Face::R, 0.5), (Face::F, 0.2)].into_iter().flat_map(move |(face, odds)| {
+            [1, -1].map(|quarters| {
+                let turn = Motion::whole(face, quarters, size);
+                (odds, turn, format!("turned the whole cube {}", turn.direction()))
+            })
+        });
+    quarters.chain([(0.2, Motion::whole(Face::U, 2, size), "turned the whole cube back to front".into())])
 }
 
 fn variants(motion: Motion) -> Vec<Variant> {
@@ -88,7 +89,7 @@ fn variants(motion: Motion) -> Vec<Variant> {
         variants.push((0.4, by(2), "made the move twice, or a half turn instead of a quarter".into()));
     }
     if motion.is_whole() {
-        for (odds, turn, words) in regrips(size) {
+        for (odds, turn, words) in rotations(size) {
             variants.push((0.2 * odds, vec![turn], format!("{words} instead")));
         }
         return variants;
@@ -103,8 +104,8 @@ fn variants(motion: Motion) -> Vec<Variant> {
             ));
         }
     };
-    instead(0.25, Motion { face: opposite(face), quarters: -quarters, ..motion });
-    instead(0.2, Motion { face: opposite(face), ..motion });
+    instead(0.25, Motion { face: face.opposite(), quarters: -quarters, ..motion });
+    instead(0.2, Motion { face: face.opposite(), ..motion });
     let bits = layers.bits();
     let deepest = 1 << bits.ilog2();
     // One layer more or fewer, the next one in or out, and a block for a slice or a slice for a block.
@@ -112,10 +113,10 @@ fn variants(motion: Motion) -> Vec<Variant> {
     for bits in [bits | deepest << 1, bits & !deepest, bits << 1, bits >> 1, 2 * deepest - 1, deepest] {
         instead(depth_odds, Motion { layers: Layers::from_bits(bits), ..motion });
     }
-    for neighbour in (0..FACES.len()).filter(|other| other % 3 != face % 3) {
+    for neighbour in Face::ALL.into_iter().filter(|other| other.axis() != face.axis()) {
         instead(0.06, Motion { face: neighbour, ..motion });
     }
-    for (odds, turn, words) in regrips(size) {
+    for (odds, turn, words) in rotations(size) {
         variants.push((0.15 * odds, vec![turn, motion], format!("had {words} first")));
     }
     variants

@@ -1,15 +1,15 @@
 //! A twist of a cube as a person holding it would describe it.
 
+use hypertwist_cube3::Face;
 use hypertwist_puzzle::{FaceId, Layers, Puzzle, Twist};
 use hypertwist_solve::list_in_words;
 
-use crate::layout::{FRONT, RIGHT, TOP, opposite};
-use crate::words::{FACES, NUMBERS, ORDINALS};
+use crate::words::{NUMBERS, ORDINALS};
 
 /// Some layers, counted from a face and turned clockwise as seen from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Motion {
-    pub face: usize,
+    pub face: Face,
     pub layers: Layers,
     /// From -2 to 2.
     pub quarters: i16,
@@ -17,13 +17,13 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// From the face nearest to the layers; on a tie, from the top, the right or the front.
+    /// Describes a twist from the face nearest to its layers; on a tie, from the top, the right or the front.
     pub fn new(puzzle: &Puzzle, twist: Twist) -> Self {
         let axis = puzzle.axis_of(twist);
         let face = puzzle.faces().iter().position(|face| face.plane.normal.dot(axis.direction) > 0.9);
         let size = puzzle.cube_size().unwrap_or(axis.layer_count());
         let motion = Self {
-            face: face.unwrap_or_default(),
+            face: Face::ALL[face.unwrap_or_default()],
             layers: if puzzle.is_rotation(twist) { Layers::outer(size) } else { twist.layers },
             quarters: if twist.amount == -2 { -2 } else { puzzle.shortest_way(twist).amount },
             size,
@@ -31,13 +31,13 @@ impl Motion {
         std::cmp::min_by_key(motion, motion.seen_from_behind(), |motion| (motion.layers, motion.face))
     }
 
-    pub fn whole(face: usize, quarters: i16, size: usize) -> Self {
+    pub fn whole(face: Face, quarters: i16, size: usize) -> Self {
         Self { face, layers: Layers::outer(size), quarters, size }
     }
 
     fn seen_from_behind(self) -> Self {
         Self {
-            face: opposite(self.face),
+            face: self.face.opposite(),
             layers: self.layers.reversed(self.size),
             quarters: -self.quarters,
             ..self
@@ -46,7 +46,7 @@ impl Motion {
 
     /// The same motion, seen from the top, the right or the front.
     pub fn facing(self) -> Self {
-        if self.face > FRONT { self.seen_from_behind() } else { self }
+        if self.face > Face::F { self.seen_from_behind() } else { self }
     }
 
     pub fn is_whole(self) -> bool {
@@ -54,7 +54,7 @@ impl Motion {
     }
 
     pub fn twist(self, puzzle: &Puzzle) -> Twist {
-        let normal = puzzle.face(FaceId::new(self.face)).plane.normal;
+        let normal = puzzle.face(FaceId::new(self.face.index())).plane.normal;
         let along = puzzle.axes().iter().filter(|axis| axis.direction.dot(normal) > 0.9);
         // An axis without cuts is how a puzzle names a rotation: `y`, and not all the layers of `U`.
         let axis = along.min_by_key(|axis| axis.cuts.is_empty() != self.is_whole()).expect("a cube's axis");
@@ -70,12 +70,12 @@ impl Motion {
 
     /// "the two right layers"
     pub fn subject(self) -> String {
-        let (face, depths) = (FACES[self.face], self.layers.iter().collect::<Vec<_>>());
+        let (face, depths) = (self.face.word(), self.layers.iter().collect::<Vec<_>>());
         match depths[..] {
             _ if self.is_whole() => "the whole cube".into(),
             [0] => format!("the {face} face"),
             [depth] if 2 * depth + 1 == self.size => {
-                format!("the middle layer between {} and {face}", FACES[opposite(self.face)])
+                format!("the middle layer between {} and {face}", self.face.opposite().word())
             }
             [depth] => format!("only the {} layer from the {face}", ORDINALS[depth]),
             _ if self.layers == Layers::outer(depths.len()) => {
@@ -89,9 +89,9 @@ impl Motion {
     pub fn direction(self) -> &'static str {
         let Self { face, quarters, .. } = self.facing();
         let ways = match face {
-            TOP => ["to the left", "to the right"],
-            RIGHT => ["away from you", "towards you"],
-            _ if self.layers.contains(0) && self.face == FRONT => ["clockwise", "anticlockwise"],
+            Face::U => ["to the left", "to the right"],
+            Face::R => ["away from you", "towards you"],
+            _ if self.layers.contains(0) && self.face == Face::F => ["clockwise", "anticlockwise"],
             _ => ["so that the top goes to the right", "so that the top goes to the left"],
         };
         ways[usize::from(quarters < 0)]

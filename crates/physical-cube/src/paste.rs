@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, StateError};
 
-use crate::input::paints_of;
+use crate::input::colors_of;
 use crate::layout::Layout;
 use crate::{FaceletInput, SIZES};
 
@@ -18,7 +18,7 @@ pub enum PasteError {
          or the colour letters W R G Y O B throughout."
     )]
     Letter {
-        /// Counted from 1.
+        /// The sticker's number, counted from 1.
         number: usize,
         /// What stands there.
         found: String,
@@ -26,7 +26,7 @@ pub enum PasteError {
     /// No cube of one of the [`SIZES`] has this many stickers.
     #[error("A {nearest}×{nearest}×{nearest} has {} stickers, but the text has {found}.", stickers(*.nearest))]
     Length {
-        /// In the text.
+        /// The number of stickers in the text.
         found: usize,
         /// The size whose number of stickers is closest.
         nearest: usize,
@@ -39,13 +39,13 @@ fn stickers(size: usize) -> usize {
 
 impl FaceletInput {
     /// Paints every sticker from face letters or colour letters, in any case and spacing.
-    /// The text's length decides the size, so [`Self::puzzle`] may change. After an error nothing has.
+    /// The text's length decides the size, so [`Self::puzzle`] may change. An error changes nothing.
     pub fn paste(&mut self, text: &str) -> Result<(), PasteError> {
         let mut layout = self.layout.clone();
         loop {
             match layout.puzzle.parse_state(text) {
                 Ok(state) => {
-                    self.replace(layout, paints_of(&state));
+                    self.replace(layout, colors_of(&state));
                     return Ok(());
                 }
                 Err(StateError::UnknownColor { number, found, .. }) => {

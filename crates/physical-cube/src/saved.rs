@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::layout::BLANK;
 use crate::{FaceletInput, Guide};
 
-/// The paints' letters, in the order of the cube's colours.
+/// The letter of each of the cube's colours.
 const LETTERS: &[u8] = b"WRGYOB";
 
 /// A [`Guide`], with its moves by name.
@@ -28,7 +28,8 @@ pub struct SavedGuide {
 pub(crate) struct SavedStep {
     pub stage: String,
     pub stage_explanation: String,
-    pub routine: Option<String>,
+    #[serde(rename = "routine")]
+    pub algorithm: Option<String>,
     pub explanation: String,
     pub moves: String,
     pub focus: Vec<usize>,
@@ -39,16 +40,16 @@ impl FaceletInput {
     pub fn letters(&self) -> String {
         self.painted
             .iter()
-            .map(|&paint| LETTERS.get(usize::from(paint)).map_or('-', |&it| char::from(it)))
+            .map(|&color| LETTERS.get(usize::from(color)).map_or('-', |&it| char::from(it)))
             .collect()
     }
 
-    /// The entry that has these [letters](Self::letters), if there is one for each sticker of the cube.
+    /// The input that has these [letters](Self::letters), if there is one for each sticker of the cube.
     pub fn from_letters(puzzle: Arc<Puzzle>, letters: &str) -> Option<Self> {
-        let paint =
-            |letter: u8| LETTERS.iter().position(|&it| it == letter).map_or(BLANK, |paint| paint as u8);
-        let paints: Vec<u8> = letters.bytes().map(paint).collect();
-        (paints.len() == puzzle.stickers().len()).then(|| Self::with_paints(puzzle, paints))
+        let color =
+            |letter: u8| LETTERS.iter().position(|&it| it == letter).map_or(BLANK, |color| color as u8);
+        let colors: Vec<u8> = letters.bytes().map(color).collect();
+        (colors.len() == puzzle.stickers().len()).then(|| Self::with_colors(puzzle, colors))
     }
 }
 
@@ -58,19 +59,19 @@ impl Guide {
         let steps = self.moves().chunk_by(|a, b| a.step == b.step).map(|moves| SavedStep {
             stage: moves[0].stage.clone(),
             stage_explanation: moves[0].stage_explanation.clone(),
-            routine: moves[0].routine.clone(),
+            algorithm: moves[0].algorithm.clone(),
             explanation: moves[0].explanation.clone(),
             moves: moves.iter().map(|one| &*one.notation).collect::<Vec<_>>().join(" "),
             focus: moves[0].focus.iter().copied().map(PiecePosition::index).collect(),
         });
-        SavedGuide { colors: self.cube.entry().letters(), position: self.position(), steps: steps.collect() }
+        SavedGuide { colors: self.cube.input().letters(), position: self.position(), steps: steps.collect() }
     }
 
     /// The guide as it was left, unless its moves do not solve its cube.
     pub fn restore(puzzle: Arc<Puzzle>, saved: &SavedGuide) -> Option<Self> {
-        let entry =
+        let input =
             FaceletInput::from_letters(puzzle.clone(), &saved.colors).filter(FaceletInput::is_complete)?;
-        let mut guide = Self::empty(entry.check().ok()?);
+        let mut guide = Self::empty(input.check().ok()?);
         for step in &saved.steps {
             guide.add_step(step, &puzzle.parse_moves(&step.moves).ok()?);
         }

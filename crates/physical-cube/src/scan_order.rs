@@ -1,9 +1,9 @@
 //! The order in which the faces of a real cube are shown.
 
 use glam::DMat4;
+use hypertwist_cube3::Face;
 use hypertwist_puzzle::{FaceId, Puzzle, StickerPosition, Twist};
 
-use crate::layout::{FRONT, RIGHT, TOP, opposite};
 use crate::motion::Motion;
 
 const TO_THE_LEFT: &str = "Turn the whole cube to the left, so that the right side faces you.";
@@ -11,13 +11,13 @@ const TO_THE_LEFT: &str = "Turn the whole cube to the left, so that the right si
 /// Once round the sides, then the top and the bottom. Each face is then seen the same way up as on the net.
 #[derive(Clone, Debug)]
 pub struct ScanOrder {
-    /// In order.
+    /// A step for each face.
     pub steps: [ScanStep; 6],
-    /// From the last step back to the first hold.
+    /// The step from the last face back to the first orientation.
     pub way_back: ScanStep,
 }
 
-/// One way of holding the cube.
+/// One orientation of the cube, with the way to it.
 #[derive(Clone, Debug)]
 pub struct ScanStep {
     /// The face that is towards the player.
@@ -26,9 +26,9 @@ pub struct ScanStep {
     pub name: &'static str,
     /// How to get here from the step before.
     pub words: &'static str,
-    /// The same as whole-cube twists, each named as the player then sees the cube.
+    /// The rotations from the step before, each named as the player then sees the cube.
     pub twists: Vec<Twist>,
-    /// From the first hold to this one.
+    /// The rotation from the first orientation to this one.
     pub rotation: DMat4,
     size: usize,
 }
@@ -41,43 +41,47 @@ impl ScanStep {
 }
 
 impl ScanOrder {
-    /// The tour of a cube.
+    /// The scan order for a cube of any size.
     pub fn new(puzzle: &Puzzle) -> Self {
         let size = puzzle.cube_size().unwrap_or_default();
         let mut rotation = DMat4::IDENTITY;
-        let mut step = |face: usize, turns: &[(usize, i16)], words| {
+        let mut step = |face: Face, turns: &[(Face, i16)], words| {
             let whole = |&(about, quarters)| Motion::whole(about, quarters, size).twist(puzzle);
             let twists: Vec<Twist> = turns.iter().map(whole).collect();
             for twist in &twists {
                 rotation = puzzle.turn(twist.grip, twist.amount.into()) * rotation;
             }
-            ScanStep {
-                face: FaceId::new(face),
-                name: crate::words::FACES[face],
-                words,
-                twists,
-                rotation,
-                size,
-            }
+            ScanStep { face: FaceId::new(face.index()), name: face.word(), words, twists, rotation, size }
         };
         let steps = [
-            step(FRONT, &[], "Hold the cube any way you like. The side that faces you is the front."),
-            step(RIGHT, &[(TOP, 1)], TO_THE_LEFT),
-            step(opposite(FRONT), &[(TOP, 1)], "Turn it to the left again, so that the back faces you."),
-            step(opposite(RIGHT), &[(TOP, 1)], "Turn it to the left again, to the last of the four sides."),
+            step(Face::F, &[], "Hold the cube any way you like. The side that faces you is the front."),
+            step(Face::R, &[(Face::U, 1)], TO_THE_LEFT),
             step(
-                TOP,
-                &[(TOP, 1), (RIGHT, -1)],
+                Face::F.opposite(),
+                &[(Face::U, 1)],
+                "Turn it to the left again, so that the back faces you.",
+            ),
+            step(
+                Face::R.opposite(),
+                &[(Face::U, 1)],
+                "Turn it to the left again, to the last of the four sides.",
+            ),
+            step(
+                Face::U,
+                &[(Face::U, 1), (Face::R, -1)],
                 "Turn it to the left once more, back to the front. Then tip it towards you, so that the top faces you.",
             ),
             step(
-                opposite(TOP),
-                &[(RIGHT, 2)],
+                Face::U.opposite(),
+                &[(Face::R, 2)],
                 "Tip it away from you twice, past the front, so that the bottom faces you.",
             ),
         ];
-        let way_back =
-            step(FRONT, &[(RIGHT, -1)], "Tip the cube towards you once, so that the front faces you again.");
+        let way_back = step(
+            Face::F,
+            &[(Face::R, -1)],
+            "Tip the cube towards you once, so that the front faces you again.",
+        );
         Self { steps, way_back }
     }
 }

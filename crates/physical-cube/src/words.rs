@@ -1,30 +1,30 @@
 //! Paints, stickers and pieces in words.
 
+use hypertwist_cube3::Face;
 use hypertwist_puzzle::{ColorId, Puzzle};
 use hypertwist_solve::list_in_words;
 
 use crate::layout::Layout;
 
-pub(crate) const FACES: [&str; 6] = ["top", "right", "front", "bottom", "left", "back"];
 pub(crate) const NUMBERS: [&str; 8] = ["no", "one", "two", "three", "four", "five", "six", "seven"];
 pub(crate) const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
-/// What the player calls each paint.
+/// What the player calls each colour.
 #[derive(Clone, Debug)]
-pub(crate) struct PaintNames(pub [String; 6]);
+pub(crate) struct ColorNames(pub [String; 6]);
 
-impl PaintNames {
+impl ColorNames {
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self(std::array::from_fn(|paint| puzzle.color(ColorId::new(paint)).name.into()))
+        Self(std::array::from_fn(|color| puzzle.color(ColorId::new(color)).name.into()))
     }
 
-    pub fn of(&self, paint: u8) -> &str {
-        &self.0[usize::from(paint)]
+    pub fn of(&self, color: u8) -> &str {
+        &self.0[usize::from(color)]
     }
 
     /// "white, green and red"
-    pub fn at(&self, paints: &[u8], slots: &[usize]) -> String {
-        list_in_words(slots.iter().map(|&slot| self.of(paints[slot])))
+    pub fn at(&self, colors: &[u8], slots: &[usize]) -> String {
+        list_in_words(slots.iter().map(|&slot| self.of(colors[slot])))
     }
 }
 
@@ -42,14 +42,14 @@ impl Layout {
             (Some(row), Some(column)) => format!("at the {row} {column}"),
             _ => format!("in row {}, column {}", row + 1, column + 1),
         };
-        format!("{spot} of the {} face", FACES[face])
+        format!("{spot} of the {} face", face.word())
     }
 
     /// "top front right corner"
     pub fn place_words(&self, slots: &[usize]) -> String {
-        let mut faces: Vec<usize> = slots.iter().map(|slot| slot / self.area()).collect();
-        faces.sort_by_key(|face| [0, 2, 1][face % 3]);
-        let words: Vec<&str> = faces.into_iter().map(|face| FACES[face]).collect();
+        let mut faces: Vec<Face> = slots.iter().map(|&slot| self.face_of(slot)).collect();
+        faces.sort_by_key(|face| [0, 2, 1][face.axis()]);
+        let words: Vec<&str> = faces.into_iter().map(Face::word).collect();
         format!("{} {}", words.join(" "), self.kind_words(slots))
     }
 

@@ -41,10 +41,10 @@ fn main() {
                 break;
             }
             assert!(recon.steps.len() < 12, "no end to {draft:?}");
-            let prompt = recon.prompt(&cube, draft.solution.len()).expect("a new line");
-            timed(&mut stored, || prompt.stored(&own));
-            let all = timed(&mut searched, || prompt.searched(&own, &job)).expect("not cancelled");
-            draft.solution = prompt.accept(&draft.solution, all.first().expect("a suggestion")).0 + "\n";
+            let query = recon.suggestion_query(&cube, draft.solution.len()).expect("a new line");
+            timed(&mut stored, || query.stored(&own));
+            let all = timed(&mut searched, || query.searched(&own, &job)).expect("not cancelled");
+            draft.solution = query.accept(&draft.solution, all.first().expect("a suggestion")).0 + "\n";
         }
     }
     let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;

@@ -16,7 +16,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Nothing is merged first.
+    /// Counts the twists as they are, without merging any.
     pub fn of(puzzle: &Puzzle, twists: &[Twist]) -> Self {
         let turns = |&&twist: &&Twist| !puzzle.is_rotation(twist) && puzzle.shortest_way(twist).amount != 0;
         Self {

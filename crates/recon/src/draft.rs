@@ -17,13 +17,13 @@ pub struct Draft {
     pub format: u32,
     /// An id from the catalogue, or the path of a puzzle file.
     pub puzzle: String,
-    /// May be empty.
+    /// The title, which may be empty.
     pub title: String,
     /// The moves before the solve.
     pub scramble: String,
     /// A line for each step.
     pub solution: String,
-    /// Of the whole solve, on the clock: without a penalty.
+    /// The time of the whole solve, without any penalty.
     pub time_ms: Option<u64>,
     /// How long each line of the solution took. There may be fewer than lines.
     pub splits_ms: Vec<Option<u64>>,
@@ -32,10 +32,10 @@ pub struct Draft {
 /// Why some text is not a reconstruction.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DraftError {
-    /// At a place in the text.
+    /// A mistake at one place in the text.
     #[error(transparent)]
     Mistake(#[from] TextError),
-    /// In the text as a whole.
+    /// A fault of the text as a whole.
     #[error("{0}")]
     Unreadable(String),
 }

@@ -8,7 +8,7 @@ pub const MOVES: usize = 1_000_000;
 pub const RECOGNISED: usize = 2_000;
 /// Moves in one of the user's algorithms.
 pub const ALGORITHM_MOVES: usize = 60;
-/// The user's algorithms.
+/// Algorithms that the user may keep.
 pub const ALGORITHMS: usize = 10_000;
 /// Rows of text in the solution on a card.
 pub const CARD_ROWS: usize = 160;

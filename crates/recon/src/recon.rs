@@ -1,37 +1,37 @@
 //! All that follows from a draft: its twists, its states and its steps.
 
+use hypertwist_cube3::Facelets;
 use hypertwist_puzzle::{Puzzle, State, TextError};
 
-use crate::cube::Facelets;
 use crate::rewrite::with_comment;
-use crate::steps::{Plan, Tracker};
+use crate::steps::{SolveStyle, StepTracker};
 use crate::{Counts, Draft, Method, ParsedText, Step, StepKind, limits};
 
 /// A draft as one puzzle reads it. Quick enough to make again at each keystroke.
 #[derive(Clone, Debug)]
 pub struct Recon {
-    /// The first box.
+    /// The editor's first box.
     pub scramble: ParsedText,
-    /// The second.
+    /// The editor's second box.
     pub solution: ParsedText,
-    /// After the scramble.
+    /// The state after the scramble.
     pub start: State,
-    /// After the solution.
+    /// The state after the solution.
     pub end: State,
-    /// Whether that is solved.
+    /// Whether `end` is solved.
     pub solved: bool,
-    /// Of the solution.
+    /// The solution's move counts.
     pub counts: Counts,
     /// The time given, or the sum of the splits.
     pub time_ms: Option<u64>,
-    /// One for each line of a 3×3×3's solution, blank ones too; none on other puzzles.
+    /// A step for each line of a 3×3×3's solution, blank ones too; none on other puzzles.
     pub steps: Vec<Step>,
-    /// As things stand before each of those lines.
-    trackers: Vec<Tracker>,
+    /// The solve's progress before each of those lines.
+    trackers: Vec<StepTracker>,
 }
 
 impl Recon {
-    /// Never fails: mistakes are left out of the moves, and listed by each script.
+    /// Reads a draft. Mistakes are left out of the moves, and listed by each [`ParsedText`].
     pub fn new(puzzle: &Puzzle, draft: &Draft) -> Self {
         let [scramble, solution] =
             [&draft.scramble, &draft.solution].map(|text| ParsedText::read(puzzle, text));
@@ -58,11 +58,11 @@ impl Recon {
         }
     }
 
-    /// As things stand before a line. Half of its moves can make another colour look nearly solved, so if the
-    /// earlier lines settle the matter, it has no say.
-    pub(crate) fn tracker_before(&self, puzzle: &Puzzle, line: usize) -> Option<Tracker> {
+    /// The progress before a line. A half-typed line can make another colour look nearly solved, so it counts
+    /// towards the method and the colour only if the earlier lines leave those open.
+    pub(crate) fn tracker_before(&self, puzzle: &Puzzle, line: usize) -> Option<StepTracker> {
         let states: Vec<Facelets> = self.trackers.get(..=line)?.iter().map(|tracker| tracker.now).collect();
-        let mut tracker = Tracker::new(settle(puzzle, &self.solution, &states), states[0]);
+        let mut tracker = StepTracker::new(detect_style(puzzle, &self.solution, &states), states[0]);
         for (line, &state) in self.solution.lines().iter().zip(&states[1..]) {
             tracker.advance(state, line.counts.stm > 0);
         }
@@ -77,7 +77,7 @@ impl Recon {
     /// The method, once a line has finished one of its steps.
     pub fn method(&self) -> Option<Method> {
         let counts = |step: &Step| !step.partial && step.kind > StepKind::Idle;
-        self.trackers.first().filter(|_| self.steps.iter().any(counts)).map(|tracker| tracker.plan.method)
+        self.trackers.first().filter(|_| self.steps.iter().any(counts)).map(|tracker| tracker.style.method)
     }
 
     /// The step of a line, unless the line has no moves or does nothing worth a name.
@@ -108,26 +108,26 @@ impl Recon {
 
     /// The first mistake, and whether it is in "the scramble" or "the solution".
     pub fn first_mistake(&self) -> Option<(&'static str, &TextError)> {
-        let scripts = [("the scramble", &self.scramble), ("the solution", &self.solution)];
-        scripts.into_iter().find_map(|(name, script)| Some((name, script.mistakes().first()?)))
+        let boxes = [("the scramble", &self.scramble), ("the solution", &self.solution)];
+        boxes.into_iter().find_map(|(name, parsed)| Some((name, parsed.mistakes().first()?)))
     }
 
     /// The solution, with its step as a comment on each line that has moves and no comment yet.
     pub fn commented(&self) -> String {
-        let script = &self.solution;
-        let lines = script.lines().iter().enumerate().map(|(index, line)| {
-            let text = &script.text()[line.span.clone()];
-            match self.step(index).filter(|_| script.comment(line).is_empty()) {
+        let parsed = &self.solution;
+        let lines = parsed.lines().iter().enumerate().map(|(index, line)| {
+            let text = &parsed.text()[line.span.clone()];
+            match self.step(index).filter(|_| parsed.comment(line).is_empty()) {
                 Some(step) => with_comment(text.trim_end().trim_end_matches("//").trim_end(), &step.label()),
                 None => text.to_owned(),
             }
         });
-        let unread = script.lines().last().map_or("", |last| &script.text()[last.span.end..]);
+        let unread = parsed.lines().last().map_or("", |last| &parsed.text()[last.span.end..]);
         lines.collect::<Vec<_>>().join("\n") + unread
     }
 }
 
-fn settle(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> Plan {
+fn detect_style(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> SolveStyle {
     // Lines that only turn the cube in the hands must not count twice as evidence.
     let mut distinct = vec![states[0]];
     for (line, &state) in solution.lines().iter().zip(&states[1..]) {
@@ -136,12 +136,12 @@ fn settle(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> Plan {
         }
         distinct.push(state);
     }
-    Plan::settle(puzzle, &distinct)
+    SolveStyle::detect(puzzle, &distinct)
 }
 
-fn recognise(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> (Vec<Tracker>, Vec<Step>) {
+fn recognise(puzzle: &Puzzle, solution: &ParsedText, states: &[Facelets]) -> (Vec<StepTracker>, Vec<Step>) {
     let Some((&scrambled, later)) = states.split_first() else { return Default::default() };
-    let mut tracker = Tracker::new(settle(puzzle, solution, states), scrambled);
+    let mut tracker = StepTracker::new(detect_style(puzzle, solution, states), scrambled);
     let lines = solution.lines().iter().zip(later);
     let (trackers, mut steps): (Vec<_>, Vec<_>) =
         lines.map(|(line, &state)| (tracker.clone(), tracker.advance(state, line.counts.stm > 0))).unzip();

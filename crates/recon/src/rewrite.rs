@@ -8,12 +8,12 @@ use crate::{Line, ParsedText};
 
 const CLOSE: f64 = 1e-6;
 
-/// A change to all of a script.
+/// A change to all of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rewrite {
     /// The moves that undo it, last line first.
     Invert,
-    /// Left for right.
+    /// The same moves with left and right exchanged.
     Mirror,
     /// Turns of the same layers merged, within each line.
     Simplify,
@@ -21,7 +21,7 @@ pub enum Rewrite {
     RemoveRotations,
 }
 
-/// Why a script was left as it is.
+/// Why a text was left as it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RewriteError {
     /// Rewriting would lose the text at fault.
@@ -47,22 +47,22 @@ impl ParsedText {
     }
 
     fn rewritten_in_our_names(&self, puzzle: &Puzzle, rewrite: Rewrite) -> Result<String, RewriteError> {
-        let speller = Speller::like(puzzle, self);
-        let mut hold = DMat4::IDENTITY;
+        let style = WideMoveStyle::like(puzzle, self);
+        let mut rotation = DMat4::IDENTITY;
         let mut lines = Vec::new();
         for line in self.lines() {
             let twists = self.twists_of(line);
             let new = match rewrite {
-                Rewrite::Mirror => return self.mirrored(&speller),
+                Rewrite::Mirror => return self.mirrored(&style),
                 Rewrite::Invert => twists
                     .iter()
                     .rev()
-                    .map(|&twist| spun_like(puzzle, puzzle.inverse(twist), twist))
+                    .map(|&twist| with_prime_of(puzzle, puzzle.inverse(twist), twist))
                     .collect(),
                 Rewrite::Simplify => simplified(puzzle, twists),
-                Rewrite::RemoveRotations => without_rotations(puzzle, twists, &mut hold)?,
+                Rewrite::RemoveRotations => without_rotations(puzzle, twists, &mut rotation)?,
             };
-            lines.push(self.line_with(line, &new, &speller));
+            lines.push(self.line_with(line, &new, &style));
         }
         if rewrite == Rewrite::Invert {
             lines[..self.lines_in_use()].reverse();
@@ -76,34 +76,34 @@ impl ParsedText {
         self.lines().iter().rposition(used).map_or(0, |last| last + 1)
     }
 
-    fn line_with(&self, line: &Line, twists: &[Twist], speller: &Speller) -> String {
+    fn line_with(&self, line: &Line, twists: &[Twist], style: &WideMoveStyle) -> String {
         let old = &self.text()[line.span.clone()];
         let stands_alone = |read: Vec<Twist>| read == twists && read == self.twists_of(line);
-        if speller.puzzle.parse_moves(old).is_ok_and(stands_alone) {
+        if style.puzzle.parse_moves(old).is_ok_and(stands_alone) {
             return old.to_owned();
         }
-        with_comment(&speller.spell_all(twists), &self.comment(line))
+        with_comment(&style.spell_all(twists), &self.comment(line))
     }
 
-    /// Move by move, so that groups stay as they are written.
-    fn mirrored(&self, speller: &Speller) -> Result<String, RewriteError> {
+    /// Mirrors the text move by move, so that groups stay as they are written.
+    fn mirrored(&self, style: &WideMoveStyle) -> Result<String, RewriteError> {
         let mirror = DMat4::from_diagonal(DVec4::new(-1.0, 1.0, 1.0, 1.0));
         let (mut text, mut from, mut known) = (String::new(), 0, FxHashMap::default());
         for (twist, span) in &self.reading.words {
-            let image = known.entry(*twist).or_insert_with(|| carried(speller.puzzle, *twist, &mirror));
+            let image = known.entry(*twist).or_insert_with(|| transformed(style.puzzle, *twist, &mirror));
             text += &self.text()[from..span.start];
             // Moves that were run together may read otherwise under their new names.
             if from == span.start && from > 0 {
                 text.push(' ');
             }
-            text += &speller.spell(image.clone()?);
+            text += &style.spell(image.clone()?);
             from = span.end;
         }
         Ok(text + &self.text()[from..])
     }
 }
 
-/// A line of a script.
+/// A line of moves with its comment, either of which may be empty.
 pub(crate) fn with_comment(moves: &str, comment: &str) -> String {
     match (moves, comment) {
         (_, "") => moves.to_owned(),
@@ -113,16 +113,16 @@ pub(crate) fn with_comment(moves: &str, comment: &str) -> String {
 }
 
 /// Writes a cube's wide turns as `r` or as `Rw`, whichever the user does.
-struct Speller<'a> {
+struct WideMoveStyle<'a> {
     puzzle: &'a Puzzle,
     small_letters: bool,
 }
 
-impl<'a> Speller<'a> {
-    fn like(puzzle: &'a Puzzle, script: &ParsedText) -> Self {
+impl<'a> WideMoveStyle<'a> {
+    fn like(puzzle: &'a Puzzle, parsed: &ParsedText) -> Self {
         let is_small = |text: &str| text.contains(['r', 'l', 'u', 'd', 'f', 'b']);
         let small_letters = puzzle.cube_size().is_some()
-            && script.reading.words.iter().any(|(_, span)| is_small(&script.text()[span.clone()]));
+            && parsed.reading.words.iter().any(|(_, span)| is_small(&parsed.text()[span.clone()]));
         Self { puzzle, small_letters }
     }
 
@@ -137,13 +137,13 @@ impl<'a> Speller<'a> {
 }
 
 /// A half turn is its own inverse, so it keeps the prime that it was written with, or its lack of one.
-fn spun_like(puzzle: &Puzzle, twist: Twist, written: Twist) -> Twist {
+fn with_prime_of(puzzle: &Puzzle, twist: Twist, written: Twist) -> Twist {
     let is_half = 2 * twist.amount.abs() == puzzle.grip(twist.grip).order;
     if is_half { Twist { amount: twist.amount.abs() * written.amount.signum(), ..twist } } else { twist }
 }
 
 /// The twist that a rotation or a reflection of space makes of this one.
-fn carried(puzzle: &Puzzle, twist: Twist, by: &DMat4) -> Result<Twist, RewriteError> {
+fn transformed(puzzle: &Puzzle, twist: Twist, by: &DMat4) -> Result<Twist, RewriteError> {
     let (axis, direction) = (puzzle.axis_of(twist), *by * puzzle.axis_of(twist).direction);
     // Part of a step, since a half turn looks the same both ways.
     let nudge = *by * puzzle.turn(twist.grip, 0.25) * by.transpose();
@@ -165,30 +165,30 @@ fn carried(puzzle: &Puzzle, twist: Twist, by: &DMat4) -> Result<Twist, RewriteEr
         parallel.find_map(|other| on_axis(other, end))
     });
     let image = image.ok_or_else(|| RewriteError::NoSuchMove(puzzle.print_move(twist)))?;
-    Ok(spun_like(puzzle, puzzle.simplest_name(image), twist))
+    Ok(with_prime_of(puzzle, puzzle.simplest_name(image), twist))
 }
 
-/// `hold` is the sum of the rotations so far.
+/// `rotation` is the sum of the rotations so far.
 fn without_rotations(
     puzzle: &Puzzle,
     twists: &[Twist],
-    hold: &mut DMat4,
+    rotation: &mut DMat4,
 ) -> Result<Vec<Twist>, RewriteError> {
     let mut kept = Vec::new();
     for &twist in twists {
         if puzzle.is_rotation(twist) {
-            *hold = puzzle.turn(twist.grip, twist.amount.into()) * *hold;
-        } else if hold.abs_diff_eq(DMat4::IDENTITY, CLOSE) {
+            *rotation = puzzle.turn(twist.grip, twist.amount.into()) * *rotation;
+        } else if rotation.abs_diff_eq(DMat4::IDENTITY, CLOSE) {
             kept.push(twist);
         } else {
-            kept.push(carried(puzzle, twist, &hold.transpose())?);
+            kept.push(transformed(puzzle, twist, &rotation.transpose())?);
         }
     }
     Ok(kept)
 }
 
 fn simplified(puzzle: &Puzzle, twists: &[Twist]) -> Vec<Twist> {
-    let shortest = |twist: Twist| spun_like(puzzle, puzzle.shortest_way(twist), twist);
+    let shortest = |twist: Twist| with_prime_of(puzzle, puzzle.shortest_way(twist), twist);
     let mut kept: Vec<Twist> = Vec::new();
     for &twist in twists {
         let mut partner = None;

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use hypertwist_cube3::{Block, Face, Facelets, Rotation, Turn};
 use hypertwist_puzzle::{Puzzle, State, Twist};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::Icon;
-use crate::cube::{self, Facelets, Rotation, Turn, View, face};
+use crate::cube::{self, CubeView};
 use crate::library::{self, AlgSet, Algorithm};
-use crate::steps::{Top, case_icon};
+use crate::steps::{LastLayerState, case_icon};
 
 /// Set-ups that are found for a drill, of which the shortest is used.
 const SET_UPS: usize = 8;
@@ -26,12 +27,12 @@ pub struct TrainerCase {
     /// "OLL 27" or "T perm". Records are kept under it.
     pub name: String,
     /// [`AlgSet::Oll`] or [`AlgSet::Pll`].
-    pub purpose: AlgSet,
+    pub set: AlgSet,
     /// Such as "Fish" or "G perms".
     pub group: &'static str,
     /// Its usual algorithm.
     pub algorithm: String,
-    /// As that algorithm meets it.
+    /// The case, at the angle from which that algorithm starts.
     pub icon: Icon,
 }
 
@@ -40,15 +41,17 @@ pub fn cases() -> &'static [TrainerCase] {
     static CASES: LazyLock<Vec<TrainerCase>> = LazyLock::new(|| {
         let case = |algorithm: &'static Algorithm| {
             let end = yellow_on_top();
-            let met =
-                Rotation::all().iter().map(|hold| end.held(hold).after(&cube::inverse(&algorithm.turns)));
-            let met = met.into_iter().find(|met| met.frame() == end.frame()).unwrap_or(end);
+            let case_cube = Rotation::all()
+                .iter()
+                .map(|rotation| end.rotated(rotation).after(&cube::inverse(&algorithm.turns)));
+            let case_cube =
+                case_cube.into_iter().find(|case_cube| case_cube.scheme() == end.scheme()).unwrap_or(end);
             TrainerCase {
                 name: algorithm.case_name(),
-                purpose: algorithm.purpose,
+                set: algorithm.set,
                 group: &algorithm.group,
                 algorithm: cube::print(&algorithm.turns),
-                icon: case_icon(algorithm.purpose, &View::new(met)),
+                icon: case_icon(algorithm.set, &CubeView::new(case_cube)),
             }
         };
         library::standard()
@@ -61,16 +64,14 @@ pub fn cases() -> &'static [TrainerCase] {
     &CASES
 }
 
-const TURN_OVER: Turn = Turn::new(b'z', 2);
-
 fn yellow_on_top() -> Facelets {
-    Facelets::solved().after(&[TURN_OVER])
+    Facelets::SOLVED.after(&[Turn::Z.twice()])
 }
 
 /// One case to solve.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drill {
-    /// Which.
+    /// The case.
     pub case: &'static TrainerCase,
     /// Face turns that make it, at a random angle, on a solved cube with the last layer on top. They are two
     /// algorithms for other cases, so reading them backwards does not give the answer.
@@ -89,22 +90,22 @@ impl Drill {
         let case = *chosen.get(below(chosen.len().max(1)))?;
 
         let standard = library::standard();
-        let is_case =
-            |turns: &[Turn]| standard.name(case.purpose, &Facelets::solved().after(turns)) == case.name;
+        let is_case = |turns: &[Turn]| standard.name(case.set, &Facelets::SOLVED.after(turns)) == case.name;
         let all = standard.algorithms().iter().chain(library::searched().algorithms());
-        let usable = all.filter(|algorithm| matches!(algorithm.purpose, AlgSet::Oll | AlgSet::Zbll));
+        let usable = all.filter(|algorithm| matches!(algorithm.set, AlgSet::Oll | AlgSet::Zbll));
         let mut parts: Vec<Vec<Turn>> = usable.map(|algorithm| cube::inverse(&algorithm.turns)).collect();
-        parts.retain(|turns| turns.iter().all(|turn| turn.index() < 18) && !is_case(turns));
+        parts.retain(|turns| turns.iter().all(|turn| turn.block == Block::Outer) && !is_case(turns));
         // Algorithms that flip edges are few, but most OLL cases need one.
-        let (keeping, flipping): (Vec<_>, Vec<_>) =
-            parts.iter().partition(|turns| Top::of(&Facelets::solved().after(*turns)) > Top::Mixed);
+        let (keeping, flipping): (Vec<_>, Vec<_>) = parts
+            .iter()
+            .partition(|turns| LastLayerState::of(&Facelets::SOLVED.after(*turns)) > LastLayerState::Mixed);
 
         let mut attempt = || {
             let mut turns = Vec::new();
             for _ in 0..2 {
-                let parts = if case.purpose == AlgSet::Oll && below(2) == 0 { &flipping } else { &keeping };
+                let parts = if case.set == AlgSet::Oll && below(2) == 0 { &flipping } else { &keeping };
                 turns.extend(parts[below(parts.len())]);
-                turns.extend(Turn::or_none(b'U')[below(4)]);
+                turns.extend(Turn::AUFS[below(4)]);
             }
             turns
         };
@@ -136,10 +137,11 @@ impl Drill {
 
     /// An OLL is done once the last layer is oriented, and a PLL once the cube is solved, however it is held.
     pub fn is_solved_by(&self, puzzle: &Puzzle, state: &State) -> bool {
-        let goal = if self.case.purpose == AlgSet::Oll { Top::Oriented } else { Top::Solved };
-        let bottom = yellow_on_top().centre(face::D);
+        let goal =
+            if self.case.set == AlgSet::Oll { LastLayerState::Oriented } else { LastLayerState::Solved };
+        let bottom = yellow_on_top().centre(Face::D);
         Facelets::of(puzzle, state)
-            .is_some_and(|cube| Top::of(&View::standing_on(&cube, bottom).plain) >= goal)
+            .is_some_and(|cube| LastLayerState::of(&CubeView::with_bottom(&cube, bottom).relative) >= goal)
     }
 }
 
@@ -207,7 +209,7 @@ impl TrainerRecord {
         [&self.screen_ms, &self.real_ms, &self.unsorted_ms][kind as usize]
     }
 
-    /// The same, to be changed.
+    /// The times of one kind, to be changed.
     pub fn of_mut(&mut self, kind: DrillKind) -> &mut TimesByCase {
         [&mut self.screen_ms, &mut self.real_ms, &mut self.unsorted_ms][kind as usize]
     }
@@ -221,7 +223,7 @@ impl TrainerRecord {
         }
     }
 
-    /// `None` before the case has a time.
+    /// A summary of a case's times; `None` before it has one.
     pub fn times(&self, kind: DrillKind, case: &str) -> Option<CaseTimes> {
         let times = self.of(kind).get(case)?;
         let (best_ms, recent) = (*times.iter().min()?, &times[times.len().saturating_sub(RECENT)..]);

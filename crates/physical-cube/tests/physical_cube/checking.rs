@@ -3,20 +3,20 @@ use hypertwist_solve::{Method, Request, solve};
 
 use super::*;
 
-fn fixed(entry: &FaceletInput, fix: &hypertwist_physical_cube::Fix) -> State {
-    let mut entry = entry.clone();
-    entry.apply(fix);
-    entry.check().expect("a fix makes the cube solvable").painted()
+fn fixed(input: &FaceletInput, fix: &hypertwist_physical_cube::Fix) -> State {
+    let mut input = input.clone();
+    input.apply(fix);
+    input.check().expect("a fix makes the cube solvable").real_state()
 }
 
 #[test]
-fn every_real_cube_passes_in_any_scheme_and_hold() {
-    let mut dice = Scrambler::new(4);
+fn every_real_cube_passes_in_any_scheme_and_orientation() {
+    let mut rng = Scrambler::new(4);
     for size in SIZES {
         for round in 0..100 {
-            let real = real_cube(size, &mut dice);
+            let real = real_cube(size, &mut rng);
             let checked = FaceletInput::from_state(cube(size), &real).check().unwrap();
-            assert_eq!(checked.painted(), real);
+            assert_eq!(checked.real_state(), real);
             if round == 0 && size <= 4 {
                 let solution = solve(&cube(size), &checked.request(Method::Auto), &Job::default()).unwrap();
                 assert!(cube(size).is_solved(&cube(size).after(&real, solution.twists())));
@@ -28,16 +28,16 @@ fn every_real_cube_passes_in_any_scheme_and_hold() {
 /// Pieces are taken out and put back anywhere, any way round, and a solver judges the result.
 #[test]
 fn the_check_agrees_with_the_solvers_on_rebuilt_cubes() {
-    let mut dice = Scrambler::new(5);
+    let mut rng = Scrambler::new(5);
     for (size, rounds) in [(2, 200), (3, 200), (4, 40), (5, 20)] {
         let method = if size <= 3 { Method::Layers } else { Method::General };
         let (puzzle, mut verdicts) = (cube(size), [0, 0]);
         for _ in 0..rounds {
-            let mixed = puzzle.after(&puzzle.solved(), dice.scramble(&puzzle, None).unwrap());
+            let mixed = puzzle.after(&puzzle.solved(), rng.scramble(&puzzle, None).unwrap());
             let state = changed(&mixed, |colors| {
-                for _ in 0..=dice.below(2) {
-                    let piece = &puzzle.pieces()[dice.below(puzzle.pieces().len())];
-                    let symmetry = &puzzle.symmetries()[dice.below(24)];
+                for _ in 0..=rng.below(2) {
+                    let piece = &puzzle.pieces()[rng.below(puzzle.pieces().len())];
+                    let symmetry = &puzzle.symmetries()[rng.below(24)];
                     for &slot in &piece.slots {
                         colors.swap(slot.index(), puzzle.slot_after(slot, symmetry).index());
                     }
@@ -78,13 +78,13 @@ fn centres_and_wings_stay_in_their_orbits() {
 /// whose list of fixes, gives the real cube back.
 fn rates(size: usize, plant: impl Fn(&State, &mut Scrambler) -> State) -> (usize, usize) {
     let rounds = if size <= 4 { 200 } else { 60 };
-    let (mut dice, mut impossible, mut first, mut listed) = (Scrambler::new(6), 0, 0, 0);
+    let (mut rng, mut impossible, mut first, mut listed) = (Scrambler::new(6), 0, 0, 0);
     for _ in 0..rounds {
-        let real = real_cube(size, &mut dice);
-        let entry = FaceletInput::from_state(cube(size), &plant(&real, &mut dice));
-        let Err(trouble) = entry.check() else { continue };
-        assert_eq!(trouble.slots.is_empty(), trouble.fault == InvalidKind::Assembly);
-        let rank = trouble.fixes.iter().position(|fix| fixed(&entry, fix) == real);
+        let real = real_cube(size, &mut rng);
+        let input = FaceletInput::from_state(cube(size), &plant(&real, &mut rng));
+        let Err(invalid) = input.check() else { continue };
+        assert_eq!(invalid.slots.is_empty(), invalid.kind == InvalidKind::Assembly);
+        let rank = invalid.fixes.iter().position(|fix| fixed(&input, fix) == real);
         impossible += 1;
         first += usize::from(rank == Some(0));
         listed += usize::from(rank.is_some());
@@ -97,7 +97,7 @@ fn rates(size: usize, plant: impl Fn(&State, &mut Scrambler) -> State) -> (usize
 #[test]
 fn a_wrong_sticker_is_found() {
     for size in SIZES {
-        let (first, listed) = rates(size, |real, dice| misread(real, dice.below(6 * size * size), dice));
+        let (first, listed) = rates(size, |real, rng| misread(real, rng.below(6 * size * size), rng));
         // A big cube has centres and wings that could each be the wrong one.
         assert!(listed == 100 && first >= if size <= 3 { 95 } else { 50 });
     }
@@ -106,8 +106,8 @@ fn a_wrong_sticker_is_found() {
 #[test]
 fn exchanged_neighbours_are_found() {
     for size in SIZES {
-        let (first, listed) = rates(size, |real, dice| {
-            let slot = dice.below(6 * size) * size + dice.below(size - 1);
+        let (first, listed) = rates(size, |real, rng| {
+            let slot = rng.below(6 * size) * size + rng.below(size - 1);
             changed(real, |colors| colors.swap(slot, slot + 1))
         });
         assert!(listed == 100 && first >= 80);
@@ -117,10 +117,10 @@ fn exchanged_neighbours_are_found() {
 #[test]
 fn a_turned_face_is_found() {
     for size in SIZES {
-        let (first, listed) = rates(size, |real, dice| {
-            let mut entry = FaceletInput::from_state(cube(size), real);
-            entry.turn_face(FaceId::new(dice.below(6)), 1 + dice.below(3) as i32);
-            shown(&entry)
+        let (first, listed) = rates(size, |real, rng| {
+            let mut input = FaceletInput::from_state(cube(size), real);
+            input.turn_face(FaceId::new(rng.below(6)), 1 + rng.below(3) as i32);
+            shown(&input)
         });
         assert!(listed == 100 && first >= 98);
     }
@@ -130,10 +130,10 @@ fn a_turned_face_is_found() {
 fn two_turned_or_exchanged_faces_are_found() {
     for size in [3, 4] {
         let area = size * size;
-        let turned = rates(size, |real, dice| {
-            let mut entry = FaceletInput::from_state(cube(size), real);
-            [0, 3].into_iter().for_each(|face| entry.turn_face(FaceId::new(face), 1 + dice.below(3) as i32));
-            shown(&entry)
+        let turned = rates(size, |real, rng| {
+            let mut input = FaceletInput::from_state(cube(size), real);
+            [0, 3].into_iter().for_each(|face| input.turn_face(FaceId::new(face), 1 + rng.below(3) as i32));
+            shown(&input)
         });
         let exchanged = rates(size, |real, _| {
             changed(real, |colors| (area..2 * area).for_each(|s| colors.swap(s, s + 3 * area)))
@@ -143,24 +143,24 @@ fn two_turned_or_exchanged_faces_are_found() {
 }
 
 #[test]
-fn the_trouble_and_its_fix_are_told_in_plain_words() {
-    let entry =
+fn the_fault_and_its_fix_are_told_in_plain_words() {
+    let input =
         FaceletInput::from_state(cube(3), &changed(&after(3, "U"), |colors| colors[18] = ColorId::new(4)));
-    let trouble = entry.check().unwrap_err();
+    let invalid = input.check().unwrap_err();
     assert_eq!(
-        trouble.sentence,
+        invalid.sentence,
         "Each colour needs 9 stickers, but there are 8 red and 10 orange. \
          The top front left corner shows white, orange and green, and no real corner has those in that order."
     );
-    assert_eq!(trouble.slots, [6, 18, 38].map(StickerPosition::new));
+    assert_eq!(invalid.slots, [6, 18, 38].map(StickerPosition::new));
     assert_eq!(
-        trouble.fixes[0].sentence,
+        invalid.fixes[0].sentence,
         "The orange sticker at the top left of the front face is probably red."
     );
 }
 
 #[test]
-fn a_misassembled_cube_is_mended_by_hand_at_the_piece_that_shows_it() {
+fn a_misassembled_cube_is_reassembled_at_the_piece_that_shows_it() {
     let twist: &[(usize, usize)] = &[(8, 9), (8, 20)];
     let (flip, swap): (&[_], &[_]) = (&[(7, 19)], &[(1, 5), (46, 10)]);
     for (pairs, words) in [
@@ -170,26 +170,26 @@ fn a_misassembled_cube_is_mended_by_hand_at_the_piece_that_shows_it() {
         ([twist, flip].concat(), "; then twist"),
     ] {
         let state = changed(&cube(3).solved(), |colors| pairs.iter().for_each(|&(a, b)| colors.swap(a, b)));
-        let entry = FaceletInput::from_state(cube(3), &state);
-        let trouble = entry.check().unwrap_err();
-        let fix = &trouble.fixes[0];
-        assert_eq!((trouble.fault, fix.mistake), (InvalidKind::Assembly, Mistake::RealCube));
+        let input = FaceletInput::from_state(cube(3), &state);
+        let invalid = input.check().unwrap_err();
+        let fix = &invalid.fixes[0];
+        assert_eq!((invalid.kind, fix.mistake), (InvalidKind::Assembly, Mistake::RealCube));
         assert!(fix.sentence.contains(words), "{}", fix.sentence);
-        assert_eq!(fixed(&entry, fix), cube(3).solved());
+        assert_eq!(fixed(&input, fix), cube(3).solved());
     }
 }
 
 #[test]
 fn nonsense_gets_a_sentence_and_marks() {
-    let mut dice = Scrambler::new(7);
-    for (size, paints) in SIZES.flat_map(|size| [1, 2, 6].map(|paints| (size, paints))) {
+    let mut rng = Scrambler::new(7);
+    for (size, colors) in SIZES.flat_map(|size| [1, 2, 6].map(|colors| (size, colors))) {
         let state =
-            State::from_colors(slots(size).map(|_| ColorId::new(dice.below(paints))).collect::<Vec<_>>());
-        let trouble = FaceletInput::from_state(cube(size), &state).check().unwrap_err();
+            State::from_colors(slots(size).map(|_| ColorId::new(rng.below(colors))).collect::<Vec<_>>());
+        let invalid = FaceletInput::from_state(cube(size), &state).check().unwrap_err();
         assert!(
-            trouble.fault == InvalidKind::Pieces
-                && !trouble.slots.is_empty()
-                && trouble.sentence.ends_with('.')
+            invalid.kind == InvalidKind::Pieces
+                && !invalid.slots.is_empty()
+                && invalid.sentence.ends_with('.')
         );
     }
 }

@@ -16,19 +16,19 @@ fn guide_through(size: usize, state: &State, moves: &str) -> Guide {
 #[test]
 fn a_lesson_solves_the_real_cube_and_names_its_colours() {
     const NAMES: [&str; 6] = ["white", "red", "green", "yellow", "orange", "blue"];
-    let mut dice = Scrambler::new(8);
+    let mut rng = Scrambler::new(8);
     for size in [2, 3].repeat(10) {
-        let (puzzle, mut real) = (cube(size), real_cube(size, &mut dice));
+        let (puzzle, mut real) = (cube(size), real_cube(size, &mut rng));
         let checked = FaceletInput::from_state(puzzle.clone(), &real).check().unwrap();
         let solution = solve(&puzzle, &checked.request(Method::Layers), &Job::default()).unwrap();
         let (mut guide, mut named) = (Guide::new(checked, &solution), 0);
         while let Some(current) = guide.current().cloned() {
             assert_eq!(guide.state(), real);
-            let hold = guide.hold();
-            assert_eq!(hold.slots.map(|slot| real.color(slot)), [hold.top, hold.front]);
-            assert!(hold.sentence.contains(NAMES[hold.top.index()]));
+            let orientation = guide.orientation();
+            assert_eq!(orientation.slots.map(|slot| real.color(slot)), [orientation.top, orientation.front]);
+            assert!(orientation.sentence.contains(NAMES[orientation.top.index()]));
             let text = format!("{} {}", current.explanation, current.stage_explanation);
-            if current.routine.as_ref().is_some_and(|name| name.contains(" drop")) {
+            if current.algorithm.as_ref().is_some_and(|name| name.contains(" drop")) {
                 let mut colors = puzzle.piece(current.focus[0]).slots.iter().map(|&slot| real.color(slot));
                 assert!(colors.all(|color| current.explanation.contains(NAMES[color.index()])), "{text}");
                 named += 1;
@@ -39,7 +39,7 @@ fn a_lesson_solves_the_real_cube_and_names_its_colours() {
         while let Some(twist) = guide.back() {
             puzzle.apply(&mut real, twist);
         }
-        assert_eq!(shown(&guide.cube().entry()), real);
+        assert_eq!(shown(&guide.cube().input()), real);
     }
 }
 
@@ -64,7 +64,7 @@ fn moves_are_told_in_plain_words() {
 }
 
 #[test]
-fn a_slip_is_offered_and_can_be_solved_from() {
+fn a_misturn_is_offered_and_can_be_solved_from() {
     for (size, made, rank, words) in [
         (3, "R U2 F", 0, "At move 3 (F'), you turned the wrong way."),
         (3, "R U2", 1, "At move 3 (F'), you skipped the move."),
@@ -78,13 +78,14 @@ fn a_slip_is_offered_and_can_be_solved_from() {
         let (puzzle, start) = (cube(size), real_cube(size, &mut Scrambler::new(9)));
         let mut guide = guide_through(size, &start, "R U2 F' D");
         guide.seek(3);
-        let (slips, real) = (guide.slips(), puzzle.after(&start, puzzle.parse_moves(made).unwrap()));
-        let matching: Vec<usize> = (0..slips.len()).filter(|&index| slips[index].state == real).collect();
+        let (misturns, real) = (guide.misturns(), puzzle.after(&start, puzzle.parse_moves(made).unwrap()));
+        let matching: Vec<usize> =
+            (0..misturns.len()).filter(|&index| misturns[index].state == real).collect();
         assert!(matches!(matching[..], [index] if index <= rank), "{made}: {matching:?}");
-        let slip = &slips[matching[0]];
-        assert!(slip.sentence.contains(words), "{}", slip.sentence);
-        assert!(slips.iter().all(|slip| slip.state != guide.state()));
-        let solution = solve(&puzzle, &slip.cube.request(Method::Auto), &Job::default()).unwrap();
+        let misturn = &misturns[matching[0]];
+        assert!(misturn.sentence.contains(words), "{}", misturn.sentence);
+        assert!(misturns.iter().all(|misturn| misturn.state != guide.state()));
+        let solution = solve(&puzzle, &misturn.cube.request(Method::Auto), &Job::default()).unwrap();
         assert!(puzzle.is_solved(&puzzle.after(&real, solution.twists())));
     }
 }

@@ -1,17 +1,18 @@
 //! ZBLL and CMLL: two halves that meet in the middle, and known algorithms run together.
 
+use hypertwist_cube3::{Cube, Facelets, Turn};
+use hypertwist_recon::cube;
 use hypertwist_recon::cube::masks::F2L;
-use hypertwist_recon::cube::{self, Facelets, Pieces, Turn};
 use hypertwist_recon::library::{self, AlgSet, Case};
 use rustc_hash::FxHashMap;
 
-use crate::{in_order, without_first_top_turn};
+use crate::{in_order, without_first_auf};
 
 /// Faces, and the length of a half.
 const HALVES: [(&str, usize); 4] = [("UR", 10), ("URD", 8), ("URF", 8), ("URL", 7)];
-/// For each case.
+/// The algorithms kept for each case.
 const KEPT: usize = 2;
-const PURPOSES: [AlgSet; 2] = [AlgSet::Zbll, AlgSet::Cmll];
+const SETS: [AlgSet; 2] = [AlgSet::Zbll, AlgSet::Cmll];
 
 /// The easiest algorithms so far for each case, at the angle that they meet it.
 #[derive(Default)]
@@ -22,30 +23,35 @@ pub fn algorithms() -> [Vec<Vec<Turn>>; 2] {
     let known = known();
     known.iter().for_each(|turns| best.consider(turns));
     for (first, second) in known.iter().flat_map(|first| known.iter().map(move |second| (first, second))) {
-        for between in Turn::or_none(b'U') {
+        for between in Turn::AUFS {
             best.consider(&cube::cancelled(first.iter().chain(&between).chain(second).copied()));
         }
     }
     for (faces, length) in HALVES {
         meet_in_the_middle(&Turn::all_of(faces), length, &mut best);
     }
-    PURPOSES.map(|purpose| best.winners(purpose))
+    SETS.map(|set| best.winners(set))
 }
 
 /// The standard algorithms that leave the cube held as it was, with their mirror images and inverses.
 fn known() -> Vec<Vec<Turn>> {
     let all = library::standard().algorithms().iter().map(|algorithm| algorithm.turns.clone());
-    let in_place = all.filter(|turns| Facelets::solved().after(turns).has(F2L | cube::masks::CENTRES));
+    let in_place = all.filter(|turns| Facelets::SOLVED.after(turns).has(F2L | cube::masks::CENTRES));
     let mirrored = in_place.flat_map(|turns| [turns.iter().map(|turn| turn.mirrored()).collect(), turns]);
     in_order(mirrored.flat_map(|turns: Vec<Turn>| [cube::inverse(&turns), turns]).collect())
 }
 
 /// Two sequences that leave the first two layers alike make an algorithm, one forwards and one backwards.
 fn meet_in_the_middle(turns: &[Turn], length: usize, best: &mut Best) {
-    let steps: Vec<_> = turns.iter().map(|&turn| Pieces::steps(turn)).collect();
+    let move_tables: Vec<_> = turns
+        .iter()
+        .map(|&turn| Cube::of_turn(turn))
+        .map(|cube| [cube.edges.move_table(), cube.corners.move_table()])
+        .collect();
+    let Cube { edges, corners } = Cube::solved();
     // The positions of the first two layers' pieces, and the path there with a digit for each turn.
     let home: [u8; 12] =
-        [&Pieces::SOLVED.edges[4..], &Pieces::SOLVED.corners[4..]].concat().try_into().expect("twelve");
+        [&edges.positions()[4..], &corners.positions()[4..]].concat().try_into().expect("twelve");
     let mut halves = vec![(home, 0_u64)];
     let mut from = 0;
     for _ in 0..length {
@@ -54,9 +60,9 @@ fn meet_in_the_middle(turns: &[Turn], length: usize, best: &mut Best) {
             let (positions, path) = halves[index];
             let last = (path > 0).then(|| turns[(path & 15) as usize - 1]);
             // A first turn of the top layer would only give the same algorithms at another angle.
-            let useful = |turn: Turn| turn.may_follow(last) && (path > 0 || turn.letter() != b'U');
-            for (digit, step) in steps.iter().enumerate().filter(|&(digit, _)| useful(turns[digit])) {
-                let next = std::array::from_fn(|piece| step[piece / 8][usize::from(positions[piece])]);
+            let useful = |turn: Turn| turn.may_follow(last) && (path > 0 || turn.letter() != 'U');
+            for (digit, table) in move_tables.iter().enumerate().filter(|&(digit, _)| useful(turns[digit])) {
+                let next = std::array::from_fn(|piece| table[piece / 8][usize::from(positions[piece])]);
                 halves.push((next, path << 4 | (digit as u64 + 1)));
             }
         }
@@ -85,12 +91,12 @@ fn meet_in_the_middle(turns: &[Turn], length: usize, best: &mut Best) {
 
 impl Best {
     fn consider(&mut self, turns: &[Turn]) {
-        let turns = without_first_top_turn(turns);
+        let turns = without_first_auf(turns);
         let turns =
-            &turns[..turns.len() - usize::from(turns.last().is_some_and(|turn| turn.letter() == b'U'))];
-        let met = Facelets::solved().after(&cube::inverse(turns));
-        let entry = (cube::effort(turns), turns.to_vec());
-        for case in PURPOSES.into_iter().flat_map(|purpose| Case::shown(purpose, &met)) {
+            &turns[..turns.len() - usize::from(turns.last().is_some_and(|turn| turn.letter() == 'U'))];
+        let case_cube = Facelets::SOLVED.after(&cube::inverse(turns));
+        let entry = (cube::fingertrick_cost(turns), turns.to_vec());
+        for case in SETS.into_iter().flat_map(|set| Case::shown(set, &case_cube)) {
             let kept = self.0.entry(case).or_default();
             if !kept.contains(&entry) {
                 kept.push(entry.clone());
@@ -101,18 +107,18 @@ impl Best {
     }
 
     /// Cases that differ by turns of the top layer, before or after, are one case.
-    fn winners(&self, purpose: AlgSet) -> Vec<Vec<Turn>> {
+    fn winners(&self, set: AlgSet) -> Vec<Vec<Turn>> {
         let mut by_case: FxHashMap<_, Vec<Vec<Turn>>> = FxHashMap::default();
         for (_, turns) in self.0.values().flatten() {
-            let angles = Turn::or_none(b'U')
-                .into_iter()
-                .flat_map(|after| Turn::or_none(b'U').map(|before| (after, before)));
-            let met = angles.map(|(after, before)| {
-                Facelets::solved().after(&after).after(&cube::inverse(turns)).after(&before)
+            let angles = Turn::AUFS.into_iter().flat_map(|after| Turn::AUFS.map(|before| (after, before)));
+            let case_cube = angles.map(|(after, before)| {
+                Facelets::SOLVED.after(&after).after(&cube::inverse(turns)).after(&before)
             });
-            let shown = met.filter(|met| !Case::shown(purpose, met).is_empty()).map(|met| Pieces::of(&met));
+            let shown = case_cube
+                .filter(|case_cube| !Case::shown(set, case_cube).is_empty())
+                .filter_map(|case_cube| case_cube.cubies());
             let least =
-                shown.map(|pieces| (pieces.corners, (purpose == AlgSet::Zbll).then_some(pieces.edges))).min();
+                shown.map(|pieces| (pieces.corners, (set == AlgSet::Zbll).then_some(pieces.edges))).min();
             if let Some(case) = least {
                 by_case.entry(case).or_default().push(turns.clone());
             }

@@ -5,27 +5,27 @@
 mod last_layer;
 mod pairs;
 
-use hypertwist_recon::cube::{self, Turn};
+use hypertwist_cube3::Turn;
+use hypertwist_recon::cube;
 use hypertwist_recon::library::AlgSet;
 
 fn main() {
     println!("// Found by crates/recon/examples/algorithms. Each pair's algorithm also serves in a mirror.");
     let [zbll, cmll] = last_layer::algorithms();
-    for (purpose, algorithms) in
-        [(AlgSet::Pair, pairs::algorithms()), (AlgSet::Zbll, zbll), (AlgSet::Cmll, cmll)]
+    for (set, algorithms) in [(AlgSet::Pair, pairs::algorithms()), (AlgSet::Zbll, zbll), (AlgSet::Cmll, cmll)]
     {
         println!();
-        in_order(algorithms).iter().for_each(|turns| println!("{}: {}", purpose.word(), cube::print(turns)));
+        in_order(algorithms).iter().for_each(|turns| println!("{}: {}", set.word(), cube::print(turns)));
     }
 }
 
 fn in_order(mut algorithms: Vec<Vec<Turn>>) -> Vec<Vec<Turn>> {
-    algorithms.sort_by_cached_key(|turns| (cube::effort(turns), turns.clone()));
+    algorithms.sort_by_cached_key(|turns| (cube::fingertrick_cost(turns), turns.clone()));
     algorithms.dedup();
     algorithms
 }
 
 /// Without a first turn of the top layer, which is added when the algorithm is looked up.
-fn without_first_top_turn(turns: &[Turn]) -> &[Turn] {
-    &turns[usize::from(turns.first().is_some_and(|turn| turn.letter() == b'U'))..]
+fn without_first_auf(turns: &[Turn]) -> &[Turn] {
+    &turns[usize::from(turns.first().is_some_and(|turn| turn.letter() == 'U'))..]
 }

@@ -1,37 +1,31 @@
-//! A small, quick 3×3×3 for recognising and searching.
+//! What recognising and suggesting steps adds to [`hypertwist_cube3`]'s model of the 3×3×3.
 
-mod facelets;
-mod hands;
-mod pieces;
-mod turn;
+mod ergonomics;
+pub mod masks;
+mod pattern;
+mod sequence;
+mod view;
 
 use std::sync::LazyLock;
 
+pub use ergonomics::fingertrick_cost;
+use hypertwist_cube3::Cube;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle};
+pub use pattern::pattern;
+pub use sequence::{cancelled, inverse, length, parse, print};
+pub(crate) use view::CubeView;
 
-pub use facelets::{ColorScheme, Facelets, Rotation, View};
-pub use hands::effort;
-pub use pieces::{Pieces, masks, pattern};
-pub use turn::{Turn, cancelled, inverse, length, parse, print};
+/// The edge and the corner of each of [`masks::PAIRS`], as indices of a [`Cube`]'s pieces.
+pub const PAIR_PIECES: [[usize; 2]; 4] = [[8, 4], [11, 6], [10, 7], [9, 5]];
 
-/// The faces, in the order of the facelets.
-pub mod face {
-    /// Up.
-    pub const U: u8 = 0;
-    /// Right.
-    pub const R: u8 = 1;
-    /// Front.
-    pub const F: u8 = 2;
-    /// Down.
-    pub const D: u8 = 3;
-    /// Left.
-    pub const L: u8 = 4;
-    /// Back.
-    pub const B: u8 = 5;
+/// The [positions](hypertwist_cube3::Cubies::positions) of the edge and the corner of one of [`masks::PAIRS`].
+pub fn pair_positions(cube: &Cube, slot: usize) -> [u8; 2] {
+    let [edge, corner] = PAIR_PIECES[slot];
+    [cube.edges.positions()[edge], cube.corners.positions()[corner]]
 }
 
-/// The catalogue's 3×3×3, which says what each move does.
+/// The catalogue's 3×3×3, whose notation algorithms are written in.
 pub(crate) fn standard() -> &'static Puzzle {
     static CUBE: LazyLock<Puzzle> = LazyLock::new(|| {
         PuzzleSource::find("3x3x3", &[])

@@ -1,28 +1,30 @@
 //! An algorithm, and the cases that its inverse makes of a solved cube.
 
-use crate::cube::masks::*;
-use crate::cube::{self, Facelets, Pieces, Rotation, Turn, face};
+use hypertwist_cube3::{Corners, Cube, Face, Facelets, Rotation, Turn};
 
-/// What an algorithm is for.
+use crate::cube;
+use crate::cube::masks::*;
+
+/// A set of algorithms, by the step that they solve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AlgSet {
     /// Solves a pair, keeping the cross.
     Pair,
     /// Orients the last layer.
     Oll,
-    /// Permutes it.
+    /// Permutes the last layer.
     Pll,
-    /// Solves it, once its edges are oriented.
+    /// Solves the last layer, once its edges are oriented.
     Zbll,
     /// Solves the top corners, keeping Roux's blocks.
     Cmll,
 }
 
 impl AlgSet {
-    /// Every one.
+    /// Every set.
     pub const ALL: [Self; 5] = [Self::Pair, Self::Oll, Self::Pll, Self::Zbll, Self::Cmll];
 
-    /// As the library's files write it.
+    /// The set's name in the library's files.
     pub fn word(self) -> &'static str {
         ["f2l", "oll", "pll", "zbll", "cmll"][self as usize]
     }
@@ -36,28 +38,31 @@ pub enum Case {
     /// Which stickers have the top colour.
     Orientation(u64),
     /// Where every piece is.
-    Layer(Pieces),
+    Layer(Cube),
     /// Where the corners are.
-    Corners([u8; 8]),
+    Corners(Corners),
 }
 
 impl Case {
-    /// The cases of this kind on a cube: one for each unsolved pair, or else one at most.
-    pub fn shown(purpose: AlgSet, plain: &Facelets) -> Vec<Self> {
-        let (pieces, home) = (Pieces::of(plain), plain.at_home());
+    /// The cases of this set on a cube: one for each unsolved pair, or else one at most.
+    pub fn shown(set: AlgSet, relative: &Facelets) -> Vec<Self> {
+        let home = relative.at_home();
         let has = |mask: u64| home & mask == mask;
-        match purpose {
-            AlgSet::Pair if has(CROSS) => (0..4)
-                .filter(|&slot| !has(PAIRS[slot]))
-                .map(|slot| Self::Pair(slot, pieces.pair(slot)))
+        let pieces = || relative.cubies().into_iter();
+        match set {
+            AlgSet::Pair if has(CROSS) => pieces()
+                .flat_map(|pieces| {
+                    let open = (0..4).filter(|&slot| !has(PAIRS[slot]));
+                    open.map(move |slot| Self::Pair(slot, cube::pair_positions(&pieces, slot)))
+                })
                 .collect(),
-            AlgSet::Oll if has(F2L) && !has(TOP_FACE) => vec![Self::Orientation(plain.showing(face::U))],
-            AlgSet::Pll if has(F2L | TOP_FACE) && plain.top_turn_for(ALL).is_none() => {
-                vec![Self::Layer(pieces)]
+            AlgSet::Oll if has(F2L) && !has(TOP_FACE) => vec![Self::Orientation(relative.showing(Face::U))],
+            AlgSet::Pll if has(F2L | TOP_FACE) && relative.auf_for(ALL).is_none() => {
+                pieces().map(Self::Layer).collect()
             }
-            AlgSet::Zbll if has(F2L | TOP_CROSS) && !has(TOP_FACE) => vec![Self::Layer(pieces)],
-            AlgSet::Cmll if has(BLOCKS) && plain.top_turn_for(TOP_CORNERS).is_none() => {
-                vec![Self::Corners(pieces.corners)]
+            AlgSet::Zbll if has(F2L | TOP_CROSS) && !has(TOP_FACE) => pieces().map(Self::Layer).collect(),
+            AlgSet::Cmll if has(BLOCKS) && relative.auf_for(TOP_CORNERS).is_none() => {
+                pieces().map(|pieces| Self::Corners(pieces.corners)).collect()
             }
             _ => Vec::new(),
         }
@@ -67,8 +72,8 @@ impl Case {
 /// A sequence that solves a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Algorithm {
-    /// What it is filed under.
-    pub purpose: AlgSet,
+    /// The set that it is filed under.
+    pub set: AlgSet,
     /// An OLL's number or a PLL's letter; the user's own label; or nothing.
     pub name: String,
     /// The shape that cubers group its case by, on the usual algorithm for an OLL or a PLL.
@@ -78,27 +83,29 @@ pub struct Algorithm {
 }
 
 impl Algorithm {
-    /// The cases of this kind that it solves, up to a last turn of the top layer.
-    pub fn cases(&self, purpose: AlgSet) -> Vec<Case> {
+    /// The cases of this set that it solves, up to a last AUF.
+    pub fn cases(&self, set: AlgSet) -> Vec<Case> {
         let undo = cube::inverse(&self.turns);
-        if purpose == AlgSet::Pair {
-            return Case::shown(purpose, &Facelets::solved().after(&undo).centred());
+        if set == AlgSet::Pair {
+            return Case::shown(set, &Facelets::SOLVED.after(&undo).centred());
         }
-        // It may leave the cube held another way, and for Roux the middle slice turned.
-        let kept = if purpose == AlgSet::Cmll { BLOCKS } else { F2L | CENTRES };
-        let from = |end: Facelets, hold: &Rotation| end.held(hold).after(&undo);
-        let Some(hold) = Rotation::all().iter().find(|hold| from(Facelets::solved(), hold).has(kept)) else {
+        // The algorithm may leave the cube rotated, and for Roux the middle slice turned.
+        let kept = if set == AlgSet::Cmll { BLOCKS } else { F2L | CENTRES };
+        let from = |end: Facelets, rotation: &Rotation| end.rotated(rotation).after(&undo);
+        let Some(rotation) =
+            Rotation::all().iter().find(|rotation| from(Facelets::SOLVED, rotation).has(kept))
+        else {
             return Vec::new();
         };
-        let ends = Turn::or_none(b'U').map(|turn| Facelets::solved().after(&turn));
-        ends.into_iter().flat_map(|end| Case::shown(purpose, &from(end, hold))).collect()
+        let ends = Turn::AUFS.map(|turn| Facelets::SOLVED.after(&turn));
+        ends.into_iter().flat_map(|end| Case::shown(set, &from(end, rotation))).collect()
     }
 
     /// "OLL 27" or "T perm", for a standard algorithm.
     pub fn case_name(&self) -> String {
-        match self.purpose {
+        match self.set {
             AlgSet::Pll => format!("{} perm", self.name),
-            _ => format!("{} {}", self.purpose.word().to_uppercase(), self.name),
+            _ => format!("{} {}", self.set.word().to_uppercase(), self.name),
         }
     }
 }

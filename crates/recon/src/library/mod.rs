@@ -6,10 +6,11 @@ mod own;
 use std::sync::LazyLock;
 
 pub use algorithm::{AlgSet, Algorithm, Case};
+use hypertwist_cube3::{Facelets, Turn};
 pub use own::OwnAlgorithms;
 use rustc_hash::FxHashMap;
 
-use crate::cube::{self, Facelets, Turn, masks};
+use crate::cube::{self, masks};
 
 /// The algorithms that every cuber knows.
 pub const STANDARD: &str = include_str!("../../../../assets/algorithms/standard.txt");
@@ -40,7 +41,7 @@ pub fn searched() -> &'static Library {
 }
 
 impl Library {
-    /// Each line is `purpose name (group): moves`. A pair's algorithm serves for its mirror image too.
+    /// Each line is `set name (group): moves`. A pair's algorithm serves for its mirror image too.
     fn built_in(text: &str) -> Self {
         let mut library = Self::default();
         for (label, moves) in
@@ -48,28 +49,26 @@ impl Library {
         {
             let (label, group) = label.split_once(" (").unwrap_or((label, ""));
             let (word, name) = label.split_once(' ').unwrap_or((label, ""));
-            let purpose =
-                AlgSet::ALL.into_iter().find(|purpose| purpose.word() == word).expect("a known purpose");
+            let set = AlgSet::ALL.into_iter().find(|set| set.word() == word).expect("a known purpose");
             let turns = cube::parse(moves).expect("the built-in algorithms are tested");
-            let mirrored =
-                (purpose == AlgSet::Pair).then(|| turns.iter().map(|turn| turn.mirrored()).collect());
+            let mirrored = (set == AlgSet::Pair).then(|| turns.iter().map(|turn| turn.mirrored()).collect());
             for turns in [turns].into_iter().chain(mirrored) {
                 let group = group.trim_end_matches(')').to_owned();
-                library.add(Algorithm { purpose, name: name.to_owned(), group, turns }, &[purpose]);
+                library.add(Algorithm { set, name: name.to_owned(), group, turns }, &[set]);
             }
         }
         library
     }
 
-    fn add(&mut self, algorithm: Algorithm, purposes: &[AlgSet]) {
-        for case in purposes.iter().flat_map(|&purpose| algorithm.cases(purpose)) {
+    fn add(&mut self, algorithm: Algorithm, sets: &[AlgSet]) {
+        for case in sets.iter().flat_map(|&set| algorithm.cases(set)) {
             let known = self.by_case.entry(case).or_default();
             known.extend((known.last() != Some(&self.algorithms.len())).then_some(self.algorithms.len()));
         }
         self.algorithms.push(algorithm);
     }
 
-    /// In the order that they were added.
+    /// The algorithms, in the order that they were added.
     pub fn algorithms(&self) -> &[Algorithm] {
         &self.algorithms
     }
@@ -79,11 +78,11 @@ impl Library {
     /// A pair's algorithm may break other pairs; the caller knows which of those matter.
     pub fn solutions(
         &self,
-        purpose: AlgSet,
-        plain: &Facelets,
+        set: AlgSet,
+        relative: &Facelets,
     ) -> impl Iterator<Item = (Vec<Turn>, &Algorithm)> {
-        let angles = Turn::or_none(b'U').into_iter().flat_map(move |turn| {
-            Case::shown(purpose, &plain.after(&turn)).into_iter().map(move |case| (turn, case))
+        let angles = Turn::AUFS.into_iter().flat_map(move |turn| {
+            Case::shown(set, &relative.after(&turn)).into_iter().map(move |case| (turn, case))
         });
         angles.flat_map(|(turn, case)| {
             let algorithms =
@@ -94,16 +93,16 @@ impl Library {
         })
     }
 
-    /// "OLL 27" or "T perm".
-    pub(crate) fn name(&self, purpose: AlgSet, plain: &Facelets) -> String {
-        self.solutions(purpose, plain).next().map(|(_, algorithm)| algorithm.case_name()).unwrap_or_default()
+    /// The name of the cube's case, such as "OLL 27" or "T perm".
+    pub(crate) fn name(&self, set: AlgSet, relative: &Facelets) -> String {
+        self.solutions(set, relative).next().map(|(_, algorithm)| algorithm.case_name()).unwrap_or_default()
     }
 
     /// The name of the way that the top corners are twisted.
-    pub(crate) fn corner_set(&self, plain: &Facelets) -> &'static str {
-        let mut edges_oriented = *plain;
+    pub(crate) fn corner_set(&self, relative: &Facelets) -> &'static str {
+        let mut edges_oriented = *relative;
         for index in (0..54).filter(|index| masks::TOP_CORNERS >> index & 1 == 0) {
-            edges_oriented.0[index] = index as u8 / 9;
+            edges_oriented.0[index] = Facelets::SOLVED.0[index];
         }
         let number =
             self.solutions(AlgSet::Oll, &edges_oriented).next().map(|(_, algorithm)| &*algorithm.name);

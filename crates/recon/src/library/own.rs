@@ -1,11 +1,12 @@
 //! The user's own algorithms, and the text that they are kept and shared in.
 
+use hypertwist_cube3::Turn;
 use hypertwist_puzzle::text::{is_invisible, narrow};
 use hypertwist_puzzle::{TextError, limits::MISTAKES};
 use rustc_hash::FxHashSet;
 
 use super::{AlgSet, Algorithm, Library};
-use crate::cube::{self, Turn};
+use crate::cube;
 use crate::limits;
 use crate::rewrite::with_comment;
 
@@ -54,7 +55,7 @@ impl OwnAlgorithms {
         mistakes
     }
 
-    /// The lines of a text that [`Self::import`] has left out, for the player to mend.
+    /// The lines of a text that [`Self::import`] has left out, for the player to correct.
     pub fn refused_lines<'a>(&self, text: &'a str) -> Vec<&'a str> {
         let known: FxHashSet<&[Turn]> = self.algorithms().iter().map(|known| &known.turns[..]).collect();
         let is_taken = |line: &str| {
@@ -82,13 +83,13 @@ impl OwnAlgorithms {
         } else if known.len() >= limits::ALGORITHMS {
             return refuse(format!("there are more algorithms than the limit of {}", limits::ALGORITHMS));
         }
-        let Some((algorithm, purposes)) = classified(name, turns) else {
+        let Some((algorithm, sets)) = classified(name, turns) else {
             return refuse(
                 "this solves no pair, OLL, PLL or CMLL case with the first layer at the bottom".to_owned(),
             );
         };
         known.insert(algorithm.turns.clone());
-        self.0.add(algorithm, &purposes);
+        self.0.add(algorithm, &sets);
         Ok(())
     }
 
@@ -99,25 +100,24 @@ impl OwnAlgorithms {
         format!("{HEADING}{FORMAT}\n") + &self.algorithms().iter().map(line).collect::<String>()
     }
 
-    /// In the order that they were added.
+    /// The algorithms, in the order that they were added.
     pub fn algorithms(&self) -> &[Algorithm] {
         self.0.algorithms()
     }
 
-    /// Takes one of those away.
+    /// Removes one of [`Self::algorithms`].
     pub fn remove(&mut self, index: usize) {
         let old = std::mem::take(&mut self.0).algorithms.into_iter().enumerate();
         let kept = old.filter(|(at, _)| *at != index).filter_map(|(_, old)| classified(&old.name, old.turns));
-        kept.for_each(|(algorithm, purposes)| self.0.add(algorithm, &purposes));
+        kept.for_each(|(algorithm, sets)| self.0.add(algorithm, &sets));
     }
 }
 
-/// With all that it is good for. An OLL algorithm also serves for one case each of CMLL and perhaps ZBLL.
+/// An algorithm with every set that it serves: one for OLL also solves a case of CMLL, and perhaps of ZBLL.
 fn classified(name: &str, turns: Vec<Turn>) -> Option<(Algorithm, Vec<AlgSet>)> {
-    let algorithm = Algorithm { purpose: AlgSet::Pair, name: name.to_owned(), group: String::new(), turns };
-    let purposes: Vec<AlgSet> =
-        AlgSet::ALL.into_iter().filter(|&purpose| !algorithm.cases(purpose).is_empty()).collect();
-    Some((Algorithm { purpose: *purposes.first()?, ..algorithm }, purposes))
+    let algorithm = Algorithm { set: AlgSet::Pair, name: name.to_owned(), group: String::new(), turns };
+    let sets: Vec<AlgSet> = AlgSet::ALL.into_iter().filter(|&set| !algorithm.cases(set).is_empty()).collect();
+    Some((Algorithm { set: *sets.first()?, ..algorithm }, sets))
 }
 
 fn name_and_moves(line: &str) -> (&str, std::ops::Range<usize>) {

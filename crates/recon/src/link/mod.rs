@@ -29,7 +29,7 @@ pub enum Site {
 }
 
 impl Site {
-    /// In the order of a menu.
+    /// Every site, in the order of the menu.
     pub const ALL: [Self; 4] = [Self::Twizzle, Self::AlgCubing, Self::CubeDb, Self::Ao1k];
 
     /// What its users call it.
@@ -114,7 +114,7 @@ impl Draft {
     }
 }
 
-/// Without what mail and chat put round an address.
+/// Trims what mail and chat put round an address.
 fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c) || "<>\"".contains(c))
 }
@@ -205,7 +205,7 @@ fn without_comment(line: &str) -> &str {
     line.split("//").next().unwrap_or(line).trim()
 }
 
-/// ao1k has splits for these lines only.
+/// The indices of the lines with moves, which are the only ones that ao1k has splits for.
 fn lines_with_moves(solution: &str) -> impl Iterator<Item = usize> {
     solution.lines().enumerate().filter(|(_, line)| !without_comment(line).is_empty()).map(|(index, _)| index)
 }

@@ -5,9 +5,9 @@ use hypertwist_puzzle::text::shorten;
 
 use super::Site;
 
-/// Those that Twizzle's editor has besides cubes, under our ids.
+/// The puzzles that Twizzle's editor has besides cubes, under our ids.
 const IN_EDITOR: [&str; 5] = ["megaminx", "gigaminx", "pyraminx", "skewb", "fto"];
-/// Those of ours that Twizzle's explorer has besides cubes, each with the cuts that it describes it by.
+/// Our puzzles that Twizzle's explorer has besides cubes, each with Twizzle's description of its cuts.
 const IN_EXPLORER: [(&str, &str); 11] = [
     ("megaminx", "d f 0.7"),
     ("gigaminx", "d f 0.64 f 0.82"),

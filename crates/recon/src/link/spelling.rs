@@ -7,28 +7,28 @@ use crate::ParsedText;
 use crate::rewrite::with_comment;
 
 /// The text as it is, if Twizzle would read it alike. Otherwise each line's plain moves, and its comment.
-pub(super) fn for_sites(puzzle: &Puzzle, script: &ParsedText) -> Option<String> {
-    if !script.mistakes().is_empty() {
+pub(super) fn for_sites(puzzle: &Puzzle, parsed: &ParsedText) -> Option<String> {
+    if !parsed.mistakes().is_empty() {
         return None;
     }
     let mut known = FxHashMap::default();
-    let is_theirs = script.reading.words.iter().all(|(twist, span)| {
+    let is_theirs = parsed.reading.words.iter().all(|(twist, span)| {
         let words = known.entry(*twist).or_insert_with(|| words(puzzle, *twist));
-        words.iter().any(|word| *word == script.text()[span.clone()])
+        words.iter().any(|word| *word == parsed.text()[span.clone()])
     });
-    if is_theirs && has_strict_punctuation(script) {
-        return Some(script.text().to_owned());
+    if is_theirs && has_strict_punctuation(parsed) {
+        return Some(parsed.text().to_owned());
     }
     let mut lines = Vec::new();
-    for line in script.lines() {
+    for line in parsed.lines() {
         let mut moves = Vec::new();
-        for &twist in script.twists_of(line) {
+        for &twist in parsed.twists_of(line) {
             // A move of Twizzle's turns one unbroken run of layers.
             for block in twist.layers.spans().map(|span| Twist { layers: Layers::span(span), ..twist }) {
                 moves.push(known.entry(block).or_insert_with(|| words(puzzle, block)).first()?.clone());
             }
         }
-        lines.push(with_comment(&moves.join(" "), &script.comment(line)));
+        lines.push(with_comment(&moves.join(" "), &parsed.comment(line)));
     }
     Some(lines.join("\n"))
 }
@@ -94,10 +94,10 @@ fn names(puzzle: &Puzzle, twist: Twist) -> Vec<String> {
 }
 
 /// Whether all between the moves is brackets, their counts, pauses and `//` comments, with spaces to part them.
-fn has_strict_punctuation(script: &ParsedText) -> bool {
-    let text = script.text();
-    let mut words = script.reading.words.iter().map(|(_, span)| span).peekable();
-    let mut comments = script.comments().iter().peekable();
+fn has_strict_punctuation(parsed: &ParsedText) -> bool {
+    let text = parsed.text();
+    let mut words = parsed.reading.words.iter().map(|(_, span)| span).peekable();
+    let mut comments = parsed.comments().iter().peekable();
     let (mut at, mut needs_space) = (0, false);
     while let Some(&byte) = text.as_bytes().get(at) {
         let word = words.next_if(|span| span.start == at);

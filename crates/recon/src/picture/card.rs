@@ -8,7 +8,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use super::svg::{Anchor, FONTS, Font, Svg};
-use super::{Inks, Style};
+use super::{Style, ThemeColors};
 use crate::{Draft, Icon, Line, Recon, limits, time};
 
 const WIDTH: f32 = 760.0;
@@ -40,9 +40,9 @@ pub struct Card {
 /// An opaque picture, as a clipboard takes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pixels {
-    /// Across.
+    /// The pixels in a row.
     pub width: usize,
-    /// Down.
+    /// The number of rows.
     pub height: usize,
     /// Red, green, blue and alpha, in rows from the top.
     pub rgba: Vec<u8>,
@@ -51,20 +51,27 @@ pub struct Pixels {
 impl Card {
     /// Lays it out. `recon` is the draft's.
     pub fn new(puzzle: &Puzzle, draft: &Draft, recon: &Recon, style: &Style) -> Self {
-        let mut sheet =
-            Sheet { puzzle, draft, recon, style, inks: style.theme.inks(), svg: Svg::default(), y: MARGIN };
+        let mut layout = CardLayout {
+            puzzle,
+            draft,
+            recon,
+            style,
+            theme: style.theme.colors(),
+            svg: Svg::default(),
+            y: MARGIN,
+        };
         let untitled = format!("{} solve", puzzle.name());
         let title = Some(draft.title.trim()).filter(|title| !title.is_empty()).unwrap_or(&untitled);
-        let title = sheet.heading(title);
+        let title = layout.heading(title);
         if !recon.scramble.twists().is_empty() {
-            sheet.scramble();
+            layout.scramble();
         }
-        sheet.solution();
-        sheet.totals();
-        Self { svg: sheet.svg.finish(vec2(WIDTH, sheet.y), &title, sheet.inks.ground) }
+        layout.solution();
+        layout.totals();
+        Self { svg: layout.svg.finish(vec2(WIDTH, layout.y), &title, layout.theme.background) }
     }
 
-    /// With its words as text, in Inter or the nearest that the viewer has.
+    /// The contents of an SVG file. Its words are text, in Inter or the nearest that the viewer has.
     pub fn svg(&self) -> &str {
         &self.svg
     }
@@ -94,40 +101,40 @@ impl Card {
 }
 
 /// A card that is being filled from the top.
-struct Sheet<'a> {
+struct CardLayout<'a> {
     puzzle: &'a Puzzle,
     draft: &'a Draft,
     recon: &'a Recon,
     style: &'a Style,
-    inks: Inks,
+    theme: ThemeColors,
     svg: Svg,
     /// Where the next part starts.
     y: f32,
 }
 
-impl Sheet<'_> {
+impl CardLayout<'_> {
     /// Writes rows from `top` down, and gives the bottom of the last.
     fn rows(&mut self, top: Vec2, font: Font, fill: Rgb, rows: &[String]) -> f32 {
         for (index, row) in rows.iter().enumerate() {
             self.svg.text(
-                top + Vec2::Y * (font.size + index as f32 * pitch(font)),
+                top + Vec2::Y * (font.size + index as f32 * line_height(font)),
                 Anchor::Start,
                 font,
                 fill,
                 row,
             );
         }
-        top.y + rows.len() as f32 * pitch(font)
+        top.y + rows.len() as f32 * line_height(font)
     }
 
-    /// Gives the title as far as it is shown.
+    /// Draws the title, the time and the summary, and gives as much of the title as fits.
     fn heading(&mut self, title: &str) -> String {
         let time = self.recon.time_ms.map(time::print).unwrap_or_default();
         let large = Font { size: 40.0, ..TITLE };
-        self.svg.text(vec2(RIGHT, self.y + 40.0), Anchor::End, large, self.inks.accent, &time);
+        self.svg.text(vec2(RIGHT, self.y + 40.0), Anchor::End, large, self.theme.accent, &time);
         let room = RIGHT - MARGIN - large.width(&time) - 2.0 * PADDING;
         let rows = TITLE.wrap(title, room, 3);
-        self.y = self.rows(vec2(MARGIN, self.y - 4.0), TITLE, self.inks.text, &rows);
+        self.y = self.rows(vec2(MARGIN, self.y - 4.0), TITLE, self.theme.text, &rows);
 
         let mut facts =
             Vec::from_iter(Some(self.puzzle.name().to_owned()).filter(|name| !title.contains(name)));
@@ -135,22 +142,22 @@ impl Sheet<'_> {
         facts.push(moves(self.recon.counts.stm));
         facts.extend((!self.recon.solved).then(|| "unfinished".to_owned()));
         let facts = BODY.wrap(&facts.join(" · "), room, 1);
-        self.y = self.rows(vec2(MARGIN, self.y), BODY, self.inks.muted, &facts) + PADDING;
+        self.y = self.rows(vec2(MARGIN, self.y), BODY, self.theme.muted, &facts) + PADDING;
         rows.join(" ")
     }
 
     fn scramble(&mut self) {
-        let script = &self.recon.scramble;
+        let parsed = &self.recon.scramble;
         let net = Net::new(self.puzzle).map(|net| ((NET / net.size).min_element(), net));
         let net_size = net.as_ref().map_or(Vec2::ZERO, |(scale, net)| net.size * *scale);
-        let text = script.lines().iter().map(|line| script.written(line)).collect::<Vec<_>>().join(" ");
+        let text = parsed.lines().iter().map(|line| parsed.written(line)).collect::<Vec<_>>().join(" ");
         let rows = SCRAMBLE.wrap(&text, RIGHT - MARGIN - 3.0 * PADDING - net_size.x, SCRAMBLE_ROWS);
-        let text_height = pitch(LABEL) + 4.0 + rows.len() as f32 * pitch(SCRAMBLE);
+        let text_height = line_height(LABEL) + 4.0 + rows.len() as f32 * line_height(SCRAMBLE);
         let height = text_height.max(net_size.y - PADDING / 2.0) + 2.0 * PADDING;
-        self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, height), 12.0, self.inks.panel);
+        self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, height), 12.0, self.theme.panel);
         let top = vec2(MARGIN + PADDING, self.y + (height - text_height) / 2.0);
-        let below = self.rows(top, LABEL, self.inks.muted, &["Scramble".to_owned()]);
-        self.rows(top.with_y(below + 4.0), SCRAMBLE, self.inks.text, &rows);
+        let below = self.rows(top, LABEL, self.theme.muted, &["Scramble".to_owned()]);
+        self.rows(top.with_y(below + 4.0), SCRAMBLE, self.theme.text, &rows);
         if let Some((scale, net)) = net {
             let origin = vec2(RIGHT - PADDING - net_size.x, self.y + (height - net_size.y) / 2.0);
             let colors = self.recon.start.colors().iter().map(|color| self.style.stickers[color.index()]);
@@ -163,30 +170,30 @@ impl Sheet<'_> {
     }
 
     fn solution(&mut self) {
-        let script = &self.recon.solution;
-        let is_shown = |line: &Line| !script.text()[line.span.clone()].trim().is_empty();
-        let lines: Vec<_> = script.lines().iter().enumerate().filter(|(_, line)| is_shown(line)).collect();
+        let parsed = &self.recon.solution;
+        let is_shown = |line: &Line| !parsed.text()[line.span.clone()].trim().is_empty();
+        let lines: Vec<_> = parsed.lines().iter().enumerate().filter(|(_, line)| is_shown(line)).collect();
         if lines.is_empty() {
             return;
         }
         let timed = lines.iter().any(|&(index, _)| self.draft.split(index).is_some());
         let counts_at = if timed { RIGHT - COLUMN } else { RIGHT };
         let baseline = self.y + LABEL.size;
-        self.svg.text(vec2(MARGIN, baseline), Anchor::Start, LABEL, self.inks.muted, "Solution");
-        self.svg.text(vec2(counts_at, baseline), Anchor::End, LABEL, self.inks.muted, "Moves");
+        self.svg.text(vec2(MARGIN, baseline), Anchor::Start, LABEL, self.theme.muted, "Solution");
+        self.svg.text(vec2(counts_at, baseline), Anchor::End, LABEL, self.theme.muted, "Moves");
         if timed {
-            self.svg.text(vec2(RIGHT, baseline), Anchor::End, LABEL, self.inks.muted, "Time");
+            self.svg.text(vec2(RIGHT, baseline), Anchor::End, LABEL, self.theme.muted, "Time");
         }
-        self.y += pitch(LABEL) + 6.0;
+        self.y += line_height(LABEL) + 6.0;
         let mut rows_left = limits::CARD_ROWS;
         for (shown, &(index, line)) in lines.iter().enumerate() {
-            self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, 1.0), 0.0, self.inks.rule);
+            self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, 1.0), 0.0, self.theme.rule);
             if rows_left == 0 {
                 let rest = moves(lines[shown..].iter().map(|(_, line)| line.counts.stm).sum());
                 self.y = self.rows(
                     vec2(MARGIN, self.y + 12.0),
                     BODY,
-                    self.inks.muted,
+                    self.theme.muted,
                     &[format!("and {rest} more")],
                 );
                 break;
@@ -196,28 +203,29 @@ impl Sheet<'_> {
         self.y += 12.0;
     }
 
-    /// Gives the number of rows that it takes.
+    /// Draws one line of the solution, and gives the number of rows that it takes.
     fn line(&mut self, index: usize, line: &Line, counts_at: f32, most_rows: usize) -> usize {
-        let (script, step) = (&self.recon.solution, self.recon.step(index));
+        let (parsed, step) = (&self.recon.solution, self.recon.step(index));
         let left = if self.recon.steps.is_empty() { MARGIN } else { MARGIN + ICON + PADDING };
         let room = counts_at - COLUMN - left;
         let label = step.map(|step| step.label()).unwrap_or_default();
-        let comment = Some(script.comment(line)).filter(|comment| !comment.eq_ignore_ascii_case(&label));
+        let comment = Some(parsed.comment(line)).filter(|comment| !comment.eq_ignore_ascii_case(&label));
         let comment = comment.unwrap_or_default();
         let indent = if label.is_empty() { 0.0 } else { LABEL.width(&label) + 10.0 };
         let is_beside = indent + NOTE.width(&comment) <= room;
         let notes = NOTE.wrap(&comment, room, 6);
         let note_rows = usize::from(!label.is_empty()) + notes.len()
             - usize::from(is_beside && indent > 0.0).min(notes.len());
-        let rows = MOVES.wrap(&script.written(line), room, most_rows);
+        let rows = MOVES.wrap(&parsed.written(line), room, most_rows);
 
-        let text_height = note_rows as f32 * pitch(NOTE) + rows.len() as f32 * pitch(MOVES);
+        let text_height = note_rows as f32 * line_height(NOTE) + rows.len() as f32 * line_height(MOVES);
         let height = if step.is_some() { text_height.max(ICON) } else { text_height } + PADDING;
         let top = vec2(left, self.y + (height - text_height) / 2.0 + 1.0);
-        self.rows(top, LABEL, self.inks.accent, &LABEL.wrap(&label, room, 1));
-        let beside = if is_beside || label.is_empty() { Vec2::X * indent } else { Vec2::Y * pitch(NOTE) };
-        self.rows(top + beside, NOTE, self.inks.muted, &notes);
-        self.rows(top + Vec2::Y * note_rows as f32 * pitch(NOTE), MOVES, self.inks.text, &rows);
+        self.rows(top, LABEL, self.theme.accent, &LABEL.wrap(&label, room, 1));
+        let beside =
+            if is_beside || label.is_empty() { Vec2::X * indent } else { Vec2::Y * line_height(NOTE) };
+        self.rows(top + beside, NOTE, self.theme.muted, &notes);
+        self.rows(top + Vec2::Y * note_rows as f32 * line_height(NOTE), MOVES, self.theme.text, &rows);
         if let Some(step) = step {
             self.icon(&step.icon, vec2(MARGIN, self.y + (height - ICON) / 2.0));
         }
@@ -227,12 +235,12 @@ impl Sheet<'_> {
                 vec2(counts_at, baseline),
                 Anchor::End,
                 BODY,
-                self.inks.muted,
+                self.theme.muted,
                 &line.counts.stm.to_string(),
             );
         }
         if let Some(ms) = self.draft.split(index) {
-            self.svg.text(vec2(RIGHT, baseline), Anchor::End, BODY, self.inks.text, &time::print(ms));
+            self.svg.text(vec2(RIGHT, baseline), Anchor::End, BODY, self.theme.text, &time::print(ms));
         }
         self.y += height;
         (note_rows + rows.len()).max(1)
@@ -251,20 +259,20 @@ impl Sheet<'_> {
         let metrics = [("STM", counts.stm), ("HTM", counts.htm), ("QTM", counts.qtm), ("ETM", counts.etm)];
         let mut figures = metrics.map(|(name, count)| (name, count.to_string())).to_vec();
         figures.extend(self.recon.tps().map(|tps| ("Turns a second", format!("{tps:.2}"))));
-        self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, HEIGHT), 12.0, self.inks.panel);
+        self.svg.rect(vec2(MARGIN, self.y), vec2(RIGHT - MARGIN, HEIGHT), 12.0, self.theme.panel);
         for (index, (name, figure)) in figures.iter().enumerate() {
             let x = MARGIN + (RIGHT - MARGIN) * (index as f32 + 0.5) / figures.len() as f32;
-            self.svg.text(vec2(x, self.y + 35.0), Anchor::Middle, FIGURE, self.inks.text, figure);
-            self.svg.text(vec2(x, self.y + 55.0), Anchor::Middle, NOTE, self.inks.muted, name);
+            self.svg.text(vec2(x, self.y + 35.0), Anchor::Middle, FIGURE, self.theme.text, figure);
+            self.svg.text(vec2(x, self.y + 55.0), Anchor::Middle, NOTE, self.theme.muted, name);
         }
         self.y += HEIGHT;
-        self.svg.text(vec2(RIGHT, self.y + 28.0), Anchor::End, LABEL, self.inks.muted, "Hypertwist");
+        self.svg.text(vec2(RIGHT, self.y + 28.0), Anchor::End, LABEL, self.theme.muted, "Hypertwist");
         self.y += MARGIN + 8.0;
     }
 }
 
-/// From one row to the next.
-fn pitch(font: Font) -> f32 {
+/// The distance from one row's baseline to the next.
+fn line_height(font: Font) -> f32 {
     (font.size * 1.42).round()
 }
 

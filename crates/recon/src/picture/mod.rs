@@ -30,15 +30,15 @@ pub struct Style {
 }
 
 impl Style {
-    /// With the puzzle's own colours.
+    /// A style with the puzzle's own colours.
     pub fn new(puzzle: &Puzzle, theme: Theme) -> Self {
         Self { theme, stickers: puzzle.colors().iter().map(|color| color.rgb).collect() }
     }
 }
 
-struct Inks {
-    /// At the top and at the bottom.
-    ground: [Rgb; 2],
+struct ThemeColors {
+    /// The background's colours at the top and at the bottom.
+    background: [Rgb; 2],
     panel: Rgb,
     rule: Rgb,
     text: Rgb,
@@ -47,13 +47,13 @@ struct Inks {
 }
 
 impl Theme {
-    fn inks(self) -> Inks {
-        let inks = match self {
+    fn colors(self) -> ThemeColors {
+        let colors = match self {
             Self::Dark => [0x222838, 0x12141c, 0x272c3c, 0x2e3446, 0xe8eaf0, 0x9aa2b8, 0x6ea8ff],
             Self::Light => [0xffffff, 0xf6f7fb, 0xebeef5, 0xdfe3ec, 0x1b1f2b, 0x5d667e, 0x1f62d0],
         };
         let [top, bottom, panel, rule, text, muted, accent] =
-            inks.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]);
-        Inks { ground: [top, bottom], panel, rule, text, muted, accent }
+            colors.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue]);
+        ThemeColors { background: [top, bottom], panel, rule, text, muted, accent }
     }
 }

@@ -9,7 +9,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::GlyphMetrics;
 use skrifa::{FontRef, MetadataProvider};
 
-/// Regular and semibold.
+/// The typeface, in regular and semibold.
 pub(super) static FONTS: [&[u8]; 2] = [
     include_bytes!("../../../../assets/fonts/Inter-Regular.otf"),
     include_bytes!("../../../../assets/fonts/Inter-SemiBold.otf"),
@@ -82,7 +82,7 @@ fn hex([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Characters that XML forbids are dropped.
+/// Escapes text for XML, and drops the characters that XML forbids.
 fn escaped(text: &str) -> String {
     let allowed: String =
         text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
@@ -114,10 +114,10 @@ impl Svg {
         );
     }
 
-    /// The document, on a ground that shades from the top down.
-    pub fn finish(self, size: Vec2, title: &str, ground: [Rgb; 2]) -> String {
+    /// The document, on a background that shades from the top down.
+    pub fn finish(self, size: Vec2, title: &str, background: [Rgb; 2]) -> String {
         let ([width, height], [top, bottom], title) =
-            (size.ceil().to_array(), ground.map(hex), escaped(title));
+            (size.ceil().to_array(), background.map(hex), escaped(title));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"Inter, Helvetica, Arial, sans-serif\">\n\

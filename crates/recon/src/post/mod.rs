@@ -50,11 +50,11 @@ struct Line {
     label: Option<Label>,
     /// What follows the label.
     text: String,
-    /// The part of that outside comments.
+    /// The part of `text` outside comments.
     code: String,
     /// Whether a `/* */` comment runs on from it.
     ends_in_comment: bool,
-    /// Whether one runs on to it or from it.
+    /// Whether a `/* */` comment runs on to the line or from it.
     shares_comment: bool,
 }
 

@@ -7,12 +7,12 @@ use crate::link;
 /// The letters that the moves of cubes are made of.
 const MOVE_LETTERS: &str = "RLUDFBMESrludfbmesxyzwvi";
 const METRICS: [&str; 8] = ["stm", "htm", "qtm", "etm", "tps", "stps", "etps", "dnf"];
-/// Each is enough to make a title, as in `My PB`.
+/// Terms that are enough to make a line a title, as in `My PB`.
 const TITLE_TERMS: [&str; 7] = ["PB", "WR", "NR", "OH", "FMC", "OLL", "PLL"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Word {
-    /// Of a language, with its number of letters that no move has.
+    /// An ordinary word, with the number of its letters that no move has.
     Plain(usize),
     /// A web address, a metric such as `STM`, or a cube's size.
     Term,
@@ -61,19 +61,19 @@ fn is_mark(c: char) -> bool {
     c.is_ascii_digit() || "'’′ʼ`´+".contains(c)
 }
 
-/// As in `3x3`.
+/// Whether it is a cube's size, such as `3x3`.
 fn is_size(word: &str) -> bool {
     let is_times = |c| matches!(c, 'x' | 'X' | '×');
     word.contains(is_times) && word.split(is_times).all(|side| side.parse::<u8>().is_ok())
 }
 
-/// As in `RUR'cross`, which lacks its `//`.
+/// Whether moves run into a word, as in `RUR'cross`, which lacks its `//`.
 fn starts_as_a_move(word: &str) -> bool {
     let rest = word.trim_start_matches(['R', 'L', 'U', 'D', 'F', 'B']);
     rest.len() < word.len() && rest.trim_start_matches('w').starts_with(is_mark)
 }
 
-/// As in `IUFR` or `Ozx`.
+/// Whether it is a 4D move, such as `IUFR` or `Ozx`.
 fn is_hypercube_move(letters: &str) -> bool {
     let is_new_cell = |(at, c): (usize, char)| "RLUDFB".contains(c) && !letters[..at].contains(c);
     letters.strip_prefix(['I', 'O']).is_some_and(|rest| {
@@ -108,7 +108,7 @@ pub(super) fn is_prose(text: &str, is_above_scramble: bool) -> bool {
     has_evidence && (is_row || count(|word| *word == Word::Move) == 0 && (initials == 0 || are_a_titles))
 }
 
-/// As in `Jo L. Doe`, and not in `R oops` or `then R U`.
+/// Whether initials stand as in a name: `Jo L. Doe`, but not `R oops` or `then R U`.
 fn has_lone_initials(words: &[Word]) -> bool {
     words.first() != Some(&Word::Initials) && !words.windows(2).any(|pair| pair == [Word::Initials; 2])
 }
@@ -131,7 +131,7 @@ fn vowels(word: &str) -> impl Iterator<Item = char> {
     word.trim_end_matches('i').chars().filter(move |&c| is_word && "aeiouAE".contains(c))
 }
 
-/// As in `Max` or `Blue`. With no vowel but `u`, it may be wide turns with a slip among them.
+/// Whether it is a name such as `Max` or `Blue`. With no vowel but `u`, it may be wide turns with a typo.
 fn is_name(word: &str) -> bool {
     word.starts_with(char::is_uppercase) && vowels(word).any(|c| c != 'u')
 }
@@ -158,7 +158,7 @@ fn holds_a_move(name: &str) -> bool {
     words.iter().enumerate().any(|(at, word)| is_move(word.trim_matches('-')) && !names_a_case(at))
 }
 
-/// The terms that look like moves, such as `FB`, `F2L` and `3rd`, are not.
+/// Whether a word is a move. Terms that only look like one, such as `FB`, `F2L` and `3rd`, are not.
 fn is_move(word: &str) -> bool {
     let name = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
     let rest = name.trim_start_matches(|c| MOVE_LETTERS.contains(c));
@@ -173,7 +173,7 @@ fn is_move(word: &str) -> bool {
     }
 }
 
-/// As in `F2L` or `L6E`: the first, second or last so many of something.
+/// Whether it names the first, second or last so many of something, as `F2L` and `L6E` do.
 fn is_counted_step(word: &str) -> bool {
     let word = word.to_ascii_uppercase();
     word.strip_prefix(['F', 'S', 'L']).is_some_and(|count| {

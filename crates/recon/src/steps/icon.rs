@@ -3,11 +3,12 @@
 use std::array::from_fn;
 
 use glam::Vec2;
+use hypertwist_cube3::{Face, Place, Turn};
 use hypertwist_puzzle::ColorId;
 use hypertwist_puzzle::color::{PLASTIC, Rgb};
 
+use crate::cube::CubeView;
 use crate::cube::masks::{ALL, CENTRES, TOP_CORNERS};
-use crate::cube::{Facelets, Pieces, Turn, View, face};
 
 const BLANK: Rgb = [0x4a, 0x50, 0x62];
 
@@ -17,7 +18,7 @@ pub struct Icon {
     /// The top, front and right faces from their corner; or else the top from above, with its sides.
     from_corner: bool,
     paints: [Paint; 54],
-    /// From one facelet of the top to another.
+    /// Arrows, each from one facelet of the top to another.
     arrows: Vec<[usize; 2]>,
 }
 
@@ -30,12 +31,12 @@ pub enum Paint {
     Blank,
     /// A sticker of the step.
     Sticker(ColorId),
-    /// A sticker that is there for bearings.
+    /// A sticker that is shown only for context.
     Faded(ColorId),
 }
 
 impl Paint {
-    /// Given how the puzzle's colours are shown.
+    /// The colour to fill with, given how the puzzle's colours are shown.
     pub fn rgb(self, shown: impl Fn(ColorId) -> Rgb) -> Rgb {
         match self {
             Self::Plastic => PLASTIC,
@@ -59,8 +60,8 @@ pub struct Shape {
 
 impl Icon {
     /// The top, front and right of a view, with some stickers bright and some faded.
-    pub(super) fn corner(view: &View, bright: u64, faded: u64) -> Self {
-        let paint = |index: usize| match ColorId::new(view.colors.0[index].into()) {
+    pub(super) fn corner(view: &CubeView, bright: u64, faded: u64) -> Self {
+        let paint = |index: usize| match ColorId::new(view.colors.0[index].index()) {
             color if bright >> index & 1 == 1 => Paint::Sticker(color),
             color if faded >> index & 1 == 1 => Paint::Faded(color),
             _ => Paint::Blank,
@@ -68,36 +69,36 @@ impl Icon {
         Self { from_corner: true, paints: from_fn(paint), arrows: Vec::new() }
     }
 
-    /// How the cube is held.
-    pub(super) fn holding(view: &View) -> Self {
+    /// The centres alone, which show the cube's orientation.
+    pub(super) fn orientation(view: &CubeView) -> Self {
         Self::corner(view, CENTRES, 0)
     }
 
-    pub(super) fn top(view: &View, bright: u64) -> Self {
+    pub(super) fn top(view: &CubeView, bright: u64) -> Self {
         Self { from_corner: false, ..Self::corner(view, bright, 0) }
     }
 
     /// The bottom layer, tipped up to be seen.
-    pub(super) fn bottom(view: &View, bright: u64) -> Self {
+    pub(super) fn bottom(view: &CubeView, bright: u64) -> Self {
         let upright = Self::top(view, bright | CENTRES);
-        let sources = Facelets(from_fn(|index| index as u8)).after(&[Turn::new(b'x', 2)]);
-        Self { paints: sources.0.map(|from| upright.paints[usize::from(from)]), ..upright }
+        Self { paints: Turn::X.twice().permute(&upright.paints), ..upright }
     }
 
     /// An oriented last layer, with an arrow for each piece that has to move.
-    pub(super) fn permutation(view: &View) -> Self {
-        /// The top facelets of the top layer's slots, in the order of their numbers.
-        const EDGES: [usize; 4] = [7, 5, 1, 3];
-        const CORNERS: [usize; 4] = [6, 8, 2, 0];
-        let (now, home) = (Pieces::of(&view.plain), Pieces::SOLVED);
-        let arrows = |last_turn: usize| {
-            let arrow = |ring: [usize; 4], [from, to]: [u8; 2]| {
-                [ring[usize::from(from) % 4], ring[(usize::from(to) + last_turn) % 4]]
+    pub(super) fn permutation(view: &CubeView) -> Self {
+        const SIDES: [Face; 4] = [Face::F, Face::R, Face::B, Face::L];
+        let cube = view.relative.cubies().expect("turns keep the pieces whole");
+        // The edge above a side, or with two sides the corner between that one and the next.
+        let place = |first: usize, sides: usize| -> Place {
+            (first..first + sides).map(|side| SIDES[side % 4]).chain([Face::U]).collect()
+        };
+        let arrows = |auf: usize| {
+            let arrow = |(first, sides): (usize, usize)| {
+                [cube.locate(place(first, sides)).0, place(first + auf, sides)]
+                    .map(|at| at.facelet(Face::U, 3))
             };
-            let edges = (0..4).map(|piece| arrow(EDGES, [now.edges[piece], home.edges[piece]]));
-            let corners =
-                (0..4).map(|piece| arrow(CORNERS, [now.corners[piece] / 3, home.corners[piece] / 3]));
-            edges.chain(corners).filter(|[from, to]| from != to).collect::<Vec<_>>()
+            let pieces = [1, 2].into_iter().flat_map(|sides| (0..4).map(move |first| (first, sides)));
+            pieces.map(arrow).filter(|[from, to]| from != to).collect::<Vec<_>>()
         };
         // Of the four ways that the layer may end, cubers draw the one that moves least, and edges before corners.
         let fewest = (0..4)
@@ -107,8 +108,8 @@ impl Icon {
     }
 
     /// Which way the top edges are flipped.
-    pub(super) fn edges(view: &View) -> Self {
-        Self::top(view, (view.plain.showing(face::U) | view.plain.showing(face::D)) & !TOP_CORNERS)
+    pub(super) fn edges(view: &CubeView) -> Self {
+        Self::top(view, (view.relative.showing(Face::U) | view.relative.showing(Face::D)) & !TOP_CORNERS)
     }
 
     pub(crate) fn faded(&self) -> Self {
@@ -116,7 +117,7 @@ impl Icon {
         Self { paints: self.paints.map(fade), ..self.clone() }
     }
 
-    /// To be painted in order.
+    /// The polygons, to be painted in order.
     pub fn shapes(&self) -> Vec<Shape> {
         if self.from_corner { self.corner_shapes() } else { self.top_shapes() }
     }
@@ -191,7 +192,7 @@ fn square([left, top]: [f32; 2], [right, bottom]: [f32; 2]) -> [Vec2; 4] {
     [[left, top], [right, top], [right, bottom], [left, bottom]].map(Vec2::from)
 }
 
-/// With each corner rounded over this fraction of its shorter side.
+/// A polygon with each corner rounded over this fraction of its shorter side.
 fn rounded(corners: &[Vec2], fraction: f32) -> Vec<[f32; 2]> {
     let count = corners.len();
     let arc = |index: usize| {

@@ -12,8 +12,8 @@ use std::fmt;
 
 pub use icon::{Icon, Paint, Shape};
 pub(crate) use last_layer::case_icon;
-pub(crate) use progress::{Blocks, Layers, Top};
-pub(crate) use tracker::{Plan, Tracker};
+pub(crate) use progress::{LastLayerState, LayerProgress, RouxStage};
+pub(crate) use tracker::{SolveStyle, StepTracker};
 
 /// A way of solving the cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,19 +83,19 @@ step_kinds! {
     Eo "eo" "Edge orientation",
     /// The last layer is oriented.
     Oll "oll" "OLL",
-    /// Its corners are oriented and permuted at once.
+    /// The last layer's corners are oriented and permuted at once.
     Coll "coll" "COLL",
-    /// With its edges oriented, it is solved at once.
+    /// The last layer, with its edges oriented, is solved at once.
     Zbll "zbll" "ZBLL",
-    /// Its corners are permuted.
+    /// The last layer's corners are permuted.
     Cpll "cpll" "Corner permutation",
-    /// It is permuted.
+    /// The last layer is permuted.
     Pll "pll" "PLL",
-    /// It is turned into place.
+    /// The last layer is turned into place.
     Auf "auf" "AUF",
     /// Roux's first 1×2×3.
     FirstBlock "fb" "First block",
-    /// Roux's second.
+    /// Roux's second 1×2×3.
     SecondBlock "sb" "Second block",
     /// Roux's top corners.
     Cmll "cmll" "CMLL",
@@ -112,7 +112,7 @@ pub struct Step {
     pub kind: StepKind,
     /// Such as "White cross", "Green-red pair", "OLL 27" or "T perm".
     pub case: String,
-    /// What came free, such as "PLL skip".
+    /// What the line also achieved, such as "PLL skip".
     pub bonus: Option<&'static str>,
     /// Where a single pair went, as the cube was then held: "front right".
     pub slot: Option<&'static str>,

@@ -1,11 +1,13 @@
 //! How far a cube has got, layer by layer and as Roux sees it.
 
+use hypertwist_cube3::{Color, ColorScheme, Face, Facelets, Rotation, Turn};
+
+use crate::cube::CubeView;
 use crate::cube::masks::*;
-use crate::cube::{ColorScheme, Facelets, Pieces, Rotation, Turn, View, face};
 
 /// How far the last layer has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Top {
+pub(crate) enum LastLayerState {
     /// The first two layers are not done.
     Unreached,
     Mixed,
@@ -16,15 +18,15 @@ pub(crate) enum Top {
     Solved,
 }
 
-impl Top {
-    pub fn of(plain: &Facelets) -> Self {
-        match plain.at_home() {
+impl LastLayerState {
+    pub fn of(relative: &Facelets) -> Self {
+        match relative.at_home() {
             ALL => Self::Solved,
             home if home & F2L != F2L => Self::Unreached,
             home if home & TOP_CROSS != TOP_CROSS => Self::Mixed,
             home if home & TOP_FACE != TOP_FACE => Self::EdgesOriented,
-            _ if plain.top_turn_for(ALL).is_some() => Self::OneTurnAway,
-            _ if plain.top_turn_for(TOP_CORNERS).is_some() => Self::CornersPermuted,
+            _ if relative.auf_for(ALL).is_some() => Self::OneTurnAway,
+            _ if relative.auf_for(TOP_CORNERS).is_some() => Self::CornersPermuted,
             _ => Self::Oriented,
         }
     }
@@ -32,28 +34,28 @@ impl Top {
 
 /// Progress on one bottom colour. Bit `k` of a set is about the front, or front right, of `views[k]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Layers {
-    /// Their colours come in the same order however the cube is held.
-    pub views: [View; 4],
+pub(crate) struct LayerProgress {
+    /// The cube from its four sides, whose colours come in the same order in any orientation.
+    pub views: [CubeView; 4],
     pub cross: bool,
     pub pairs: u8,
     pub small_blocks: u8,
     pub large_blocks: u8,
     pub oriented: u8,
-    /// Oriented, with the two edges of the line.
+    /// The views with an EOLine: every edge oriented, and the two edges of the line solved.
     pub lines: u8,
-    pub top: Top,
+    pub top: LastLayerState,
 }
 
-impl Layers {
-    pub fn of(cube: &Facelets, bottom: u8) -> Self {
-        let mut views = View::standing_on(cube, bottom).all_round();
-        let first = (0..4).min_by_key(|&index| views[index].colors.centre(face::F)).unwrap_or(0);
+impl LayerProgress {
+    pub fn of(cube: &Facelets, bottom: Color) -> Self {
+        let mut views = CubeView::with_bottom(cube, bottom).y_rotations();
+        let first = (0..4).min_by_key(|&index| views[index].colors.centre(Face::F)).unwrap_or(0);
         views.rotate_left(first);
-        let homes = views.map(|view| view.plain.at_home());
+        let homes = views.map(|view| view.relative.at_home());
         let having =
             |mask: u64| (0..4).map(|index| u8::from(homes[index] & mask == mask) << index).sum::<u8>();
-        let oriented_in = |index: usize| u8::from(Pieces::of(&views[index].plain).edges_are_oriented());
+        let oriented_in = |index: usize| u8::from(views[index].relative.edges_are_oriented());
         let oriented = oriented_in(0) * 0b0101 + oriented_in(1) * 0b1010;
         Self {
             cross: having(CROSS) != 0,
@@ -62,9 +64,14 @@ impl Layers {
             large_blocks: having(LARGE_BLOCK),
             oriented,
             lines: oriented & having(LINE),
-            top: Top::of(&views[0].plain),
+            top: LastLayerState::of(&views[0].relative),
             views,
         }
+    }
+
+    /// For each bottom colour, the progress in each of the states.
+    pub fn by_color(states: &[Facelets]) -> [Vec<Self>; 6] {
+        Face::ALL.map(|color| states.iter().map(|state| Self::of(state, color)).collect())
     }
 
     /// 0 with no cross, 1 with a cross, and one more for each pair.
@@ -73,11 +80,11 @@ impl Layers {
     }
 
     /// The first view in a set.
-    pub fn view(&self, set: u8) -> &View {
+    pub fn view(&self, set: u8) -> &CubeView {
         &self.views[set.trailing_zeros() as usize % 4]
     }
 
-    /// Evidence that this colour is the solver's.
+    /// How strongly this progress suggests that the solver builds on this colour.
     pub fn weight(&self) -> u32 {
         let opening = [(self.small_blocks, 1), (self.large_blocks, 3), (self.lines, 3)];
         let opening = opening.iter().filter(|(set, _)| *set != 0).map(|(_, weight)| weight).sum::<u32>();
@@ -87,7 +94,7 @@ impl Layers {
 
 /// Progress by Roux's method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Blocks {
+pub(crate) enum RouxStage {
     None,
     First,
     Both,
@@ -97,28 +104,29 @@ pub(crate) enum Blocks {
     Solved,
 }
 
-impl Blocks {
-    /// With the view that has the frame's first block at the bottom left, wherever the middle slice is.
-    pub fn of(cube: &Facelets, frame: ColorScheme) -> (Self, View) {
-        let holds = Rotation::bringing(cube, frame.0[usize::from(face::L)], face::L);
-        let mut views =
-            holds.map(|hold| cube.held(hold)).map(|colors| View { colors, plain: frame.recolored(&colors) });
-        match views.find(|view| view.plain.has(LEFT_BLOCK)) {
-            Some(view) => (Self::as_held(&view.plain), view),
-            None => (Self::None, View::new(*cube)),
+impl RouxStage {
+    /// The stage, and the view with the scheme's first block at the bottom left, wherever the middle slice is.
+    pub fn of(cube: &Facelets, scheme: ColorScheme) -> (Self, CubeView) {
+        let rotations = Rotation::bringing(cube, scheme.color(Face::L), Face::L);
+        let mut views = rotations
+            .map(|rotation| cube.rotated(rotation))
+            .map(|colors| CubeView { colors, relative: scheme.recolored(&colors) });
+        match views.find(|view| view.relative.has(LEFT_BLOCK)) {
+            Some(view) => (Self::in_this_orientation(&view.relative), view),
+            None => (Self::None, CubeView::new(*cube)),
         }
     }
 
-    pub fn as_held(plain: &Facelets) -> Self {
+    pub fn in_this_orientation(relative: &Facelets) -> Self {
         const TOP_AND_BOTTOM: u64 = TOP_FACE | TOP_FACE << 27;
-        let is_oriented = |cube: Facelets| cube.showing(face::U) | cube.showing(face::D) == TOP_AND_BOTTOM;
-        match plain.at_home() {
+        let is_oriented = |cube: Facelets| cube.showing(Face::U) | cube.showing(Face::D) == TOP_AND_BOTTOM;
+        match relative.at_home() {
             ALL => Self::Solved,
             home if home & LEFT_BLOCK != LEFT_BLOCK => Self::None,
             home if home & BLOCKS != BLOCKS => Self::First,
-            _ if plain.top_turn_for(TOP_CORNERS).is_none() => Self::Both,
-            _ if !is_oriented(*plain) && !is_oriented(plain.after(&[Turn::new(b'M', 1)])) => Self::Corners,
-            _ if plain.top_turn_for(TOP_CORNERS | SIDE_EDGES).is_none() => Self::Oriented,
+            _ if relative.auf_for(TOP_CORNERS).is_none() => Self::Both,
+            _ if !is_oriented(*relative) && !is_oriented(relative.after(&[Turn::M])) => Self::Corners,
+            _ if relative.auf_for(TOP_CORNERS | SIDE_EDGES).is_none() => Self::Oriented,
             _ => Self::Sides,
         }
     }

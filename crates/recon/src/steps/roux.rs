@@ -1,42 +1,44 @@
 //! The steps of Roux's method.
 
-use super::{Blocks, Icon, Step, StepKind};
+use hypertwist_cube3::{ColorScheme, Facelets, Turn};
+
+use super::{Icon, RouxStage, Step, StepKind};
+use crate::cube::CubeView;
 use crate::cube::masks::*;
-use crate::cube::{ColorScheme, Facelets, Turn, View};
 use crate::library;
 
-pub(super) fn next_kind(progress: Blocks) -> StepKind {
+pub(super) fn next_kind(progress: RouxStage) -> StepKind {
     match progress {
-        Blocks::None => StepKind::FirstBlock,
-        Blocks::First => StepKind::SecondBlock,
-        Blocks::Both => StepKind::Cmll,
-        Blocks::Corners => StepKind::Eo,
-        Blocks::Oriented => StepKind::SideEdges,
-        Blocks::Sides => StepKind::Lse,
-        Blocks::Solved => StepKind::Idle,
+        RouxStage::None => StepKind::FirstBlock,
+        RouxStage::First => StepKind::SecondBlock,
+        RouxStage::Both => StepKind::Cmll,
+        RouxStage::Corners => StepKind::Eo,
+        RouxStage::Oriented => StepKind::SideEdges,
+        RouxStage::Sides => StepKind::Lse,
+        RouxStage::Solved => StepKind::Idle,
     }
 }
 
-pub(super) fn step(frame: ColorScheme, before: &Facelets, after: &Facelets) -> Option<Step> {
-    let ((from, case), (to, result)) = (Blocks::of(before, frame), Blocks::of(after, frame));
-    let kind = if to == Blocks::Solved && from >= Blocks::Corners { StepKind::Lse } else { next_kind(from) };
+pub(super) fn step(scheme: ColorScheme, before: &Facelets, after: &Facelets) -> Option<Step> {
+    let ((from, case), (to, result)) = (RouxStage::of(before, scheme), RouxStage::of(after, scheme));
+    let kind =
+        if to == RouxStage::Solved && from >= RouxStage::Corners { StepKind::Lse } else { next_kind(from) };
     Some(match kind {
         _ if to <= from => return None,
         StepKind::FirstBlock => {
             // Seen from its own side, which a half turn brings to the right.
-            let colors = result.colors.after(&[Turn::new(b'y', 2)]);
-            Step::plain(kind, Icon::corner(&View { colors, ..result }, RIGHT_BLOCK, 0))
+            let colors = result.colors.after(&[Turn::Y.twice()]);
+            Step::plain(kind, Icon::corner(&CubeView { colors, ..result }, RIGHT_BLOCK, 0))
         }
         StepKind::SecondBlock => Step::plain(kind, Icon::corner(&result, RIGHT_BLOCK, LEFT_BLOCK))
-            .with_bonus((to > Blocks::Both).then_some("CMLL skip")),
+            .with_bonus((to > RouxStage::Both).then_some("CMLL skip")),
         StepKind::Cmll => {
-            let name = format!("CMLL {}", library::standard().corner_set(&case.plain));
+            let name = format!("CMLL {}", library::standard().corner_set(&case.relative));
             Step::new(kind, name, Icon::top(&case, TOP_CORNERS))
-                .with_bonus((to > Blocks::Corners).then_some("edges oriented"))
+                .with_bonus((to > RouxStage::Corners).then_some("edges oriented"))
         }
-        StepKind::Eo => {
-            Step::plain(kind, Icon::edges(&case)).with_bonus((to == Blocks::Sides).then_some("UL and UR too"))
-        }
+        StepKind::Eo => Step::plain(kind, Icon::edges(&case))
+            .with_bonus((to == RouxStage::Sides).then_some("UL and UR too")),
         StepKind::SideEdges => Step::plain(kind, Icon::top(&result, TOP_CORNERS | SIDE_EDGES)),
         _ => Step::plain(kind, Icon::top(&case, ALL)),
     })

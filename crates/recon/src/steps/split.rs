@@ -1,13 +1,14 @@
 //! Turns a solve made on the screen into a reconstruction.
 
+use hypertwist_cube3::{ColorScheme, Facelets};
 use hypertwist_puzzle::{Puzzle, Twist};
 
 use super::tracker::likeliest_bottom;
-use super::{Blocks, Layers, Top};
-use crate::cube::{ColorScheme, Facelets};
+use super::{LastLayerState, LayerProgress, RouxStage};
+
 use crate::{Draft, Recon, limits};
 
-/// On each line of a solve that has no steps.
+/// The twists on each line of a solve that has no steps.
 const TWISTS_PER_LINE: usize = 12;
 
 impl Draft {
@@ -52,19 +53,19 @@ impl Draft {
     }
 }
 
-/// How many twists it takes to get further than ever before, each time. `states` has one for every twist.
+/// The numbers of twists after which the solve is further than ever before. `states` has one for each number.
 fn step_ends(states: &[Facelets]) -> Vec<usize> {
-    let by_color: Vec<Vec<Layers>> =
-        (0..6).map(|color| states.iter().map(|state| Layers::of(state, color)).collect()).collect();
-    let layers = &by_color[usize::from(likeliest_bottom(states, &by_color))];
-    let blocks = |frame| states.iter().map(|state| Blocks::of(state, frame).0 as u32).collect::<Vec<_>>();
+    let by_color = LayerProgress::by_color(states);
+    let layers = &by_color[likeliest_bottom(states, &by_color).index()];
+    let blocks =
+        |scheme| states.iter().map(|state| RouxStage::of(state, scheme).0 as u32).collect::<Vec<_>>();
     let roux =
         ColorScheme::all().map(blocks).max_by_key(|levels| levels.iter().sum::<u32>()).unwrap_or_default();
     // By layers there is a cross long before there are two blocks.
-    let both = roux.iter().position(|&level| level >= Blocks::Both as u32).unwrap_or(0);
+    let both = roux.iter().position(|&level| level >= RouxStage::Both as u32).unwrap_or(0);
     let is_roux = both > 0
         && layers[..=both].iter().filter(|layers| layers.cross).count() * 10 < both
-        && layers[both].top < Top::OneTurnAway;
+        && layers[both].top < LastLayerState::OneTurnAway;
     let levels =
         if is_roux { roux } else { layers.iter().map(|layers| layers.level() + layers.top as u32).collect() };
     let mut ends = vec![0];

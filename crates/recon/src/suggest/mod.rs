@@ -3,18 +3,19 @@
 mod candidates;
 pub mod search;
 
+use hypertwist_cube3::{Cube, Facelets, Turn};
 use std::ops::Range;
 
 use hypertwist_puzzle::{Cancelled, Job, Puzzle, Twist};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use self::candidates::{Candidate, Tier};
-use crate::cube::{self, Facelets, Turn};
-use crate::steps::{Layers, Plan, Tracker};
+use self::candidates::{Candidate, Priority};
+use crate::cube;
+use crate::steps::{LayerProgress, SolveStyle, StepTracker};
 use crate::{Draft, OwnAlgorithms, Recon, Step, library, limits};
 
-/// So that no one pair or cross crowds out the others.
+/// The most suggestions for one pair or cross, so that it does not crowd out the others.
 const PER_CASE: usize = 4;
 
 /// A way to finish the line with one step.
@@ -33,7 +34,7 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    /// For a preview, from the state at the [start of the line](Prompt::twists_before).
+    /// The twists to preview, from the state at the [start of the line](SuggestionQuery::twists_before).
     pub fn twists(&self, puzzle: &Puzzle) -> Vec<Twist> {
         puzzle.parse_moves(&self.moves).unwrap_or_default()
     }
@@ -45,7 +46,7 @@ impl Suggestion {
 pub struct SuggestionQuery {
     /// How many twists of the solution come before the line.
     pub twists_before: usize,
-    tracker: Tracker,
+    tracker: StepTracker,
     typed: Vec<Turn>,
     /// The last move is a bare letter that touches the caret, and may yet get a prime or a 2.
     unfinished: bool,
@@ -62,30 +63,30 @@ impl Recon {
     ///
     /// There is nothing unless the puzzle is a 3×3×3, and the caret ends the moves of a line that is free of
     /// mistakes and has not finished a step.
-    pub fn prompt(&self, puzzle: &Puzzle, caret: usize) -> Option<SuggestionQuery> {
-        let script = &self.solution;
-        let index = script.line_at(caret);
-        let (line, tracker) = (&script.lines()[index], self.tracker_before(puzzle, index)?);
+    pub fn suggestion_query(&self, puzzle: &Puzzle, caret: usize) -> Option<SuggestionQuery> {
+        let parsed = &self.solution;
+        let index = parsed.line_at(caret);
+        let (line, tracker) = (&parsed.lines()[index], self.tracker_before(puzzle, index)?);
         let on_line = |span: &Range<usize>| span.start < line.span.end && span.end > line.span.start;
-        let after_caret = script.text().get(caret..line.span.end.max(caret))?.trim_start();
+        let after_caret = parsed.text().get(caret..line.span.end.max(caret))?.trim_start();
         if !(after_caret.is_empty() || after_caret.starts_with("//"))
-            || script.comments_on(line).any(|comment| comment.start < caret)
-            || script.mistakes().iter().any(|mistake| on_line(&mistake.span))
+            || parsed.comments_on(line).any(|comment| comment.start < caret)
+            || parsed.mistakes().iter().any(|mistake| on_line(&mistake.span))
             || line.twists.len() > limits::ALGORITHM_MOVES
         {
             return None;
         }
-        let typed = script
+        let typed = parsed
             .twists_of(line)
             .iter()
-            .map(|&twist| Turn::of(puzzle, twist))
+            .map(|&twist| Turn::of_twist(puzzle, twist))
             .collect::<Option<Vec<_>>>()?;
         if tracker.finishes(&tracker.now.after(&typed)).is_some() && line.counts.stm > 0 {
             return None;
         }
-        let last = line.twists.clone().last().and_then(|twist| script.span_of(twist));
+        let last = line.twists.clone().last().and_then(|twist| parsed.span_of(twist));
         let letter =
-            last.filter(|span| span.end == caret && script.text()[..caret].ends_with(char::is_alphabetic));
+            last.filter(|span| span.end == caret && parsed.text()[..caret].ends_with(char::is_alphabetic));
         let tail = letter.as_ref().map_or(caret, |span| span.start)..caret;
         let (twists_before, unfinished) = (line.twists.start, letter.is_some());
         Some(SuggestionQuery { twists_before, tracker, typed, unfinished, tail })
@@ -96,7 +97,7 @@ impl Recon {
 pub fn prepare() {
     let _ = (library::standard(), library::searched());
     for first in 0..4 {
-        search::Search::new(&cube::Pieces::SOLVED, &[0, 1, 2, 3].map(|slot| (first + slot) % 4));
+        search::Search::new(&Cube::solved(), &[0, 1, 2, 3].map(|slot| (first + slot) % 4));
     }
 }
 
@@ -109,32 +110,32 @@ pub fn continuations(
 ) -> Result<Vec<Suggestion>, Cancelled> {
     let after = |gap: char| {
         let draft = Draft { solution: format!("{}{gap}", draft.solution), ..draft.clone() };
-        let prompt = Recon::new(puzzle, &draft).prompt(puzzle, draft.solution.len());
-        prompt.map_or(Ok(Vec::new()), |prompt| prompt.searched(own, job))
+        let query = Recon::new(puzzle, &draft).suggestion_query(puzzle, draft.solution.len());
+        query.map_or(Ok(Vec::new()), |query| query.searched(own, job))
     };
     after(' ').and_then(|found| if found.is_empty() { after('\n') } else { Ok(found) })
 }
 
 impl SuggestionQuery {
-    /// From the libraries alone, best first. Quick enough for every keystroke.
+    /// Suggestions from the libraries alone, best first. This is quick enough for every keystroke.
     pub fn stored(&self, own: &OwnAlgorithms) -> Vec<Suggestion> {
         self.ranked(
             self.starts().map(|(typed, cube)| (typed, candidates::stored(&self.tracker, &cube, &own.0))),
         )
     }
 
-    /// Those of [`Self::stored`] and those of a search, which replace them.
+    /// Suggestions from the libraries and from a search, to replace those of [`Self::stored`].
     pub fn searched(&self, own: &OwnAlgorithms, job: &Job) -> Result<Vec<Suggestion>, Cancelled> {
         Ok(self.with_found(own, self.search(job)?))
     }
 
-    /// The long half of [`Self::searched`], whose result can come back from another process.
+    /// The slow half of [`Self::searched`]: the search, whose result can come back from another process.
     pub fn search(&self, job: &Job) -> Result<Found, Cancelled> {
         let found = self.starts().map(|(_, cube)| candidates::searched(&self.tracker, &cube, job));
         found.collect::<Result<_, _>>().map(Found)
     }
 
-    /// The short half.
+    /// The quick half of [`Self::searched`]: ranks what was found together with what the libraries have.
     pub fn with_found(&self, own: &OwnAlgorithms, found: Found) -> Vec<Suggestion> {
         self.ranked(self.starts().zip(found.0).flat_map(|((typed, cube), searched)| {
             [(typed, candidates::stored(&self.tracker, &cube, &own.0)), (typed, searched)]
@@ -178,8 +179,8 @@ impl SuggestionQuery {
                     typed.last().zip(candidate.turns.first()).is_some_and(|(a, b)| a.letter() == b.letter());
                 let turns = [typed, &candidate.turns].concat();
                 if self.fits(&turns) {
-                    let effort = cube::effort(&turns) as i32 + candidate.handicap;
-                    all.push(((undoes, candidate.tier, effort), Candidate { turns, ..candidate }));
+                    let cost = cube::fingertrick_cost(&turns) as i32 + candidate.penalty;
+                    all.push(((undoes, candidate.priority, cost), Candidate { turns, ..candidate }));
                 }
             }
         }
@@ -189,21 +190,22 @@ impl SuggestionQuery {
 
         let (mut seen, mut per_case) = (FxHashSet::default(), FxHashMap::default());
         let mut suggestions = Vec::new();
-        for (_, Candidate { turns, tier, bottom, .. }) in all {
+        for (_, Candidate { turns, priority, bottom, .. }) in all {
             let after = self.tracker.now.after(&turns);
-            let pairs = Layers::of(&after, bottom).pairs;
-            let count: &mut usize = per_case.entry((tier, bottom, pairs)).or_default();
-            if (*count >= PER_CASE && tier != Tier::Own) || !seen.insert(turns.clone()) {
+            let pairs = LayerProgress::of(&after, bottom).pairs;
+            let count: &mut usize = per_case.entry((priority, bottom, pairs)).or_default();
+            if (*count >= PER_CASE && priority != Priority::Own) || !seen.insert(turns.clone()) {
                 continue;
             }
-            let tracker = Tracker { plan: Plan { bottom, ..self.tracker.plan }, ..self.tracker.clone() };
+            let tracker =
+                StepTracker { style: SolveStyle { bottom, ..self.tracker.style }, ..self.tracker.clone() };
             if let Some(step) = tracker.finishes(&after).or_else(|| tracker.by_layers().finishes(&after)) {
                 *count += 1;
                 suggestions.push(Suggestion {
                     moves: cube::print(&turns),
                     length: cube::length(&turns),
                     step,
-                    own: tier == Tier::Own,
+                    own: priority == Priority::Own,
                     rest: cube::print(&turns[self.settled().len()..]),
                 });
             }

@@ -11,23 +11,23 @@ fn rewritten(id: &str, text: &str, rewrite: Rewrite) -> String {
 
 fn marked<'a>(id: &str, text: &'a str) -> (Vec<&'a str>, String) {
     let puzzle = puzzle(id);
-    let script = ParsedText::read(&puzzle, text);
+    let parsed = ParsedText::read(&puzzle, text);
     (
-        script.mistakes().iter().map(|mistake| &text[mistake.span.clone()]).collect(),
-        puzzle.print_moves(script.twists()),
+        parsed.mistakes().iter().map(|mistake| &text[mistake.span.clone()]).collect(),
+        puzzle.print_moves(parsed.twists()),
     )
 }
 
 #[test]
 fn every_twist_knows_where_it_is_written() {
     let text = "F’ [R, U]\n(D L2)2' B";
-    let script = ParsedText::read(&puzzle("3x3x3"), text);
-    let words: Vec<&str> = (0..script.twists().len()).map(|n| &text[script.span_of(n).unwrap()]).collect();
+    let parsed = ParsedText::read(&puzzle("3x3x3"), text);
+    let words: Vec<&str> = (0..parsed.twists().len()).map(|n| &text[parsed.span_of(n).unwrap()]).collect();
     assert_eq!(words, ["F’", "R", "U", "R", "U", "L2", "D", "L2", "D", "B"]);
-    let caret_after = |part: &str| script.twists_before(text.find(part).unwrap() + part.len());
+    let caret_after = |part: &str| parsed.twists_before(text.find(part).unwrap() + part.len());
     assert_eq!(["F", "F’", "[R", "U", "U]", "L2", "2'", "B"].map(caret_after), [0, 1, 2, 3, 5, 5, 9, 10]);
-    assert_eq!(script.lines().iter().map(|line| line.counts.stm).collect::<Vec<_>>(), [5, 5]);
-    assert_eq!([0, text.find('\n').unwrap(), text.len()].map(|caret| script.line_at(caret)), [0, 0, 1]);
+    assert_eq!(parsed.lines().iter().map(|line| line.counts.stm).collect::<Vec<_>>(), [5, 5]);
+    assert_eq!([0, text.find('\n').unwrap(), text.len()].map(|caret| parsed.line_at(caret)), [0, 0, 1]);
 }
 
 #[test]
@@ -46,8 +46,8 @@ fn pasted_text_is_read_as_it_was_meant() {
     assert_eq!(marked("3x3x3", "F R’ U’ // it’s fine"), (vec![], "F R' U'".to_owned()));
     assert_eq!(marked("3x3x3", "[R,U][F,D]").1, "R U R' U' F D F' D'");
     let text = "x3Uw x 3Uw";
-    let script = ParsedText::read(&puzzle("6x6x6"), text);
-    assert_eq!([0, 1, 2, 3].map(|n| &text[script.span_of(n).unwrap()]), ["x3", "Uw", "x", "3Uw"]);
+    let parsed = ParsedText::read(&puzzle("6x6x6"), text);
+    assert_eq!([0, 1, 2, 3].map(|n| &text[parsed.span_of(n).unwrap()]), ["x3", "Uw", "x", "3Uw"]);
 }
 
 #[test]
@@ -65,15 +65,15 @@ fn any_text_reads_and_agrees_with_the_strict_parser() {
         };
         let text: String = (0..7).map(|_| part()).collect();
         let recon = hypertwist_recon::Recon::new(&cube, &draft("R U", &text));
-        let script = &recon.solution;
+        let parsed = &recon.solution;
         assert_eq!(
             cube.parse_moves(&text).ok().as_deref(),
-            script.mistakes().is_empty().then(|| script.twists()),
+            parsed.mistakes().is_empty().then(|| parsed.twists()),
             "{text:?}"
         );
-        assert_eq!(script.lines().last().unwrap().twists.end, script.twists().len(), "{text:?}");
-        (0..=text.len() + 1).for_each(|caret| _ = recon.prompt(&cube, caret));
-        if let Ok(simpler) = script.rewritten(&cube, Rewrite::Simplify) {
+        assert_eq!(parsed.lines().last().unwrap().twists.end, parsed.twists().len(), "{text:?}");
+        (0..=text.len() + 1).for_each(|caret| _ = recon.suggestion_query(&cube, caret));
+        if let Ok(simpler) = parsed.rewritten(&cube, Rewrite::Simplify) {
             assert_eq!(after(&cube, &simpler), after(&cube, &text), "{text:?}");
             assert_eq!(after(&cube, &recon.commented()), after(&cube, &text), "{text:?}");
         }

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
 
+use hypertwist_cube3::{Face, Facelets, Turn};
 use hypertwist_recon::OwnAlgorithms;
+use hypertwist_recon::cube;
 use hypertwist_recon::cube::masks::*;
-use hypertwist_recon::cube::{self, Facelets, Turn};
 use hypertwist_recon::library::{self, AlgSet, Library};
 
 fn libraries() -> [&'static Library; 2] {
@@ -13,7 +14,7 @@ fn libraries() -> [&'static Library; 2] {
 fn closure(generators: &[&str], key: impl Fn(&Facelets) -> Vec<u8>) -> Vec<Facelets> {
     let generators: Vec<Vec<Turn>> = generators.iter().map(|moves| cube::parse(moves).unwrap()).collect();
     let (mut found, mut seen, mut next) =
-        (vec![Facelets::solved()], HashSet::from([key(&Facelets::solved())]), 0);
+        (vec![Facelets::SOLVED], HashSet::from([key(&Facelets::SOLVED)]), 0);
     while let Some(&state) = found.get(next) {
         found.extend(
             generators.iter().map(|turns| state.after(turns)).filter(|state| seen.insert(key(state))),
@@ -23,23 +24,22 @@ fn closure(generators: &[&str], key: impl Fn(&Facelets) -> Vec<u8>) -> Vec<Facel
     found
 }
 
-fn is_done(purpose: AlgSet, after: &Facelets) -> bool {
-    match purpose {
+fn is_done(set: AlgSet, after: &Facelets) -> bool {
+    match set {
         AlgSet::Pair => after.has(CROSS),
         AlgSet::Oll => after.centred().has(F2L | TOP_FACE),
-        AlgSet::Pll | AlgSet::Zbll => after.centred().top_turn_for(ALL).is_some(),
-        AlgSet::Cmll => after.top_turn_for(BLOCKS | TOP_CORNERS).is_some(),
+        AlgSet::Pll | AlgSet::Zbll => after.centred().auf_for(ALL).is_some(),
+        AlgSet::Cmll => after.auf_for(BLOCKS | TOP_CORNERS).is_some(),
     }
 }
 
 /// Every state has an algorithm that works, and none is offered that does not.
-fn assert_covered(purpose: AlgSet, states: &[Facelets]) {
-    for state in states.iter().filter(|state| !is_done(purpose, state)) {
-        let offered: Vec<_> =
-            libraries().iter().flat_map(|library| library.solutions(purpose, state)).collect();
-        assert!(!offered.is_empty(), "{purpose:?} {state:?}");
+fn assert_covered(set: AlgSet, states: &[Facelets]) {
+    for state in states.iter().filter(|state| !is_done(set, state)) {
+        let offered: Vec<_> = libraries().iter().flat_map(|library| library.solutions(set, state)).collect();
+        assert!(!offered.is_empty(), "{set:?} {state:?}");
         for (turns, _) in offered {
-            assert!(is_done(purpose, &state.after(&turns)), "{}", cube::print(&turns));
+            assert!(is_done(set, &state.after(&turns)), "{}", cube::print(&turns));
         }
     }
 }
@@ -51,11 +51,11 @@ const T_PERM: &str = "R U R' U' R' F R2 U' R' U' R U R' F'";
 fn each_entry_is_found_for_its_own_case() {
     for library in libraries() {
         for algorithm in library.algorithms() {
-            let met = Facelets::solved().after(&cube::inverse(&algorithm.turns));
-            let met = if algorithm.purpose == AlgSet::Cmll { met } else { met.centred() };
-            let mut found = library.solutions(algorithm.purpose, &met);
+            let case_cube = Facelets::SOLVED.after(&cube::inverse(&algorithm.turns));
+            let case_cube = if algorithm.set == AlgSet::Cmll { case_cube } else { case_cube.centred() };
+            let mut found = library.solutions(algorithm.set, &case_cube);
             assert!(found.any(|(_, found)| found == algorithm), "{algorithm:?}");
-            let names = library.solutions(algorithm.purpose, &met).map(|(_, other)| &other.name);
+            let names = library.solutions(algorithm.set, &case_cube).map(|(_, other)| &other.name);
             assert!(
                 names.into_iter().all(|name| *name == algorithm.name),
                 "{} has two names",
@@ -67,12 +67,12 @@ fn each_entry_is_found_for_its_own_case() {
 
 #[test]
 fn every_last_layer_case_has_an_entry_at_every_angle() {
-    let all = |state: &Facelets| state.0.to_vec();
+    let all = |state: &Facelets| state.0.map(|color| color as u8).to_vec();
     let orientations =
-        closure(&["U", SUNE, "F R U R' U' F'"], |state| state.showing(0).to_le_bytes().to_vec());
+        closure(&["U", SUNE, "F R U R' U' F'"], |state| state.showing(Face::U).to_le_bytes().to_vec());
     let permutations = closure(&["U", T_PERM, "M2 U M U2 M' U M2"], all);
     let mut edges_oriented = closure(&["U", SUNE, T_PERM], all);
-    let corners = closure(&["U", SUNE, T_PERM], |state| cube::Pieces::of(state).corners.to_vec());
+    let corners = closure(&["U", SUNE, T_PERM], |state| state.cubies().unwrap().corners.positions().to_vec());
     assert_eq!(
         [&orientations, &permutations, &edges_oriented, &corners].map(Vec::len),
         [216, 288, 7_776, 648]
@@ -88,18 +88,19 @@ fn every_last_layer_case_has_an_entry_at_every_angle() {
 fn every_pair_has_an_entry_wherever_its_pieces_are() {
     let triggers = ["U", "R U R'", "F' U F", "R' U R", "L U L'", "L' U L"];
     for (slot, pair) in PAIRS.into_iter().enumerate() {
-        let states = closure(&triggers, |state| cube::Pieces::of(state).pair(slot).to_vec());
+        let positions = |state: &Facelets| cube::pair_positions(&state.cubies().unwrap(), slot);
+        let states = closure(&triggers, |state| positions(state).to_vec());
         assert_eq!(states.len(), 16 * 24);
         for state in &states[1..] {
-            let [edge, corner] = cube::Pieces::of(state).pair(slot);
+            let [edge, corner] = positions(state).map(usize::from);
             // An algorithm must leave alone every slot that holds neither piece, whatever is in it.
             let is_bystander = |&other: &usize| {
-                let [home_edge, home_corner] = cube::Pieces::SOLVED.pair(other);
-                other != slot && home_edge != edge % 12 && home_corner / 3 != corner / 3
+                let [home_edge, home_corner] = cube::PAIR_PIECES[other];
+                other != slot && home_edge != edge / 2 && home_corner != corner / 3
             };
             let kept = (0..4).filter(is_bystander).fold(CROSS, |mask, other| mask | PAIRS[other]);
             let works =
-                |turns: &[Turn]| state.after(turns).has(pair) && Facelets::solved().after(turns).has(kept);
+                |turns: &[Turn]| state.after(turns).has(pair) && Facelets::SOLVED.after(turns).has(kept);
             assert!(
                 library::searched().solutions(AlgSet::Pair, state).any(|(turns, _)| works(&turns)),
                 "{slot} {edge} {corner}"
@@ -116,8 +117,7 @@ fn own_algorithms_are_imported_line_by_line() {
     );
     let mistakes: Vec<_> = own.import(&text).iter().map(|mistake| (mistake.line, mistake.column)).collect();
     assert_eq!(mistakes, [(3, 5), (5, 1), (7, 1)]);
-    let kinds: Vec<_> =
-        own.algorithms().iter().map(|algorithm| (&*algorithm.name, algorithm.purpose)).collect();
+    let kinds: Vec<_> = own.algorithms().iter().map(|algorithm| (&*algorithm.name, algorithm.set)).collect();
     assert_eq!(kinds, [("Sune", AlgSet::Oll), ("T perm", AlgSet::Pll), ("", AlgSet::Oll)]);
     own.remove(1);
     assert_eq!(

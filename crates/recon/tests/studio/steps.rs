@@ -21,6 +21,10 @@ fn a_pattern_says_where_each_piece_is() {
     assert_eq!(of("R U R' U'"), "acidefghbjklmkgbfqtwabcdef");
     assert_eq!(of("R y"), of("F"));
     assert_eq!(of("M"), of("L' R x'"));
+    let impossible =
+        |from: &str, to| cube.parse_state(&cube.print_state(&cube.solved()).replacen(from, to, 1)).unwrap();
+    assert_eq!(pattern(&cube, &impossible("RRR", "RUR")), None, "an edge with one colour twice");
+    assert_eq!(pattern(&cube, &impossible("RRR", "RFR")), None, "an edge that is there twice");
     let pocket = puzzle("2x2x2");
     assert_eq!(pattern(&pocket, &pocket.solved()), None);
 }
@@ -40,11 +44,11 @@ fn cfop_is_named_from_the_state_and_not_the_comments() {
 }
 
 #[test]
-fn neither_the_colour_nor_the_hold_matters() {
+fn neither_the_colour_nor_the_orientation_matters() {
     let cube = puzzle("3x3x3");
-    for hold in ["x", "z'", "x2 y", "z y2"] {
-        let mut solve = undoing(&format!("{CFOP} {hold}"));
-        solve.scramble = format!("{hold} z {}", solve.scramble);
+    for rotation in ["x", "z'", "x2 y", "z y2"] {
+        let mut solve = undoing(&format!("{CFOP} {rotation}"));
+        solve.scramble = format!("{rotation} z {}", solve.scramble);
         assert_eq!(words(&solve), "inspection cross f2l f2l f2l f2l oll pll auf");
         solve.rewrite(&cube, Rewrite::RemoveRotations).unwrap();
         assert_eq!(labels(&solve)[6..], ["OLL 7", "T perm", "AUF"]);

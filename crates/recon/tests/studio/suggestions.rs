@@ -1,5 +1,6 @@
+use hypertwist_cube3::Turn;
 use hypertwist_puzzle::Job;
-use hypertwist_recon::cube::{self, Turn};
+use hypertwist_recon::cube;
 use hypertwist_recon::{OwnAlgorithms, StepKind, Suggestion, SuggestionQuery, continuations};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -8,12 +9,12 @@ use crate::{CFOP, draft, puzzle, recon, undoing};
 
 const MIXED: &str = "F R' U2 B L D' F2 R U' L2 B' D R2 F' U L' D2 B2 R' U F L2 D' B R";
 
-fn prompt(scramble: &str, solution: &str) -> Option<SuggestionQuery> {
-    recon(&draft(scramble, solution)).prompt(&puzzle("3x3x3"), solution.len())
+fn query(scramble: &str, solution: &str) -> Option<SuggestionQuery> {
+    recon(&draft(scramble, solution)).suggestion_query(&puzzle("3x3x3"), solution.len())
 }
 
 fn stored(scramble: &str, solution: &str) -> Vec<String> {
-    prompt(scramble, solution)
+    query(scramble, solution)
         .unwrap()
         .stored(&OwnAlgorithms::default())
         .into_iter()
@@ -67,11 +68,11 @@ fn typing_narrows_them_and_accepting_completes_the_line() {
     assert!(open.len() > 1 && open.iter().all(|moves| moves.starts_with('U')), "{open:?}");
     assert_eq!(closed[0], "U R U' R'");
     for (text, caret) in [("U R U// mine", 5), ("U R // mine", 4), ("U R U' R // mine", 8)] {
-        let prompt = recon(&draft(scramble, text)).prompt(&puzzle("3x3x3"), caret).unwrap();
-        let first = &prompt.stored(&OwnAlgorithms::default())[0];
-        assert_eq!(prompt.accept(text, first), ("U R U' R' // mine".to_owned(), 9));
+        let query = recon(&draft(scramble, text)).suggestion_query(&puzzle("3x3x3"), caret).unwrap();
+        let first = &query.stored(&OwnAlgorithms::default())[0];
+        assert_eq!(query.accept(text, first), ("U R U' R' // mine".to_owned(), 9));
     }
-    assert_eq!(["U R U' R'", "U Q", "U // so"].map(|typed| prompt(scramble, typed)), [None, None, None]);
+    assert_eq!(["U R U' R'", "U Q", "U // so"].map(|typed| query(scramble, typed)), [None, None, None]);
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn a_search_finishes_what_no_library_begins_so() {
     assert!(next(MIXED, "z2\n")[0].step.case.starts_with("White"));
     let job = Job::default();
     job.cancel();
-    assert!(prompt(MIXED, "").unwrap().searched(&OwnAlgorithms::default(), &job).is_err());
+    assert!(query(MIXED, "").unwrap().searched(&OwnAlgorithms::default(), &job).is_err());
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn every_open_slot_has_a_suggestion() {
 fn own_algorithms_rank_first() {
     let (mine, mut own) = ("y F R' F' R U2 R U2 R'", OwnAlgorithms::default());
     assert_eq!(own.import(mine), []);
-    let first = &prompt(&format!("({mine})'"), "").unwrap().stored(&own)[0];
+    let first = &query(&format!("({mine})'"), "").unwrap().stored(&own)[0];
     assert_eq!((&*first.moves, first.own), (mine, true));
 }
 

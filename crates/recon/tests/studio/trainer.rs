@@ -11,7 +11,7 @@ fn there_are_57_oll_and_21_pll_cases() {
     let cases = trainer::cases();
     let names: Vec<String> = (1..=57).map(|number| format!("OLL {number}")).collect();
     assert!(cases.iter().take(57).map(|case| &case.name).eq(&names));
-    assert_eq!(cases.iter().filter(|case| case.purpose == AlgSet::Pll).count(), 21);
+    assert_eq!(cases.iter().filter(|case| case.set == AlgSet::Pll).count(), 21);
     assert_eq!(cases.iter().map(|case| format!("{:?}", case.icon)).collect::<HashSet<_>>().len(), 78);
 }
 
@@ -24,7 +24,7 @@ fn each_drill_sets_up_its_case_without_spelling_the_answer() {
         assert_eq!(after(&cube, &scramble), drill.state);
         assert!(!drill.is_solved_by(&cube, &drill.state));
         let first = &Recon::new(&cube, &draft(&scramble, ""))
-            .prompt(&cube, 0)
+            .suggestion_query(&cube, 0)
             .unwrap()
             .stored(&OwnAlgorithms::default())[0];
         assert_eq!(first.step.case, case.name);
@@ -33,7 +33,7 @@ fn each_drill_sets_up_its_case_without_spelling_the_answer() {
             drill.is_solved_by(&cube, &after(&cube, &format!("{scramble} {} {turn} x", first.moves)))
         };
         let endings = ["", "U", "U2", "U'"].iter().filter(|turn| solves(turn)).count();
-        assert_eq!(endings, if case.purpose == AlgSet::Oll { 4 } else { 1 });
+        assert_eq!(endings, if case.set == AlgSet::Oll { 4 } else { 1 });
     }
 }
 

@@ -15,19 +15,19 @@ pub struct ParsedText {
     lines: Vec<Line>,
 }
 
-/// One line of a script.
+/// One line of a text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     /// Its bytes, without the line break.
     pub span: Range<usize>,
-    /// Which of the script's twists it makes. A group's repeats belong to the line that closes it.
+    /// Which of the text's twists it makes. A group's repeats belong to the line that closes it.
     pub twists: Range<usize>,
-    /// How many those are.
+    /// The move counts of those twists.
     pub counts: Counts,
 }
 
 impl ParsedText {
-    /// Never fails: what cannot be read is among the [mistakes](Self::mistakes).
+    /// Parses text. What cannot be read is among the [mistakes](Self::mistakes).
     pub fn read(puzzle: &Puzzle, text: &str) -> Self {
         let readable = &text[..text.floor_char_boundary(limits::TEXT_BYTES)];
         let mut reading = puzzle.read_moves(readable, limits::MOVES);
@@ -46,22 +46,22 @@ impl ParsedText {
         Self { text: text.to_owned(), reading, lines }
     }
 
-    /// As it was given.
+    /// The text as it was given.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// With groups expanded and mistakes left out.
+    /// The twists, with groups expanded and mistakes left out.
     pub fn twists(&self) -> &[Twist] {
         &self.reading.twists
     }
 
-    /// Each with the span to underline, in the order of the text.
+    /// The mistakes in the order of the text, each with the span to underline.
     pub fn mistakes(&self) -> &[TextError] {
         &self.reading.mistakes
     }
 
-    /// One more than its line breaks.
+    /// The lines, of which there is always one more than there are line breaks.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }
