@@ -7,7 +7,7 @@ use std::time::Duration;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle};
 use hypertwist_storage::files::{self, FileKind};
-use hypertwist_storage::macros::{Library, Macro, MacroTarget};
+use hypertwist_storage::macros::{Macro, MacroLibrary, MacroTarget};
 use hypertwist_storage::times::{self, Times, TimesFile};
 use hypertwist_storage::{
     Achievements, AutosavedSolve, DataDir, Document, DocumentFile, RecentFiles, Save, Settings,
@@ -79,8 +79,8 @@ fn go_on_with(mut save: Save) {
     let (history, later) = (&mut save.history, save.clock + Duration::from_secs(1));
     let _ = (history.attempt(), history.branches(), history.progress().elapsed(later));
     let _ = (history.undo(), history.redo());
-    let marks: Vec<_> = history.bookmarks().iter().map(|mark| mark.point).take(9).collect();
-    marks.into_iter().for_each(|point| history.go_to(point));
+    let nodes: Vec<_> = history.bookmarks().iter().map(|bookmark| bookmark.node).take(9).collect();
+    nodes.into_iter().for_each(|node| history.go_to(node));
     history.seek(0);
     history.seek(history.end());
     let twists = history.puzzle().basic_twists().iter().copied().take(2).collect::<Vec<_>>();
@@ -120,10 +120,10 @@ fn place(puzzle: &Puzzle, sequence: &Macro) {
 
 fn macros(_: &str, path: &Path) -> Answer {
     let ((_folder, home), source) = (fresh_home(), PuzzleSource::find("3x3x3", &[]).unwrap());
-    let mut library = Library::open(&home, &source, cube().clone()).0;
+    let mut library = MacroLibrary::open(&home, &source, cube().clone()).0;
     library.import(path)?;
     library.macros().iter().take(4).for_each(|sequence| place(cube(), sequence));
-    let (again, warning) = Library::open(&home, &source, cube().clone());
+    let (again, warning) = MacroLibrary::open(&home, &source, cube().clone());
     assert_eq!((again.macros().len(), warning), (library.macros().len(), None));
     Ok(())
 }
@@ -163,7 +163,7 @@ fn times_file(text: &str, _: &Path) -> Answer {
     for list in times.lists() {
         let _ = (list.statistics(), list.trend(), list.histogram());
         for solve in list.solves() {
-            let _ = (list.heading().result(solve), solve.local_date(), solve.turns_per_second());
+            let _ = (list.info().result(solve), solve.local_date(), solve.turns_per_second());
             let _ = solve.replay.as_ref().map(|replay| replay.twists(cube()));
         }
     }

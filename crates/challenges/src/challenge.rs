@@ -6,8 +6,8 @@ use hypertwist_puzzle::{Job, Metric, Puzzle, State, Twist};
 use hypertwist_solve::{Found, Goal, SearchBudget, SolveError, shortest_way};
 use serde::{Deserialize, Serialize};
 
-use crate::CourseError;
-use crate::file::{Quoted, Spot};
+use crate::ChallengeError;
+use crate::file::{Location, Quoted};
 
 /// A level, before its puzzle is built.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,13 +25,19 @@ pub struct Challenge {
     pub(crate) task: Task,
 }
 
+/// Where the start and the goal of a challenge come from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
-    /// From a file. The spots are where to point if the challenge, or its par, turns out to be wrong.
-    Written { scramble: Option<Quoted>, pattern: Option<Quoted>, title_spot: Spot, par_spot: Option<Spot> },
+    /// From a file. The locations are where to point if the challenge, or its par, turns out to be wrong.
+    Written {
+        scramble: Option<Quoted>,
+        pattern: Option<Quoted>,
+        title_location: Location,
+        par_location: Option<Location>,
+    },
     /// Random twists, to be solved.
-    Drawn { seed: u64, twists: usize },
-    /// Either of those, after its search.
+    Random { seed: u64, twists: usize },
+    /// A task whose search is done, so that it need not be made again.
     Proved(Setup),
 }
 
@@ -52,18 +58,18 @@ pub struct Setup {
 
 impl Challenge {
     /// The same challenge, which [`Self::prepare`] then sets up without a search.
-    pub fn proved(self, puzzle: &Puzzle, job: &Job) -> Result<Self, CourseError> {
+    pub fn proved(self, puzzle: &Puzzle, job: &Job) -> Result<Self, ChallengeError> {
         Ok(Self { task: Task::Proved(self.prepare(puzzle, job)?), ..self })
     }
 
     /// Reads the moves for `puzzle`, which is built from [`Self::source`], and proves the par by search.
-    pub fn prepare(&self, puzzle: &Puzzle, job: &Job) -> Result<Setup, CourseError> {
-        let (scramble, pattern, title_spot, par_spot) = match &self.task {
-            Task::Written { scramble, pattern, title_spot, par_spot } => {
-                (scramble, pattern, title_spot, par_spot)
+    pub fn prepare(&self, puzzle: &Puzzle, job: &Job) -> Result<Setup, ChallengeError> {
+        let (scramble, pattern, title_location, par_location) = match &self.task {
+            Task::Written { scramble, pattern, title_location, par_location } => {
+                (scramble, pattern, title_location, par_location)
             }
             Task::Proved(setup) => return Ok(setup.clone()),
-            &Task::Drawn { seed, twists } => {
+            &Task::Random { seed, twists } => {
                 let start = Scrambler::new(seed).scramble(puzzle, Some(twists))?;
                 return Ok(Setup::search(puzzle, start, None, job)?);
             }
@@ -72,16 +78,16 @@ impl Challenge {
         let start = moves(scramble)?.unwrap_or_default();
         let pattern = moves(pattern)?;
         let setup = Setup::search(puzzle, start, pattern.as_deref(), job).map_err(|error| match error {
-            SolveError::TooFar { searched } => title_spot.mistake(format!(
+            SolveError::TooFar { searched } => title_location.mistake(format!(
                 "this challenge is too long to find its par: the search reaches {searched} moves; make it shorter"
             )),
             other => other.into(),
         })?;
         if setup.par == 0 {
-            return Err(title_spot.mistake("this challenge is won before the first move"));
+            return Err(title_location.mistake("this challenge is won before the first move"));
         }
-        match par_spot {
-            Some(spot) if self.par != Some(setup.par) => Err(spot.mistake(format!(
+        match par_location {
+            Some(location) if self.par != Some(setup.par) => Err(location.mistake(format!(
                 "the par is {}, as in `{}`; write that, or leave `par` out",
                 setup.par,
                 puzzle.print_moves(&setup.solution)
@@ -128,18 +134,18 @@ impl Setup {
     }
 
     /// The next twist of a shortest way from `state`.
-    pub fn hint(&self, puzzle: &Puzzle, state: &State, job: &Job) -> Result<Twist, CourseError> {
+    pub fn hint(&self, puzzle: &Puzzle, state: &State, job: &Job) -> Result<Twist, ChallengeError> {
         if let Some(twist) = self.next_in_solution(puzzle, state) {
             return Ok(twist);
         }
         match shortest_way(puzzle, state, &goal(puzzle, self.goal.as_ref())?, SearchBudget::Moment, job) {
-            Ok(way) => way.twists.first().copied().ok_or(CourseError::AlreadyWon),
-            Err(SolveError::TooFar { .. }) => Err(CourseError::TooFar),
+            Ok(way) => way.twists.first().copied().ok_or(ChallengeError::AlreadyWon),
+            Err(SolveError::TooFar { .. }) => Err(ChallengeError::TooFar),
             Err(other) => Err(other.into()),
         }
     }
 
-    /// Keeps hints on the way to the goal that is shown, and gives them where the par took long to prove.
+    /// The next twist of `solution`, if `state` lies on it. That keeps to the goal shown, and needs no search.
     fn next_in_solution(&self, puzzle: &Puzzle, state: &State) -> Option<Twist> {
         let mut passed = puzzle.after(&puzzle.solved(), self.start.iter().copied());
         self.solution.iter().copied().find(|&twist| {

@@ -8,7 +8,7 @@ use hypertwist_puzzle::text;
 use include_dir::{Dir, include_dir};
 
 use crate::file::{self, Author, CHALLENGE_FILE_BYTES};
-use crate::{Challenge, CourseError};
+use crate::{Challenge, ChallengeError};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/challenges");
 
@@ -38,13 +38,13 @@ pub struct Chapter {
 
 impl Chapter {
     /// Reads a player's file. Its moves and pars are checked by [`Challenge::prepare`].
-    pub fn open(path: &Path) -> Result<Self, CourseError> {
+    pub fn open(path: &Path) -> Result<Self, ChallengeError> {
         let text = text::read(path, CHALLENGE_FILE_BYTES);
         Self::from_text(&text.map_err(|error| LoadError::Read { path: path.into(), error })?, path)
     }
 
     /// Reads the text of a player's file. Messages name `path`, and puzzle files are looked for beside it.
-    pub fn from_text(text: &str, path: &Path) -> Result<Self, CourseError> {
+    pub fn from_text(text: &str, path: &Path) -> Result<Self, ChallengeError> {
         if text.len() > CHALLENGE_FILE_BYTES {
             let error = text::ReadError::TooLarge(CHALLENGE_FILE_BYTES);
             return Err(LoadError::Read { path: path.into(), error }.into());

@@ -1,6 +1,7 @@
 //! The challenge of the day.
 
 use hypertwist_puzzle::catalogue::PuzzleSource;
+use jiff::{SignedDuration, civil};
 
 use crate::Challenge;
 use crate::challenge::Task;
@@ -18,36 +19,15 @@ const WEEK: [(&str, usize, &str); 7] = [
 
 /// The challenge of one day, the same for everyone.
 pub fn daily(days_since_1970: i64) -> Challenge {
-    let days = i128::from(days_since_1970);
-    // 1970 began on a Thursday.
-    let (puzzle, twists, tip) = WEEK[(days + 3).rem_euclid(7) as usize];
-    let date = date(days);
+    let since_1970 = SignedDuration::from_secs(days_since_1970.saturating_mul(24 * 60 * 60));
+    let date = civil::date(1970, 1, 1).saturating_add(since_1970);
+    let (puzzle, twists, tip) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     Challenge {
         id: format!("daily/{date}"),
         title: format!("Daily challenge, {date}"),
         tip: tip.to_owned(),
         source: PuzzleSource::find(puzzle, &[]).expect("tests load the puzzle of every weekday"),
         par: None,
-        task: Task::Drawn { seed: days_since_1970.cast_unsigned(), twists },
-    }
-}
-
-/// As in "2024-02-29".
-fn date(days_since_1970: i128) -> String {
-    const DAYS_IN_400_YEARS: i128 = 146_097;
-    let mut year = 1970 + 400 * days_since_1970.div_euclid(DAYS_IN_400_YEARS);
-    let (mut month, mut day) = (1, days_since_1970.rem_euclid(DAYS_IN_400_YEARS));
-    while day >= days_in_month(year, month) {
-        day -= days_in_month(year, month);
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-    }
-    format!("{year:04}-{month:02}-{:02}", day + 1)
-}
-
-fn days_in_month(year: i128, month: u8) -> i128 {
-    match month {
-        2 => 28 + i128::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
+        task: Task::Random { seed: days_since_1970.cast_unsigned(), twists },
     }
 }

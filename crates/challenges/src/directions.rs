@@ -9,14 +9,15 @@ pub struct Directions {
     twists: Vec<Twist>,
     /// The state after each number of twists.
     states: Vec<State>,
-    /// `None` while the state is not on the way.
-    place: Option<Place>,
-    /// The last place that the state was at.
-    last: Place,
+    /// `None` while the state is none that the twists pass through.
+    progress: Option<Progress>,
+    /// The latest progress that was not `None`.
+    last: Progress,
 }
 
+/// How far through the twists a state is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Place {
+struct Progress {
     /// How many twists are made.
     done: usize,
     /// How many steps of the next one are made.
@@ -30,11 +31,11 @@ impl Directions {
     pub fn new(puzzle: &Puzzle, state: &State, twists: Vec<Twist>) -> Self {
         let mut states = vec![state.clone()];
         twists.iter().for_each(|&twist| states.push(puzzle.after(&states[states.len() - 1], [twist])));
-        let start = Place { done: 0, steps: 0, turned: DMat4::IDENTITY };
-        Self { twists, states, place: Some(start), last: start }
+        let start = Progress { done: 0, steps: 0, turned: DMat4::IDENTITY };
+        Self { twists, states, progress: Some(start), last: start }
     }
 
-    /// How many of the twists are made, or were when the state was last on the way.
+    /// How many of the twists are made, or were when the state was last on track.
     pub fn done(&self) -> usize {
         self.last.done
     }
@@ -46,7 +47,7 @@ impl Directions {
 
     /// Whether the twists that remain still lead to their end.
     pub fn is_on_track(&self) -> bool {
-        self.place.is_some()
+        self.progress.is_some()
     }
 
     /// Whether the puzzle looks to be held otherwise than the twists expect. `view` is as for [`Self::twists`].
@@ -57,7 +58,7 @@ impl Directions {
     /// All the twists, named as the puzzle would be after the rotation `view`. One that is part-made is
     /// given as what remains of it.
     pub fn twists(&self, puzzle: &Puzzle, view: &DMat4) -> Vec<Twist> {
-        let Place { done, steps, turned } = self.last;
+        let Progress { done, steps, turned } = self.last;
         let as_seen = |(index, &twist): (usize, &Twist)| {
             let amount = twist.amount - if index == done { steps } else { 0 };
             puzzle.twist_as_seen(Twist { amount, ..twist }, &(*view * turned))
@@ -65,29 +66,29 @@ impl Directions {
         self.twists.iter().enumerate().map(as_seen).collect()
     }
 
-    /// The twist to make now, if the state is on the way.
+    /// The twist to make now, if the state is on track.
     pub fn next(&self, puzzle: &Puzzle) -> Option<Twist> {
-        self.twists(puzzle, &DMat4::IDENTITY).get(self.place?.done).copied()
+        self.twists(puzzle, &DMat4::IDENTITY).get(self.progress?.done).copied()
     }
 
-    /// Where places that the twists speak of now are, unless the state is off the way or in mid-twist.
+    /// Where these positions are after the player's rotations, unless the state is off track or in mid-twist.
     pub fn places_now(&self, puzzle: &Puzzle, places: &[PiecePosition]) -> Option<Vec<PiecePosition>> {
-        let turned = self.place.filter(|place| place.steps == 0)?.turned;
+        let turned = self.progress.filter(|progress| progress.steps == 0)?.turned;
         let now = |&place: &PiecePosition| {
             puzzle.sticker(puzzle.slot_after(puzzle.piece(place).slots[0], &turned)).piece
         };
         Some(places.iter().map(now).collect())
     }
 
-    /// Finds the place of a new state.
+    /// Finds how far through the twists a new state is.
     pub fn follow(&mut self, puzzle: &Puzzle, state: &State) {
         let before = self.last.turned;
         let mut rotations = [&before].into_iter().chain(puzzle.symmetries());
-        self.place = rotations.find_map(|turned| self.find(puzzle, state, turned));
-        self.last = self.place.unwrap_or(self.last);
+        self.progress = rotations.find_map(|turned| self.find(puzzle, state, turned));
+        self.last = self.progress.unwrap_or(self.last);
     }
 
-    fn find(&self, puzzle: &Puzzle, state: &State, turned: &DMat4) -> Option<Place> {
+    fn find(&self, puzzle: &Puzzle, state: &State, turned: &DMat4) -> Option<Progress> {
         let state = puzzle.rotated(state, &turned.transpose());
         let whole = (0..self.states.len()).filter(|&done| self.states[done] == state).map(|done| (done, 0));
         // A sequence may pass through one state twice.
@@ -100,6 +101,6 @@ impl Directions {
             Some((done, steps))
         };
         let (done, steps) = nearest.or_else(|| (0..self.twists.len()).find_map(part_made))?;
-        Some(Place { done, steps, turned: *turned })
+        Some(Progress { done, steps, turned: *turned })
     }
 }

@@ -6,7 +6,7 @@ use hypertwist_solve::SolveError;
 
 /// What went wrong.
 #[derive(Debug, thiserror::Error)]
-pub enum CourseError {
+pub enum ChallengeError {
     /// The file cannot be read, or has a mistake.
     #[error(transparent)]
     File(#[from] LoadError),

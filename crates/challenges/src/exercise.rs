@@ -10,7 +10,7 @@ use crate::LESSONS;
 const WHOLE_CUBE: usize = LESSONS.len() - 1;
 
 /// A scramble may skip a stage by luck, but not this many in a row.
-const DRAWS: usize = 64;
+const MOST_SCRAMBLES: usize = 64;
 
 /// A case to practise a lesson on.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub enum Verdict {
         /// All its pieces.
         of: usize,
     },
-    /// A stage before the lesson's is not intact, as happens in the middle of a routine.
+    /// A stage before the lesson's is not intact, as happens in the middle of an algorithm.
     Broken {
         /// The earliest such stage.
         stage: &'static str,
@@ -42,12 +42,12 @@ pub enum Verdict {
 }
 
 impl Exercise {
-    /// A case for `LESSONS[lesson]` on the 3×3×3: a cube one routine away from the goal, or for the last
-    /// lesson a whole scramble. On any other puzzle the start is empty and no state is ever done.
+    /// A case for `LESSONS[lesson]` on the 3×3×3: a cube one algorithm away from the goal, or for the
+    /// last lesson a whole scramble. On any other puzzle the start is empty and no state is ever done.
     pub fn new(lesson: usize, puzzle: &Puzzle, seed: u64) -> Self {
         let mut exercise = Self { start: Vec::new(), lesson: lesson.min(WHOLE_CUBE) };
         let mut scrambler = Scrambler::new(seed);
-        let case = (0..DRAWS).find_map(|_| exercise.draw(puzzle, &mut scrambler));
+        let case = (0..MOST_SCRAMBLES).find_map(|_| exercise.random_case(puzzle, &mut scrambler));
         exercise.start = case.unwrap_or_default();
         exercise
     }
@@ -59,10 +59,10 @@ impl Exercise {
 
     /// Judges by the state alone, however the cube is held.
     pub fn judge(&self, puzzle: &Puzzle, state: &State) -> Verdict {
-        let Ok(coach) = LblHints::new(puzzle, state) else {
+        let Ok(hints) = LblHints::new(puzzle, state) else {
             return Verdict::Broken { stage: LblHints::FIRST_STAGE };
         };
-        let mut stages = coach.progress().into_iter().enumerate().take(self.lesson + 1);
+        let mut stages = hints.progress().into_iter().enumerate().take(self.lesson + 1);
         match stages.find(|(_, stage)| !stage.is_complete()) {
             None => Verdict::Done,
             Some((index, stage)) if index < self.lesson && self.lesson != WHOLE_CUBE => {
@@ -72,18 +72,19 @@ impl Exercise {
         }
     }
 
-    /// The next set-up turns and the next whole routine; nothing once the lesson is done.
+    /// The next set-up turns and the next whole algorithm; nothing once the lesson is done.
     pub fn advice(&self, puzzle: &Puzzle, state: &State) -> Vec<Step> {
         match LblHints::new(puzzle, state) {
-            Ok(coach) if self.judge(puzzle, state) != Verdict::Done => coach.next_steps(),
+            Ok(hints) if self.judge(puzzle, state) != Verdict::Done => hints.next_steps(),
             _ => Vec::new(),
         }
     }
 
     /// Follows the advice from a scramble and stops just short of the goal, so that the case is a real one.
-    fn draw(&self, puzzle: &Puzzle, scrambler: &mut Scrambler) -> Option<Vec<Twist>> {
-        let hold = LblHints::new(puzzle, &puzzle.solved()).ok()?.next_steps();
-        let mut start: Vec<Twist> = twists(&hold).chain(scrambler.scramble(puzzle, None).ok()?).collect();
+    fn random_case(&self, puzzle: &Puzzle, scrambler: &mut Scrambler) -> Option<Vec<Twist>> {
+        let orienting = LblHints::new(puzzle, &puzzle.solved()).ok()?.next_steps();
+        let mut start: Vec<Twist> =
+            twists(&orienting).chain(scrambler.scramble(puzzle, None).ok()?).collect();
         if self.lesson == WHOLE_CUBE {
             return Some(start);
         }

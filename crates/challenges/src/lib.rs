@@ -16,7 +16,7 @@ pub use challenge::{Challenge, Setup};
 pub use chapter::{Chapter, chapters};
 pub use daily::daily;
 pub use directions::Directions;
-pub use error::CourseError;
+pub use error::ChallengeError;
 pub use exercise::{Exercise, Verdict};
 pub use file::CHALLENGE_FILE_BYTES;
 pub use lessons::{LESSONS, Lesson};

@@ -72,7 +72,7 @@ mod tests {
     }
 
     #[test]
-    fn an_error_cancels_the_work_in_hand() {
+    fn an_error_cancels_the_work_in_progress() {
         let work = |&item: &usize, job: &Job| {
             while item > 0 && job.check().is_ok() {
                 thread::yield_now();

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use hypertwist_challenges::CourseError;
+use hypertwist_challenges::ChallengeError;
 use hypertwist_puzzle::TextError;
 use hypertwist_puzzle::catalogue::LoadError;
 use hypertwist_storage::files::FileError;
@@ -43,10 +43,10 @@ impl Failure {
     }
 }
 
-impl From<CourseError> for Failure {
-    fn from(failure: CourseError) -> Self {
+impl From<ChallengeError> for Failure {
+    fn from(failure: ChallengeError) -> Self {
         match failure {
-            CourseError::File(failure) => failure.into(),
+            ChallengeError::File(failure) => failure.into(),
             _ => Self::new(failure),
         }
     }

@@ -40,7 +40,7 @@ pub fn run() -> Outcome {
     let args = match Args::read() {
         Ok(args) => args,
         Err(error) => {
-            // If the help or the complaint cannot be written, there is nowhere to say so.
+            // If the help or the error cannot be written, there is nowhere to say so.
             let _ = error.print();
             return Outcome::Exit(if error.use_stderr() { ExitCode::from(2) } else { ExitCode::SUCCESS });
         }
@@ -51,7 +51,7 @@ pub fn run() -> Outcome {
     Outcome::Exit(match command.run() {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(failure) => {
-            Output::complain(&failure);
+            Output::print_error(&failure);
             ExitCode::FAILURE
         }
     })

@@ -27,7 +27,7 @@ impl Output {
     }
 
     /// Unlike `eprintln!`, this does not panic when standard error is closed.
-    pub fn complain(message: impl Display) {
+    pub fn print_error(message: impl Display) {
         let _ = writeln!(io::stderr(), "error: {message}");
     }
 }

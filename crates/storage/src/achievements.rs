@@ -57,7 +57,7 @@ impl Document for Achievements {
         self.stars.values_mut().for_each(|stars| *stars = (*stars).clamp(0, 3));
     }
 
-    fn absorb(&mut self, on_disk: Self, _: &Self) {
+    fn merge(&mut self, on_disk: Self, _: &Self) {
         on_disk.stars.keys().for_each(|challenge| self.award(challenge, on_disk.stars_for(challenge)));
         self.finished.extend(on_disk.finished);
     }

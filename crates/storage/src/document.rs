@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::DataDir;
-use crate::ron_out::options;
+use crate::format::check_format;
+use crate::ron_writer::options;
 
 /// The contents of one file. Each has a field `format`, and defaults for the fields that a file lacks.
 pub trait Document: Serialize + DeserializeOwned + Default + Clone + PartialEq {
@@ -24,36 +25,38 @@ pub trait Document: Serialize + DeserializeOwned + Default + Clone + PartialEq {
     fn clamp(&mut self);
 
     /// Takes in what another running copy of the game has written since this one last read or wrote the file.
-    fn absorb(&mut self, _on_disk: Self, _as_read: &Self) {}
+    fn merge(&mut self, _on_disk: Self, _as_read: &Self) {}
 }
 
-/// A document's file.
+/// Reads and writes one [`Document`], and remembers what the file last held.
 #[derive(Debug)]
 pub struct DocumentFile<T> {
-    home: DataDir,
+    data_dir: DataDir,
     saved: T,
     /// The file is there but is not ours to replace.
-    locked: bool,
+    is_read_only: bool,
 }
 
-enum Trouble {
+enum DocumentError {
+    /// The file is set aside, and a new one begun.
     Damaged(String),
-    NotOurs(String),
+    /// The file is newer or cannot be read, and is left as it is.
+    Unusable(String),
 }
 
 impl<T: Document> DocumentFile<T> {
     /// Reads the file. If that fails, the defaults come with a sentence for the player.
-    pub fn open(home: &DataDir) -> (Self, T, Option<String>) {
-        let mut keeper = Self { home: home.clone(), saved: T::default(), locked: false };
-        let warning = match keeper.read() {
+    pub fn open(data_dir: &DataDir) -> (Self, T, Option<String>) {
+        let mut file = Self { data_dir: data_dir.clone(), saved: T::default(), is_read_only: false };
+        let warning = match file.read() {
             Ok(document) => {
-                keeper.saved = document;
+                file.saved = document;
                 None
             }
-            Err(trouble) => Some(keeper.get_past(trouble)),
+            Err(error) => Some(file.recover(error)),
         };
-        let document = keeper.saved.clone();
-        (keeper, document, warning)
+        let document = file.saved.clone();
+        (file, document, warning)
     }
 
     /// Whether the document differs from what was last read or written.
@@ -64,19 +67,19 @@ impl<T: Document> DocumentFile<T> {
     /// Writes the document in one step. The error is a sentence for the player.
     pub fn save(&mut self, document: &mut T) -> Result<(), String> {
         let warning = match self.read() {
-            _ if self.locked => None,
+            _ if self.is_read_only => None,
             Ok(on_disk) => {
-                document.absorb(on_disk, &self.saved);
+                document.merge(on_disk, &self.saved);
                 None
             }
-            Err(trouble) => Some(self.get_past(trouble)),
+            Err(error) => Some(self.recover(error)),
         };
-        if !self.locked {
+        if !self.is_read_only {
             let config = ron::ser::PrettyConfig::new().depth_limit(4).compact_arrays(true);
             let text = options().to_string_pretty(document, config).map_err(|error| error.to_string())?;
-            let written = self.home.replace_file(&Self::file_name(), &(text + "\n"));
+            let written = self.data_dir.replace_file(&Self::file_name(), &(text + "\n"));
             written.map_err(|error| {
-                format!("{} cannot be saved: {error}", self.home.path(&Self::file_name()).display())
+                format!("{} cannot be saved: {error}", self.data_dir.path(&Self::file_name()).display())
             })?;
         }
         self.saved = document.clone();
@@ -87,20 +90,20 @@ impl<T: Document> DocumentFile<T> {
         format!("{}.ron", T::NAME)
     }
 
-    fn read(&self) -> Result<T, Trouble> {
-        match text::read(&self.home.path(&Self::file_name()), T::LARGEST_FILE) {
+    fn read(&self) -> Result<T, DocumentError> {
+        match text::read(&self.data_dir.path(&Self::file_name()), T::LARGEST_FILE) {
             Ok(text) => parse(&text),
             Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
-            Err(error @ ReadError::Io(_)) => Err(Trouble::NotOurs(error.to_string())),
-            Err(error) => Err(Trouble::Damaged(error.to_string())),
+            Err(error @ ReadError::Io(_)) => Err(DocumentError::Unusable(error.to_string())),
+            Err(error) => Err(DocumentError::Damaged(error.to_string())),
         }
     }
 
     /// Moves a damaged file out of the way, or else leaves the file alone for good. Says which.
-    fn get_past(&mut self, trouble: Trouble) -> String {
+    fn recover(&mut self, error: DocumentError) -> String {
         let name = Self::file_name();
-        let cause = match trouble {
-            Trouble::Damaged(cause) => match self.home.set_aside(T::NAME) {
+        let cause = match error {
+            DocumentError::Damaged(cause) => match self.data_dir.set_aside(T::NAME) {
                 Ok(path) => {
                     let aside = Path::new(path.file_name().unwrap_or_default()).display();
                     return format!(
@@ -109,14 +112,14 @@ impl<T: Document> DocumentFile<T> {
                 }
                 Err(_) => cause,
             },
-            Trouble::NotOurs(cause) => cause,
+            DocumentError::Unusable(cause) => cause,
         };
-        self.locked = true;
+        self.is_read_only = true;
         format!("{name} cannot be used ({cause}). It is left as it is, so changes made now will not be kept.")
     }
 }
 
-fn parse<T: Document>(text: &str) -> Result<T, Trouble> {
+fn parse<T: Document>(text: &str) -> Result<T, DocumentError> {
     #[derive(Deserialize)]
     struct Header {
         format: u32,
@@ -124,21 +127,14 @@ fn parse<T: Document>(text: &str) -> Result<T, Trouble> {
 
     let text = format!("{text}\n");
     let damaged = |error: ron::error::SpannedError| {
-        Trouble::Damaged(format!(
+        DocumentError::Damaged(format!(
             "line {}, column {}: {}",
             error.span.start.line, error.span.start.col, error.code
         ))
     };
     let Header { format } = options().from_str(&text).map_err(damaged)?;
-    if format > T::FORMAT {
-        return Err(Trouble::NotOurs(newer(format)));
-    }
+    check_format(format, T::FORMAT).map_err(DocumentError::Unusable)?;
     let mut document: T = options().from_str(&text).map_err(damaged)?;
     document.clamp();
     Ok(document)
-}
-
-/// Why a file of a later format than this build's is left alone.
-pub(crate) fn newer(format: impl std::fmt::Display) -> String {
-    format!("its format, {format}, is that of a newer Hypertwist")
 }

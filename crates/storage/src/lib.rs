@@ -1,27 +1,29 @@
-//! The record of a solve, and the player's files.
+//! The history of a solve, the timer, and the player's files: saves, macros, times and settings.
 
 mod achievements;
 mod autosave;
+mod data_dir;
 mod document;
 pub mod files;
+mod format;
 mod history;
 mod hsc;
 pub mod macros;
 mod mc4d;
-mod ron_out;
+mod ron_writer;
 mod save;
 mod settings;
-mod storage;
 pub mod timer;
 pub mod times;
 
 pub use achievements::Achievements;
 pub use autosave::{Autosave, AutosavedSolve, Resumed};
+pub use data_dir::DataDir;
 pub use document::{Document, DocumentFile};
 pub use history::{
-    Attempt, Author, Bookmark, Branch, Entry, History, NodeId, Pending, Progress, Revision, Scramble, Step,
+    Attempt, Author, Bookmark, Branch, History, NodeId, Pending, Progress, Revision, Scramble, Step,
+    TimelineEntry,
 };
 pub use hypertwist_vfs::{create_atomically, write_atomically};
 pub use save::{RecentFiles, Save};
 pub use settings::{KeyPreset, Layout, LensSettings, NamedFilter, PuzzleSettings, Settings};
-pub use storage::DataDir;

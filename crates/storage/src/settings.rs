@@ -188,7 +188,7 @@ impl Document for Settings {
         }
     }
 
-    fn absorb(&mut self, on_disk: Self, _: &Self) {
+    fn merge(&mut self, on_disk: Self, _: &Self) {
         for (puzzle, settings) in on_disk.puzzles {
             self.puzzles.entry(puzzle).or_insert(settings);
         }

@@ -3,23 +3,26 @@
 
 use std::fs;
 
-use hypertwist_storage::{Achievements, DataDir, Document, DocumentFile, KeyPreset, Layout, Settings};
+use hypertwist_storage::{
+    Achievements, DataDir, Document, DocumentFile, KeyPreset, Layout, RecentFiles, Settings,
+};
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-fn home_with<T: Document>(contents: impl AsRef<[u8]>) -> (TempDir, DataDir) {
+fn data_dir_with<T: Document>(contents: impl AsRef<[u8]>) -> (TempDir, DataDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(format!("{}.ron", T::NAME)), contents).unwrap();
-    let home = DataDir::at(folder.path());
-    (folder, home)
+    let data_dir = DataDir::at(folder.path());
+    (folder, data_dir)
 }
 
 /// Opens a sample, also as a Windows editor saves it, and checks that writing it back loses nothing.
 fn sample<T: Document + std::fmt::Debug>(text: &str) -> T {
-    let (_folder, home) = home_with::<T>(format!("\u{feff}{}", text.replace('\n', "\r\n")));
-    let (mut keeper, mut document, warning) = DocumentFile::<T>::open(&home);
+    let (_folder, data_dir) = data_dir_with::<T>(format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    let (mut file, mut document, warning) = DocumentFile::<T>::open(&data_dir);
     assert_eq!(warning, None);
-    keeper.save(&mut document).unwrap();
-    assert_eq!(DocumentFile::<T>::open(&home).1, document);
+    file.save(&mut document).unwrap();
+    assert_eq!(DocumentFile::<T>::open(&data_dir).1, document);
     document
 }
 
@@ -46,56 +49,78 @@ fn a_value_out_of_range_is_clamped() {
 
 #[test]
 fn a_damaged_file_is_reported_and_set_aside() {
-    let (folder, home) = home_with::<Achievements>("");
+    let (folder, data_dir) = data_dir_with::<Achievements>("");
     for (damage, aside) in [
         (&b"(format: 1, stars: {\"one\": "[..], "progress-damaged.ron"),
         (b"\0\0\0", "progress-damaged-2.ron"),
     ] {
-        fs::write(home.path("progress.ron"), damage).unwrap();
-        let (mut keeper, mut progress, warning) = DocumentFile::<Achievements>::open(&home);
+        fs::write(data_dir.path("progress.ron"), damage).unwrap();
+        let (mut file, mut progress, warning) = DocumentFile::<Achievements>::open(&data_dir);
         assert!(warning.unwrap().contains(aside));
         progress.award("two", 2);
-        keeper.save(&mut progress).unwrap();
+        file.save(&mut progress).unwrap();
         assert_eq!(fs::read(folder.path().join(aside)).unwrap(), damage);
     }
 }
 
 #[test]
 fn a_newer_file_is_left_as_it_is() {
-    let text = "(format: 2, layout: Hologram)";
-    let (_folder, home) = home_with::<Settings>(text);
-    let (mut keeper, settings, warning) = DocumentFile::<Settings>::open(&home);
-    assert!(warning.unwrap().contains("newer Hypertwist"));
-    keeper.save(&mut Settings { volume: 0.0, ..settings }).unwrap();
-    assert_eq!(fs::read_to_string(home.path("settings.ron")).unwrap(), text);
+    fn check<T: Document>(change: impl Fn(&mut T)) {
+        let text = format!("(format: {}, layout: Hologram)", T::FORMAT + 1);
+        let (_folder, data_dir) = data_dir_with::<T>(&text);
+        let (mut file, mut document, warning) = DocumentFile::<T>::open(&data_dir);
+        assert!(warning.unwrap().contains("newer Hypertwist"));
+        change(&mut document);
+        file.save(&mut document).unwrap();
+        assert_eq!(fs::read_to_string(data_dir.path(&format!("{}.ron", T::NAME))).unwrap(), text);
+    }
+    check(|settings: &mut Settings| settings.volume = 0.0);
+    check(|progress: &mut Achievements| progress.award("one", 3));
+    check(|recent: &mut RecentFiles| recent.note("a.twist".as_ref()));
+}
+
+#[test]
+fn a_document_reads_every_format_up_to_its_own() {
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Third {
+        format: u32,
+    }
+    impl Document for Third {
+        const NAME: &str = "third";
+        const FORMAT: u32 = 3;
+        fn clamp(&mut self) {}
+    }
+    for format in 1..=3 {
+        assert_eq!(sample::<Third>(&format!("(format: {format})")), Third { format });
+    }
 }
 
 #[test]
 fn two_running_copies_keep_each_other_s_stars() {
-    let (_folder, home) = home_with::<Achievements>("(format: 1)");
+    let (_folder, data_dir) = data_dir_with::<Achievements>("(format: 1)");
     let copies = [("one", 3), ("two", 2), ("one", 1)]
-        .map(|result| (DocumentFile::<Achievements>::open(&home), result));
-    for ((mut keeper, mut progress, _), (challenge, stars)) in copies {
+        .map(|result| (DocumentFile::<Achievements>::open(&data_dir), result));
+    for ((mut file, mut progress, _), (challenge, stars)) in copies {
         progress.award(challenge, stars);
-        keeper.save(&mut progress).unwrap();
+        file.save(&mut progress).unwrap();
     }
-    assert_eq!(DocumentFile::<Achievements>::open(&home).1.total_stars(), 5);
+    assert_eq!(DocumentFile::<Achievements>::open(&data_dir).1.total_stars(), 5);
 }
 
 #[test]
 fn a_failed_write_is_still_owed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("home");
-    let (mut keeper, mut progress, _) = DocumentFile::<Achievements>::open(&DataDir::at(&path));
+    let (mut file, mut progress, _) = DocumentFile::<Achievements>::open(&DataDir::at(&path));
     // A link to nowhere can be read past, but not written into, even by root.
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(folder.path().join("gone/away"), &path).unwrap();
         progress.award("one", 3);
-        assert!(keeper.save(&mut progress).unwrap_err().contains("cannot be saved"));
-        assert!(keeper.is_behind(&progress));
+        assert!(file.save(&mut progress).unwrap_err().contains("cannot be saved"));
+        assert!(file.is_behind(&progress));
         fs::remove_file(&path).unwrap();
     }
-    keeper.save(&mut progress).unwrap();
+    file.save(&mut progress).unwrap();
     assert_eq!(DocumentFile::<Achievements>::open(&DataDir::at(&path)).1, progress);
 }

@@ -10,7 +10,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{KIND, MOVES};
-use crate::CourseError;
+use crate::ChallengeError;
 
 #[derive(Clone, Debug)]
 pub(super) struct Document(Arc<File>);
@@ -42,39 +42,39 @@ impl Document {
         &self.0.path
     }
 
-    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, CourseError> {
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, ChallengeError> {
         Ok(KIND.read(&self.0.text).map_err(|error| LoadError::Mistake { path: self.path().into(), error })?)
     }
 
     /// `value` must come from [`Self::parse`], which makes it a slice of the text.
-    pub fn spot(&self, value: &RawValue) -> Spot {
+    pub fn location(&self, value: &RawValue) -> Location {
         let value = value.trim().get_ron();
         let start = value.as_ptr().addr() - self.0.text.as_ptr().addr();
-        Spot { document: self.clone(), span: start..start + value.len() }
+        Location { document: self.clone(), span: start..start + value.len() }
     }
 
-    pub fn quoted(&self, value: &RawValue) -> Result<Quoted, CourseError> {
-        let spot = self.spot(value);
-        let text = value.into_rust().map_err(|_| spot.mistake("text in double quotes is needed here"))?;
-        Ok(Quoted { text, spot })
+    pub fn quoted(&self, value: &RawValue) -> Result<Quoted, ChallengeError> {
+        let location = self.location(value);
+        let text = value.into_rust().map_err(|_| location.mistake("text in double quotes is needed here"))?;
+        Ok(Quoted { text, location })
     }
 
-    pub fn number(&self, value: &RawValue) -> Result<usize, CourseError> {
+    pub fn number(&self, value: &RawValue) -> Result<usize, ChallengeError> {
         value
             .into_rust()
-            .map_err(|_| self.spot(value).mistake("a whole number without quotes is needed here"))
+            .map_err(|_| self.location(value).mistake("a whole number without quotes is needed here"))
     }
 }
 
 /// Where a value stands.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Spot {
+pub(crate) struct Location {
     document: Document,
     span: Range<usize>,
 }
 
-impl Spot {
-    pub fn mistake(&self, message: impl Into<String>) -> CourseError {
+impl Location {
+    pub fn mistake(&self, message: impl Into<String>) -> ChallengeError {
         let File { path, text } = &*self.document.0;
         LoadError::Mistake { path: path.clone(), error: TextError::new(text, self.span.clone(), message) }
             .into()
@@ -85,37 +85,37 @@ impl Spot {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Quoted {
     pub text: String,
-    pub spot: Spot,
+    pub location: Location,
 }
 
 impl Quoted {
     /// The text on one line, which must have from one to `limit` characters.
-    pub fn line(&self, limit: usize) -> Result<String, CourseError> {
+    pub fn line(&self, limit: usize) -> Result<String, ChallengeError> {
         let words = self.text.split(|c: char| c.is_whitespace() || c.is_control());
         let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         match line.chars().count() {
-            0 => Err(self.spot.mistake("this may not be empty")),
+            0 => Err(self.location.mistake("this may not be empty")),
             length if length > limit => {
-                Err(self.spot.mistake(format!("this is longer than the limit of {limit} characters")))
+                Err(self.location.mistake(format!("this is longer than the limit of {limit} characters")))
             }
             _ => Ok(line),
         }
     }
 
-    pub fn moves(&self, puzzle: &Puzzle) -> Result<Vec<Twist>, CourseError> {
+    pub fn moves(&self, puzzle: &Puzzle) -> Result<Vec<Twist>, ChallengeError> {
         let twists =
             puzzle.parse_moves(&self.text).map_err(|error| self.part(error.span).mistake(error.message))?;
         if twists.len() > MOVES {
-            return Err(self.spot.mistake(format!("this is longer than the limit of {MOVES} moves")));
+            return Err(self.location.mistake(format!("this is longer than the limit of {MOVES} moves")));
         }
         Ok(twists)
     }
 
     /// Where some bytes of the text stand; the whole string, if escapes make it differ from the file.
-    fn part(&self, bytes: Range<usize>) -> Spot {
-        let Spot { document, span } = &self.spot;
+    fn part(&self, bytes: Range<usize>) -> Location {
+        let Location { document, span } = &self.location;
         let start = document.0.text[span.clone()].find(&self.text).map(|offset| span.start + offset);
         let span = start.map_or(span.clone(), |start| start + bytes.start..start + bytes.end);
-        Spot { document: document.clone(), span }
+        Location { document: document.clone(), span }
     }
 }

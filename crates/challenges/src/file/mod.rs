@@ -10,9 +10,9 @@ use ron::value::RawValue;
 use serde::Deserialize;
 
 use self::document::Document;
-pub(crate) use self::document::{Quoted, Spot};
+pub(crate) use self::document::{Location, Quoted};
 use crate::challenge::Task;
-use crate::{Challenge, Chapter, CourseError};
+use crate::{Challenge, ChallengeError, Chapter};
 
 const KIND: Kind = Kind { root: "Challenges", noun: "challenge", format: 1 };
 
@@ -54,24 +54,24 @@ struct Entry<'a> {
     par: Option<&'a RawValue>,
 }
 
-pub(crate) fn parse(text: &str, path: &Path, author: Author) -> Result<Chapter, CourseError> {
+pub(crate) fn parse(text: &str, path: &Path, author: Author) -> Result<Chapter, ChallengeError> {
     let document = Document::new(path, ron_text::tidy(text));
     let body: Body = document.parse()?;
     let title = document.quoted(body.title)?.line(TITLE_LENGTH)?;
     if body.challenges.is_empty() {
-        return Err(document.spot(body.title).mistake("this chapter has no challenges"));
+        return Err(document.location(body.title).mistake("this chapter has no challenges"));
     }
     if let Some(extra) = body.challenges.get(CHALLENGES) {
         return Err(document
-            .spot(extra.title)
+            .location(extra.title)
             .mistake(format!("a file holds at most {CHALLENGES} challenges")));
     }
     let mut challenges: Vec<Challenge> = Vec::new();
     for entry in &body.challenges {
         let challenge = entry.read(&document, author)?;
         if challenges.iter().any(|earlier| earlier.id == challenge.id) {
-            let spot = document.spot(entry.id.unwrap_or(entry.title));
-            return Err(spot.mistake("this challenge is in the file twice"));
+            let location = document.location(entry.id.unwrap_or(entry.title));
+            return Err(location.mistake("this challenge is in the file twice"));
         }
         challenges.push(challenge);
     }
@@ -79,16 +79,16 @@ pub(crate) fn parse(text: &str, path: &Path, author: Author) -> Result<Chapter, 
 }
 
 impl Entry<'_> {
-    fn read(&self, document: &Document, author: Author) -> Result<Challenge, CourseError> {
+    fn read(&self, document: &Document, author: Author) -> Result<Challenge, ChallengeError> {
         let optional = |value: Option<&RawValue>| value.map(|value| document.quoted(value)).transpose();
         let title = document.quoted(self.title)?.line(TITLE_LENGTH)?;
-        let title_spot = document.spot(self.title);
+        let title_location = document.location(self.title);
         let tip = optional(self.tip)?.filter(|tip| !tip.text.trim().is_empty());
         let tip = tip.map(|tip| tip.line(TIP_LENGTH)).transpose()?.unwrap_or_default();
         let source = find_puzzle(&document.quoted(self.puzzle)?, document.path())?;
         let (scramble, pattern) = (optional(self.scramble)?, optional(self.pattern)?);
         if scramble.is_none() && pattern.is_none() {
-            return Err(title_spot.mistake("this challenge needs a `scramble`, a `pattern` or both"));
+            return Err(title_location.mistake("this challenge needs a `scramble`, a `pattern` or both"));
         }
         let name = optional(self.id)?.map_or(Ok(title.clone()), |id| id.line(TITLE_LENGTH))?;
         let id = match author {
@@ -100,25 +100,25 @@ impl Entry<'_> {
             }
         };
         let par = self.par.map(|par| document.number(par)).transpose()?;
-        let par_spot = self.par.map(|par| document.spot(par));
+        let par_location = self.par.map(|par| document.location(par));
         Ok(Challenge {
             id,
             title,
             tip,
             source,
             par,
-            task: Task::Written { scramble, pattern, title_spot, par_spot },
+            task: Task::Written { scramble, pattern, title_location, par_location },
         })
     }
 }
 
-fn find_puzzle(name: &Quoted, beside: &Path) -> Result<PuzzleSource, CourseError> {
+fn find_puzzle(name: &Quoted, beside: &Path) -> Result<PuzzleSource, ChallengeError> {
     let source = if Path::new(&name.text).extension().is_some() {
         PuzzleSource::open(&beside.with_file_name("").join(&name.text))
     } else {
         PuzzleSource::find(&name.text, &[])
     };
-    source.map_err(|error| name.spot.mistake(error.to_string()))
+    source.map_err(|error| name.location.mistake(error.to_string()))
 }
 
 /// FNV-1a of the parts' words. Written out because stars are stored under it, so it may never change.

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use hypertwist_challenges::{Challenge, Chapter, CourseError, Setup, chapters, count_moves, daily};
+use hypertwist_challenges::{Challenge, ChallengeError, Chapter, Setup, chapters, count_moves, daily};
 use hypertwist_puzzle::{Job, Puzzle};
 
 use crate::{build, from_solved, moves};
@@ -100,7 +100,7 @@ fn hints_lead_back_from_a_wrong_move() {
             hints += 1;
             assert!(hints <= setup.par + 1, "{id}");
         }
-        assert!(matches!(setup.hint(&puzzle, &state, &Job::default()), Err(CourseError::AlreadyWon)));
+        assert!(matches!(setup.hint(&puzzle, &state, &Job::default()), Err(ChallengeError::AlreadyWon)));
     }
 }
 
@@ -117,6 +117,8 @@ fn each_day_has_one_challenge_named_by_its_date() {
     {
         assert_eq!(daily(day).id, format!("daily/{date}"));
     }
+    // Day 4 was a Monday.
+    assert_eq!([4, 10].map(|day| daily(day).source.id()), ["2x2x2", "2x2x2x2"]);
     let mut starts = HashSet::new();
     for day in (20_000..20_014).chain([i64::MIN, i64::MAX]) {
         let puzzle = build(&daily(day).source);

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use hypertwist_challenges::{Chapter, CourseError};
+use hypertwist_challenges::{ChallengeError, Chapter};
 use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::{self, LoadError};
 
@@ -9,11 +9,11 @@ use crate::build;
 
 const SAMPLE: &str = include_str!("../samples/format-1.ron");
 
-fn read(text: &str) -> Result<Chapter, CourseError> {
+fn read(text: &str) -> Result<Chapter, ChallengeError> {
     Chapter::from_text(text, Path::new("mine.ron"))
 }
 
-fn pars(chapter: Chapter) -> Result<Vec<usize>, CourseError> {
+fn pars(chapter: Chapter) -> Result<Vec<usize>, ChallengeError> {
     let levels = chapter.challenges.iter();
     levels.map(|level| Ok(level.prepare(&build(&level.source), &Job::default())?.par)).collect()
 }
@@ -74,7 +74,7 @@ fn damage_anywhere_is_read_or_pointed_at() {
             ["", "\"", "é", "\\", "'", "/*", &"(".repeat(100)].map(|other| format!("{before}{other}{after}"));
         for text in damaged.iter().map(String::as_str).chain([before]) {
             assert!(
-                matches!(read(text), Ok(_) | Err(CourseError::File(LoadError::Mistake { .. }))),
+                matches!(read(text), Ok(_) | Err(ChallengeError::File(LoadError::Mistake { .. }))),
                 "{text}"
             );
         }

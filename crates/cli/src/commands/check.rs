@@ -35,33 +35,33 @@ impl Check {
         let source = PuzzleSource::from_text(&text, &input::label(&self.file).to_string_lossy())?;
         let source = source.with_params(&self.family.params)?;
         let puzzle = progress::watch(|job| source.build(job))?;
-        self.output.print(&Fine(Summary::of(&puzzle)))
+        self.output.print(&ValidPuzzle(Summary::of(&puzzle)))
     }
 
     fn check_challenges(&self, chapter: &Chapter) -> Result<(), Failure> {
         for challenge in &chapter.challenges {
             challenges::prepare(challenge)?;
         }
-        self.output.print(&FineChapter { title: &chapter.title, challenges: chapter.challenges.len() })
+        self.output.print(&ValidChapter { title: &chapter.title, challenges: chapter.challenges.len() })
     }
 }
 
 #[derive(Serialize)]
-struct Fine<'a>(Summary<'a>);
+struct ValidPuzzle<'a>(Summary<'a>);
 
-impl fmt::Display for Fine<'_> {
+impl fmt::Display for ValidPuzzle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "The file is fine: {}", self.0)
     }
 }
 
 #[derive(Serialize)]
-struct FineChapter<'a> {
+struct ValidChapter<'a> {
     title: &'a str,
     challenges: usize,
 }
 
-impl fmt::Display for FineChapter<'_> {
+impl fmt::Display for ValidChapter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { title, challenges } = self;
         let plural = if *challenges == 1 { "" } else { "s" };

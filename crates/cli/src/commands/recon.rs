@@ -182,8 +182,8 @@ impl Moves {
 
 impl Report {
     fn new(puzzle: &Puzzle, draft: &Draft, recon: &Recon) -> Result<Self, Failure> {
-        let (script, counts) = (&recon.solution, recon.counts);
-        let lines = script.lines().iter().enumerate().filter(|_| !script.text().is_empty());
+        let (parsed, counts) = (&recon.solution, recon.counts);
+        let lines = parsed.lines().iter().enumerate().filter(|_| !parsed.text().is_empty());
         let next = progress::watch(|job| continuations(puzzle, draft, &OwnAlgorithms::default(), job));
         let mut totals = vec![if recon.solved { "Solved" } else { "Not solved" }.to_owned()];
         totals.extend(recon.method().map(|method| method.to_string()));
@@ -197,8 +197,8 @@ impl Report {
             pattern: pattern(puzzle, &recon.end),
             lines: lines
                 .map(|(index, line)| Moves {
-                    written: script.written(line),
-                    ..Moves::new(puzzle.print_moves(script.twists_of(line)), recon.steps.get(index))
+                    written: parsed.written(line),
+                    ..Moves::new(puzzle.print_moves(parsed.twists_of(line)), recon.steps.get(index))
                 })
                 .collect(),
             suggestions: (next.map_err(Failure::new)?.into_iter())

@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use hypertwist_puzzle::text::ReadError;
-use hypertwist_storage::times::{Average, FileList, Kind, ListInfo, Outcome, Score, Statistics, TimesFile};
+use hypertwist_storage::times::{
+    Average, FileList, ListInfo, Outcome, Score, SolveKind, Statistics, TimesFile,
+};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -48,7 +50,7 @@ impl Times {
 struct Summary<'a> {
     name: &'a str,
     puzzle: &'a str,
-    kind: Kind,
+    kind: SolveKind,
     event: Option<&'a str>,
     count: usize,
     dnfs: usize,
@@ -57,7 +59,7 @@ struct Summary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     best_result: Option<Outcome>,
     #[serde(skip)]
-    heading: &'a ListInfo,
+    info: &'a ListInfo,
     #[serde(skip)]
     statistics: Statistics,
 }
@@ -72,21 +74,21 @@ struct Bests {
 }
 
 impl<'a> Summary<'a> {
-    fn of(FileList { heading, solves }: &'a FileList) -> Self {
-        let statistics = heading.statistics(solves);
+    fn of(FileList { info, solves }: &'a FileList) -> Self {
+        let statistics = info.statistics(solves);
         let [single, mo3, ao5, ao12, ao100] =
-            Average::ALL.map(|measure| statistics.best(measure)?.score.ms());
+            Average::ALL.map(|average| statistics.best(average)?.score.ms());
         Self {
-            name: &heading.name,
-            puzzle: &heading.puzzle,
-            kind: heading.kind,
-            event: heading.event.as_deref(),
+            name: &info.name,
+            puzzle: &info.puzzle,
+            kind: info.kind,
+            event: info.event.as_deref(),
             count: statistics.count(),
             dnfs: statistics.dnfs(),
             mean_ms: statistics.mean_ms(),
             best_ms: Bests { single, mo3, ao5, ao12, ao100 },
-            best_result: heading.best_outcome(solves),
-            heading,
+            best_result: info.best_outcome(solves),
+            info,
             statistics,
         }
     }
@@ -94,9 +96,9 @@ impl<'a> Summary<'a> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, count, dnfs, best_result, heading, statistics, .. } = self;
+        let Self { name, count, dnfs, best_result, info, statistics, .. } = self;
         let shown = |score: Option<Score>| score.map_or("-".to_owned(), |score| score.to_string());
-        let title = format!("{name} ({})", heading.description());
+        let title = format!("{name} ({})", info.description());
         write!(f, "{}\n  solves  {count}", title.replace(char::is_control, " "))?;
         if *dnfs > 0 {
             write!(f, " ({dnfs} DNF)")?;
@@ -110,10 +112,10 @@ impl fmt::Display for Summary<'_> {
         if let Some(pace) = statistics.turns_per_second() {
             write!(f, "\n  pace    {pace:.2} turns a second")?;
         }
-        for measure in Average::ALL {
-            if let Some(latest) = statistics.current(measure) {
-                let best = shown(statistics.best(measure).map(|best| best.score));
-                write!(f, "\n  {measure:6}  best {best:8}  latest {latest}")?;
+        for average in Average::ALL {
+            if let Some(latest) = statistics.current(average) {
+                let best = shown(statistics.best(average).map(|best| best.score));
+                write!(f, "\n  {average:6}  best {best:8}  latest {latest}")?;
             }
         }
         Ok(())

@@ -15,19 +15,19 @@ use crate::{DataDir, write_atomically};
 pub(super) const SOLVES: &str = "solves";
 pub(super) const JOURNAL: &str = "steps.journal";
 pub(super) const SUMMARY: &str = "summary.ron";
-pub(super) const PICTURE: &str = "state.txt";
+pub(super) const STATE: &str = "state.txt";
 const LOCK: &str = "lock";
 
-/// What stays the same when a puzzle's file is edited.
+/// Which puzzle a solve is for, in terms that stay the same when the puzzle's file is edited.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Place {
+pub(super) struct PuzzleLocation {
     pub id: String,
     pub params: BTreeMap<String, i64>,
     pub built_in: bool,
     pub path: Option<String>,
 }
 
-impl Place {
+impl PuzzleLocation {
     pub fn of(source: &PuzzleSource) -> Self {
         let path = source.path().map(vfs::absolute);
         Self {
@@ -39,16 +39,16 @@ impl Place {
     }
 }
 
-/// All that keeps changing, and all that the list of solves shows. It is small, and replaced whole.
+/// `summary.ron`: what keeps changing in a solve, and what the list of solves shows. It is replaced whole.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename = "Solve", default)]
 pub(super) struct Summary {
     pub format: u32,
     pub name: String,
-    pub puzzle: Place,
+    pub puzzle: PuzzleLocation,
     /// A checksum of the puzzle's definition.
     pub definition: u64,
-    /// Since 1970.
+    /// When it was written, since 1970.
     pub saved: Seconds,
     pub moves: usize,
     pub solved: bool,
@@ -56,10 +56,11 @@ pub(super) struct Summary {
     pub finished: bool,
     pub clock: Seconds,
     pub view: Option<StoredView>,
-    /// How much of the journal was on the disk before this was written, and the points in that much.
+    /// How much of the journal was on the disk before this was written, and the nodes in that much.
     pub bytes: u64,
-    pub points: usize,
-    /// The present point, and the end of the timeline.
+    #[serde(rename = "points")]
+    pub node_count: usize,
+    /// The present node, and the end of the timeline.
     pub at: usize,
     pub end: usize,
     pub pending: StoredPending,
@@ -71,17 +72,17 @@ impl Summary {
 
 /// A folder that no other copy will write in while this lasts.
 #[derive(Debug)]
-pub(super) struct Folder {
+pub(super) struct SolveFolder {
     pub path: PathBuf,
     _lock: Lock,
     /// How much of the journal is sound.
     pub bytes: u64,
 }
 
-impl Folder {
+impl SolveFolder {
     /// A new one, under a name of its own.
-    pub fn create(home: &DataDir, stem: &str) -> io::Result<Self> {
-        let path = vfs::create_unique_folder(&home.path(SOLVES), &format!("{stem}-"))?;
+    pub fn create(data_dir: &DataDir, stem: &str) -> io::Result<Self> {
+        let path = vfs::create_unique_folder(&data_dir.path(SOLVES), &format!("{stem}-"))?;
         // Where files cannot be locked, no copy can claim the folder either.
         let lock = Lock::wait(&path.join(LOCK)).inspect_err(|_| _ = vfs::remove_dir_all(&path))?;
         Ok(Self { path, _lock: lock, bytes: 0 })
@@ -89,11 +90,11 @@ impl Folder {
 
     pub fn claim(path: &Path) -> Result<Self, TryLockError> {
         let lock = Lock::try_take(&path.join(LOCK))?;
-        // Drafts that a kill left behind.
-        let is_draft = |path: &PathBuf| {
+        // A kill in mid-write leaves temporary files behind.
+        let is_temporary = |path: &PathBuf| {
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
         };
-        vfs::entries(path).into_iter().filter(is_draft).for_each(|draft| _ = vfs::remove_file(draft));
+        vfs::entries(path).into_iter().filter(is_temporary).for_each(|file| _ = vfs::remove_file(file));
         Ok(Self { path: path.to_owned(), _lock: lock, bytes: 0 })
     }
 

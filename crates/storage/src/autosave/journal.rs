@@ -7,16 +7,16 @@ use hypertwist_puzzle::Puzzle;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use crate::document::newer;
-use crate::ron_out::{one_line, options};
-use crate::save::{Item, Reader, Scribe, Seconds, StoredPuzzle};
+use crate::format::check_format;
+use crate::ron_writer::{one_line, options};
+use crate::save::{Item, Seconds, StepReader, StepWriter, StoredPuzzle};
 use crate::{Bookmark, History, NodeId};
 
 const TITLE: &str = "Hypertwist journal, format ";
 const FORMAT: u32 = 1;
-const POINTS_IN_A_LINE: usize = 1_024;
+const NODES_IN_A_LINE: usize = 1_024;
 
-/// Points are numbered from 1 down the file.
+/// One line of the journal. Nodes are numbered from 1 down the file.
 #[derive(Serialize, Deserialize)]
 enum Record {
     Puzzle(StoredPuzzle),
@@ -24,10 +24,12 @@ enum Record {
         after: u32,
         steps: Vec<Item>,
     },
-    /// In place of all earlier ones.
+    /// All the bookmarks and shown hints, in place of any earlier `Notes`.
     Notes {
-        marks: Vec<(u32, String)>,
-        helps: Vec<(u32, Seconds)>,
+        #[serde(rename = "marks")]
+        bookmarks: Vec<(u32, String)>,
+        #[serde(rename = "helps")]
+        hints_shown: Vec<(u32, Seconds)>,
     },
 }
 
@@ -43,7 +45,7 @@ fn record_in(line: &[u8]) -> Option<Record> {
 }
 
 /// The first two lines.
-pub(super) fn opening(puzzle: &StoredPuzzle) -> String {
+pub(super) fn header(puzzle: &StoredPuzzle) -> String {
     let mut text = format!("{TITLE}{FORMAT}\n");
     append(&mut text, &Record::Puzzle(puzzle.clone()));
     text
@@ -51,54 +53,55 @@ pub(super) fn opening(puzzle: &StoredPuzzle) -> String {
 
 /// Writes what a history has gained since it was last asked.
 #[derive(Debug)]
-pub(super) struct Diarist {
-    scribe: Scribe,
-    points: usize,
+pub(super) struct JournalWriter {
+    step_writer: StepWriter,
+    node_count: usize,
     notes: u64,
 }
 
-impl Diarist {
-    /// For a journal that has only its opening.
+impl JournalWriter {
+    /// For a journal that has only its header.
     pub fn new() -> Self {
-        Self { scribe: Scribe::default(), points: 1, notes: 0 }
+        Self { step_writer: StepWriter::default(), node_count: 1, notes: 0 }
     }
 
     /// For a journal that has all of this history.
     pub fn after(history: &History) -> Self {
-        Self { points: history.tree.size(), notes: history.notes.revision, ..Self::new() }
+        Self { node_count: history.tree.size(), notes: history.notes.revision, ..Self::new() }
     }
 
     pub fn catch_up(&mut self, history: &History, text: &mut String) {
         let tree = &history.tree;
-        let points: Vec<NodeId> = tree.points_from(self.points).collect();
+        let ids: Vec<NodeId> = tree.ids_from(self.node_count).collect();
         let in_one_line = |&a: &NodeId, &b: &NodeId| {
-            tree.deed(a).continues
-                || (tree.node(b).parent == a && !b.index().is_multiple_of(POINTS_IN_A_LINE))
+            tree.interned(a).continues
+                || (tree.node(b).parent == a && !b.index().is_multiple_of(NODES_IN_A_LINE))
         };
-        for run in points.chunk_by(in_one_line) {
+        for run in ids.chunk_by(in_one_line) {
             let mut steps = Vec::new();
-            self.scribe.write(history, run, &mut steps);
+            self.step_writer.write(history, run, &mut steps);
             append(text, &Record::Steps { after: tree.node(run[0]).parent.0, steps });
         }
         if self.notes != history.notes.revision {
-            let marks = history.bookmarks().iter().map(|mark| (mark.point.0, mark.name.clone())).collect();
-            let helps = history.notes.helps.iter().map(|(point, &at)| (point.0, Seconds(at))).collect();
-            append(text, &Record::Notes { marks, helps });
+            let bookmarks =
+                history.bookmarks().iter().map(|bookmark| (bookmark.node.0, bookmark.name.clone())).collect();
+            let hints_shown = history.notes.hints_shown.iter().map(|(id, &at)| (id.0, Seconds(at))).collect();
+            append(text, &Record::Notes { bookmarks, hints_shown });
         }
-        (self.points, self.notes) = (tree.size(), history.notes.revision);
+        (self.node_count, self.notes) = (tree.size(), history.notes.revision);
     }
 }
 
-/// A journal whose opening has been read.
+/// A journal whose header has been read.
 pub(super) struct Journal<'a> {
     pub puzzle: StoredPuzzle,
     bytes: &'a [u8],
-    opening: usize,
+    header_bytes: usize,
 }
 
 /// As much of a journal as is sound.
 pub(super) struct Replayed {
-    pub reader: Reader,
+    pub reader: StepReader,
     pub bytes: usize,
     pub lines: usize,
 }
@@ -109,21 +112,23 @@ impl<'a> Journal<'a> {
         let [first, second] = [lines.next(), lines.next()].map(Option::unwrap_or_default);
         let format =
             String::from_utf8_lossy(first).split_once(TITLE).and_then(|(_, n)| n.trim().parse().ok());
-        match (format, record_in(second)) {
-            (Some(FORMAT), Some(Record::Puzzle(puzzle))) => {
-                Ok(Self { puzzle, bytes, opening: first.len() + second.len() })
+        let Some(format @ 1_u32..) = format else {
+            return Err("line 1 of its journal is damaged".to_owned());
+        };
+        check_format(format, FORMAT)?;
+        match record_in(second) {
+            Some(Record::Puzzle(puzzle)) => {
+                Ok(Self { puzzle, bytes, header_bytes: first.len() + second.len() })
             }
-            (Some(FORMAT), _) => Err("line 2 of its journal is damaged".to_owned()),
-            (Some(format), _) if format > FORMAT => Err(newer(format)),
-            _ => Err("line 1 of its journal is damaged".to_owned()),
+            _ => Err("line 2 of its journal is damaged".to_owned()),
         }
     }
 
     /// Stops at the first line that is torn or makes no sense.
     pub fn replay(&self, puzzle: Arc<Puzzle>) -> Replayed {
-        let mut replayed = Replayed { reader: Reader::new(puzzle), bytes: self.opening, lines: 2 };
-        for line in self.bytes[self.opening..].split_inclusive(|&byte| byte == b'\n') {
-            if record_in(line).and_then(|record| obey(&mut replayed.reader, record)).is_none() {
+        let mut replayed = Replayed { reader: StepReader::new(puzzle), bytes: self.header_bytes, lines: 2 };
+        for line in self.bytes[self.header_bytes..].split_inclusive(|&byte| byte == b'\n') {
+            if record_in(line).and_then(|record| apply_record(&mut replayed.reader, record)).is_none() {
                 break;
             }
             replayed.bytes += line.len();
@@ -133,17 +138,17 @@ impl<'a> Journal<'a> {
     }
 }
 
-fn obey(reader: &mut Reader, record: Record) -> Option<()> {
+fn apply_record(reader: &mut StepReader, record: Record) -> Option<()> {
     match record {
         Record::Puzzle(_) => return None,
-        Record::Steps { after, steps } => reader.read(reader.stop(after as usize)?, &steps).ok()?,
-        Record::Notes { marks, helps } => {
+        Record::Steps { after, steps } => reader.read(reader.node(after as usize)?, &steps).ok()?,
+        Record::Notes { bookmarks, hints_shown } => {
             reader.history.notes.bookmarks.clear();
-            for (point, name) in marks {
-                reader.history.insert_bookmark(Bookmark { name, point: reader.stop(point as usize)? });
+            for (id, name) in bookmarks {
+                reader.history.insert_bookmark(Bookmark { name, node: reader.node(id as usize)? });
             }
-            for (point, at) in helps {
-                reader.history.note_help_with(reader.stop(point as usize)?, at.0);
+            for (id, at) in hints_shown {
+                reader.history.note_help_on(reader.node(id as usize)?, at.0);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Why a file was not read or written, and the ways in which each reader stops.
+//! Why a file was not read or written, and what the readers of logs share to report it.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -33,14 +33,14 @@ impl FileError {
 
 /// Why a reader stopped. It does not know the file's name.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Stop {
+pub(crate) enum ReaderError {
     #[error(transparent)]
     Mistake(#[from] TextError),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }
 
-impl Stop {
+impl ReaderError {
     pub(super) fn in_file(self, path: &Path) -> FileError {
         match self {
             Self::Mistake(error) => FileError::Mistake { path: path.into(), error },
@@ -54,7 +54,7 @@ pub(crate) fn build(
     source: &PuzzleSource,
     job: &Job,
     blame: impl FnOnce(String) -> TextError,
-) -> Result<Puzzle, Stop> {
+) -> Result<Puzzle, ReaderError> {
     source.build(job).map_err(|error| match error {
         LoadError::Cancelled(cancelled) => cancelled.into(),
         LoadError::Mistake { error, .. } => {

@@ -12,7 +12,7 @@ use hypertwist_puzzle::text::{self, ReadError};
 use hypertwist_puzzle::{Job, Puzzle};
 
 pub use self::error::FileError;
-pub(crate) use self::error::{Stop, build, cut_short, report};
+pub(crate) use self::error::{ReaderError, build, cut_short, report};
 pub use self::kind::FileKind;
 use crate::macros::Macro;
 use crate::{Save, hsc, mc4d, write_atomically};
@@ -31,7 +31,7 @@ pub fn open(path: &Path, job: &Job) -> Result<Save, FileError> {
 pub fn from_text(text: &str, path: &Path, job: &Job) -> Result<Save, FileError> {
     let is_named_as_save = has_extension(path, Save::EXTENSION);
     let read = match FileKind::of_text(text).or(is_named_as_save.then_some(FileKind::Save)) {
-        Some(FileKind::Save) => Save::from_text(text, job).map_err(Stop::from),
+        Some(FileKind::Save) => Save::from_text(text, job).map_err(ReaderError::from),
         Some(FileKind::Mc4dLog) => mc4d::read_log(text, job),
         Some(FileKind::HscLog) if text.len() > hsc::LARGEST_FILE => {
             return Err(FileError::new(path, ReadError::TooLarge(hsc::LARGEST_FILE)));
@@ -45,7 +45,7 @@ pub fn from_text(text: &str, path: &Path, job: &Job) -> Result<Save, FileError> 
         }
     };
     job.check()?;
-    read.map_err(|stop| stop.in_file(path))
+    read.map_err(|error| error.in_file(path))
 }
 
 /// Writes a `.twist` or a `.log` in one step. A file that is there and does not open as one is left alone.
@@ -118,5 +118,5 @@ pub fn import_macros(
     if !mc4d::is_macros(&text) {
         return Err(FileError::new(path, format!("it is not {}", FileKind::Mc4dMacros)));
     }
-    mc4d::read_macros(&text, open, job).map_err(|stop| stop.in_file(path))
+    mc4d::read_macros(&text, open, job).map_err(|error| error.in_file(path))
 }

@@ -24,60 +24,60 @@ pub struct Bookmark {
     /// As the player typed it.
     pub name: String,
     /// For [`History::go_to`] and [`History::position_of`].
-    pub point: NodeId,
+    pub node: NodeId,
 }
 
-/// What is kept beside the steps.
+/// The bookmarks and shown hints of a history, which are no steps.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     /// By depth, then by age.
     pub bookmarks: Vec<Bookmark>,
-    /// When help was shown without a twist, by the scramble.
-    pub helps: BTreeMap<NodeId, u64>,
+    /// For each scramble's node, when a hint was first shown without a twist being made.
+    pub hints_shown: BTreeMap<NodeId, u64>,
     pub revision: u64,
 }
 
 impl History {
     /// The present moment.
-    pub fn point(&self) -> NodeId {
+    pub fn current_node(&self) -> NodeId {
         self.at
     }
 
-    /// Where a point is on the timeline, unless it is on another branch.
-    pub fn position_of(&self, point: NodeId) -> Option<usize> {
-        let depth = self.tree.node(point).depth as usize;
-        (self.line.get(depth) == Some(&point)).then_some(depth)
+    /// Where a node is on the timeline, unless it is on another branch.
+    pub fn position_of(&self, id: NodeId) -> Option<usize> {
+        let depth = self.tree.node(id).depth as usize;
+        (self.timeline.get(depth) == Some(&id)).then_some(depth)
     }
 
-    /// Jumps to a point of this history. If that is on another branch, the branch becomes the timeline.
-    pub fn go_to(&mut self, point: NodeId) {
-        self.follow(point);
-        self.seek(self.tree.node(point).depth as usize);
+    /// Jumps to a node of this history. If that is on another branch, the branch becomes the timeline.
+    pub fn go_to(&mut self, id: NodeId) {
+        self.follow(id);
+        self.seek(self.tree.node(id).depth as usize);
     }
 
-    /// Makes the timeline pass through a point, and go on from there by the newest steps.
-    pub(crate) fn follow(&mut self, point: NodeId) {
+    /// Makes the timeline pass through a node, and go on from there by the newest steps.
+    pub(crate) fn follow(&mut self, id: NodeId) {
         let mut way: Vec<NodeId> =
-            self.tree.ancestry(point).take_while(|&point| self.position_of(point).is_none()).collect();
+            self.tree.ancestors(id).take_while(|&id| self.position_of(id).is_none()).collect();
         way.reverse();
         if let Some(&first) = way.first() {
-            self.line.truncate(self.tree.node(first).depth as usize);
-            self.line.append(&mut way);
-            let newest_child = |&point: &NodeId| self.tree.children(point).next_back();
-            self.line.extend(std::iter::successors(newest_child(&point), newest_child));
+            self.timeline.truncate(self.tree.node(first).depth as usize);
+            self.timeline.append(&mut way);
+            let newest_child = |&id: &NodeId| self.tree.children(id).next_back();
+            self.timeline.extend(std::iter::successors(newest_child(&id), newest_child));
         }
     }
 
     /// Whether any step is off the timeline.
     pub fn has_branches(&self) -> bool {
-        self.tree.size() > self.line.len()
+        self.tree.size() > self.timeline.len()
     }
 
     /// Newest first. This looks at every step, so keep the list until [`Self::revision`] changes.
     pub fn branches(&self) -> Vec<Branch> {
         let mut forks = vec![0; self.tree.size()];
         let mut branches = Vec::new();
-        for end in self.tree.points_from(1) {
+        for end in self.tree.ids_from(1) {
             let node = self.tree.node(end);
             let on_timeline = self.position_of(end);
             let fork = on_timeline.unwrap_or(forks[node.parent.index()]);
@@ -98,12 +98,12 @@ impl History {
 
     /// Names the present moment.
     pub fn add_bookmark(&mut self, name: &str) {
-        self.insert_bookmark(Bookmark { name: name.to_owned(), point: self.at });
+        self.insert_bookmark(Bookmark { name: name.to_owned(), node: self.at });
     }
 
     /// Names any moment of this history.
     pub fn insert_bookmark(&mut self, bookmark: Bookmark) {
-        let depth = |bookmark: &Bookmark| self.tree.node(bookmark.point).depth;
+        let depth = |bookmark: &Bookmark| self.tree.node(bookmark.node).depth;
         let index = self.notes.bookmarks.partition_point(|other| depth(other) <= depth(&bookmark));
         self.notes.bookmarks.insert(index, bookmark);
         self.notes.revision += 1;

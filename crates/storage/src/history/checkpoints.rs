@@ -8,7 +8,7 @@ use super::NodeId;
 const FIRST_INTERVAL: u32 = 256;
 const MOST_BYTES: usize = 32 << 20;
 
-/// The state at every point whose depth is a multiple of the interval.
+/// The state at every node whose depth is a multiple of the interval.
 #[derive(Clone, Debug)]
 pub(super) struct Checkpoints {
     interval: u32,
@@ -20,15 +20,15 @@ impl Checkpoints {
         Self { interval: FIRST_INTERVAL, states: FxHashMap::default() }
     }
 
-    pub fn get(&self, point: NodeId) -> Option<&State> {
-        self.states.get(&point).map(|(_, state)| state)
+    pub fn get(&self, id: NodeId) -> Option<&State> {
+        self.states.get(&id).map(|(_, state)| state)
     }
 
-    pub fn offer(&mut self, point: NodeId, depth: u32, state: &State) {
+    pub fn record(&mut self, id: NodeId, depth: u32, state: &State) {
         if !depth.is_multiple_of(self.interval) {
             return;
         }
-        self.states.insert(point, (depth, state.clone()));
+        self.states.insert(id, (depth, state.clone()));
         while self.states.len() * size_of_val(state.colors()) > MOST_BYTES {
             self.interval *= 2;
             self.states.retain(|_, (depth, _)| depth.is_multiple_of(self.interval));

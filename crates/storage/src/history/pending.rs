@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{History, NodeId};
 use crate::macros::{Recording, SetUps};
 
-/// Marks in a history that wait for something more to happen.
+/// What the player has begun at some node of a history, and has yet to finish.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pending {
     /// The set-up moves that are yet to be undone.
@@ -17,7 +17,7 @@ pub struct Pending {
     pub inspected: Option<NodeId>,
 }
 
-/// [`Pending`] with its points and stickers as numbers.
+/// [`Pending`] with its nodes and stickers as numbers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct StoredPending {
@@ -43,17 +43,17 @@ impl Pending {
 }
 
 impl StoredPending {
-    /// `point` finds a number's point. A mark whose point or stickers are not there is left out.
-    pub fn restore(&self, stickers: usize, point: impl Fn(usize) -> Option<NodeId>) -> Pending {
-        let set_up = |&(start, end): &(usize, Option<usize>)| Some((point(start)?, end.and_then(&point)));
+    /// `node` looks up a node by its number. An entry whose node or stickers do not exist is left out.
+    pub fn restore(&self, stickers: usize, node: impl Fn(usize) -> Option<NodeId>) -> Pending {
+        let set_up = |&(start, end): &(usize, Option<usize>)| Some((node(start)?, end.and_then(&node)));
         let recording = |(start, slots): &(usize, Vec<usize>)| {
             let references = slots.iter().map(|&slot| (slot < stickers).then(|| StickerPosition::new(slot)));
-            Some(Recording { start: point(*start)?, references: references.collect::<Option<_>>()? })
+            Some(Recording { start: node(*start)?, references: references.collect::<Option<_>>()? })
         };
         Pending {
             set_ups: SetUps { open: self.set_ups.iter().filter_map(set_up).collect() },
             recording: self.recording.as_ref().and_then(recording),
-            inspected: self.inspected.and_then(&point),
+            inspected: self.inspected.and_then(&node),
         }
     }
 }
@@ -73,8 +73,8 @@ impl History {
         result
     }
 
-    /// The point just after the present attempt's scramble, if it has one.
-    pub fn scramble_point(&self) -> Option<NodeId> {
-        self.progress().scrambled_at.map(|position| self.line[position])
+    /// The node just after the present attempt's scramble, if it has one.
+    pub fn scramble_node(&self) -> Option<NodeId> {
+        self.progress().scrambled_at.map(|position| self.timeline[position])
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hypertwist_puzzle::{State, Twist};
 
-use super::{Author, Deed, History, Node, NodeId, Scramble, Step};
+use super::{Author, History, InternedStep, Node, NodeId, Scramble, Step};
 
 /// The solve so far, since the last scramble or reset. Times are on the solve's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,13 +53,13 @@ pub struct Attempt {
     pub start: State,
     /// What made that state, if twists did.
     pub scramble: Option<Scramble>,
-    /// With rotations and regrips, each at its time on the solve's clock.
+    /// Its twists, rotations included, each at its time on the solve's clock.
     pub twists: Vec<(Twist, Duration)>,
 }
 
-/// What undoing does not take back: the first time of each thing, over all the branches from one scramble.
+/// When each thing first happened on any branch from one scramble. Undoing does not clear these.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tried {
+pub(super) struct AttemptFlags {
     moved: Option<Duration>,
     helped: Option<Duration>,
     used_macro: Option<Duration>,
@@ -67,30 +67,31 @@ pub(super) struct Tried {
     last_won: Option<Duration>,
 }
 
-/// Progress along one line but for the count of moves, which leaves something that seldom changes.
+/// The [`Progress`] at a node, without the count of moves. It seldom changes, so nodes share it by index.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Phase {
     progress: Progress,
     scramble: Option<NodeId>,
 }
 
+/// What [`History::progress`] is worked out from: the shared phases, and the flags of each scramble.
 #[derive(Clone, Debug)]
-pub(super) struct Ledger {
+pub(super) struct AttemptStats {
     phases: Vec<Phase>,
-    tried: BTreeMap<NodeId, Tried>,
+    flags: BTreeMap<NodeId, AttemptFlags>,
 }
 
-impl Ledger {
+impl AttemptStats {
     pub fn new() -> Self {
-        Self { phases: vec![Phase::default()], tried: BTreeMap::new() }
+        Self { phases: vec![Phase::default()], flags: BTreeMap::new() }
     }
 
-    /// Whether no scramble is waiting to be solved at this point.
+    /// Whether no scramble is waiting to be solved at this node.
     pub fn is_solved_or_free(&self, node: &Node) -> bool {
         self.is_free_play(node) || self.phases[node.phase as usize].progress.finished.is_some()
     }
 
-    /// Whether there is no scramble to solve at this point.
+    /// Whether there is no scramble to solve at this node.
     pub fn is_free_play(&self, node: &Node) -> bool {
         self.phases[node.phase as usize].scramble.is_none()
     }
@@ -105,54 +106,54 @@ impl History {
     pub fn progress(&self) -> Progress {
         let Phase { progress, scramble } = self.phase();
         let progress = Progress { moves: self.tree.node(self.at).moves as usize, ..progress };
-        let Some(tried) = scramble.and_then(|scramble| self.ledger.tried.get(&scramble)) else {
+        let Some(flags) = scramble.and_then(|scramble| self.stats.flags.get(&scramble)) else {
             return progress;
         };
         let in_time = |first: Option<Duration>| {
             first.is_some_and(|first| progress.finished.is_none_or(|end| first <= end))
         };
         let begun_again =
-            tried.solved.is_some_and(|solved| progress.started.is_none_or(|start| start > solved));
+            flags.solved.is_some_and(|solved| progress.started.is_none_or(|start| start > solved));
         Progress {
-            assisted: progress.assisted || in_time(tried.helped),
-            macro_aided: progress.macro_aided || in_time(tried.used_macro),
-            repeated: tried.solved.is_some() && tried.solved != progress.finished,
-            started: if begun_again { progress.started } else { tried.moved },
+            assisted: progress.assisted || in_time(flags.helped),
+            macro_aided: progress.macro_aided || in_time(flags.used_macro),
+            repeated: flags.solved.is_some() && flags.solved != progress.finished,
+            started: if begun_again { progress.started } else { flags.moved },
             ..progress
         }
     }
 
     /// Marks the attempt as assisted, for help that was shown and made no twist.
     pub fn note_help(&mut self, now: Duration) {
-        let is_news =
-            |scramble: &NodeId| !self.progress().assisted && !self.notes.helps.contains_key(scramble);
-        if let Some(scramble) = self.phase().scramble.filter(is_news) {
-            self.note_help_with(scramble, now.as_millis() as u64);
+        let is_first_help =
+            |scramble: &NodeId| !self.progress().assisted && !self.notes.hints_shown.contains_key(scramble);
+        if let Some(scramble) = self.phase().scramble.filter(is_first_help) {
+            self.note_help_on(scramble, now.as_millis() as u64);
         }
     }
 
-    pub(crate) fn note_help_with(&mut self, scramble: NodeId, millis: u64) {
+    pub(crate) fn note_help_on(&mut self, scramble: NodeId, millis: u64) {
         keep_earliest(
-            &mut self.ledger.tried.entry(scramble).or_default().helped,
+            &mut self.stats.flags.entry(scramble).or_default().helped,
             Duration::from_millis(millis),
         );
-        self.notes.helps.entry(scramble).or_insert(millis);
+        self.notes.hints_shown.entry(scramble).or_insert(millis);
         self.notes.revision += 1;
     }
 
     /// The position just after the last scramble, start or reset; 0 if there was none.
     pub fn attempt_start(&self) -> usize {
-        let afresh = self.tree.ancestry(self.at).find(|&point| self.tree.deed(point).step.starts_afresh());
-        afresh.map_or(0, |point| self.tree.node(point).depth as usize)
+        let afresh = self.tree.ancestors(self.at).find(|&id| self.tree.interned(id).step.starts_afresh());
+        afresh.map_or(0, |id| self.tree.node(id).depth as usize)
     }
 
     /// The twists that led here, for replaying them at their real pace.
     pub fn attempt(&self) -> Attempt {
         let first = self.attempt_start();
-        let opening = &self.tree.deed(self.line[first]).step;
+        let opening = &self.tree.interned(self.timeline[first]).step;
         let mut start = self.puzzle.solved();
-        opening.take(&self.puzzle, &mut start);
-        let entries = self.line[first + 1..=self.position()].iter().map(|&point| self.tree.entry(point));
+        opening.apply(&self.puzzle, &mut start);
+        let entries = self.timeline[first + 1..=self.position()].iter().map(|&id| self.tree.entry(id));
         Attempt {
             start,
             scramble: if let Step::Scramble(scramble) = opening { Some(scramble.clone()) } else { None },
@@ -160,18 +161,23 @@ impl History {
         }
     }
 
-    /// Whether the next move would begin a scramble that has been solved all over again.
+    /// Whether the puzzle is back at a scramble that has been solved, so that a move begins a second try.
     pub(super) fn is_at_solved_scramble(&self) -> bool {
         let progress = self.progress();
         progress.repeated && progress.started.is_none()
     }
 
     fn phase(&self) -> Phase {
-        self.ledger.phases[self.tree.node(self.at).phase as usize]
+        self.stats.phases[self.tree.node(self.at).phase as usize]
     }
 
-    /// The moves and the phase of the next point, whose state is in place, and whether it wins.
-    pub(super) fn account_for(&mut self, deed: &Deed, cost: u32, now: Duration) -> (u32, u32, bool) {
+    /// The move count and phase index of the node being added, whose step is applied, and whether it wins.
+    pub(super) fn progress_after(
+        &mut self,
+        interned: &InternedStep,
+        cost: u32,
+        now: Duration,
+    ) -> (u32, u32, bool) {
         let (parent, before) = (*self.tree.node(self.at), self.phase());
         let scrambled = |full_scramble| Phase {
             progress: Progress {
@@ -181,54 +187,60 @@ impl History {
             },
             scramble: Some(NodeId(self.tree.size() as u32)),
         };
-        let (moves, phase, wins) = match &deed.step {
+        let (moves, phase, wins) = match &interned.step {
             Step::Scramble(scramble) => (0, scrambled(scramble.full), false),
             Step::Start(state) if !self.puzzle.is_solved(state) => (0, scrambled(false), false),
             Step::Start(_) | Step::Reset => (0, Phase::default(), false),
-            &Step::Twist(_, author) if cost > 0 || deed.group.is_some() => {
+            &Step::Twist(_, author) if cost > 0 || interned.group.is_some() => {
                 // Twisting a finished solve is free play.
                 let (moves, before) = if before.progress.finished.is_some() {
                     (0, Phase::default())
                 } else {
                     (parent.moves, before)
                 };
-                let (phase, wins) = self.after_move(before, deed, author, now);
+                let (phase, wins) = self.after_move(before, interned, author, now);
                 (moves.saturating_add(cost), phase, wins)
             }
-            Step::Twist(..) | Step::Regrip(_) => (parent.moves, before, false),
+            Step::Twist(..) | Step::Reorientation(_) => (parent.moves, before, false),
         };
         if phase == before {
             return (moves, parent.phase, wins);
         }
-        self.ledger.phases.push(phase);
-        (moves, self.ledger.phases.len() as u32 - 1, wins)
+        self.stats.phases.push(phase);
+        (moves, self.stats.phases.len() as u32 - 1, wins)
     }
 
-    fn after_move(&mut self, mut phase: Phase, deed: &Deed, author: Author, now: Duration) -> (Phase, bool) {
+    fn after_move(
+        &mut self,
+        mut phase: Phase,
+        interned: &InternedStep,
+        author: Author,
+        now: Duration,
+    ) -> (Phase, bool) {
         let progress = &mut phase.progress;
         progress.assisted |= author != Author::Player;
         progress.auto_solved |= author == Author::Solver;
-        progress.macro_aided |= deed.group.is_some();
+        progress.macro_aided |= interned.group.is_some();
         let Some(scramble) = phase.scramble else { return (phase, false) };
 
         let started = *progress.started.get_or_insert(now);
         // A macro may pass through solved on its way.
-        let solved = !deed.continues && self.puzzle.is_solved(&self.state);
+        let solved = !interned.continues && self.puzzle.is_solved(&self.state);
         progress.finished = solved.then_some(now);
-        let tried = self.ledger.tried.entry(scramble).or_default();
+        let flags = self.stats.flags.entry(scramble).or_default();
         for (first, happens) in [
-            (&mut tried.moved, true),
-            (&mut tried.helped, author != Author::Player),
-            (&mut tried.used_macro, deed.group.is_some()),
-            (&mut tried.solved, solved),
+            (&mut flags.moved, true),
+            (&mut flags.helped, author != Author::Player),
+            (&mut flags.used_macro, interned.group.is_some()),
+            (&mut flags.solved, solved),
         ] {
             if happens {
                 keep_earliest(first, now);
             }
         }
         // Undoing the end of a solve and finishing it another way does not win it again.
-        let wins = solved && !progress.auto_solved && tried.last_won.is_none_or(|won| started > won);
-        tried.last_won = tried.last_won.max(wins.then_some(now));
+        let wins = solved && !progress.auto_solved && flags.last_won.is_none_or(|won| started > won);
+        flags.last_won = flags.last_won.max(wins.then_some(now));
         (phase, wins)
     }
 }

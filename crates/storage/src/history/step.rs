@@ -40,7 +40,7 @@ pub enum Step {
     /// A twist, or a whole-puzzle rotation.
     Twist(Twist, Author),
     /// Whole-puzzle rotations that only follow the camera, so that names mean the faces as they are seen.
-    Regrip(Vec<Twist>),
+    Reorientation(Vec<Twist>),
     /// Starts an attempt from what these twists make of a solved puzzle.
     Scramble(Scramble),
     /// Starts an attempt from a state that was painted or read from a file.
@@ -54,17 +54,17 @@ impl Step {
     pub fn twists(&self) -> &[Twist] {
         match self {
             Self::Twist(twist, _) => std::slice::from_ref(twist),
-            Self::Regrip(rotations) => rotations,
+            Self::Reorientation(rotations) => rotations,
             Self::Scramble(_) | Self::Start(_) | Self::Reset => &[],
         }
     }
 
-    /// Whether the state after it owes nothing to the state before.
+    /// Whether it begins a new attempt, whose state does not depend on the state before.
     pub fn starts_afresh(&self) -> bool {
         matches!(self, Self::Scramble(_) | Self::Start(_) | Self::Reset)
     }
 
-    pub(super) fn take(&self, puzzle: &Puzzle, state: &mut State) {
+    pub(super) fn apply(&self, puzzle: &Puzzle, state: &mut State) {
         match self {
             Self::Scramble(scramble) => {
                 *state = puzzle.after(&puzzle.solved(), scramble.twists.iter().copied())
@@ -78,7 +78,7 @@ impl Step {
 
 /// A step as the timeline lists it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Entry<'a> {
+pub struct TimelineEntry<'a> {
     /// What was done.
     pub step: &'a Step,
     /// When, on the solve's clock, to the millisecond.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, TextError, Twist, limits, ron_text};
 
-use crate::files::{Stop, report};
+use crate::files::{ReaderError, report};
 use crate::{Author, History, Save, Step};
 
 /// In bytes.
@@ -27,7 +27,7 @@ pub(crate) fn is_log(text: &str) -> bool {
             && lines.any(|line| line.starts_with("puzzle")))
 }
 
-pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
+pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, ReaderError> {
     let text = &ron_text::tidy(text);
     let log = if version_1::is_log(text) { version_1::read(text, job) } else { version_2::read(text, job) };
     log?.play(text, job)
@@ -66,7 +66,7 @@ impl Log {
         })
     }
 
-    fn play(self, text: &str, job: &Job) -> Result<Save, Stop> {
+    fn play(self, text: &str, job: &Job) -> Result<Save, ReaderError> {
         let (events, times): (Vec<_>, Vec<_>) = self.events.into_iter().unzip();
         let mut history = History::new(self.puzzle.into());
         // Hyperspeedcube's undo and redo stacks: whether each entry turned anything.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use hypertwist_puzzle::{Job, TextError, limits};
 use kdl::{KdlEntry, KdlNode, KdlValue};
 
-use crate::files::{Stop, cut_short, report};
+use crate::files::{ReaderError, cut_short, report};
 
 #[derive(Default)]
 pub(super) struct Node {
@@ -41,7 +41,7 @@ impl Node {
 }
 
 /// A nameless node that holds all the others.
-pub(super) fn parse(text: &str, job: &Job) -> Result<Node, Stop> {
+pub(super) fn parse(text: &str, job: &Job) -> Result<Node, ReaderError> {
     let (mut parent, mut outer) = (Node::default(), Vec::new());
     let mut at = 0;
     while at < text.len() {

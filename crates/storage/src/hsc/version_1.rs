@@ -1,4 +1,6 @@
 //! The log of Hyperspeedcube 1: a few YAML keys, of which three matter.
+//!
+//! A YAML parser would fold the lists of moves into strings, and a mistake would lose its line and column.
 
 use std::ops::Range;
 
@@ -6,7 +8,7 @@ use hypertwist_puzzle::text::shorten;
 use hypertwist_puzzle::{Job, TextError, Twist};
 
 use super::{Event, Log, moves};
-use crate::files::{Stop, build, cut_short};
+use crate::files::{ReaderError, build, cut_short};
 
 /// Where the value of a key at the left margin lies, with the indented lines after it.
 fn value_of(key: &str, text: &str) -> Option<Range<usize>> {
@@ -43,7 +45,7 @@ pub(super) fn is_log(text: &str) -> bool {
     value_of("version", text).is_some()
 }
 
-pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
+pub(super) fn read(text: &str, job: &Job) -> Result<Log, ReaderError> {
     if let Some((span, version)) = words_of("version", text).next().filter(|(_, version)| *version != "1") {
         let message = format!("Hypertwist reads version 1 of this kind of log, not `{}`", shorten(version));
         return Err(TextError::new(text, span, message).into());

@@ -10,9 +10,9 @@ use hypertwist_puzzle::{Job, TextError, Twist};
 use super::clock::Clock;
 use super::nodes::{self, Entry, Node};
 use super::{Event, Log, moves};
-use crate::files::{Stop, build, cut_short};
+use crate::files::{ReaderError, build, cut_short};
 
-pub(super) fn read(text: &str, job: &Job) -> Result<Log, Stop> {
+pub(super) fn read(text: &str, job: &Job) -> Result<Log, ReaderError> {
     let document = nodes::parse(text, job)?;
     let reader = Reader { text, job };
     let version =
@@ -79,7 +79,7 @@ impl Reader<'_> {
     }
 
     /// The moves of a `twists` node, in the groups that are undone together.
-    fn groups(&self, node: &Node, log: &mut Log) -> Result<Vec<Vec<Twist>>, Stop> {
+    fn groups(&self, node: &Node, log: &mut Log) -> Result<Vec<Vec<Twist>>, ReaderError> {
         let mut groups = Vec::new();
         for argument in node.arguments() {
             let (moves, start) = self.string(argument)?;
@@ -92,7 +92,7 @@ impl Reader<'_> {
         Ok(groups)
     }
 
-    fn solve(&self, solve: &Node, log: &mut Log) -> Result<(), Stop> {
+    fn solve(&self, solve: &Node, log: &mut Log) -> Result<(), ReaderError> {
         let first = log.events.len();
         let earlier = log.events.iter().rev().find_map(|(_, time)| *time).unwrap_or_default();
         if first > 0 {

@@ -13,7 +13,7 @@ pub(super) enum Edit {
 }
 
 impl Edit {
-    pub fn make(&self, subject: &StoredMacro, list: &mut Vec<StoredMacro>) {
+    pub fn apply(&self, subject: &StoredMacro, list: &mut Vec<StoredMacro>) {
         let is_subject = |other: &StoredMacro| {
             let is_renumbered = matches!(self, Self::Add(_)) && is_numbered(&other.name, &subject.name);
             (other.name == subject.name || is_renumbered)

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Macro;
 use super::owner::Owner;
-use crate::ron_out::readable;
+use crate::ron_writer::readable;
 
 const KIND: Kind = Kind { root: "Macros", noun: "macro", format: 1 };
 pub(super) const LARGEST_FILE: usize = 4 << 20;
@@ -81,17 +81,21 @@ impl StoredMacro {
     }
 
     /// Each as a macro, or the reason why it does not fit the puzzle.
-    pub fn on<'a>(puzzle: &'a Puzzle, macros: &'a [Self]) -> impl Iterator<Item = Result<Macro, String>> {
-        let mut spent = 0;
+    pub fn parse_all<'a>(
+        puzzle: &'a Puzzle,
+        macros: &'a [Self],
+    ) -> impl Iterator<Item = Result<Macro, String>> {
+        let mut twists_read = 0;
         macros.iter().map(move |stored| {
-            let fitted = stored.fit(puzzle, &mut spent);
-            fitted.map_err(|cause| format!("in the macro \"{}\", {cause}", stored.name))
+            let parsed = stored.parse(puzzle, &mut twists_read);
+            parsed.map_err(|cause| format!("in the macro \"{}\", {cause}", stored.name))
         })
     }
 
-    fn fit(&self, puzzle: &Puzzle, spent: &mut usize) -> Result<Macro, String> {
-        let twists =
-            puzzle.parse_moves_within(&self.moves, MOST_TWISTS, spent).map_err(|error| error.message)?;
+    fn parse(&self, puzzle: &Puzzle, twists_read: &mut usize) -> Result<Macro, String> {
+        let twists = puzzle
+            .parse_moves_within(&self.moves, MOST_TWISTS, twists_read)
+            .map_err(|error| error.message)?;
         let count = puzzle.stickers().len();
         let slot = |&number: &usize| match (1..=count).contains(&number) {
             true => Ok(StickerPosition::new(number - 1)),

@@ -16,41 +16,42 @@ use crate::save::StoredPuzzle;
 
 use crate::{DataDir, write_atomically};
 
-/// Each change is written at once, on top of whatever other running copies have written.
+/// One puzzle's macros. Each change is written at once, on top of what other running copies have written.
 ///
 /// Errors are sentences for the player. A change that cannot be written holds here all the same, and is
 /// written with the next one, or by [`Self::refresh`].
 #[derive(Debug)]
-pub struct Library {
+pub struct MacroLibrary {
     file: ListFile,
     label: String,
     puzzle: Arc<Puzzle>,
-    /// With those that do not fit the puzzle, which an edit of its file may bring back.
+    /// All the macros, with those that do not fit the puzzle, which an edit of its file may bring back.
     stored: Vec<StoredMacro>,
     macros: Vec<Macro>,
     /// Where each of `macros` is in `stored`.
-    places: Vec<usize>,
+    stored_indices: Vec<usize>,
     unwritten: Vec<(Edit, StoredMacro)>,
     deleted: Vec<(usize, StoredMacro)>,
 }
 
-impl Library {
+impl MacroLibrary {
     /// Reads the puzzle's macros, with a sentence if some cannot be used.
-    pub fn open(home: &DataDir, source: &PuzzleSource, puzzle: Arc<Puzzle>) -> (Self, Option<String>) {
+    pub fn open(data_dir: &DataDir, source: &PuzzleSource, puzzle: Arc<Puzzle>) -> (Self, Option<String>) {
         let mut library = Self {
-            file: ListFile::of(home, source),
+            file: ListFile::of(data_dir, source),
             label: StoredPuzzle::label(source),
             puzzle,
             stored: Vec::new(),
             macros: Vec::new(),
-            places: Vec::new(),
+            stored_indices: Vec::new(),
             unwritten: Vec::new(),
             deleted: Vec::new(),
         };
         let read = library.synchronise();
-        let misfit =
-            library.fit().map(|cause| format!("Some macros do not fit, and are kept aside: {cause}."));
-        (library, read.err().or(misfit))
+        let first_error = library
+            .parse_stored()
+            .map(|cause| format!("Some macros do not fit, and are kept aside: {cause}."));
+        (library, read.err().or(first_error))
     }
 
     /// In the player's order. The other methods take indices into this.
@@ -61,7 +62,7 @@ impl Library {
     /// Adds macros at the end, unless they are there already. A name that is taken gets a number.
     pub fn add(&mut self, macros: &[Macro]) -> Result<(), String> {
         let stored = macros.iter().map(|sequence| (Edit::Add(None), StoredMacro::of(&self.puzzle, sequence)));
-        self.make(stored.collect())
+        self.apply(stored.collect())
     }
 
     /// A name that is taken gets a number.
@@ -76,12 +77,16 @@ impl Library {
 
     /// Moves a macro so that it has another index.
     pub fn reorder(&mut self, index: usize, to: usize) -> Result<(), String> {
-        self.edit(index, Edit::MoveTo(self.places.get(to).copied().unwrap_or(usize::MAX)))
+        self.edit(index, Edit::MoveTo(self.stored_indices.get(to).copied().unwrap_or(usize::MAX)))
     }
 
     /// [`Self::undo_delete`] brings it back.
     pub fn delete(&mut self, index: usize) -> Result<(), String> {
-        self.deleted.extend(self.places.get(index).map(|&place| (place, self.stored[place].clone())));
+        self.deleted.extend(
+            self.stored_indices
+                .get(index)
+                .map(|&stored_index| (stored_index, self.stored[stored_index].clone())),
+        );
         self.edit(index, Edit::Remove)
     }
 
@@ -92,13 +97,13 @@ impl Library {
 
     /// Puts the macro last deleted back where it was.
     pub fn undo_delete(&mut self) -> Result<(), String> {
-        let edit = self.deleted.pop().map(|(place, stored)| (Edit::Add(Some(place)), stored));
-        self.make(edit.into_iter().collect())
+        let edit = self.deleted.pop().map(|(stored_index, stored)| (Edit::Add(Some(stored_index)), stored));
+        self.apply(edit.into_iter().collect())
     }
 
-    /// Takes in other running copies' changes, and writes any of this one's that are owed.
+    /// Takes in other running copies' changes, and writes any of this one's that are unwritten.
     pub fn refresh(&mut self) -> Result<(), String> {
-        self.make(Vec::new())
+        self.apply(Vec::new())
     }
 
     /// Writes some macros to a file of their own. Any file there must be one of macros that can be read.
@@ -119,21 +124,22 @@ impl Library {
             return Err(refusal(format!("these macros are for `{}`, not for `{}`", file.puzzle, self.label)));
         }
         let macros: Vec<Macro> =
-            StoredMacro::on(&self.puzzle, &file.macros).collect::<Result<_, _>>().map_err(refusal)?;
+            StoredMacro::parse_all(&self.puzzle, &file.macros).collect::<Result<_, _>>().map_err(refusal)?;
         let before = self.macros.len();
         self.add(&macros).map(|()| self.macros.len().saturating_sub(before))
     }
 
     fn edit(&mut self, index: usize, edit: Edit) -> Result<(), String> {
-        let edit = self.places.get(index).map(|&place| (edit, self.stored[place].clone()));
-        self.make(edit.into_iter().collect())
+        let edit =
+            self.stored_indices.get(index).map(|&stored_index| (edit, self.stored[stored_index].clone()));
+        self.apply(edit.into_iter().collect())
     }
 
-    fn make(&mut self, mut edits: Vec<(Edit, StoredMacro)>) -> Result<(), String> {
-        edits.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
+    fn apply(&mut self, mut edits: Vec<(Edit, StoredMacro)>) -> Result<(), String> {
+        edits.iter().for_each(|(edit, subject)| edit.apply(subject, &mut self.stored));
         self.unwritten.append(&mut edits);
         let written = self.synchronise();
-        self.fit();
+        self.parse_stored();
         written
     }
 
@@ -163,7 +169,7 @@ impl Library {
         };
         self.stored = file.map_or(Vec::new(), |file| file.macros);
         if is_edited || !self.unwritten.is_empty() {
-            self.unwritten.iter().for_each(|(edit, subject)| edit.make(subject, &mut self.stored));
+            self.unwritten.iter().for_each(|(edit, subject)| edit.apply(subject, &mut self.stored));
             self.write(&self.stored, owner.clone(), path)?;
             self.unwritten.clear();
         }
@@ -176,13 +182,18 @@ impl Library {
         written.map_err(|cause| format!("{} cannot be saved: {cause}", path.display()))
     }
 
-    /// Makes macros of what is stored. Says why the first that does not fit does not.
-    fn fit(&mut self) -> Option<String> {
-        let mut misfit = None;
-        let fitted = StoredMacro::on(&self.puzzle, &self.stored).enumerate().filter_map(|(place, fitted)| {
-            fitted.map(|sequence| (place, sequence)).map_err(|cause| _ = misfit.get_or_insert(cause)).ok()
-        });
-        (self.places, self.macros) = fitted.unzip();
-        misfit
+    /// Parses the stored macros for the puzzle, and gives the first error.
+    fn parse_stored(&mut self) -> Option<String> {
+        let mut first_error = None;
+        let parsed = StoredMacro::parse_all(&self.puzzle, &self.stored).enumerate().filter_map(
+            |(stored_index, parsed)| {
+                parsed
+                    .map(|sequence| (stored_index, sequence))
+                    .map_err(|cause| _ = first_error.get_or_insert(cause))
+                    .ok()
+            },
+        );
+        (self.stored_indices, self.macros) = parsed.unzip();
+        first_error
     }
 }

@@ -4,15 +4,15 @@ mod edit;
 mod file;
 mod library;
 mod owner;
-mod placing;
 mod recording;
 mod symmetry;
+mod target;
 
 use hypertwist_puzzle::{PiecePosition, Puzzle, StickerPosition, Twist};
 
-pub use self::library::Library;
-pub use self::placing::{MacroTarget, ReferenceMatch, References};
+pub use self::library::MacroLibrary;
 pub use self::recording::{Recording, SetUpStage, SetUps};
+pub use self::target::{MacroTarget, ReferenceMatch, References};
 
 /// A named sequence, and the stickers that say where it was recorded.
 #[derive(Clone, Debug, PartialEq, Eq)]

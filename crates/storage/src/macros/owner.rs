@@ -9,8 +9,8 @@ use twox_hash::XxHash64;
 
 use super::file::File;
 use crate::DataDir;
+use crate::data_dir::file_stem;
 use crate::save::StoredPuzzle;
-use crate::storage::file_stem;
 
 /// The puzzle that a list is for, where its id does not say: players' own files may share an id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,9 +33,9 @@ pub(super) struct ListFile {
 }
 
 impl ListFile {
-    pub fn of(home: &DataDir, source: &PuzzleSource) -> Self {
+    pub fn of(data_dir: &DataDir, source: &PuzzleSource) -> Self {
         let label = StoredPuzzle::label(source);
-        let named = |folder: &str, name: &str| home.path(folder).join(format!("{}.ron", file_stem(name)));
+        let named = |folder: &str, name: &str| data_dir.path(folder).join(format!("{}.ron", file_stem(name)));
         if source.is_built_in() {
             return Self { path: named("macros", &label), owner: None, inherited: None };
         }
@@ -48,11 +48,13 @@ impl ListFile {
         let path = named("macros/own", &format!("{label} {place}"));
         let mut inherited = None;
         if !vfs::exists(&path) {
-            let found =
-                home.files_in("macros/own").into_iter().find_map(|list| Some((owner.succeeds(&list)?, list)));
+            let found = data_dir
+                .files_in("macros/own")
+                .into_iter()
+                .find_map(|list| Some((owner.relation_to(&list)?, list)));
             inherited = match found {
                 // The list moves with the file, so that it is still found after the next edit.
-                Some((Succession::Moved, list)) if vfs::rename(&list, &path).is_ok() => None,
+                Some((Relation::Moved, list)) if vfs::rename(&list, &path).is_ok() => None,
                 Some((_, list)) => Some(list),
                 // A list that is named by the id alone has no owner, so each puzzle of that id starts from it.
                 None => Some(named("macros/own", &label)),
@@ -63,18 +65,18 @@ impl ListFile {
 }
 
 /// How a puzzle is the same as a list's owner.
-enum Succession {
+enum Relation {
     Moved,
     /// One of the two came inside a saved solve.
     Copied,
 }
 
 impl Owner {
-    fn succeeds(&self, list: &Path) -> Option<Succession> {
+    fn relation_to(&self, list: &Path) -> Option<Relation> {
         let other = File::open(list).ok()??.owner.filter(|other| other.definition == self.definition)?;
         match self.path.as_ref().and(other.path) {
-            Some(old) => (!vfs::exists(old.as_ref())).then_some(Succession::Moved),
-            None => Some(Succession::Copied),
+            Some(old) => (!vfs::exists(old.as_ref())).then_some(Relation::Moved),
+            None => Some(Relation::Copied),
         }
     }
 }

@@ -7,9 +7,9 @@ use super::symmetry::without_rotations;
 use super::{Macro, inverse};
 use crate::{History, NodeId};
 
-/// The twists after one point up to a later one, unless a scramble or a reset comes between.
+/// The twists after one node up to a later one, unless a scramble or a reset comes between.
 fn twists_between(history: &History, from: NodeId, to: NodeId) -> Option<Vec<Twist>> {
-    let steps = history.tree.path(from, to).into_iter().map(|point| &history.tree.deed(point).step);
+    let steps = history.tree.path(from, to).into_iter().map(|id| &history.tree.interned(id).step);
     let steps: Vec<_> =
         steps.map(|step| (!step.starts_afresh()).then(|| step.twists())).collect::<Option<_>>()?;
     Some(steps.concat())
@@ -18,8 +18,8 @@ fn twists_between(history: &History, from: NodeId, to: NodeId) -> Option<Vec<Twi
 /// What is not undone of the twists from `start` to `end`, named as the puzzle is held at `held`.
 fn still_made(history: &History, start: NodeId, end: NodeId, held: NodeId) -> Option<Vec<Twist>> {
     let (puzzle, tree) = (history.puzzle(), &history.tree);
-    let end = tree.meeting(end, history.point());
-    let start = tree.meeting(start, end);
+    let end = tree.common_ancestor(end, history.current_node());
+    let start = tree.common_ancestor(start, end);
     let (twists, _) = without_rotations(puzzle, &twists_between(history, start, end)?);
     let mut rotations = twists_between(history, start, held)?;
     rotations.retain(|&twist| puzzle.is_rotation(twist));
@@ -37,12 +37,12 @@ pub struct Recording {
 impl Recording {
     /// Begins here, with references picked on the puzzle as it is held now.
     pub fn begin(history: &History, references: &[StickerPosition]) -> Self {
-        Self { references: references.to_vec(), start: history.point() }
+        Self { references: references.to_vec(), start: history.current_node() }
     }
 
     /// Those made and not undone, as the puzzle was held at first. `None` after a scramble or a reset.
     pub fn twists(&self, history: &History) -> Option<Vec<Twist>> {
-        still_made(history, self.start, history.point(), self.start)
+        still_made(history, self.start, history.current_node(), self.start)
     }
 
     /// The macro, unless it would have no twists.
@@ -71,13 +71,13 @@ pub struct SetUps {
 impl SetUps {
     /// Starts an A, inside any that are open.
     pub fn begin(&mut self, history: &History) {
-        self.open.push((history.point(), None));
+        self.open.push((history.current_node(), None));
     }
 
     /// Ends the innermost A, if it has not ended.
     pub fn end(&mut self, history: &History) {
         if let Some((_, end)) = self.open.last_mut() {
-            end.get_or_insert(history.point());
+            end.get_or_insert(history.current_node());
         }
     }
 
@@ -93,7 +93,7 @@ impl SetUps {
 
     /// The innermost A, as the puzzle is held now. `None` after a scramble or a reset.
     pub fn first_part(&self, history: &History) -> Option<Vec<Twist>> {
-        let (&(start, end), now) = (self.open.last()?, history.point());
+        let (&(start, end), now) = (self.open.last()?, history.current_node());
         still_made(history, start, end.unwrap_or(now), now)
     }
 
@@ -106,7 +106,7 @@ impl SetUps {
 
     /// Closes the innermost, and gives A' B' to be made.
     pub fn finish_commutator(&mut self, history: &History) -> Vec<Twist> {
-        let now = history.point();
+        let now = history.current_node();
         let second = self.open.last().and_then(|&(_, end)| still_made(history, end?, now, now));
         [self.undo_set_up(history), inverse(history.puzzle(), &second.unwrap_or_default())].concat()
     }

@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec4};
 use hypertwist_puzzle::{Puzzle, Twist};
 
-const CLOSE: f64 = 1e-6;
+const TOLERANCE: f64 = 1e-6;
 
 /// Twists that do the same with the puzzle held still, and the rotation that they leave out.
 pub(super) fn without_rotations(puzzle: &Puzzle, twists: &[Twist]) -> (Vec<Twist>, DMat4) {
@@ -33,7 +33,7 @@ pub(super) fn reflection(puzzle: &Puzzle) -> Option<DMat4> {
     let from_base = matrix(&base).inverse();
     let is_reflection = |images: &[DVec4]| {
         let map = matrix(images) * from_base;
-        let keeps = |&pole: &DVec4| poles.iter().any(|other| other.abs_diff_eq(map * pole, CLOSE));
+        let keeps = |&pole: &DVec4| poles.iter().any(|other| other.abs_diff_eq(map * pole, TOLERANCE));
         (map.determinant() < 0.0
             && poles.iter().all(keeps)
             && puzzle.axis_pairs().all(|(_, axis)| puzzle.axis_after(axis, &map).is_some()))
@@ -55,7 +55,7 @@ fn search(
             .iter()
             .chain([*pole])
             .zip(base)
-            .all(|(image, of)| (image.dot(**pole) - of.dot(*next)).abs() < CLOSE)
+            .all(|(image, of)| (image.dot(**pole) - of.dot(*next)).abs() < TOLERANCE)
     };
     poles.iter().filter(fits).find_map(|&pole| search(base, poles, &[chosen, &[pole]].concat(), accept))
 }

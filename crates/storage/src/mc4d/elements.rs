@@ -8,7 +8,7 @@ use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::geometry::centroid;
 
 use super::symbol::Shape;
-use super::tables::{CELL_120, DODECAHEDRON, SIMPLEX, Table, UPHILL};
+use super::tables::{CELL_120, DODECAHEDRON, SIMPLEX, SORT_DIRECTION, Table};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Element {
@@ -41,7 +41,7 @@ pub(super) fn elements(shape: Shape, puzzle: &Puzzle) -> Vec<Element> {
         Shape::Cell120 => vec![regular(&CELL_120, puzzle)],
         Shape::DodecahedralPrism => {
             let top = corners.filter(|corner| corner.w > 0.0).map(|corner| corner.with_w(0.0));
-            let mut dodecahedron = tabled(&DODECAHEDRON, top);
+            let mut dodecahedron = from_table(&DODECAHEDRON, top);
             dodecahedron.push(body(3));
             vec![dodecahedron, segment(DVec4::W * puzzle.solid().reach(DVec4::W).0.abs())]
         }
@@ -73,25 +73,25 @@ fn polygon(sides: usize, [across, up]: [DVec4; 2]) -> Vec<Element> {
         let (sin, cos) = (first + 2.0 * half_step * index as f64).sin_cos();
         (across * cos + up * sin) / half_step.sin()
     };
-    walked(&(0..sides).map(corner).collect::<Vec<_>>(), [(0..sides).collect()])
+    from_walks(&(0..sides).map(corner).collect::<Vec<_>>(), [(0..sides).collect()])
 }
 
 fn regular(table: &Table, puzzle: &Puzzle) -> Vec<Element> {
-    let cells = uphill(puzzle.faces().iter().map(|face| face.centre));
-    let mut elements = tabled(table, puzzle.solid().points());
+    let cells = sorted(puzzle.faces().iter().map(|face| face.centre));
+    let mut elements = from_table(table, puzzle.solid().points());
     elements
         .extend(table.cells.iter().map(|&cell| Element { dimension: 3, centre: cells[usize::from(cell)] }));
     elements
 }
 
-fn uphill(points: impl Iterator<Item = DVec4>) -> Vec<DVec4> {
+fn sorted(points: impl Iterator<Item = DVec4>) -> Vec<DVec4> {
     let mut points: Vec<DVec4> = points.collect();
-    points.sort_by(|a, b| a.dot(UPHILL).total_cmp(&b.dot(UPHILL)));
+    points.sort_by(|a, b| a.dot(SORT_DIRECTION).total_cmp(&b.dot(SORT_DIRECTION)));
     points
 }
 
-fn tabled(table: &Table, corners: impl Iterator<Item = DVec4>) -> Vec<Element> {
-    let corners = uphill(corners);
+fn from_table(table: &Table, corners: impl Iterator<Item = DVec4>) -> Vec<Element> {
+    let corners = sorted(corners);
     // In a regular polygon, the chord across three sides is parallel to the middle one, and this much longer.
     let chord = 1.0 + 2.0 * (TAU / table.sides as f64).cos();
     let complete = |start: &[u16]| {
@@ -103,11 +103,11 @@ fn tabled(table: &Table, corners: impl Iterator<Item = DVec4>) -> Vec<Element> {
         }
         walk
     };
-    walked(&corners, table.walks.chunks(3).map(complete))
+    from_walks(&corners, table.walks.chunks(3).map(complete))
 }
 
 /// The elements as walks round some polygons first meet them: an edge after its ends, a polygon after its edges.
-fn walked(corners: &[DVec4], walks: impl IntoIterator<Item = Vec<usize>>) -> Vec<Element> {
+fn from_walks(corners: &[DVec4], walks: impl IntoIterator<Item = Vec<usize>>) -> Vec<Element> {
     let (mut elements, mut met) = (Vec::new(), HashSet::new());
     let mut meet = |dimension: usize, members: &[usize]| {
         let mut key = members.to_vec();

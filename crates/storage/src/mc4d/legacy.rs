@@ -4,7 +4,7 @@ use glam::DVec4;
 use hypertwist_puzzle::text::shorten;
 use hypertwist_puzzle::{ColorId, Puzzle, State, Sticker, TextError};
 
-use super::grips::{Grips, Move};
+use super::grips::{Grips, LogMove};
 use super::scanner::Scanner;
 
 const CELLS: usize = 8;
@@ -83,20 +83,20 @@ pub(super) struct Positions([[usize; POSITIONS]; CELLS]);
 impl Positions {
     pub fn new(grips: &Grips) -> Self {
         let mut numbers = [[0; POSITIONS]; CELLS];
-        for (number, spot) in grips.spots().iter().enumerate() {
+        for (number, numbered) in grips.numbered_grips().iter().enumerate() {
             let cell = number / POSITIONS;
-            numbers[cell][position(cell, spot.centre, 3)] = number;
+            numbers[cell][position(cell, numbered.centre, 3)] = number;
         }
         Self(numbers)
     }
 
     /// A digit for the cell, a position, and perhaps a mask: `04` or `414:2`.
-    pub fn read_move(&self, scanner: &mut Scanner) -> Result<Move, &'static str> {
+    pub fn read_move(&self, scanner: &mut Scanner) -> Result<LogMove, &'static str> {
         let mut read = || {
             let (cell, position) = scanner.take_while(|c| c.is_ascii_digit()).split_at_checked(1)?;
             let grip = *self.0.get(cell.parse::<usize>().ok()?)?.get(position.parse::<usize>().ok()?)?;
             let mask = if scanner.eat(':') { scanner.integer()? } else { 1 };
-            Some(Move { grip, direction: 1, mask })
+            Some(LogMove { grip, direction: 1, mask })
         };
         read().ok_or(
             "is not a move of this version: a cell from 0 to 7 and a position from 0 to 26, as in `414:2`",

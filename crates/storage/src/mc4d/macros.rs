@@ -6,10 +6,10 @@ use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::{Job, Puzzle, StickerPosition, TextError};
 
 use super::MAGIC;
-use super::grips::{Grips, Spot};
+use super::grips::{Grips, NumberedGrip};
 use super::scanner::{Item, Scanner};
 use super::symbol::{Shape, Symbol};
-use crate::files::{ImportedMacros, Stop, build};
+use crate::files::{ImportedMacros, ReaderError, build};
 use crate::macros::{Macro, References};
 
 const REFERENCES: usize = 3;
@@ -32,7 +32,7 @@ pub(crate) fn read_macros(
     text: &str,
     open: Option<&PuzzleSource>,
     job: &Job,
-) -> Result<Vec<ImportedMacros>, Stop> {
+) -> Result<Vec<ImportedMacros>, ReaderError> {
     let mut scanner = Scanner::new(text);
     scanner.field("its first line", |_| Ok(()))?;
     scanner.field("its version", |version| match version {
@@ -65,7 +65,7 @@ pub(crate) fn read_macros(
             let ImportedMacros { puzzle, macros, .. } = &mut found[index].1;
             let grips = Grips::new(shape, puzzle);
             scanner = body;
-            let references = stickers(puzzle, &reference_spots(&mut scanner, &grips)?);
+            let references = stickers(puzzle, &reference_grips(&mut scanner, &grips)?);
             let twists: Vec<_> = Item::twists(&scanner.items(&grips, Scanner::plain_move, job)?).collect();
             macros.extend(
                 Some(Macro::new(puzzle, name, &references, &twists)).filter(|new| !new.twists.is_empty()),
@@ -86,30 +86,31 @@ fn name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, TextError> {
 }
 
 /// Reads `@(g 4 1 7)`.
-fn reference_spots(scanner: &mut Scanner, grips: &Grips) -> Result<Vec<Spot>, TextError> {
+fn reference_grips(scanner: &mut Scanner, grips: &Grips) -> Result<Vec<NumberedGrip>, TextError> {
     const WHAT: &str = "the macro's three grips, as in `@(g 4 1 7)`,";
     scanner.expect('@', WHAT)?;
     scanner.expect('(', WHAT)?;
     if !scanner.eat('s') {
         scanner.expect('g', WHAT)?;
     }
-    let mut spots = Vec::new();
+    let mut numbered_grips = Vec::new();
     for _ in 0..REFERENCES {
         scanner.peek();
         let start = scanner.at;
         let number = scanner.take_while(|c| c.is_ascii_digit()).parse().map_err(|_| scanner.missing(WHAT))?;
-        spots.push(*grips.spot(number).map_err(|message| scanner.mistake(start..scanner.at, message))?);
+        numbered_grips
+            .push(*grips.numbered(number).map_err(|message| scanner.mistake(start..scanner.at, message))?);
     }
     scanner.expect(')', "the `)` after the macro's three grips")?;
-    Ok(spots)
+    Ok(numbered_grips)
 }
 
 /// The stickers at some grips. Where several share a grip, as on the 2×2×2×2, one that tells the most.
-fn stickers(puzzle: &Puzzle, spots: &[Spot]) -> Vec<StickerPosition> {
+fn stickers(puzzle: &Puzzle, numbered_grips: &[NumberedGrip]) -> Vec<StickerPosition> {
     let mut references = References::new(puzzle);
-    for spot in spots {
-        let slots = puzzle.face(spot.cell).slots.clone().map(StickerPosition::new);
-        let distance = |slot: StickerPosition| puzzle.sticker(slot).centre.distance(spot.centre);
+    for numbered in numbered_grips {
+        let slots = puzzle.face(numbered.cell).slots.clone().map(StickerPosition::new);
+        let distance = |slot: StickerPosition| puzzle.sticker(slot).centre.distance(numbered.centre);
         let least = slots.clone().map(distance).fold(f64::MAX, f64::min);
         slots.filter(|&slot| distance(slot) < least + 1e-6).find(|&slot| references.pick(puzzle, slot));
     }

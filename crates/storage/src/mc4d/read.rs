@@ -10,7 +10,7 @@ use super::legacy::{self, Positions};
 use super::scanner::{Item, Scanner};
 use super::symbol::{Shape, Symbol};
 use super::{MACRO_CLOSE, MACRO_OPEN, MAGIC, MARK_BOOKMARK, SCRAMBLE_END, SET_UP, SET_UP_BOOKMARK, view};
-use crate::files::{Stop, build, report};
+use crate::files::{ReaderError, build, report};
 use crate::{Author, History, Save, Step};
 
 /// Whether a text starts as a log does, or as a list of old moves that has lost its first line.
@@ -18,7 +18,7 @@ pub(crate) fn is_log(text: &str) -> bool {
     Scanner::new(text).line().next() == Some(MAGIC) || legacy::is_bare_history(Scanner::new(text))
 }
 
-pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, Stop> {
+pub(crate) fn read_log(text: &str, job: &Job) -> Result<Save, ReaderError> {
     let mut scanner = Scanner::new(text);
     let version = version(&mut scanner)?;
     scanner.number::<i64>("the state of the scramble")?;

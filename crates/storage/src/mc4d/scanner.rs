@@ -5,8 +5,8 @@ use std::ops::Range;
 use hypertwist_puzzle::text::{is_invisible, shorten};
 use hypertwist_puzzle::{Job, TextError, Twist, limits};
 
-use super::grips::{Grips, Move};
-use crate::files::{Stop, cut_short, report};
+use super::grips::{Grips, LogMove};
+use crate::files::{ReaderError, cut_short, report};
 
 /// One entry of a list of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,12 +105,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// A move of version 3.
-    pub fn plain_move(&mut self) -> Result<Move, &'static str> {
+    pub fn plain_move(&mut self) -> Result<LogMove, &'static str> {
         let mut read = || {
             let grip = self.integer()?.try_into().ok()?;
             let direction = self.eat(',').then(|| self.integer())??;
             let mask = self.eat(',').then(|| self.integer())??;
-            Some(Move { grip, direction, mask })
+            Some(LogMove { grip, direction, mask })
         };
         read().ok_or("is not a move such as `20,1,1`, or a mark such as `m|`")
     }
@@ -119,7 +119,7 @@ impl<'a> Scanner<'a> {
     fn item(
         &mut self,
         grips: &Grips,
-        read_move: &impl Fn(&mut Self) -> Result<Move, &'static str>,
+        read_move: &impl Fn(&mut Self) -> Result<LogMove, &'static str>,
     ) -> Result<Option<Item>, TextError> {
         const END: &str = "the `.` that closes its moves";
         loop {
@@ -155,9 +155,9 @@ impl<'a> Scanner<'a> {
     pub fn items(
         &mut self,
         grips: &Grips,
-        read_move: impl Fn(&mut Self) -> Result<Move, &'static str>,
+        read_move: impl Fn(&mut Self) -> Result<LogMove, &'static str>,
         job: &Job,
-    ) -> Result<Vec<Item>, Stop> {
+    ) -> Result<Vec<Item>, ReaderError> {
         let mut items = Vec::new();
         while let Some(item) = self.item(grips, &read_move)? {
             if items.len() == limits::MOVES {

@@ -6,7 +6,7 @@
 use glam::DVec4;
 
 /// Corners and cells are numbered here from the lowest to the highest along this direction.
-pub(super) const UPHILL: DVec4 = DVec4::new(0.9, 0.37, 0.13, 0.051);
+pub(super) const SORT_DIRECTION: DVec4 = DVec4::new(0.9, 0.37, 0.13, 0.051);
 
 pub(super) struct Table {
     /// Where MagicCube4D's x, y, z and w point on our shape.

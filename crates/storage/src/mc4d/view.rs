@@ -10,13 +10,13 @@ use super::symbol::Shape;
 /// The matrix of a log. Each of its rows is where one direction of the puzzle is shown.
 pub(super) fn rows(camera: &Camera, shape: Shape) -> [[f64; 4]; 4] {
     let shown = Mat4::from_quat(camera.orbit) * camera.rotor.matrix();
-    squared(shown.as_dmat4() * frame(shape)).to_cols_array_2d()
+    orthonormalized(shown.as_dmat4() * frame(shape)).to_cols_array_2d()
 }
 
 /// The camera that shows the same, unless the matrix is no rotation.
 pub(super) fn camera(rows: &[[f64; 4]; 4], shape: Shape, puzzle: &Puzzle) -> Option<Camera> {
     let given = DMat4::from_cols_array_2d(rows);
-    let rotation = squared(given);
+    let rotation = orthonormalized(given);
     if !(rotation.abs_diff_eq(given, 0.05) && rotation.determinant() > 0.0) {
         return None;
     }
@@ -35,11 +35,11 @@ pub(super) fn camera(rows: &[[f64; 4]; 4], shape: Shape, puzzle: &Puzzle) -> Opt
 /// A 3D rotation near to a 4D one that moves w only a little.
 fn without_w(rotation: Mat4) -> Mat4 {
     let [x, y, z] = [0, 1, 2].map(|index| rotation.col(index).with_w(0.0).as_dvec4());
-    squared(DMat4::from_cols(x, y, z, DVec4::W)).as_mat4()
+    orthonormalized(DMat4::from_cols(x, y, z, DVec4::W)).as_mat4()
 }
 
 /// The same matrix with columns of length 1 at right angles, which rounding has spoilt.
-fn squared(mut matrix: DMat4) -> DMat4 {
+fn orthonormalized(mut matrix: DMat4) -> DMat4 {
     for index in 0..4 {
         let rest =
             (0..index).fold(matrix.col(index), |rest, done| rest.reject_from_normalized(matrix.col(done)));

@@ -39,7 +39,7 @@ pub(crate) fn log_text(save: &Save) -> Result<String, String> {
         };
 
     let grips = Grips::new(symbol.shape, puzzle);
-    let mut list = List { grips, length: symbol.length, text: String::new(), items: 0, counted: 0 };
+    let mut list = MoveList { grips, length: symbol.length, text: String::new(), items: 0, counted: 0 };
     if let Some(scramble) = scramble {
         list.twists(&scramble.twists);
         list.mark(SCRAMBLE_END);
@@ -75,7 +75,7 @@ fn scramble_state(scramble: Option<&Scramble>, history: &History) -> u8 {
 }
 
 /// The moves and marks, laid out.
-struct List<'a> {
+struct MoveList<'a> {
     grips: Grips<'a>,
     length: usize,
     text: String,
@@ -84,7 +84,7 @@ struct List<'a> {
     counted: usize,
 }
 
-impl List<'_> {
+impl MoveList<'_> {
     fn steps(&mut self, history: &History, start: usize) {
         let mut marks = marks_that_were_read(history);
         let mut in_group = false;
@@ -133,7 +133,7 @@ fn marks_that_were_read(history: &History) -> BTreeMap<usize, Vec<char>> {
     for bookmark in history.bookmarks() {
         let mark = bookmark.name.strip_prefix(MARK_BOOKMARK).and_then(|rest| rest.parse::<char>().ok());
         if let Some((position, mark)) =
-            history.position_of(bookmark.point).zip(mark.filter(char::is_ascii_graphic))
+            history.position_of(bookmark.node).zip(mark.filter(char::is_ascii_graphic))
         {
             marks.entry(position).or_default().push(mark);
         }

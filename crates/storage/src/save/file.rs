@@ -8,7 +8,7 @@ use hypertwist_puzzle::Puzzle;
 use hypertwist_puzzle::ron_text::Kind;
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, Item, Reader, Save, Scribe, Seconds, StoredPuzzle, StoredView};
+use super::{Item, Save, SaveError, Seconds, StepReader, StepWriter, StoredPuzzle, StoredView};
 use crate::{History, NodeId};
 
 pub(super) const KIND: Kind = Kind { root: "Save", noun: "saved solve", format: 1 };
@@ -46,16 +46,16 @@ struct StoredBranch {
 impl File {
     pub fn of(save: &Save) -> Self {
         let history = &save.history;
-        let mut writer = Writer::new(history);
+        let mut writer = TreeWriter::new(history);
         let mut steps = writer.notes.remove(&NodeId::ROOT).unwrap_or_default();
-        steps.append(&mut writer.write(&history.line[1..]));
+        steps.append(&mut writer.write(&history.timeline[1..]));
         let mut branches = Vec::new();
-        for first in history.tree.points_from(1) {
+        for first in history.tree.ids_from(1) {
             if writer.numbers[first.index()] == 0 {
-                let oldest_child = |&point: &NodeId| history.tree.children(point).next();
-                let points: Vec<NodeId> = std::iter::successors(Some(first), oldest_child).collect();
+                let oldest_child = |&id: &NodeId| history.tree.children(id).next();
+                let ids: Vec<NodeId> = std::iter::successors(Some(first), oldest_child).collect();
                 let after = writer.numbers[history.tree.node(first).parent.index()] as usize;
-                branches.push(StoredBranch { after, steps: writer.write(&points) });
+                branches.push(StoredBranch { after, steps: writer.write(&ids) });
             }
         }
         Self {
@@ -71,22 +71,22 @@ impl File {
         }
     }
 
-    pub fn history(&self, puzzle: Arc<Puzzle>) -> Result<History, Flaw> {
-        let mut reader = Reader::new(puzzle.clone());
+    pub fn history(&self, puzzle: Arc<Puzzle>) -> Result<History, SaveError> {
+        let mut reader = StepReader::new(puzzle.clone());
         reader.read(NodeId::ROOT, &self.steps)?;
-        let end = reader.history.point();
+        let end = reader.history.current_node();
         for &StoredBranch { after, ref steps } in &self.branches {
-            let from = reader.stop(after).ok_or_else(|| {
+            let from = reader.node(after).ok_or_else(|| {
                 let message =
                     format!("a branch cannot follow step {after}, which is below it or inside a macro");
-                Flaw::new(&format!("after: {after},"), message)
+                SaveError::new(&format!("after: {after},"), message)
             })?;
             reader.read(from, steps)?;
         }
         let position = self.position.unwrap_or(end.index());
         if position > end.index() {
             let message = format!("the position is {position}, but there are only {} steps", end.index());
-            return Err(Flaw::new("position:", message));
+            return Err(SaveError::new("position:", message));
         }
         let mut history = reader.history;
         history.follow(end);
@@ -95,42 +95,50 @@ impl File {
             history.note_help(Duration::ZERO);
         }
         if let Some(text) = &self.state
-            && puzzle.parse_state(text).map_err(|error| Flaw::new(text, error))? != *history.state()
+            && puzzle.parse_state(text).map_err(|error| SaveError::new(text, error))? != *history.state()
         {
             let message = "the steps do not lead to this state; if they were changed on purpose, remove it";
-            return Err(Flaw { is_last: true, ..Flaw::new(text, message) });
+            return Err(SaveError { is_last: true, ..SaveError::new(text, message) });
         }
         Ok(history)
     }
 }
 
-struct Writer<'a> {
+struct TreeWriter<'a> {
     history: &'a History,
-    scribe: Scribe,
-    /// What goes after each point.
+    step_writer: StepWriter,
+    /// What goes after each node.
     notes: BTreeMap<NodeId, Vec<Item>>,
-    /// Each point's number in the file, once it is written.
+    /// Each node's number in the file, once it is written.
     numbers: Vec<u32>,
     written: u32,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> TreeWriter<'a> {
     fn new(history: &'a History) -> Self {
-        let helps = history.notes.helps.iter().map(|(&point, &at)| (point, Item::Helped { at: Seconds(at) }));
-        let marks = history.bookmarks().iter().map(|mark| (mark.point, Item::Mark(mark.name.clone())));
+        let hints_shown =
+            history.notes.hints_shown.iter().map(|(&id, &at)| (id, Item::HintShown { at: Seconds(at) }));
+        let bookmarks =
+            history.bookmarks().iter().map(|bookmark| (bookmark.node, Item::Bookmark(bookmark.name.clone())));
         let mut notes: BTreeMap<NodeId, Vec<Item>> = BTreeMap::new();
-        helps.chain(marks).for_each(|(point, item)| notes.entry(point).or_default().push(item));
-        Self { history, scribe: Scribe::default(), notes, numbers: vec![0; history.tree.size()], written: 0 }
+        hints_shown.chain(bookmarks).for_each(|(id, item)| notes.entry(id).or_default().push(item));
+        Self {
+            history,
+            step_writer: StepWriter::default(),
+            notes,
+            numbers: vec![0; history.tree.size()],
+            written: 0,
+        }
     }
 
-    fn write(&mut self, points: &[NodeId]) -> Vec<Item> {
-        for point in points {
+    fn write(&mut self, ids: &[NodeId]) -> Vec<Item> {
+        for id in ids {
             self.written += 1;
-            self.numbers[point.index()] = self.written;
+            self.numbers[id.index()] = self.written;
         }
         let mut items = Vec::new();
-        for run in points.split_inclusive(|point| self.notes.contains_key(point)) {
-            self.scribe.write(self.history, run, &mut items);
+        for run in ids.split_inclusive(|id| self.notes.contains_key(id)) {
+            self.step_writer.write(self.history, run, &mut items);
             items.extend(run.last().and_then(|last| self.notes.get(last)).into_iter().flatten().cloned());
         }
         items

@@ -7,7 +7,7 @@ use hypertwist_puzzle::{Puzzle, Twist};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::history::Deed;
+use crate::history::InternedStep;
 use crate::{Author, History, NodeId, Scramble, Step};
 
 const TWISTS_IN_A_LINE: usize = 8;
@@ -35,7 +35,8 @@ pub(crate) enum Item {
     Twists(String),
     Hint(String),
     Solver(String),
-    Regrip {
+    #[serde(rename = "Regrip")]
+    Reorientation {
         at: Seconds,
         moves: String,
     },
@@ -44,9 +45,11 @@ pub(crate) enum Item {
         name: String,
         moves: String,
     },
-    Mark(String),
+    #[serde(rename = "Mark")]
+    Bookmark(String),
     /// Help was shown with the scramble just above.
-    Helped {
+    #[serde(rename = "Helped")]
+    HintShown {
         at: Seconds,
     },
 }
@@ -71,44 +74,44 @@ impl From<Seconds> for f64 {
     }
 }
 
-/// A mistake, with some text that stands at its place.
+/// A mistake in a save, with some text by which to find its place in the file.
 #[derive(Debug)]
-pub(crate) struct Flaw {
+pub(crate) struct SaveError {
     pub near: String,
     pub message: String,
     /// The place is the last where that text stands, not the first.
     pub is_last: bool,
 }
 
-impl Flaw {
+impl SaveError {
     pub fn new(near: &str, message: impl ToString) -> Self {
         Self { near: near.to_owned(), message: message.to_string(), is_last: false }
     }
 }
 
-/// Turns points into items. It remembers names, since a solve repeats few twists many times.
+/// Turns nodes into items. It remembers names, since a solve repeats few twists many times.
 #[derive(Debug, Default)]
-pub(crate) struct Scribe {
+pub(crate) struct StepWriter {
     names: FxHashMap<Twist, String>,
 }
 
-impl Scribe {
-    /// Writes points that each follow the one before, and that hold whole groups.
-    pub fn write(&mut self, history: &History, points: &[NodeId], items: &mut Vec<Item>) {
+impl StepWriter {
+    /// Writes nodes that each follow the one before, and that hold whole groups.
+    pub fn write(&mut self, history: &History, ids: &[NodeId], items: &mut Vec<Item>) {
         let (puzzle, tree) = (history.puzzle(), &history.tree);
-        let author = |point: NodeId| match tree.deed(point) {
-            Deed { step: Step::Twist(_, author), group: None, .. } => Some(*author),
+        let author = |id: NodeId| match tree.interned(id) {
+            InternedStep { step: Step::Twist(_, author), group: None, .. } => Some(*author),
             _ => None,
         };
         let together = |&a: &NodeId, &b: &NodeId| {
-            tree.deed(a).continues || author(a).is_some_and(|by| Some(by) == author(b))
+            tree.interned(a).continues || author(a).is_some_and(|by| Some(by) == author(b))
         };
-        for run in points.chunk_by(together) {
-            let (deed, at) = (tree.deed(run[0]), Seconds(tree.node(run[0]).millis));
-            let item = match (&deed.step, &deed.group) {
+        for run in ids.chunk_by(together) {
+            let (interned, at) = (tree.interned(run[0]), Seconds(tree.node(run[0]).millis));
+            let item = match (&interned.step, &interned.group) {
                 (_, Some(name)) => {
                     let twists: Vec<Twist> =
-                        run.iter().map(|&point| tree.deed(point).step.twists()[0]).collect();
+                        run.iter().map(|&id| tree.interned(id).step.twists()[0]).collect();
                     Item::Macro { at, name: name.to_string(), moves: puzzle.print_moves(&twists) }
                 }
                 (Step::Twist(_, author), _) => {
@@ -120,7 +123,9 @@ impl Scribe {
                     items.extend(run.chunks(TWISTS_IN_A_LINE).map(|line| item(self.timed(history, line))));
                     continue;
                 }
-                (Step::Regrip(rotations), _) => Item::Regrip { at, moves: puzzle.print_moves(rotations) },
+                (Step::Reorientation(rotations), _) => {
+                    Item::Reorientation { at, moves: puzzle.print_moves(rotations) }
+                }
                 (&Step::Scramble(Scramble { ref twists, seed, full }), _) => {
                     Item::Scramble { at, full, seed, moves: puzzle.print_moves(twists) }
                 }
@@ -131,11 +136,10 @@ impl Scribe {
         }
     }
 
-    fn timed(&mut self, history: &History, points: &[NodeId]) -> String {
+    fn timed(&mut self, history: &History, ids: &[NodeId]) -> String {
         let mut line = String::new();
-        for &point in points {
-            let (twist, millis) =
-                (history.tree.deed(point).step.twists()[0], history.tree.node(point).millis);
+        for &id in ids {
+            let (twist, millis) = (history.tree.interned(id).step.twists()[0], history.tree.node(id).millis);
             let name = self.names.entry(twist).or_insert_with(|| history.puzzle().print_move(twist));
             _ = write!(line, "{name}@{}.{:03} ", millis / 1000, millis % 1000);
         }
@@ -144,84 +148,88 @@ impl Scribe {
     }
 }
 
-/// Turns items into points.
-pub(crate) struct Reader {
+/// Turns items into nodes.
+pub(crate) struct StepReader {
     pub history: History,
     puzzle: Arc<Puzzle>,
     twists: FxHashMap<String, Twist>,
 }
 
-impl Reader {
+impl StepReader {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
         Self { history: History::new(puzzle.clone()), puzzle, twists: FxHashMap::default() }
     }
 
-    /// Adds steps after a point. The timeline is left to the caller.
-    pub fn read(&mut self, from: NodeId, items: &[Item]) -> Result<(), Flaw> {
+    /// Adds steps after a node. The timeline is left to the caller.
+    pub fn read(&mut self, from: NodeId, items: &[Item]) -> Result<(), SaveError> {
         self.history.move_to(from);
         items.iter().try_for_each(|item| self.read_item(item))
     }
 
-    /// The point with this number, if it has been read and is not inside a macro.
-    pub fn stop(&self, number: usize) -> Option<NodeId> {
+    /// The node with this number, if it has been read and is not inside a macro.
+    pub fn node(&self, number: usize) -> Option<NodeId> {
         let tree = &self.history.tree;
-        (number < tree.size()).then_some(NodeId(number as u32)).filter(|&point| !tree.deed(point).continues)
+        (number < tree.size()).then_some(NodeId(number as u32)).filter(|&id| !tree.interned(id).continues)
     }
 
-    fn read_item(&mut self, item: &Item) -> Result<(), Flaw> {
+    fn read_item(&mut self, item: &Item) -> Result<(), SaveError> {
         let (step, at) = match *item {
             Item::Twists(ref words) => return self.read_twists(words, Author::Player),
             Item::Hint(ref words) => return self.read_twists(words, Author::Hint),
             Item::Solver(ref words) => return self.read_twists(words, Author::Solver),
             Item::Macro { at, ref name, ref moves } => {
-                for deed in Deed::group(name, &self.moves(moves)?) {
-                    self.history.grow(&deed, at.0);
+                for interned in InternedStep::group(name, &self.moves(moves)?) {
+                    self.history.add_node(&interned, at.0);
                 }
                 return Ok(());
             }
-            Item::Mark(ref name) => {
+            Item::Bookmark(ref name) => {
                 self.history.add_bookmark(name);
                 return Ok(());
             }
-            Item::Helped { at } => {
-                self.history.note_help_with(self.history.point(), at.0);
+            Item::HintShown { at } => {
+                self.history.note_help_on(self.history.current_node(), at.0);
                 return Ok(());
             }
             Item::Scramble { at, full, seed, ref moves } => {
                 (Step::Scramble(Scramble { twists: self.moves(moves)?, seed, full }), at)
             }
-            Item::Start { at, ref state } => {
-                (Step::Start(self.puzzle.parse_state(state).map_err(|error| Flaw::new(state, error))?), at)
-            }
-            Item::Regrip { at, ref moves } => {
+            Item::Start { at, ref state } => (
+                Step::Start(self.puzzle.parse_state(state).map_err(|error| SaveError::new(state, error))?),
+                at,
+            ),
+            Item::Reorientation { at, ref moves } => {
                 let rotations = self.moves(moves)?;
                 if !rotations.iter().all(|&twist| self.puzzle.is_rotation(twist)) {
-                    return Err(Flaw::new(&format!("\"{moves}\""), "a regrip only turns the whole puzzle"));
+                    return Err(SaveError::new(
+                        &format!("\"{moves}\""),
+                        "a regrip only turns the whole puzzle",
+                    ));
                 }
-                (Step::Regrip(rotations), at)
+                (Step::Reorientation(rotations), at)
             }
             Item::Reset { at } => (Step::Reset, at),
         };
-        self.history.grow(&Deed::alone(step), at.0);
+        self.history.add_node(&InternedStep::alone(step), at.0);
         Ok(())
     }
 
     /// A twist with no time has that of the step before it.
-    fn read_twists(&mut self, words: &str, author: Author) -> Result<(), Flaw> {
+    fn read_twists(&mut self, words: &str, author: Author) -> Result<(), SaveError> {
         for (index, word) in words.split_whitespace().enumerate() {
-            let flaw = |message: &str| Flaw::new(from_word(words, index), message);
+            let mistake = |message: &str| SaveError::new(from_word(words, index), message);
             let (name, time) = word.split_once('@').unwrap_or((word, "0"));
-            let at = Seconds::try_from(time.parse().unwrap_or(f64::NAN)).map_err(flaw)?;
-            let twist = self.twist(name).map_err(|message| flaw(&message))?;
-            self.history.grow(&Deed::alone(Step::Twist(twist, author)), at.0);
+            let at = Seconds::try_from(time.parse().unwrap_or(f64::NAN)).map_err(mistake)?;
+            let twist = self.twist(name).map_err(|message| mistake(&message))?;
+            self.history.add_node(&InternedStep::alone(Step::Twist(twist, author)), at.0);
         }
         Ok(())
     }
 
     /// Plain moves only, so that a small file cannot stand for a huge history.
-    fn moves(&mut self, words: &str) -> Result<Vec<Twist>, Flaw> {
+    fn moves(&mut self, words: &str) -> Result<Vec<Twist>, SaveError> {
         let read =
-            |(index, name)| self.twist(name).map_err(|cause| Flaw::new(from_word(words, index), cause));
+            |(index, name)| self.twist(name).map_err(|cause| SaveError::new(from_word(words, index), cause));
         words.split_whitespace().enumerate().map(read).collect()
     }
 

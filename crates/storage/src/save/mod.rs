@@ -15,11 +15,11 @@ use hypertwist_puzzle::text::{self, ReadError};
 use hypertwist_puzzle::{Job, TextError, ron_text};
 
 use self::file::{File, KIND};
-pub(crate) use self::items::{Flaw, Item, Reader, Scribe, Seconds};
+pub(crate) use self::items::{Item, SaveError, Seconds, StepReader, StepWriter};
 pub(crate) use self::puzzle::StoredPuzzle;
 pub use self::recent::RecentFiles;
 pub(crate) use self::view::StoredView;
-use crate::ron_out::readable;
+use crate::ron_writer::readable;
 use crate::{History, write_atomically};
 
 /// A solve, with all that is needed to go on with it.
@@ -51,10 +51,10 @@ impl Save {
         let text = ron_text::tidy(text);
         let file: File = KIND.read(&text)?;
         let unusable =
-            |error| Flaw::new("puzzle:", format!("the puzzle cannot be built ({error})")).locate(&text);
+            |error| SaveError::new("puzzle:", format!("the puzzle cannot be built ({error})")).locate(&text);
         let source = file.puzzle.source().map_err(unusable)?;
         let puzzle = source.build(job).map_err(unusable)?;
-        let history = file.history(puzzle.into()).map_err(|flaw| flaw.locate(&text))?;
+        let history = file.history(puzzle.into()).map_err(|mistake| mistake.locate(&text))?;
         let clock = Duration::from_millis(file.clock.0).max(history.latest_time());
         Ok(Self { source, history, clock, view: file.view.and_then(|view| view.camera()) })
     }
@@ -90,7 +90,7 @@ impl Save {
     }
 }
 
-impl Flaw {
+impl SaveError {
     /// Marks the first word of the text that it is near.
     pub fn locate(self, text: &str) -> TextError {
         // Near the end of a string, the quote tells it from the same words in the middle of another.

@@ -7,7 +7,7 @@ use hypertwist_puzzle::catalogue::{LoadError, PuzzleSource};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use crate::ron_out::one_line;
+use crate::ron_writer::one_line;
 
 /// A built-in puzzle by its id, and any other by its whole definition.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ impl StoredPuzzle {
     /// The id, and any parameters that it does not spell out.
     pub fn label(source: &PuzzleSource) -> String {
         let template = source.definition().ids.first().map_or("", String::as_str);
-        let unsaid = source.params().iter().filter(|(name, _)| !template.contains(&format!("{{{name}}}")));
-        unsaid.fold(source.id(), |label, (name, value)| format!("{label} {name}={value}"))
+        let not_in_id = source.params().iter().filter(|(name, _)| !template.contains(&format!("{{{name}}}")));
+        not_in_id.fold(source.id(), |label, (name, value)| format!("{label} {name}={value}"))
     }
 }

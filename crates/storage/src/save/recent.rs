@@ -54,7 +54,7 @@ impl Document for RecentFiles {
         *self = Self { format: Self::FORMAT, files: files.into_iter().take(MOST).collect() };
     }
 
-    fn absorb(&mut self, on_disk: Self, _: &Self) {
+    fn merge(&mut self, on_disk: Self, _: &Self) {
         for (path, number) in on_disk.files {
             let ours = self.files.entry(path).or_default();
             *ours = number.max(*ours);

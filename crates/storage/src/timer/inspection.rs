@@ -43,18 +43,18 @@ impl Inspection {
 
     /// How things stand.
     pub fn at(&self, now: Duration) -> Countdown {
-        let spent = now.saturating_sub(self.began);
-        let warning = match spent.as_secs() {
+        let elapsed = now.saturating_sub(self.began);
+        let warning = match elapsed.as_secs() {
             ..8 => None,
             8..12 => Some(Warning::Eight),
             12.. => Some(Warning::Twelve),
         };
-        let penalty = match spent {
-            _ if spent >= LONGEST => Penalty::Dnf,
-            _ if spent >= FREE => Penalty::PLUS_TWO,
+        let penalty = match elapsed {
+            _ if elapsed >= LONGEST => Penalty::Dnf,
+            _ if elapsed >= FREE => Penalty::PLUS_TWO,
             _ => Penalty::None,
         };
-        Countdown { seconds_left: FREE.as_secs().saturating_sub(spent.as_secs()), warning, penalty }
+        Countdown { seconds_left: FREE.as_secs().saturating_sub(elapsed.as_secs()), warning, penalty }
     }
 
     /// Gives each warning once, for a sound.

@@ -29,7 +29,7 @@ enum Key {
     Up,
     HeldSince(Duration),
     /// Still down after a stop or a cancel, so that its release must start nothing.
-    Spent,
+    Ignored,
 }
 
 /// What releasing the start key would do.
@@ -81,13 +81,13 @@ impl Stopwatch {
     pub fn press(&mut self, now: Duration) -> Option<Finish> {
         let Key::Up = self.key else { return None };
         let finish = self.stop(now);
-        self.key = if finish.is_some() { Key::Spent } else { Key::HeldSince(now) };
+        self.key = if finish.is_some() { Key::Ignored } else { Key::HeldSince(now) };
         finish
     }
 
     /// The start key came up.
     pub fn release(&mut self, now: Duration) {
-        let armed = self.grip(now) == ArmState::Armed;
+        let armed = self.arm_state(now) == ArmState::Armed;
         self.let_go();
         let start = |penalty| Phase::Running { began: now, penalty };
         self.phase = match self.phase {
@@ -110,7 +110,7 @@ impl Stopwatch {
     pub fn cancel(&mut self) {
         self.phase = Phase::Idle(None);
         if let Key::HeldSince(_) = self.key {
-            self.key = Key::Spent;
+            self.key = Key::Ignored;
         }
     }
 
@@ -120,7 +120,7 @@ impl Stopwatch {
     }
 
     /// The state of the start key, for the colour of the digits.
-    pub fn grip(&self, now: Duration) -> ArmState {
+    pub fn arm_state(&self, now: Duration) -> ArmState {
         let Key::HeldSince(since) = self.key else { return ArmState::Free };
         let tap_is_enough = self.inspects && matches!(self.phase, Phase::Idle(_));
         if tap_is_enough || now.saturating_sub(since) >= self.hold {
@@ -133,7 +133,7 @@ impl Stopwatch {
     /// What to show.
     pub fn reading(&self, now: Duration) -> Reading {
         match &self.phase {
-            Phase::Idle(_) if self.grip(now) == ArmState::Armed => Reading::Idle(None),
+            Phase::Idle(_) if self.arm_state(now) == ArmState::Armed => Reading::Idle(None),
             Phase::Idle(last) => Reading::Idle(*last),
             Phase::Inspecting(inspection) => Reading::Inspecting(inspection.at(now)),
             Phase::Running { began, .. } => Reading::Running(now.saturating_sub(*began)),

@@ -23,9 +23,9 @@ pub struct TrendPoint {
 }
 
 impl TrendPoint {
-    /// The mean of the measure over its rows.
-    pub fn seconds(&self, measure: Average) -> Option<f64> {
-        self.means[measure as usize]
+    /// The mean of one average over its rows.
+    pub fn seconds(&self, average: Average) -> Option<f64> {
+        self.means[average as usize]
     }
 }
 
@@ -34,9 +34,9 @@ pub(super) fn trend(statistics: &Statistics) -> Vec<TrendPoint> {
     let run = count.div_ceil(MOST_POINTS).max(1);
     let point = |first: usize| {
         let rows = first..count.min(first + run);
-        let times = |measure| rows.clone().filter_map(move |row| statistics.at(measure, row)?.ms());
-        let means = Average::ALL.map(|measure| {
-            let (total, count) = times(measure).fold((0.0, 0.0), |(sum, n), ms| (sum + ms as f64, n + 1.0));
+        let times = |average| rows.clone().filter_map(move |row| statistics.at(average, row)?.ms());
+        let means = Average::ALL.map(|average| {
+            let (total, count) = times(average).fold((0.0, 0.0), |(sum, n), ms| (sum + ms as f64, n + 1.0));
             (count > 0.0).then(|| total / count / 1000.0)
         });
         let fastest = times(Average::Single).min().map(|ms| ms as f64 / 1000.0);

@@ -1,4 +1,4 @@
-//! Headings as exports have them. An export is passed round, and a puzzle file's path may hold its owner's name.
+//! Takes folders out of the puzzle paths in an export, which is shared and may otherwise show its owner's name.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -23,29 +23,29 @@ impl ListInfo {
     }
 }
 
-/// Each list with its heading for an export. Files of one name in two folders keep their lists apart.
-pub(super) fn with_headings<'a>(
+/// Each list with its [`ListInfo`] for an export. Files of one name in two folders keep their lists apart.
+pub(super) fn with_infos<'a>(
     lists: impl IntoIterator<Item = &'a TimeList>,
 ) -> impl Iterator<Item = (ListInfo, &'a TimeList)> {
     let mut taken = HashSet::new();
     lists.into_iter().map(move |list| {
-        let (mut heading, mut number) = (list.heading.exported(), 1);
-        while !taken.insert(heading.clone()) {
+        let (mut info, mut number) = (list.info.exported(), 1);
+        while !taken.insert(info.clone()) {
             number += 1;
-            heading.name = format!("{} ({number})", list.heading.name);
+            info.name = format!("{} ({number})", list.info.name);
         }
-        (heading, list)
+        (info, list)
     })
 }
 
 impl Times {
-    /// An export's heading with its puzzle file's whole path, if only one file of that name has lists here.
-    pub(super) fn with_own_path(&self, heading: ListInfo) -> ListInfo {
-        let here = self.lists().chain(self.deleted_lists()).map(|list| &list.heading.puzzle);
-        let mut puzzles = here.filter(|puzzle| without_folder(puzzle) == heading.puzzle);
+    /// An exported [`ListInfo`] with its puzzle file's whole path, if only one file of that name has lists here.
+    pub(super) fn with_own_path(&self, info: ListInfo) -> ListInfo {
+        let here = self.lists().chain(self.deleted_lists()).map(|list| &list.info.puzzle);
+        let mut puzzles = here.filter(|puzzle| without_folder(puzzle) == info.puzzle);
         match puzzles.next() {
-            Some(path) if puzzles.all(|other| other == path) => ListInfo { puzzle: path.clone(), ..heading },
-            _ => heading,
+            Some(path) if puzzles.all(|other| other == path) => ListInfo { puzzle: path.clone(), ..info },
+            _ => info,
         }
     }
 }

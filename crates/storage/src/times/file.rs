@@ -6,7 +6,7 @@ use std::path::Path;
 use hypertwist_puzzle::text::{self, ReadError};
 use hypertwist_vfs as vfs;
 
-use super::book::Book;
+use super::all_lists::AllLists;
 use super::lines::{self, Lines};
 use super::{ListInfo, Solve, cstimer, json, table};
 
@@ -29,8 +29,8 @@ pub struct TimesFile {
 /// A list of one kind of solve, from a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileList {
-    /// What it is.
-    pub heading: ListInfo,
+    /// Its name, puzzle and kind.
+    pub info: ListInfo,
     /// Oldest first.
     pub solves: Vec<Solve>,
 }
@@ -86,11 +86,10 @@ impl TimesFile {
     fn parse_ours(bytes: &[u8]) -> Result<Self, String> {
         let lines = Lines::parse(bytes)?;
         let (damage, torn_line) = (lines.damage(), lines.first_torn);
-        let mut book = Book::default();
-        lines.changes.into_iter().for_each(|change| book.apply(change));
-        let lists = book
-            .live_lists()
-            .map(|list| FileList { heading: list.heading.clone(), solves: list.solves().to_vec() });
+        let mut all = AllLists::default();
+        lines.changes.into_iter().for_each(|change| all.apply(change));
+        let lists =
+            all.live_lists().map(|list| FileList { info: list.info.clone(), solves: list.solves().to_vec() });
         Ok(Self { lists: lists.collect(), damage, torn_line, is_translated: false })
     }
 }

@@ -17,7 +17,8 @@ pub struct Imported {
     damage: Option<String>,
 }
 
-/// What no edit changes, here or elsewhere. Spreadsheets may change a scramble's spacing.
+/// Identifies a solve by what no edit changes, here or in another timer. A scramble's spacing is left out,
+/// since spreadsheets may change it.
 #[derive(PartialEq, Eq, Hash)]
 struct Fingerprint(Option<i64>, u64, String);
 
@@ -60,7 +61,7 @@ impl Times {
             }
         }
         let mut imported = Imported { damage: file.damage, ..Imported::default() };
-        for FileList { heading, mut solves } in file.lists {
+        for FileList { info, mut solves } in file.lists {
             let (mut continued, mut shared) = (None, HashMap::new());
             let bare: Vec<Solve> = solves.iter().filter(|solve| is_bare(solve)).cloned().collect();
             solves.retain(|solve| {
@@ -69,9 +70,9 @@ impl Times {
                 };
                 let mut fits = |id: &ListId| {
                     self.list(*id).is_some_and(|list| {
-                        (heading.puzzle == UNKNOWN_PUZZLE
-                            || list.heading.competes_with(&heading)
-                            || list.heading.exported().competes_with(&heading))
+                        (info.puzzle == UNKNOWN_PUZZLE
+                            || list.info.competes_with(&info)
+                            || list.info.exported().competes_with(&info))
                             && (!is_bare(solve)
                                 || *shared.entry(*id).or_insert_with(|| share_bare_solves(list, &bare)))
                     })
@@ -85,8 +86,8 @@ impl Times {
             });
             if !solves.is_empty() {
                 let list = continued.unwrap_or_else(|| {
-                    let heading = self.with_own_path(heading);
-                    self.namesake(&heading).unwrap_or_else(|| self.stage_list(heading))
+                    let info = self.with_own_path(info);
+                    self.empty_list_like(&info).unwrap_or_else(|| self.stage_list(info))
                 });
                 imported.added += solves.len();
                 if !imported.lists.contains(&list) {
@@ -102,8 +103,8 @@ impl Times {
     }
 
     /// An empty list that is waiting under that name. Unrelated times are never joined into one run.
-    fn namesake(&self, heading: &ListInfo) -> Option<ListId> {
-        let is_waiting = |list: &&TimeList| list.heading == *heading && list.solves().is_empty();
+    fn empty_list_like(&self, info: &ListInfo) -> Option<ListId> {
+        let is_waiting = |list: &&TimeList| list.info == *info && list.solves().is_empty();
         self.lists().find(is_waiting).map(TimeList::id)
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn cause(error: &serde_json::Error) -> String {
 }
 
 /// Converters from other timers write fractions, and numbers in quotes.
-pub(super) fn whole(value: &Value) -> Option<i64> {
+pub(super) fn integer(value: &Value) -> Option<i64> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
     number.is_finite().then(|| number.round() as i64)
 }

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::book::Change;
+use super::all_lists::Change;
 use super::score::LONGEST_MS;
 use super::{counted, json};
-use crate::document::newer;
+use crate::format::check_format;
 
 /// The newest format that this build knows.
 pub(super) const FORMAT: u32 = 1;
@@ -15,7 +15,7 @@ pub(super) const FORMAT: u32 = 1;
 pub(super) struct Lines {
     pub changes: Vec<Change>,
     /// The bytes that need no second look. An unfinished last line may be one that is still being written.
-    pub settled: usize,
+    pub consumed: usize,
     /// The first line that is cut short, as a write that was never confirmed leaves it.
     pub first_torn: Option<usize>,
     /// The numbers of the lines that are spoilt in another way, each with the cause.
@@ -29,7 +29,10 @@ impl Lines {
         for line in bytes.split_inclusive(|&byte| matches!(byte, b'\n' | b'\r')) {
             let is_last = !matches!(line.last(), Some(b'\n' | b'\r'));
             match parse_line(line) {
-                Ok(Some(Change::Format(format))) if format > FORMAT => return Err(newer(format)),
+                Ok(Some(Change::Format(format))) => {
+                    check_format(format, FORMAT)?;
+                    lines.changes.push(Change::Format(format));
+                }
                 Ok(change) => lines.changes.extend(change),
                 Err(error) if error.is_eof() => {
                     lines.first_torn.get_or_insert(number);
@@ -42,7 +45,7 @@ impl Lines {
                 }
                 Err(error) => lines.damaged.push((number, json::cause(&error))),
             }
-            lines.settled += line.len();
+            lines.consumed += line.len();
             number += usize::from(line.ends_with(b"\n"));
         }
         Ok(lines)

@@ -20,24 +20,24 @@ pub struct SolveId(pub(super) u64);
 #[derive(Clone, Debug)]
 pub struct TimeList {
     id: ListId,
-    pub(super) heading: ListInfo,
+    pub(super) info: ListInfo,
     pub(super) is_deleted: bool,
     solves: Vec<Solve>,
-    /// Beside each solve: how many came before it, deleted ones included, and its id.
-    arrivals: Vec<(usize, SolveId)>,
+    /// For each solve, its serial number (how many came before it, deleted ones included) and its id.
+    serials: Vec<(usize, SolveId)>,
     deleted: BTreeMap<usize, (SolveId, Solve)>,
     statistics: OnceLock<Statistics>,
     charts: OnceLock<(Vec<TrendPoint>, Histogram)>,
 }
 
 impl TimeList {
-    pub(super) fn new(id: ListId, heading: ListInfo) -> Self {
+    pub(super) fn new(id: ListId, info: ListInfo) -> Self {
         Self {
             id,
-            heading,
+            info,
             is_deleted: false,
             solves: Vec::new(),
-            arrivals: Vec::new(),
+            serials: Vec::new(),
             deleted: BTreeMap::new(),
             statistics: OnceLock::new(),
             charts: OnceLock::new(),
@@ -50,8 +50,8 @@ impl TimeList {
     }
 
     /// Its name, puzzle and kind.
-    pub fn heading(&self) -> &ListInfo {
-        &self.heading
+    pub fn info(&self) -> &ListInfo {
+        &self.info
     }
 
     /// Oldest first. An index into these is a row.
@@ -61,12 +61,12 @@ impl TimeList {
 
     /// The id of the solve in a row.
     pub fn solve_id(&self, row: usize) -> Option<SolveId> {
-        self.arrivals.get(row).map(|&(_, id)| id)
+        self.serials.get(row).map(|&(_, id)| id)
     }
 
     /// Its figures.
     pub fn statistics(&self) -> &Statistics {
-        self.statistics.get_or_init(|| self.heading.statistics(&self.solves))
+        self.statistics.get_or_init(|| self.info.statistics(&self.solves))
     }
 
     /// At most 400 points, which cover all the rows.
@@ -87,43 +87,43 @@ impl TimeList {
         self.deleted.values().map(|(_, solve)| solve)
     }
 
-    /// The row of the solve that arrived so, or else where it would go.
-    pub(super) fn row(&self, arrival: usize) -> Result<usize, usize> {
-        self.arrivals.binary_search_by_key(&arrival, |&(arrival, _)| arrival)
+    /// The row of the solve with this serial number, or else the row where it would go.
+    pub(super) fn row(&self, serial: usize) -> Result<usize, usize> {
+        self.serials.binary_search_by_key(&serial, |&(serial, _)| serial)
     }
 
-    /// Gives its number of arrival.
+    /// Adds a solve at the end, and gives its serial number.
     pub(super) fn push(&mut self, id: SolveId, solve: Solve) -> usize {
-        let arrival = self.solves.len() + self.deleted.len();
-        self.insert(self.solves.len(), arrival, id, solve);
-        arrival
+        let serial = self.solves.len() + self.deleted.len();
+        self.insert(self.solves.len(), serial, id, solve);
+        serial
     }
 
-    pub(super) fn edit(&mut self, arrival: usize, edit: impl FnOnce(&mut Solve)) {
-        if let Ok(row) = self.row(arrival) {
+    pub(super) fn edit(&mut self, serial: usize, edit: impl FnOnce(&mut Solve)) {
+        if let Ok(row) = self.row(serial) {
             edit(&mut self.solves[row]);
             self.changed(row..row + 1);
-        } else if let Some((_, solve)) = self.deleted.get_mut(&arrival) {
+        } else if let Some((_, solve)) = self.deleted.get_mut(&serial) {
             edit(solve);
         }
     }
 
-    pub(super) fn delete(&mut self, arrival: usize) {
-        if let Ok(row) = self.row(arrival) {
-            self.deleted.insert(arrival, (self.arrivals.remove(row).1, self.solves.remove(row)));
+    pub(super) fn delete(&mut self, serial: usize) {
+        if let Ok(row) = self.row(serial) {
+            self.deleted.insert(serial, (self.serials.remove(row).1, self.solves.remove(row)));
             self.changed(row..row);
         }
     }
 
-    pub(super) fn restore(&mut self, arrival: usize) {
-        if let (Err(row), Some((id, solve))) = (self.row(arrival), self.deleted.remove(&arrival)) {
-            self.insert(row, arrival, id, solve);
+    pub(super) fn restore(&mut self, serial: usize) {
+        if let (Err(row), Some((id, solve))) = (self.row(serial), self.deleted.remove(&serial)) {
+            self.insert(row, serial, id, solve);
         }
     }
 
-    fn insert(&mut self, row: usize, arrival: usize, id: SolveId, solve: Solve) {
+    fn insert(&mut self, row: usize, serial: usize, id: SolveId, solve: Solve) {
         self.solves.insert(row, solve);
-        self.arrivals.insert(row, (arrival, id));
+        self.serials.insert(row, (serial, id));
         self.changed(row..row + 1);
     }
 

@@ -1,16 +1,16 @@
 //! Lists of times: their statistics, their file, and other programs' files.
 
-mod book;
+mod all_lists;
 mod charts;
 mod cstimer;
 mod exported;
 mod file;
-mod heading;
 mod import;
 mod journal;
 mod json;
 mod lines;
 mod list;
+mod list_info;
 mod names;
 mod score;
 mod scoring;
@@ -25,9 +25,9 @@ use hypertwist_puzzle::text::shorten;
 pub use charts::{Histogram, TrendPoint};
 pub use cstimer::{CSTIMER_ADVICE, to_cstimer};
 pub use file::{FileList, TimesFile};
-pub use heading::{Kind, ListInfo};
 pub use import::Imported;
 pub use list::{ListId, SolveId, TimeList};
+pub use list_info::{ListInfo, SolveKind};
 pub use names::UNKNOWN_PUZZLE;
 pub use score::{Penalty, Score};
 pub use scoring::Outcome;

@@ -118,13 +118,13 @@ impl Replay {
 
     /// The twists, each with the time at which to play it.
     pub fn twists(&self, puzzle: &Puzzle) -> Result<Vec<(Twist, Duration)>, TextError> {
-        let (mut twists, mut time, mut spent) = (Vec::new(), Duration::ZERO, 0);
+        let (mut twists, mut time, mut twists_read) = (Vec::new(), Duration::ZERO, 0);
         // One name may show that all of them are csTimer's.
         let translated = puzzle.is_cstimers(&self.moves).then(|| puzzle.moves_from_cstimer(&self.moves));
         for word in translated.as_ref().unwrap_or(&self.moves).split_whitespace() {
             let (name, ms) = word.split_once('@').unwrap_or((word, ""));
             time = ms.parse().map_or(time, Duration::from_millis).max(time);
-            let named = puzzle.parse_moves_within(name, limits::MOVES, &mut spent)?;
+            let named = puzzle.parse_moves_within(name, limits::MOVES, &mut twists_read)?;
             twists.extend(named.into_iter().map(|twist| (twist, time)));
         }
         Ok(twists)

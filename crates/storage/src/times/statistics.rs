@@ -47,7 +47,7 @@ impl fmt::Display for Average {
     }
 }
 
-/// The best of a measure in a list. It is never a DNF.
+/// The best value of one [`Average`] in a list. It is never a DNF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Best {
     /// The result.
@@ -59,7 +59,7 @@ pub struct Best {
 /// The figures of one list. Reading any of them takes constant time.
 #[derive(Clone, Debug, Default)]
 pub struct Statistics {
-    /// For each measure, its value at every row from the first that has one.
+    /// For each [`Average`], its value at every row from the first that has one.
     columns: [Vec<Score>; 5],
     totals: Totals,
     /// The results are not times, so the solves are counted and no more.
@@ -98,12 +98,12 @@ impl Statistics {
 
     /// Catches up with a list in which the rows `changed` have replaced some others, or none.
     pub(super) fn update(&mut self, solves: &[Solve], changed: Range<usize>) {
-        for (measure, column) in Average::ALL.into_iter().zip(&mut self.columns).filter(|_| !self.only_counts)
+        for (average, column) in Average::ALL.into_iter().zip(&mut self.columns).filter(|_| !self.only_counts)
         {
-            let windows_in = |rows: usize| rows.saturating_sub(measure.solves() - 1);
+            let windows_in = |rows: usize| rows.saturating_sub(average.solves() - 1);
             let (before, after) = (windows_in(changed.start), windows_in(solves.len() - changed.end));
             column
-                .splice(before..column.len() - after, slide(measure, &solves[before..solves.len() - after]));
+                .splice(before..column.len() - after, slide(average, &solves[before..solves.len() - after]));
         }
         if changed.start < self.totals.count {
             self.totals = Totals::default();
@@ -115,7 +115,7 @@ impl Statistics {
 
     fn tally(&mut self, solve: &Solve) {
         let row = self.totals.count;
-        let scores = Average::ALL.map(|measure| self.at(measure, row).filter(|&score| score != Score::Dnf));
+        let scores = Average::ALL.map(|average| self.at(average, row).filter(|&score| score != Score::Dnf));
         let totals = &mut self.totals;
         totals.count += 1;
         totals.dnfs += usize::from(solve.penalty == Penalty::Dnf);
@@ -129,9 +129,9 @@ impl Statistics {
                 totals.turning_ms += u128::from(solve.ms);
             }
         }
-        for ((measure, score), best) in Average::ALL.into_iter().zip(scores).zip(&mut totals.best) {
+        for ((average, score), best) in Average::ALL.into_iter().zip(scores).zip(&mut totals.best) {
             if let Some(score) = score
-                && totals.ranked_run >= measure.solves()
+                && totals.ranked_run >= average.solves()
                 && best.is_none_or(|best| score < best.score)
             {
                 *best = Some(Best { score, row });
@@ -170,30 +170,30 @@ impl Statistics {
         (turning_ms > 0).then(|| turns as f64 * 1000.0 / turning_ms as f64)
     }
 
-    /// The measure over the solves that end at `row`. Nothing if they are too few.
-    pub fn at(&self, measure: Average, row: usize) -> Option<Score> {
-        self.columns[measure as usize].get(row.checked_sub(measure.solves() - 1)?).copied()
+    /// The average over the solves that end at `row`. Nothing if they are too few.
+    pub fn at(&self, average: Average, row: usize) -> Option<Score> {
+        self.columns[average as usize].get(row.checked_sub(average.solves() - 1)?).copied()
     }
 
-    /// The measure over the latest solves.
-    pub fn current(&self, measure: Average) -> Option<Score> {
-        self.columns[measure as usize].last().copied()
+    /// The average over the latest solves.
+    pub fn current(&self, average: Average) -> Option<Score> {
+        self.columns[average as usize].last().copied()
     }
 
     /// The best that holds no unranked solve.
-    pub fn best(&self, measure: Average) -> Option<Best> {
-        self.totals.best[measure as usize]
+    pub fn best(&self, average: Average) -> Option<Best> {
+        self.totals.best[average as usize]
     }
 }
 
-/// The measure of each window of `solves`, found by keeping one window sorted as it moves.
-fn slide(measure: Average, solves: &[Solve]) -> Vec<Score> {
-    let (mut column, mut window) = (Vec::new(), Vec::with_capacity(measure.solves()));
+/// The average of each window of `solves`, found by keeping one window sorted as it moves.
+fn slide(average: Average, solves: &[Solve]) -> Vec<Score> {
+    let (mut column, mut window) = (Vec::new(), Vec::with_capacity(average.solves()));
     for (index, solve) in solves.iter().enumerate() {
         let entering = solve.score();
         window.insert(window.partition_point(|&score| score < entering), entering);
-        if window.len() == measure.solves() {
-            column.push(measure.of_sorted(&window));
+        if window.len() == average.solves() {
+            column.push(average.of_sorted(&window));
             let leaving = solves[index + 1 - window.len()].score();
             window.remove(window.partition_point(|&score| score < leaving));
         }

@@ -6,11 +6,11 @@ use std::{io, mem};
 
 use web_time::SystemTime;
 
-use super::book::{Book, Change};
+use super::all_lists::{AllLists, Change};
 use super::journal::Journal;
 use super::score::LONGEST_MS;
 use super::{
-    Average, Kind, ListId, ListInfo, Penalty, Score, Solve, SolveId, TimeList, UNKNOWN_PUZZLE, lines,
+    Average, ListId, ListInfo, Penalty, Score, Solve, SolveId, SolveKind, TimeList, UNKNOWN_PUZZLE, lines,
 };
 use crate::DataDir;
 
@@ -21,7 +21,7 @@ const FIRST_BLINDFOLDED_LIST: &str = "Blindfolded";
 /// [`Self::take_warning`] says why, and the next change or [`Self::sync`] tries again.
 #[derive(Debug)]
 pub struct Times {
-    pub(super) book: Book,
+    pub(super) all: AllLists,
     journal: Journal,
     unsaved: Vec<Change>,
     /// The changes that would take back this run's deletions.
@@ -44,7 +44,7 @@ pub struct Added {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PersonalBest {
     /// Which record.
-    pub measure: Average,
+    pub average: Average,
     /// The new one.
     pub score: Score,
     /// The one that it beat, unless it is the first.
@@ -53,10 +53,10 @@ pub struct PersonalBest {
 
 impl Times {
     /// Reads the file. Whatever is wrong with it becomes a warning.
-    pub fn open(home: &DataDir) -> Self {
+    pub fn open(data_dir: &DataDir) -> Self {
         let mut times = Self {
-            book: Book::default(),
-            journal: Journal::new(home),
+            all: AllLists::default(),
+            journal: Journal::new(data_dir),
             unsaved: Vec::new(),
             undo: Vec::new(),
             // Random, so that running copies do not clash, and small enough for any reader of JSON.
@@ -98,62 +98,62 @@ impl Times {
 
     /// Every list, the oldest first.
     pub fn lists(&self) -> impl Iterator<Item = &TimeList> {
-        self.book.live_lists()
+        self.all.live_lists()
     }
 
     /// The lists of one puzzle and kind.
-    pub fn lists_for(&self, puzzle: &str, kind: Kind) -> impl Iterator<Item = &TimeList> {
-        self.lists().filter(move |list| list.heading.puzzle == puzzle && list.heading.kind == kind)
+    pub fn lists_for(&self, puzzle: &str, kind: SolveKind) -> impl Iterator<Item = &TimeList> {
+        self.lists().filter(move |list| list.info.puzzle == puzzle && list.info.kind == kind)
     }
 
     /// The lists that [`Self::restore_list`] can bring back.
     pub fn deleted_lists(&self) -> impl Iterator<Item = &TimeList> {
-        self.book.lists.iter().filter(|list| list.is_deleted)
+        self.all.lists.iter().filter(|list| list.is_deleted)
     }
 
     /// A list that is not deleted.
     pub fn list(&self, id: ListId) -> Option<&TimeList> {
-        self.book.list(id).filter(|list| !list.is_deleted)
+        self.all.list(id).filter(|list| !list.is_deleted)
     }
 
     /// The list and row of a solve that is not deleted.
     pub fn find(&self, id: SolveId) -> Option<(&TimeList, usize)> {
-        self.book.find(id)
+        self.all.find(id)
     }
 
     /// The list that new times go to: the one chosen last, or else the first ordinary one.
     ///
     /// On screen it is never a blindfolded list. With a real puzzle, choosing one says that the solves are.
-    pub fn in_use(&self, puzzle: &str, kind: Kind) -> Option<&TimeList> {
-        let ordinary = self.lists_for(puzzle, kind).filter(|list| list.heading.event.is_none());
+    pub fn in_use(&self, puzzle: &str, kind: SolveKind) -> Option<&TimeList> {
+        let ordinary = self.lists_for(puzzle, kind).filter(|list| list.info.event.is_none());
         let fits = |list: &&TimeList| {
-            list.heading.is_timed() && (kind == Kind::Real || !list.heading.is_blindfolded())
+            list.info.is_timed() && (kind == SolveKind::Real || !list.info.is_blindfolded())
         };
         self.chosen_for(puzzle, kind).chain(ordinary).find(fits)
     }
 
     /// The list that blindfolded times go to: the one of those that was chosen last, or else the first.
-    pub fn in_use_blindfolded(&self, puzzle: &str, kind: Kind) -> Option<&TimeList> {
+    pub fn in_use_blindfolded(&self, puzzle: &str, kind: SolveKind) -> Option<&TimeList> {
         self.chosen_for(puzzle, kind)
             .chain(self.lists_for(puzzle, kind))
-            .find(|list| list.heading.is_blindfolded())
+            .find(|list| list.info.is_blindfolded())
     }
 
     /// The latest choice first.
-    fn chosen_for(&self, puzzle: &str, kind: Kind) -> impl Iterator<Item = &TimeList> {
-        let chosen = self.book.chosen.iter().rev().filter_map(|&id| self.list(id));
-        chosen.filter(move |list| list.heading.puzzle == puzzle && list.heading.kind == kind)
+    fn chosen_for(&self, puzzle: &str, kind: SolveKind) -> impl Iterator<Item = &TimeList> {
+        let chosen = self.all.chosen.iter().rev().filter_map(|&id| self.list(id));
+        chosen.filter(move |list| list.info.puzzle == puzzle && list.info.kind == kind)
     }
 
     /// The record among all the lists that compete with one.
-    pub fn personal_best(&self, list: ListId, measure: Average) -> Option<Score> {
-        let heading = &self.book.list(list)?.heading;
-        let rivals = self.lists().filter(|other| other.heading.competes_with(heading));
-        rivals.filter_map(|list| Some(list.statistics().best(measure)?.score)).min()
+    pub fn personal_best(&self, list: ListId, average: Average) -> Option<Score> {
+        let info = &self.all.list(list)?.info;
+        let rivals = self.lists().filter(|other| other.info.competes_with(info));
+        rivals.filter_map(|list| Some(list.statistics().best(average)?.score)).min()
     }
 
     /// Adds a solve to the list in use, which is made if there is none.
-    pub fn add(&mut self, puzzle: &str, kind: Kind, solve: Solve) -> Added {
+    pub fn add(&mut self, puzzle: &str, kind: SolveKind, solve: Solve) -> Added {
         self.sync();
         let in_use = self.in_use(puzzle, kind).map(TimeList::id);
         let list = in_use.unwrap_or_else(|| self.create_list(FIRST_LIST, puzzle, kind));
@@ -161,7 +161,7 @@ impl Times {
     }
 
     /// Adds a solve to the blindfolded list in use, which is made if there is none.
-    pub fn add_blindfolded(&mut self, puzzle: &str, kind: Kind, solve: Solve) -> Added {
+    pub fn add_blindfolded(&mut self, puzzle: &str, kind: SolveKind, solve: Solve) -> Added {
         self.sync();
         let in_use = self.in_use_blindfolded(puzzle, kind).map(TimeList::id);
         let list = in_use
@@ -170,11 +170,11 @@ impl Times {
     }
 
     fn add_to(&mut self, list: ListId, solve: Solve) -> Added {
-        let before = Average::ALL.map(|measure| self.personal_best(list, measure));
+        let before = Average::ALL.map(|average| self.personal_best(list, average));
         let id = self.stage_solve(list, solve);
-        let beaten = |(measure, previous)| {
-            let score = self.personal_best(list, measure).filter(|&score| Some(score) != previous)?;
-            Some(PersonalBest { measure, score, previous })
+        let beaten = |(average, previous)| {
+            let score = self.personal_best(list, average).filter(|&score| Some(score) != previous)?;
+            Some(PersonalBest { average, score, previous })
         };
         let bests = Average::ALL.into_iter().zip(before).filter_map(beaten).collect();
         self.sync();
@@ -182,7 +182,7 @@ impl Times {
     }
 
     /// Makes a list, and puts it in use. A name that is taken gets a number.
-    pub fn create_list(&mut self, name: &str, puzzle: &str, kind: Kind) -> ListId {
+    pub fn create_list(&mut self, name: &str, puzzle: &str, kind: SolveKind) -> ListId {
         let id = self.stage_list(ListInfo { kind, ..ListInfo::real(name, puzzle) });
         self.use_list(id);
         id
@@ -196,16 +196,16 @@ impl Times {
     /// A name that is taken gets a number.
     pub fn rename_list(&mut self, id: ListId, name: &str) {
         if let Some(list) = self.list(id) {
-            self.commit(Change::Rename { list: id, name: self.free_name(name, id, &list.heading) });
+            self.commit(Change::Rename { list: id, name: self.free_name(name, id, &list.info) });
         }
     }
 
     /// Says which puzzle a list is for, if that is [`UNKNOWN_PUZZLE`] so far.
     pub fn set_puzzle(&mut self, id: ListId, puzzle: &str) {
-        if let Some(list) = self.list(id).filter(|list| list.heading.puzzle == UNKNOWN_PUZZLE) {
-            let heading = ListInfo { puzzle: puzzle.to_owned(), ..list.heading.clone() };
-            let name = heading.name.clone();
-            self.stage(Change::List { id, heading });
+        if let Some(list) = self.list(id).filter(|list| list.info.puzzle == UNKNOWN_PUZZLE) {
+            let info = ListInfo { puzzle: puzzle.to_owned(), ..list.info.clone() };
+            let name = info.name.clone();
+            self.stage(Change::List { id, info });
             self.rename_list(id, &name);
         }
     }
@@ -254,10 +254,10 @@ impl Times {
         self.commit(Change::Comment { time: id, comment: comment.to_owned() });
     }
 
-    pub(super) fn stage_list(&mut self, heading: ListInfo) -> ListId {
+    pub(super) fn stage_list(&mut self, info: ListInfo) -> ListId {
         let id = ListId(self.new_id());
-        let name = self.free_name(&heading.name, id, &heading);
-        self.stage(Change::List { id, heading: ListInfo { name, ..heading } });
+        let name = self.free_name(&info.name, id, &info);
+        self.stage(Change::List { id, info: ListInfo { name, ..info } });
         id
     }
 
@@ -272,11 +272,11 @@ impl Times {
         self.last_id
     }
 
-    fn free_name(&self, wanted: &str, id: ListId, heading: &ListInfo) -> String {
+    fn free_name(&self, wanted: &str, id: ListId, info: &ListInfo) -> String {
         let wanted = Some(wanted.trim()).filter(|name| !name.is_empty()).unwrap_or("Times");
-        let others = || self.lists_for(&heading.puzzle, heading.kind).filter(|list| list.id() != id);
+        let others = || self.lists_for(&info.puzzle, info.kind).filter(|list| list.id() != id);
         let (mut name, mut number) = (wanted.to_owned(), 1);
-        while others().any(|list| list.heading.name == name) {
+        while others().any(|list| list.info.name == name) {
             number += 1;
             name = format!("{wanted} ({number})");
         }
@@ -285,7 +285,7 @@ impl Times {
 
     fn stage(&mut self, change: Change) {
         self.unsaved.push(change.clone());
-        self.book.apply(change);
+        self.all.apply(change);
     }
 
     fn commit(&mut self, change: Change) {
@@ -294,18 +294,18 @@ impl Times {
     }
 
     fn catch_up(&mut self) -> io::Result<()> {
-        let news = self.journal.read_news()?;
-        self.warnings.extend(news.warnings);
-        if !news.from_start {
+        let entries = self.journal.read_new_entries()?;
+        self.warnings.extend(entries.warnings);
+        if !entries.from_start {
             // Another copy's choice of list must not redirect this one's times.
-            let changes = news.changes.into_iter().filter(|change| !matches!(change, Change::Use(_)));
-            changes.for_each(|change| self.book.apply(change));
+            let changes = entries.changes.into_iter().filter(|change| !matches!(change, Change::Use(_)));
+            changes.for_each(|change| self.all.apply(change));
             return Ok(());
         }
         // The file may have been deleted or replaced. What it lacks is written again.
-        let known = mem::take(&mut self.book);
-        news.changes.into_iter().for_each(|change| self.book.apply(change));
-        let missing = known.missing_from(&self.book);
+        let known = mem::take(&mut self.all);
+        entries.changes.into_iter().for_each(|change| self.all.apply(change));
+        let missing = known.missing_from(&self.all);
         let is_missing = |change: &Change| match *change {
             Change::List { id, .. } => known.list(id).is_some_and(|list| !list.is_deleted),
             Change::Time { id, .. } => known.find(id).is_some(),
@@ -313,7 +313,7 @@ impl Times {
         };
         let others: Vec<Change> = self.unsaved.drain(..).filter(|change| !is_missing(change)).collect();
         missing.into_iter().chain(others).for_each(|change| self.stage(change));
-        known.chosen.into_iter().for_each(|id| self.book.apply(Change::Use(id)));
+        known.chosen.into_iter().for_each(|id| self.all.apply(Change::Use(id)));
         Ok(())
     }
 
@@ -325,7 +325,7 @@ impl Times {
         self.unsaved.iter().for_each(|change| lines::write_line(change, &mut bytes));
         self.journal.append(&bytes)?;
         self.unsaved.clear();
-        // Reading them back settles rival edits in the file's order, the same in every copy.
+        // Reading them back settles conflicting edits in the file's order, the same in every copy.
         self.catch_up()
     }
 }

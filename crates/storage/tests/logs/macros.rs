@@ -45,10 +45,10 @@ fn a_macro_applies_where_the_matches_of_its_grips_are_picked() {
     assert_eq!(macros[0].references[..2], ["IR", "IU"].map(|name| sticker(puzzle, name)));
     assert_eq!(macros[0].twists, puzzle.parse_moves("[IR, {2}RO]").unwrap());
 
-    let mut placing = MacroTarget::new(puzzle, &macros[0], false).unwrap();
-    let fits = ["IU", "IF"].map(|name| placing.pick(puzzle, sticker(puzzle, name)));
+    let mut target = MacroTarget::new(puzzle, &macros[0], false).unwrap();
+    let fits = ["IU", "IF"].map(|name| target.pick(puzzle, sticker(puzzle, name)));
     assert_eq!(fits, [ReferenceMatch::Ambiguous, ReferenceMatch::Placed]);
-    assert_eq!(placing.twists(puzzle, false), puzzle.parse_moves("[IU, {2}UO]").ok());
+    assert_eq!(target.twists(puzzle, false), puzzle.parse_moves("[IU, {2}UO]").ok());
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_log_has_single_steps_marks_and_ten_items_to_a_line() {
     let mut save = unscrambled("3^4");
     mix(&mut save, "RO {2}IR'");
     make(&mut save, "IU2 {1,3}IUF IUFR4 RO4");
-    save.history.push(Step::Regrip(parse(&save, "{1-3}RO")), NOW);
+    save.history.push(Step::Reorientation(parse(&save, "{1-3}RO")), NOW);
     save.history.push_group("swap", &parse(&save, "IR RO'"), NOW);
     save.history.push_group("again", &parse(&save, "IR"), NOW);
     let moves =

@@ -24,9 +24,15 @@ fn format_1_opens_whole() {
     assert_eq!(progress.started, Some(Duration::from_millis(10_250)));
     assert!(progress.assisted && progress.macro_aided && progress.full_scramble);
     assert_eq!(history.attempt().scramble.unwrap().seed, Some(42));
-    let (mark, branch) = (&history.bookmarks()[0], history.branches()[0]);
-    assert_eq!((&*mark.name, history.position_of(mark.point)), ("Début", Some(3)));
+    let (bookmark, branch) = (&history.bookmarks()[0], history.branches()[0]);
+    assert_eq!((&*bookmark.name, history.position_of(bookmark.node)), ("Début", Some(3)));
     assert_eq!((branch.fork, branch.length), (4, 2));
+}
+
+#[test]
+fn steps_are_written_as_format_1_spells_them() {
+    let steps = |text: &str| text[text.find("    steps: [").unwrap()..].to_owned();
+    assert_eq!(steps(&read(SAMPLE).unwrap().to_text()), steps(SAMPLE));
 }
 
 #[test]
@@ -49,8 +55,8 @@ fn a_file_opens_as_editors_save_it() {
 fn every_family_s_history_comes_back_whole() {
     let own = PuzzleSource::from_text(&own_cube(3, ""), "mine.v2.ron").unwrap();
     for (seed, source) in (0..).zip(catalogue::families().iter().cloned().chain([own])) {
-        let (mut save, mut dice) = (solved_from(source), Scrambler::new(seed));
-        (0..200).for_each(|_| meddle(&mut save.history, &mut dice));
+        let (mut save, mut rng) = (solved_from(source), Scrambler::new(seed));
+        (0..200).for_each(|_| random_edit(&mut save.history, &mut rng));
         save.clock = next_second(&save.history);
         let back = read(&save.to_text()).unwrap();
         assert_alike(&back.history, &save.history);
@@ -183,18 +189,19 @@ fn saving_through_a_link_keeps_the_link() {
 
 #[test]
 fn recent_files_are_latest_first_and_shared_between_copies() {
-    let (_folder, home) = home();
-    fs::write(home.path("recent.ron"), include_str!("../samples/recent.ron")).unwrap();
-    let copies = ["one", "two"].map(|name| (DocumentFile::<RecentFiles>::open(&home), home.path(name)));
-    for ((mut keeper, mut recent, _), path) in copies {
+    let (_folder, data_dir) = data_dir();
+    fs::write(data_dir.path("recent.ron"), include_str!("../samples/recent.ron")).unwrap();
+    let copies =
+        ["one", "two"].map(|name| (DocumentFile::<RecentFiles>::open(&data_dir), data_dir.path(name)));
+    for ((mut file, mut recent, _), path) in copies {
         recent.note(&path);
-        keeper.save(&mut recent).unwrap();
+        file.save(&mut recent).unwrap();
     }
-    let mut recent = DocumentFile::<RecentFiles>::open(&home).1;
+    let mut recent = DocumentFile::<RecentFiles>::open(&data_dir).1;
     assert_eq!(recent.paths()[2..], ["/solves/second.twist", "/solves/first.twist"].map(Path::new));
-    (0..20).chain([15]).for_each(|number| recent.note(&home.path(&number.to_string())));
+    (0..20).chain([15]).for_each(|number| recent.note(&data_dir.path(&number.to_string())));
     assert_eq!(
         (recent.paths().len(), recent.paths()[0], recent.paths()[1]),
-        (12, &*home.path("15"), &*home.path("19"))
+        (12, &*data_dir.path("15"), &*data_dir.path("19"))
     );
 }

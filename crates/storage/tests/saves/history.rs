@@ -82,7 +82,7 @@ fn undoing_help_does_not_launder_the_attempt() {
 fn watching_the_solver_afterwards_takes_nothing_from_a_solve() {
     let mut history = scrambled("R U");
     play(&mut history, "U' R'");
-    let solve = history.point();
+    let solve = history.current_node();
     history.seek(1);
     play_as(&mut history, "U' R'", Author::Solver);
     history.go_to(solve);
@@ -136,9 +136,9 @@ fn twisting_after_an_undo_leaves_a_branch() {
     history.seek(1);
     play(&mut history, "L");
     let [branch] = history.branches()[..] else { panic!() };
-    assert_eq!((branch.fork, branch.length, history.position_of(history.bookmarks()[0].point)), (1, 3, None));
+    assert_eq!((branch.fork, branch.length, history.position_of(history.bookmarks()[0].node)), (1, 3, None));
 
-    history.go_to(history.bookmarks()[0].point);
+    history.go_to(history.bookmarks()[0].node);
     assert_eq!((history.state(), history.end()), (&state_after(&history, "R U F"), 4));
     history.go_to(history.branches()[0].end);
     assert_eq!(history.state(), &state_after(&history, "R L"));
@@ -196,7 +196,7 @@ fn an_attempt_replays_every_state_that_was_seen() {
     let mut history = solved("2x2");
     play(&mut history, "F");
     scramble(&mut history, "L'");
-    history.push(Step::Regrip(twists(&history, "y")), next_second(&history));
+    history.push(Step::Reorientation(twists(&history, "y")), next_second(&history));
     let mut seen = vec![(history.state().clone(), history.latest_time())];
     for name in ["y'", "{1,2}R", "x'", "L"] {
         play(&mut history, name);
@@ -214,16 +214,16 @@ fn an_attempt_replays_every_state_that_was_seen() {
 
 #[test]
 fn every_moment_can_be_returned_to() {
-    let (mut history, mut dice, mut seen) = (solved("3^4"), Scrambler::new(1), HashMap::new());
+    let (mut history, mut rng, mut seen) = (solved("3^4"), Scrambler::new(1), HashMap::new());
     // Long enough to have checkpoints.
     play(&mut history, "(IF RO UF)400");
     for _ in 0..3_000 {
-        meddle(&mut history, &mut dice);
-        let first = seen.entry(history.point()).or_insert_with(|| history.state().clone());
+        random_edit(&mut history, &mut rng);
+        let first = seen.entry(history.current_node()).or_insert_with(|| history.state().clone());
         assert_eq!(history.state(), first);
     }
-    for (point, state) in seen {
-        history.go_to(point);
+    for (node, state) in seen {
+        history.go_to(node);
         let attempt = history.attempt();
         assert_eq!(history.state(), &state);
         assert_eq!(history.puzzle().after(&attempt.start, attempt.twists.iter().map(|timed| timed.0)), state);

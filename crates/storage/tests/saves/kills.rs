@@ -12,8 +12,8 @@ use super::*;
 
 const CHILD_HOME: &str = "HYPERTWIST_TEST_CHILD_HOME";
 
-fn as_child<'a>(command: &'a mut Command, test: &str, home: &Path) -> &'a mut Command {
-    command.args(["--exact", &format!("kills::{test}"), "--nocapture"]).env(CHILD_HOME, home)
+fn as_child<'a>(command: &'a mut Command, test: &str, data_dir: &Path) -> &'a mut Command {
+    command.args(["--exact", &format!("kills::{test}"), "--nocapture"]).env(CHILD_HOME, data_dir)
 }
 
 /// The same for a position in every run, so that a wrong or missing step shows.
@@ -36,8 +36,8 @@ fn assert_has(history: &History, confirmed: usize) {
 }
 
 /// Saves in each way there is, as fast as it can, and says what is safe.
-fn save_until_killed(home: &DataDir) {
-    let mut game = open(home, PuzzleSource::from_text(&own_cube(2, ""), "mine").unwrap());
+fn save_until_killed(data_dir: &DataDir) {
+    let mut game = open(data_dir, PuzzleSource::from_text(&own_cube(2, ""), "mine").unwrap());
     println!("\nready");
     for round in 0..2_000 {
         let position = take_step(&mut game);
@@ -50,14 +50,14 @@ fn save_until_killed(home: &DataDir) {
         game.autosave.flush().unwrap();
         println!("autosaved {position}");
         if round % 3 == 1 {
-            game.save.write(&home.path("solve.twist")).unwrap();
+            game.save.write(&data_dir.path("solve.twist")).unwrap();
             println!("written {position}");
         }
     }
 }
 
 fn kill_repeatedly(seed: u64, kills: usize) {
-    let ((folder, home), mut dice) = (home(), Scrambler::new(seed));
+    let ((folder, data_dir), mut rng) = (data_dir(), Scrambler::new(seed));
     let (mut autosaved, mut written) = (0, 0);
     for _ in 0..kills {
         let mut command = Command::new(env::current_exe().unwrap());
@@ -66,8 +66,8 @@ fn kill_repeatedly(seed: u64, kills: usize) {
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         // Some lines first, so that the kills spread over every kind of write however slow the disk is.
         let mut said: Vec<String> =
-            lines.by_ref().skip_while(|line| line != "ready").take(1 + dice.below(4)).collect();
-        thread::sleep(Duration::from_micros(dice.below(4_000) as u64));
+            lines.by_ref().skip_while(|line| line != "ready").take(1 + rng.below(4)).collect();
+        thread::sleep(Duration::from_micros(rng.below(4_000) as u64));
         child.kill().unwrap();
         assert!(child.wait().unwrap().code().is_none_or(|code| code == 1), "it ended by itself");
         said.extend(lines);
@@ -75,17 +75,19 @@ fn kill_repeatedly(seed: u64, kills: usize) {
             *(if what == "written" { &mut written } else { &mut autosaved }) = count.parse().unwrap();
         }
 
-        match AutosavedSolve::list(&home).first() {
+        match AutosavedSolve::list(&data_dir).first() {
             Some(solve) => {
-                let game = solve.resume(&home, &Job::default()).unwrap();
+                let game = solve.resume(&data_dir, &Job::default()).unwrap();
                 assert_eq!(game.message, None);
                 assert_has(&game.save.history, autosaved);
             }
             None => assert_eq!(autosaved, 0),
         }
-        if written > 0 || home.path("solve.twist").exists() {
+        if written > 0 || data_dir.path("solve.twist").exists() {
             assert_has(
-                &hypertwist_storage::files::open(&home.path("solve.twist"), &Job::default()).unwrap().history,
+                &hypertwist_storage::files::open(&data_dir.path("solve.twist"), &Job::default())
+                    .unwrap()
+                    .history,
                 written,
             );
         }
@@ -96,7 +98,7 @@ fn kill_repeatedly(seed: u64, kills: usize) {
 #[test]
 fn a_kill_at_200_instants_loses_nothing_confirmed() {
     match env::var_os(CHILD_HOME) {
-        Some(home) => save_until_killed(&DataDir::at(home.as_ref())),
+        Some(data_dir) => save_until_killed(&DataDir::at(data_dir.as_ref())),
         None => {
             thread::scope(|scope| (0..4).for_each(|seed| _ = scope.spawn(move || kill_repeatedly(seed, 50))))
         }
@@ -107,18 +109,18 @@ fn a_kill_at_200_instants_loses_nothing_confirmed() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_gives_a_message_and_harms_nothing() {
-    if let Some(home) = env::var_os(CHILD_HOME) {
-        let home = DataDir::at(home.as_ref());
-        let mut game = open(&home, source("2x2"));
+    if let Some(data_dir) = env::var_os(CHILD_HOME) {
+        let data_dir = DataDir::at(data_dir.as_ref());
+        let mut game = open(&data_dir, source("2x2"));
         (0..2_000).for_each(|_| _ = take_step(&mut game));
         assert!(game.autosave.flush().unwrap_err().contains("cannot be saved"));
-        assert!(game.save.write(&home.path("solve.twist")).unwrap_err().contains("cannot be saved"));
+        assert!(game.save.write(&data_dir.path("solve.twist")).unwrap_err().contains("cannot be saved"));
         return println!("refused");
     }
-    let (folder, home) = home();
-    let mut game = open(&home, source("2x2"));
+    let (folder, data_dir) = data_dir();
+    let mut game = open(&data_dir, source("2x2"));
     (0..10).for_each(|_| _ = take_step(&mut game));
-    game.save.write(&home.path("solve.twist")).unwrap();
+    game.save.write(&data_dir.path("solve.twist")).unwrap();
     drop(game);
 
     let mut command = Command::new("sh");
@@ -127,11 +129,11 @@ fn a_full_disk_gives_a_message_and_harms_nothing() {
         as_child(&mut command, "a_full_disk_gives_a_message_and_harms_nothing", folder.path()).output();
     assert!(String::from_utf8_lossy(&output.as_ref().unwrap().stdout).contains("refused"), "{output:?}");
 
-    let game = open(&home, source("2x2"));
+    let game = open(&data_dir, source("2x2"));
     assert_eq!(game.message, None);
     assert_has(&game.save.history, 10);
     assert_has(
-        &hypertwist_storage::files::open(&home.path("solve.twist"), &Job::default()).unwrap().history,
+        &hypertwist_storage::files::open(&data_dir.path("solve.twist"), &Job::default()).unwrap().history,
         10,
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -42,10 +42,10 @@ fn a_macro_is_placed_forwards_inverted_and_mirrored() {
         ("F1", true, false, "L' U' L F2'"),
         ("F1", true, true, "F2 L' U L"),
     ] {
-        let mut placing = MacroTarget::new(puzzle, &trigger, mirrored).unwrap();
-        assert_eq!((placing.candidates(puzzle).len(), placing.twists(puzzle, false)), (24, None));
-        assert_eq!(placing.pick(puzzle, facelet(pick)), ReferenceMatch::Placed);
-        assert_eq!(puzzle.print_moves(&placing.twists(puzzle, inverted).unwrap()), moves);
+        let mut target = MacroTarget::new(puzzle, &trigger, mirrored).unwrap();
+        assert_eq!((target.candidates(puzzle).len(), target.twists(puzzle, false)), (24, None));
+        assert_eq!(target.pick(puzzle, facelet(pick)), ReferenceMatch::Placed);
+        assert_eq!(puzzle.print_moves(&target.twists(puzzle, inverted).unwrap()), moves);
     }
     assert_eq!(trigger.as_recorded(puzzle, true), twists(&cube, "F2' R U' R'"));
 }
@@ -59,40 +59,40 @@ fn picks_are_ambiguous_impossible_or_enough() {
     assert!(references.pick(puzzle, facelet("F5")) && references.is_enough());
 
     let sequence = Macro::new(puzzle, "", references.slots(), &twists(&cube, "R"));
-    let mut placing = MacroTarget::new(puzzle, &sequence, false).unwrap();
-    assert_eq!(placing.pick(puzzle, facelet("U1")), ReferenceMatch::Impossible);
-    assert_eq!(placing.pick(puzzle, facelet("D5")), ReferenceMatch::Ambiguous);
-    assert_eq!(placing.candidates(puzzle), ["R5", "F5", "L5", "B5"].map(facelet));
-    assert_eq!(placing.pick(puzzle, facelet("U5")), ReferenceMatch::Impossible);
-    assert_eq!(placing.pick(puzzle, facelet("F5")), ReferenceMatch::Placed);
-    assert_eq!(placing.twists(puzzle, false), Some(twists(&cube, "L")));
+    let mut target = MacroTarget::new(puzzle, &sequence, false).unwrap();
+    assert_eq!(target.pick(puzzle, facelet("U1")), ReferenceMatch::Impossible);
+    assert_eq!(target.pick(puzzle, facelet("D5")), ReferenceMatch::Ambiguous);
+    assert_eq!(target.candidates(puzzle), ["R5", "F5", "L5", "B5"].map(facelet));
+    assert_eq!(target.pick(puzzle, facelet("U5")), ReferenceMatch::Impossible);
+    assert_eq!(target.pick(puzzle, facelet("F5")), ReferenceMatch::Placed);
+    assert_eq!(target.twists(puzzle, false), Some(twists(&cube, "L")));
 }
 
 #[test]
 fn on_every_puzzle_a_placed_macro_is_the_same_permutation_carried_there() {
-    let mut dice = Scrambler::new(5);
+    let mut rng = Scrambler::new(5);
     // Its axes have one end each, so that a symmetry may turn one end over end.
     let one_ended = "Puzzle(format: 1, name: \"Odd\", shape: Regular([4, 3]), \
                      cuts: [(axes: List([[1, 0, 0], [0, 1, 0]]), at: [0.3, -0.3])])";
     let others = [source("2^4"), source("2x3x4"), PuzzleSource::from_text(one_ended, "odd").unwrap()];
     for source in catalogue::families().iter().cloned().chain(others) {
         let (id, puzzle) = (source.id(), source.build(&Job::default()).unwrap());
-        let sequence = Macro::new(&puzzle, "", &[], &dice.scramble(&puzzle, Some(6)).unwrap());
+        let sequence = Macro::new(&puzzle, "", &[], &rng.scramble(&puzzle, Some(6)).unwrap());
         let recorded = origins(&puzzle, &sequence.twists);
         for _ in 0..4 {
-            let symmetry = &puzzle.symmetries()[dice.below(puzzle.symmetries().len())];
+            let symmetry = &puzzle.symmetries()[rng.below(puzzle.symmetries().len())];
             let there = |slot| puzzle.slot_after(slot, symmetry);
-            let mut placing = MacroTarget::new(&puzzle, &sequence, false).unwrap();
-            while let Some(reference) = placing.next_reference() {
-                assert_ne!(placing.pick(&puzzle, there(reference)), ReferenceMatch::Impossible, "{id}");
+            let mut target = MacroTarget::new(&puzzle, &sequence, false).unwrap();
+            while let Some(reference) = target.next_reference() {
+                assert_ne!(target.pick(&puzzle, there(reference)), ReferenceMatch::Impossible, "{id}");
             }
-            let placed = origins(&puzzle, &placing.twists(&puzzle, false).unwrap());
+            let placed = origins(&puzzle, &target.twists(&puzzle, false).unwrap());
             let agrees = |(slot, &origin)| placed[there(StickerPosition::new(slot)).index()] == there(origin);
             assert!(recorded.iter().enumerate().all(agrees), "{id}");
 
             let mut mirrored = MacroTarget::new(&puzzle, &sequence, true).unwrap();
             while let candidates @ [_, ..] = &mirrored.candidates(&puzzle)[..] {
-                mirrored.pick(&puzzle, candidates[dice.below(candidates.len())]);
+                mirrored.pick(&puzzle, candidates[rng.below(candidates.len())]);
             }
             let mirrored = mirrored.twists(&puzzle, false).unwrap();
             assert_eq!(cycle_lengths(&puzzle, &mirrored), cycle_lengths(&puzzle, &sequence.twists), "{id}");
@@ -147,18 +147,18 @@ fn rotations_while_recording_are_taken_out() {
     let mut history = solved("3x3");
     let recording = Recording::begin(&history, &[facelet("F3")]);
     play(&mut history, "R y R");
-    history.push(Step::Regrip(twists(&history, "x")), next_second(&history));
+    history.push(Step::Reorientation(twists(&history, "x")), next_second(&history));
     play(&mut history, "U");
     assert_eq!(recording.finish(&history, "A").unwrap().twists, twists(&history, "R B R"));
 }
 
 #[test]
 fn set_ups_and_commutators_nest_and_follow_rotations_on_every_puzzle() {
-    let mut dice = Scrambler::new(9);
+    let mut rng = Scrambler::new(9);
     for source in catalogue::families() {
         let (mut history, mut set_ups) = (solved_from(source.clone()).history, SetUps::default());
         let puzzle = history.puzzle().clone();
-        let [setup, a, b] = [(); 3].map(|()| dice.scramble(&puzzle, Some(2)).unwrap());
+        let [setup, a, b] = [(); 3].map(|()| rng.scramble(&puzzle, Some(2)).unwrap());
         let make =
             |history: &mut History, twists: &[Twist]| _ = history.push_group("", twists, Duration::ZERO);
         let rotation = puzzle.as_rotation(a[0]).unwrap();

@@ -63,22 +63,22 @@ fn play_macro(history: &mut History, name: &str, moves: &str) -> bool {
 }
 
 /// Does one of all the things that a player can do to a history.
-fn meddle(history: &mut History, dice: &mut Scrambler) {
+fn random_edit(history: &mut History, rng: &mut Scrambler) {
     let (puzzle, now) = (history.puzzle().clone(), next_second(history) + Duration::from_millis(37));
-    let some = [(); 3].map(|()| puzzle.basic_twists()[dice.below(puzzle.basic_twists().len())]);
-    match dice.below(40) {
+    let some = [(); 3].map(|()| puzzle.basic_twists()[rng.below(puzzle.basic_twists().len())]);
+    match rng.below(40) {
         0 => _ = history.push(Step::Scramble(some.to_vec().into()), now),
         1 => _ = history.push(Step::Reset, now),
         2 => _ = history.push(Step::Start(puzzle.after(history.state(), some)), now),
-        3 => _ = history.push(Step::Regrip(puzzle.as_rotation(some[0]).into_iter().collect()), now),
+        3 => _ = history.push(Step::Reorientation(puzzle.as_rotation(some[0]).into_iter().collect()), now),
         4 => _ = history.push(Step::Twist(some[0], Author::Hint), now),
         5 => _ = history.push(Step::Twist(some[0], Author::Solver), now),
         6 | 7 => _ = history.push_group("Sam's \"best\" \\' 交換 [1]", &some, now),
         8 => history.add_bookmark("“Two-colour”, done\n// é"),
         9 => history.note_help(now),
-        10 => history.seek(dice.below(history.end() + 1)),
-        11 => history.branches().iter().take(dice.below(3)).for_each(|branch| history.go_to(branch.end)),
-        12 => history.remove_bookmark(dice.below(9)),
+        10 => history.seek(rng.below(history.end() + 1)),
+        11 => history.branches().iter().take(rng.below(3)).for_each(|branch| history.go_to(branch.end)),
+        12 => history.remove_bookmark(rng.below(9)),
         13..18 => _ = history.undo(),
         18..21 => _ = history.redo(),
         _ => _ = history.push(Step::Twist(some[0], Author::Player), now),
@@ -89,9 +89,9 @@ fn meddle(history: &mut History, dice: &mut Scrambler) {
 #[track_caller]
 fn assert_alike(a: &History, b: &History) {
     let sight = |history: &History| {
-        let marks =
-            history.bookmarks().iter().filter_map(|m| Some((history.position_of(m.point)?, m.name.clone())));
-        (history.position(), history.state().clone(), history.progress(), marks.collect::<Vec<_>>())
+        let bookmarks =
+            history.bookmarks().iter().filter_map(|m| Some((history.position_of(m.node)?, m.name.clone())));
+        (history.position(), history.state().clone(), history.progress(), bookmarks.collect::<Vec<_>>())
     };
     let branches = |history: &History| {
         let mut branches = history.branches();
@@ -111,10 +111,10 @@ fn assert_alike(a: &History, b: &History) {
     }
 }
 
-fn home() -> (TempDir, DataDir) {
+fn data_dir() -> (TempDir, DataDir) {
     let folder = tempfile::tempdir().unwrap();
-    let home = DataDir::at(folder.path());
-    (folder, home)
+    let data_dir = DataDir::at(folder.path());
+    (folder, data_dir)
 }
 
 /// A puzzle file of the player's own.

@@ -1,6 +1,6 @@
 use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::PuzzleSource;
-use hypertwist_storage::times::{Kind, Penalty, Solve, Times, TimesFile, to_cstimer, to_csv};
+use hypertwist_storage::times::{Penalty, Solve, SolveKind, Times, TimesFile, to_cstimer, to_csv};
 use serde_json::{Value, json};
 
 use crate::{SAMPLE, add, cube, fresh, holding, import, lists, open, parse, shown, solve};
@@ -36,12 +36,12 @@ fn cstimer_lists_keep_their_details_and_kinds_are_parted() {
     ];
     assert_eq!(import(&mut times, &export(&rows)), "Added 4 times to 4 lists.");
     let times = open(&folder);
-    assert_eq!(times.lists().next().unwrap().heading().puzzle, "clock");
-    let real: Vec<_> = times.lists_for("3x3x3", Kind::Real).flat_map(|list| list.solves()).collect();
+    assert_eq!(times.lists().next().unwrap().info().puzzle, "clock");
+    let real: Vec<_> = times.lists_for("3x3x3", SolveKind::Real).flat_map(|list| list.solves()).collect();
     let [first, smart] = real[..] else { panic!("two real solves") };
     assert_eq!((first.splits.as_slice(), first.comment.as_str()), ([2000, 7000].as_slice(), "a note"));
     assert_eq!(smart.turns_per_second(), Some(0.5));
-    assert_eq!(times.in_use("3x3x3", Kind::Screen).unwrap().statistics().turns_per_second(), Some(2.0));
+    assert_eq!(times.in_use("3x3x3", SolveKind::Screen).unwrap().statistics().turns_per_second(), Some(2.0));
 }
 
 #[test]
@@ -81,15 +81,15 @@ fn both_exports_carry_everything() {
 fn the_export_suits_cstimers_import_that_keeps_its_times() {
     let (_folder, mut times) = fresh();
     let name = "<b>OH</b> & \"feet\" &amp;";
-    times.create_list(name, "3x3x3", Kind::Real);
-    (0..11).for_each(|_| _ = times.create_list("More", "2x2x2", Kind::Real));
+    times.create_list(name, "3x3x3", SolveKind::Real);
+    (0..11).for_each(|_| _ = times.create_list("More", "2x2x2", SolveKind::Real));
     let text = to_cstimer(times.lists());
     assert!(text.starts_with("{\"session1\":"));
     let export: Value = serde_json::from_str(&text).unwrap();
     let sessions: Value =
         serde_json::from_str(export["properties"]["sessionData"].as_str().unwrap()).unwrap();
     assert_eq!(sessions["1"]["name"], "&lt;b&gt;OH&lt;/b&gt; &amp; \"feet\" &amp;amp;");
-    assert_eq!(parse(&text).lists[0].heading.name, name);
+    assert_eq!(parse(&text).lists[0].info.name, name);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn text_in_a_csv_stays_text() {
     let comments =
         ["=1+1", "+2", "-x", "@a", "a;=1", " =1", "'=1", "'tis", "3/4", "007", "a,\"b\"\nc", "日本語"];
     for comment in comments {
-        times.add("3x3x3", Kind::Real, Solve { comment: comment.to_owned(), ..solve("9") });
+        times.add("3x3x3", SolveKind::Real, Solve { comment: comment.to_owned(), ..solve("9") });
     }
     let csv = to_csv(times.lists());
     assert!(csv.contains(",\"a;=1\","));
@@ -152,10 +152,10 @@ fn an_export_names_a_puzzle_file_without_its_folder() {
         ("3/4 Cube (from a saved solve)", "3/4 Cube (from a saved solve)"),
     ] {
         let (_folder, mut times) = fresh();
-        times.add(puzzle, Kind::Screen, solve("9"));
+        times.add(puzzle, SolveKind::Screen, solve("9"));
         for text in [to_csv(times.lists()), to_cstimer(times.lists())] {
             assert!(!text.contains("ann"), "{text}");
-            assert_eq!(parse(&text).lists[0].heading.puzzle, exported);
+            assert_eq!(parse(&text).lists[0].info.puzzle, exported);
         }
     }
 }
@@ -166,7 +166,7 @@ fn exported_times_of_a_puzzle_file_come_back_to_their_list() {
     let add_to_each = |times: &mut Times, round: i64| {
         for (index, puzzle) in (1..).zip(puzzles) {
             let date = Some(100 * round + index);
-            times.add(puzzle, Kind::Screen, Solve { date, ..solve(&format!("{index}.{round}")) });
+            times.add(puzzle, SolveKind::Screen, Solve { date, ..solve(&format!("{index}.{round}")) });
         }
     };
     let (_folder, mut times) = fresh();
@@ -175,12 +175,12 @@ fn exported_times_of_a_puzzle_file_come_back_to_their_list() {
     add_to_each(&mut times, 2);
     for text in [to_csv(times.lists()), to_cstimer(times.lists())] {
         let (_folder, mut times) = holding(&earlier);
-        times.delete_list(times.in_use(puzzles[2], Kind::Screen).unwrap().id());
+        times.delete_list(times.in_use(puzzles[2], SolveKind::Screen).unwrap().id());
         assert_eq!(
             import(&mut times, &text),
             "Added 4 times to 3 lists, and skipped 2 that you already had."
         );
-        let results = puzzles.map(|puzzle| shown(times.in_use(puzzle, Kind::Screen).unwrap()));
+        let results = puzzles.map(|puzzle| shown(times.in_use(puzzle, SolveKind::Screen).unwrap()));
         assert_eq!(results, ["1.10 1.20", "2.10 2.20", "3.10 3.20"]);
     }
 }

@@ -1,7 +1,7 @@
 //! Times of different kinds stay apart.
 
 use hypertwist_puzzle::catalogue;
-use hypertwist_storage::times::{Average, Kind, Outcome, to_cstimer, to_csv};
+use hypertwist_storage::times::{Average, Outcome, SolveKind, to_cstimer, to_csv};
 use serde_json::{Value, json};
 
 use crate::{add, fresh, holding, import, lists, open, parse, shown, solve};
@@ -18,14 +18,14 @@ fn session(scramble_type: &str, rows: &Value) -> String {
 fn blindfolded_solves_have_a_list_and_records_of_their_own() {
     let (folder, mut times) = fresh();
     for puzzle in ["3x3x3", "3x3x3x3"] {
-        times.add(puzzle, Kind::Screen, solve("20"));
-        assert_eq!(times.add_blindfolded(puzzle, Kind::Screen, solve("15")).bests[0].previous, None);
-        times.use_list(times.in_use_blindfolded(puzzle, Kind::Screen).unwrap().id());
-        assert_eq!(times.add(puzzle, Kind::Screen, solve("18")).bests[0].measure, Average::Single);
-        times.add_blindfolded(puzzle, Kind::Screen, solve("50"));
+        times.add(puzzle, SolveKind::Screen, solve("20"));
+        assert_eq!(times.add_blindfolded(puzzle, SolveKind::Screen, solve("15")).bests[0].previous, None);
+        times.use_list(times.in_use_blindfolded(puzzle, SolveKind::Screen).unwrap().id());
+        assert_eq!(times.add(puzzle, SolveKind::Screen, solve("18")).bests[0].average, Average::Single);
+        times.add_blindfolded(puzzle, SolveKind::Screen, solve("50"));
     }
     let times = open(&folder);
-    let events: Vec<_> = times.lists().filter_map(|list| list.heading().event.as_deref()).collect();
+    let events: Vec<_> = times.lists().filter_map(|list| list.info().event.as_deref()).collect();
     assert_eq!(events, ["333ni", "bld"]);
     let expected = [
         "Main (3x3x3, on screen): 20.00 18.00",
@@ -113,7 +113,7 @@ fn fewest_moves_and_multi_blind_have_results_and_no_averages() {
         let statistics = list.statistics();
         assert_eq!((statistics.count(), statistics.mean_ms()), (rows.as_array().unwrap().len(), None));
         assert_eq!((statistics.best(Average::Single), statistics.current(Average::Mo3)), (None, None));
-        assert_eq!(list.heading().best_outcome(list.solves()), Some(best));
+        assert_eq!(list.info().best_outcome(list.solves()), Some(best));
         assert_eq!(lists(&to_csv([list])), [format!("1 (3x3x3, real puzzle, {results}")]);
         let export: Value = serde_json::from_str(&to_cstimer([list])).unwrap();
         assert_eq!(export["session1"], rows);
@@ -164,8 +164,8 @@ fn every_spelling_of_a_puzzle_or_an_event_is_one_list() {
 fn every_built_in_puzzle_keeps_its_id() {
     let (_folder, mut times) = fresh();
     for id in catalogue::entries().iter().map(catalogue::PuzzleSource::id) {
-        let list = times.create_list("A", &id, Kind::Real);
-        assert_eq!(times.list(list).unwrap().heading().puzzle, id);
+        let list = times.create_list("A", &id, SolveKind::Real);
+        assert_eq!(times.list(list).unwrap().info().puzzle, id);
     }
 }
 
@@ -178,6 +178,6 @@ fn cstimers_scramble_types_name_their_puzzles() {
         ("233", "3x3x2"),
         ("oll", "cstimer-oll"),
     ] {
-        assert_eq!(parse(&session(scramble_type, &json!([]))).lists[0].heading.puzzle, puzzle);
+        assert_eq!(parse(&session(scramble_type, &json!([]))).lists[0].info.puzzle, puzzle);
     }
 }

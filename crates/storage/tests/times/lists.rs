@@ -1,4 +1,6 @@
-use hypertwist_storage::times::{Added, Average, Kind, Penalty, Score, Solve, Statistics, Times, TimesFile};
+use hypertwist_storage::times::{
+    Added, Average, Penalty, Score, Solve, SolveKind, Statistics, Times, TimesFile,
+};
 use serde_json::{Value, json};
 
 use crate::{add, cube, fresh, open, shown, solve};
@@ -41,12 +43,12 @@ fn figures_kept_through_edits_are_those_worked_out_afresh() {
         let (solves, kept) = (cube(&times).solves(), cube(&times).statistics());
         let afresh = Statistics::of(solves);
         assert_eq!((kept.mean_ms(), kept.worst()), (afresh.mean_ms(), afresh.worst()));
-        for measure in Average::ALL {
-            assert_eq!(kept.best(measure), afresh.best(measure));
-            for (first, window) in solves.windows(measure.solves()).enumerate() {
+        for average in Average::ALL {
+            assert_eq!(kept.best(average), afresh.best(average));
+            for (first, window) in solves.windows(average.solves()).enumerate() {
                 assert_eq!(
-                    kept.at(measure, first + window.len() - 1),
-                    Statistics::of(window).current(measure)
+                    kept.at(average, first + window.len() - 1),
+                    Statistics::of(window).current(average)
                 );
             }
         }
@@ -57,13 +59,13 @@ fn figures_kept_through_edits_are_those_worked_out_afresh() {
 fn records_span_a_puzzles_lists_of_one_kind_and_leave_out_unranked_solves() {
     let (_folder, mut times) = fresh();
     let records =
-        |added: Added| -> Vec<_> { added.bests.iter().map(|best| (best.measure, best.previous)).collect() };
+        |added: Added| -> Vec<_> { added.bests.iter().map(|best| (best.average, best.previous)).collect() };
     assert_eq!(records(add(&mut times, "10")), [(Average::Single, None)]);
-    times.add("3x3x3", Kind::Screen, solve("2"));
-    times.add("2x2x2", Kind::Real, solve("2"));
-    times.create_list("Main", "3x3x3", Kind::Real);
-    assert_eq!(cube(&times).heading().name, "Main (2)");
-    assert_eq!(records(times.add("3x3x3", Kind::Real, Solve { unranked: true, ..solve("1") })), []);
+    times.add("3x3x3", SolveKind::Screen, solve("2"));
+    times.add("2x2x2", SolveKind::Real, solve("2"));
+    times.create_list("Main", "3x3x3", SolveKind::Real);
+    assert_eq!(cube(&times).info().name, "Main (2)");
+    assert_eq!(records(times.add("3x3x3", SolveKind::Real, Solve { unranked: true, ..solve("1") })), []);
     assert_eq!([records(add(&mut times, "10.009")), records(add(&mut times, "8+2"))], [[], []]);
     let expected = [(Average::Single, Some(Score::Time(10_000))), (Average::Mo3, None)];
     assert_eq!(records(add(&mut times, "9.99")), expected);
@@ -83,6 +85,6 @@ fn charts_are_bounded_and_cover_every_solve() {
     assert_eq!(histogram.counts, [100; 20]);
     add(&mut times, "30.2");
     assert_eq!(cube(&times).histogram().counts[0], 101);
-    times.create_list("Empty", "3x3x3", Kind::Real);
+    times.create_list("Empty", "3x3x3", SolveKind::Real);
     assert!(cube(&times).trend().is_empty() && cube(&times).histogram().counts.is_empty());
 }

@@ -9,7 +9,7 @@ mod stopwatch;
 mod storage;
 
 use hypertwist_storage::DataDir;
-use hypertwist_storage::times::{Added, FileList, Kind, Solve, TimeList, Times, TimesFile, parse_time};
+use hypertwist_storage::times::{Added, FileList, Solve, SolveKind, TimeList, Times, TimesFile, parse_time};
 use tempfile::TempDir;
 
 const SAMPLE: &str = include_str!("../samples/times.jsonl");
@@ -37,11 +37,11 @@ fn holding(bytes: impl AsRef<[u8]>) -> (TempDir, Times) {
 }
 
 fn add(times: &mut Times, typed: &str) -> Added {
-    times.add("3x3x3", Kind::Real, solve(typed))
+    times.add("3x3x3", SolveKind::Real, solve(typed))
 }
 
 fn cube(times: &Times) -> &TimeList {
-    times.in_use("3x3x3", Kind::Real).expect("a list")
+    times.in_use("3x3x3", SolveKind::Real).expect("a list")
 }
 
 fn shown(list: &TimeList) -> String {
@@ -58,9 +58,9 @@ fn import(times: &mut Times, text: &str) -> String {
 
 /// Each list of a file, with its results.
 fn lists(text: &str) -> Vec<String> {
-    let line = |FileList { heading, solves }| {
-        let results: Vec<String> = solves.iter().map(|solve| heading.result(solve)).collect();
-        format!("{} ({}): {}", heading.name, heading.description(), results.join(" "))
+    let line = |FileList { info, solves }| {
+        let results: Vec<String> = solves.iter().map(|solve| info.result(solve)).collect();
+        format!("{} ({}): {}", info.name, info.description(), results.join(" "))
     };
     parse(text).lists.into_iter().map(line).collect()
 }

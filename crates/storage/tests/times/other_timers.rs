@@ -1,7 +1,7 @@
 //! The files of other timers, each as its program writes it.
 
 use hypertwist_storage::files::FileKind;
-use hypertwist_storage::times::{Kind, TimesFile, UNKNOWN_PUZZLE, to_csv};
+use hypertwist_storage::times::{SolveKind, TimesFile, UNKNOWN_PUZZLE, to_csv};
 use serde_json::json;
 
 use crate::{cube, fresh, import, lists, open, parse, shown};
@@ -183,8 +183,8 @@ fn a_solve_that_lost_its_number_is_refused_and_not_swallowed() {
 fn a_list_of_no_named_puzzle_sets_no_record_until_it_is_given_one() {
     let (folder, mut times) = fresh();
     let id = times.import(parse("Time List:\n9.00, 8.00")).lists[0];
-    assert_eq!(times.list(id).unwrap().heading().puzzle, UNKNOWN_PUZZLE);
-    assert!(times.in_use("3x3x3", Kind::Real).is_none());
+    assert_eq!(times.list(id).unwrap().info().puzzle, UNKNOWN_PUZZLE);
+    assert!(times.in_use("3x3x3", SolveKind::Real).is_none());
     times.set_puzzle(id, "3x3x3");
     times.set_puzzle(id, "2x2x2");
     import(&mut times, "Time List:\n9.00, 8.00, 7.00");

@@ -10,8 +10,8 @@ fn of(typed: &str) -> Statistics {
     Statistics::of(&typed.split(' ').map(solve).collect::<Vec<_>>())
 }
 
-fn current(measure: Average, typed: &str) -> String {
-    of(typed).current(measure).map_or("none".to_owned(), |score| score.to_string())
+fn current(average: Average, typed: &str) -> String {
+    of(typed).current(average).map_or("none".to_owned(), |score| score.to_string())
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_hold_starts_it_and_a_tap_does_not() {
     assert!(!watch.is_live());
     watch.press(at(1000));
     watch.press(at(1200));
-    assert_eq!([1299, 1300].map(|ms| watch.grip(at(ms))), [ArmState::Holding, ArmState::Armed]);
+    assert_eq!([1299, 1300].map(|ms| watch.arm_state(at(ms))), [ArmState::Holding, ArmState::Armed]);
     watch.release(at(1500));
 
     assert_eq!(watch.reading(at(4567)).to_string(), "3.06");

@@ -1,7 +1,7 @@
 use std::{fs, thread};
 
 use hypertwist_storage::files::FileKind;
-use hypertwist_storage::times::{Kind, Penalty, Times, TimesFile};
+use hypertwist_storage::times::{Penalty, SolveKind, Times, TimesFile};
 
 use crate::{SAMPLE, add, cube, fresh, holding, open, shown};
 
@@ -16,7 +16,7 @@ fn format_1_opens_however_an_editor_saved_it() {
     let windows = format!("\u{feff}{}\r\n", SAMPLE.replace('\n', " \r\n"));
     for bytes in [SAMPLE.as_bytes(), windows.as_bytes()] {
         let (_folder, mut times) = holding(bytes);
-        let names: Vec<&str> = times.lists().map(|list| list.heading().name.as_str()).collect();
+        let names: Vec<&str> = times.lists().map(|list| list.info().name.as_str()).collect();
         assert_eq!(names, ["Main", "Keys", "One hand"]);
         assert_eq!(shown(cube(&times)), MAIN);
         assert_eq!(cube(&times).solves()[2].comment, "=pop; \"café\", again");
@@ -34,10 +34,7 @@ fn a_spoilt_byte_costs_only_its_line_wherever_the_file_is_read() {
         let (_folder, mut times) = holding(&bytes);
         let file = TimesFile::read(&times.path()).unwrap();
         assert_eq!(FileKind::of(&times.path()), Some(FileKind::Times));
-        assert_eq!(
-            [&file.lists[1].heading.name, &times.lists().nth(1).unwrap().heading().name],
-            ["Übung"; 2]
-        );
+        assert_eq!([&file.lists[1].info.name, &times.lists().nth(1).unwrap().info().name], ["Übung"; 2]);
         let damage = damage.map(|cause| format!("line 22 is damaged ({cause}) and was passed over"));
         assert_eq!(times.take_warning(), damage.as_ref().map(|damage| format!("In times.jsonl, {damage}.")));
         assert_eq!(file.damage, damage);
@@ -74,7 +71,7 @@ fn a_damaged_line_is_named_and_costs_no_other() {
     let (_folder, mut times) = holding(SAMPLE.replacen("heading", "\0\0\0", 1));
     assert!(times.take_warning().unwrap().starts_with("In times.jsonl, line 2 is damaged"));
     let list = times.lists().next().unwrap();
-    assert_eq!((list.heading().name.as_str(), shown(list).as_str()), ("Recovered", MAIN));
+    assert_eq!((list.info().name.as_str(), shown(list).as_str()), ("Recovered", MAIN));
 }
 
 #[test]
@@ -118,7 +115,7 @@ fn running_copies_keep_each_others_times_and_their_own_lists() {
         for name in ["A", "B", "C"] {
             let mut times = open(&folder);
             scope.spawn(move || {
-                times.create_list(name, "3x3x3", Kind::Real);
+                times.create_list(name, "3x3x3", SolveKind::Real);
                 (1..=20).for_each(|seconds| _ = add(&mut times, &seconds.to_string()));
             });
         }

@@ -171,7 +171,7 @@ impl Solver<'_> {
                 Err(failure) => {
                     failed += 1;
                     let (line, error) = (index + 1, failure.within_line());
-                    counter.suspend(|| Output::complain(format_args!("line {line}: {error}")));
+                    counter.suspend(|| Output::print_error(format_args!("line {line}: {error}")));
                     output.print(&BadLine { error, line })
                 }
             }

@@ -6,7 +6,7 @@ mod write;
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
+use super::SolveKind;
 pub(super) use read::read;
 pub use write::{CSTIMER_ADVICE, to_cstimer};
 
@@ -15,7 +15,7 @@ pub use write::{CSTIMER_ADVICE, to_cstimer};
 struct Extras {
     format: u32,
     puzzle: String,
-    kind: Kind,
+    kind: SolveKind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     event: Option<String>,
     /// The date and milliseconds of each, which stay true when csTimer deletes other solves.

@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::Extras;
 use super::moves::Translator;
-use crate::document::newer;
-use crate::times::json::{self, whole, words};
+use crate::format::check_format;
+use crate::times::json::{self, integer, words};
 use crate::times::names::{self, FOREIGN, SMART_CUBE};
 use crate::times::score::LONGEST_MS;
-use crate::times::{FileList, Kind, ListInfo, Penalty, Replay, Solve, TimesFile, counted, quoted};
+use crate::times::{FileList, ListInfo, Penalty, Replay, Solve, SolveKind, TimesFile, counted, quoted};
 
 /// How a solve was made. One session of csTimer may hold all three.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub fn read(mut export: Value) -> Result<TimesFile, String> {
         return Err("it is JSON, but has neither csTimer's `session1` nor CubeDesk's `solves`".to_owned());
     }
     let mut numbers = Vec::from_iter(numbers);
-    numbers.sort_by_key(|&number| whole(&sessions[number.to_string()]["rank"]).unwrap_or(number.into()));
+    numbers.sort_by_key(|&number| integer(&sessions[number.to_string()]["rank"]).unwrap_or(number.into()));
     let (mut lists, mut timeless) = (Vec::new(), Vec::new());
     for number in numbers {
         let key = format!("session{number}");
@@ -78,10 +78,8 @@ fn read_session(
     session: &Value,
     mut solves: Vec<(Input, Solve)>,
 ) -> Result<Vec<FileList>, String> {
-    if let Some(format) = session["hypertwist"]["format"].as_u64().filter(|&it| it > Extras::FORMAT.into()) {
-        return Err(newer(format));
-    }
-    let mut heading = read_heading(number, session);
+    check_format(session["hypertwist"]["format"].as_u64().unwrap_or(1), Extras::FORMAT)?;
+    let mut info = read_info(number, session);
     // Only CubeTime has the scramble type there, and it writes its solves in no order.
     if session["scrType"].is_string() {
         solves.sort_by_key(|(_, solve)| solve.date);
@@ -94,44 +92,43 @@ fn read_session(
             solve.unranked = unranked.contains(&(solve.date.unwrap_or(0), solve.ms));
             // What we wrote was one list. Only a solve that csTimer has added since can be of another kind.
             *input = match (extras.kind, *input) {
-                (Kind::Real, Input::SmartCube) => Input::Hands,
-                (Kind::Screen | Kind::Macros, _) if !has_moves => Input::Screen,
+                (SolveKind::Real, Input::SmartCube) => Input::Hands,
+                (SolveKind::Screen | SolveKind::Macros, _) if !has_moves => Input::Screen,
                 (_, input) => input,
             };
         }
         has_cstimers_names = extras.translated;
-        let event = extras.event.or(heading.event);
-        heading =
-            ListInfo { name: heading.name, puzzle: extras.puzzle, kind: extras.kind, event }.normalised();
+        let event = extras.event.or(info.event);
+        info = ListInfo { name: info.name, puzzle: extras.puzzle, kind: extras.kind, event }.normalised();
     }
-    let translator = Translator::new(&heading.puzzle);
+    let translator = Translator::new(&info.puzzle);
     for (_, solve) in solves.iter_mut().filter(|_| has_cstimers_names) {
         solve.scramble = translator.to_ours(&solve.scramble);
         solve.replay.iter_mut().for_each(|replay| replay.moves = translator.to_ours(&replay.moves));
     }
     if solves.is_empty() {
-        return Ok(vec![FileList { heading, solves: Vec::new() }]);
+        return Ok(vec![FileList { info, solves: Vec::new() }]);
     }
     let is_mixed = solves.iter().any(|(input, _)| *input == Input::Hands);
     let list_of = |input: Input| {
         let solves: Vec<Solve> =
             solves.extract_if(.., |(own, _)| *own == input).map(|(_, solve)| solve).collect();
-        let mut heading = heading.clone();
+        let mut info = info.clone();
         match input {
-            Input::Hands => heading.kind = Kind::Real,
-            Input::SmartCube if is_mixed && heading.event.is_some() => heading.name += " (smart cube)",
+            Input::Hands => info.kind = SolveKind::Real,
+            Input::SmartCube if is_mixed && info.event.is_some() => info.name += " (smart cube)",
             Input::SmartCube => {
-                (heading.kind, heading.event) = (Kind::Real, heading.event.or(Some(SMART_CUBE.into())))
+                (info.kind, info.event) = (SolveKind::Real, info.event.or(Some(SMART_CUBE.into())))
             }
-            Input::Screen if heading.kind == Kind::Real => heading.kind = Kind::Screen,
+            Input::Screen if info.kind == SolveKind::Real => info.kind = SolveKind::Screen,
             Input::Screen => {}
         }
-        (!solves.is_empty()).then_some(FileList { heading, solves })
+        (!solves.is_empty()).then_some(FileList { info, solves })
     };
     Ok([Input::Hands, Input::SmartCube, Input::Screen].into_iter().filter_map(list_of).collect())
 }
 
-fn read_heading(number: u32, session: &Value) -> ListInfo {
+fn read_info(number: u32, session: &Value) -> ListInfo {
     let places = [&session["opt"]["scrType"], &session["scrType"], &session["scr"]];
     let scramble_type = places.into_iter().find_map(Value::as_str).unwrap_or("333");
     let name = html_escape::decode_html_entities(&words(&session["name"])).into_owned();
@@ -159,10 +156,10 @@ fn read_solve(row: &Value) -> Result<Option<Solve>, String> {
     };
     let is_not = |value: &Value, what: &str| format!("{} is not {what}", quoted(&value.to_string()));
     let time = |value: &Value| {
-        let ms = whole(value).and_then(|ms| u64::try_from(ms).ok()).filter(|&ms| ms <= LONGEST_MS);
+        let ms = integer(value).and_then(|ms| u64::try_from(ms).ok()).filter(|&ms| ms <= LONGEST_MS);
         ms.ok_or_else(|| is_not(value, "a time in milliseconds"))
     };
-    let penalty = match whole(penalty) {
+    let penalty = match integer(penalty) {
         None if penalty.is_null() => Penalty::None,
         Some(-1) => Penalty::Dnf,
         ms => {
@@ -174,9 +171,9 @@ fn read_solve(row: &Value) -> Result<Option<Solve>, String> {
     }
     let date = match &row[3] {
         Value::Null => 0,
-        date => whole(date).ok_or_else(|| is_not(date, "a date in Unix seconds"))?,
+        date => integer(date).ok_or_else(|| is_not(date, "a date in Unix seconds"))?,
     };
-    let turns = whole(&row[4][2]).and_then(|turns| turns.try_into().ok());
+    let turns = integer(&row[4][2]).and_then(|turns| turns.try_into().ok());
     Ok(Some(Solve {
         ms: if ms.is_null() { 0 } else { time(ms)? },
         penalty,

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Extras;
 use super::moves::Translator;
-use crate::times::{Kind, ListInfo, Solve, TimeList, exported, names};
+use crate::times::{ListInfo, Solve, SolveKind, TimeList, exported, names};
 
 /// To show beside an export. csTimer's other import replaces all its times and settings.
 pub const CSTIMER_ADVICE: &str =
@@ -14,32 +14,32 @@ pub const CSTIMER_ADVICE: &str =
 pub fn to_cstimer<'a>(lists: impl IntoIterator<Item = &'a TimeList>) -> String {
     // The import that adds to csTimer's times takes only a text that starts with `{"session1"`.
     let (mut export, mut sessions) = ("{".to_owned(), Map::new());
-    for ((heading, list), number) in exported::with_headings(lists).zip(1..) {
-        let translator = Translator::new(&list.heading().puzzle);
+    for ((info, list), number) in exported::with_infos(lists).zip(1..) {
+        let translator = Translator::new(&list.info().puzzle);
         let rows: Value = list.solves().iter().map(|solve| row(solve, list, &translator)).collect();
         export += &format!("\"session{number}\":{rows},");
-        sessions.insert(number.to_string(), session(&heading, list, number));
+        sessions.insert(number.to_string(), session(&info, list, number));
     }
     let properties =
         json!({ "sessionN": sessions.len(), "sessionData": Value::Object(sessions).to_string() });
     format!("{export}\"properties\":{properties}}}")
 }
 
-fn session(heading: &ListInfo, list: &TimeList, rank: usize) -> Value {
+fn session(info: &ListInfo, list: &TimeList, rank: usize) -> Value {
     let (solves, statistics) = (list.solves(), list.statistics());
     let unranked = solves.iter().filter(|solve| solve.unranked);
     let extras = Extras {
         format: Extras::FORMAT,
-        puzzle: heading.puzzle.clone(),
-        kind: heading.kind,
-        event: heading.event.clone(),
+        puzzle: info.puzzle.clone(),
+        kind: info.kind,
+        event: info.event.clone(),
         unranked: unranked.map(|solve| (solve.date.unwrap_or(0), solve.ms)).collect(),
         translated: true,
     };
     let dates = [solves.first(), solves.last()].map(|solve| solve?.date);
     json!({
-        "name": html_escape::encode_text(&heading.name),
-        "opt": { "scrType": names::scramble_type(&heading.puzzle, heading.event.as_deref()) },
+        "name": html_escape::encode_text(&info.name),
+        "opt": { "scrType": names::scramble_type(&info.puzzle, info.event.as_deref()) },
         "rank": rank,
         "stat": [statistics.count(), statistics.dnfs(), statistics.mean_ms().unwrap_or(-1.0)],
         "date": dates,
@@ -57,11 +57,11 @@ fn row(solve: &Solve, list: &TimeList, translator: &Translator) -> Value {
         json!(solve.date.unwrap_or(0)),
     ];
     if let Some(replay) = &solve.replay {
-        let heading = list.heading();
-        let (moves, puzzle) = (translator.to_cstimers(&replay.moves), replay_puzzle(&heading.puzzle));
-        row.push(match heading.kind {
-            Kind::Real => json!([moves, puzzle]),
-            Kind::Screen | Kind::Macros => json!([moves, puzzle, replay.turns]),
+        let info = list.info();
+        let (moves, puzzle) = (translator.to_cstimers(&replay.moves), replay_puzzle(&info.puzzle));
+        row.push(match info.kind {
+            SolveKind::Real => json!([moves, puzzle]),
+            SolveKind::Screen | SolveKind::Macros => json!([moves, puzzle, replay.turns]),
         });
     }
     row.into()

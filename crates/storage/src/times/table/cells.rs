@@ -25,7 +25,7 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Vec<Strin
 }
 
 /// A whole number, perhaps with its thousands marked, or with a fraction of one or two zeros.
-pub fn whole(cell: &str) -> Option<u64> {
+pub fn integer(cell: &str) -> Option<u64> {
     let zeros = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros));
     let groups: Vec<&str> =
         zeros.unwrap_or(cell).split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
@@ -35,7 +35,7 @@ pub fn whole(cell: &str) -> Option<u64> {
 
 /// Unix seconds, from those or from a date with its year first. `zone` is for one without an offset.
 pub fn date(cell: &str, zone: fn() -> TimeZone) -> Option<i64> {
-    if let Some(number) = whole(cell) {
+    if let Some(number) = integer(cell) {
         // From 1973 on, so that a spreadsheet's count of days is not mistaken for one.
         return match number {
             100_000_000..100_000_000_000 => Some(number.cast_signed()),

@@ -40,18 +40,18 @@ const LAYOUT: Layout = Layout {
             is_time.then_some(ms as u64).or((penalty == Penalty::Dnf).then_some(0))
         })?;
         let event = (row.get("smart") == "true").then(|| SMART_CUBE.to_owned());
-        let heading = ListInfo { event, ..timers::heading(row.get("session"), row.get("puzzle")) };
-        Ok((heading, Solve { ms, penalty, ..timers::details(row, "date")? }))
+        let info = ListInfo { event, ..timers::info(row.get("session"), row.get("puzzle")) };
+        Ok((info, Solve { ms, penalty, ..timers::details(row, "date")? }))
     },
 };
 
 pub fn read(export: &Value) -> Result<Vec<FileList>, String> {
     let items = |key: &str| export[key].as_array().into_iter().flatten();
-    let (mut sessions, mut namesakes) = (HashMap::new(), HashMap::new());
+    let (mut sessions, mut name_counts) = (HashMap::new(), HashMap::new());
     for session in items("sessions") {
         // Every new session has the same name until it is given another.
         let name = json::words(&session["name"]);
-        let number = *namesakes.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let number = *name_counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         sessions.insert(
             json::words(&session["id"]),
             if number == 1 { name } else { format!("{name} ({number})") },

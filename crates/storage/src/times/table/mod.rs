@@ -29,7 +29,7 @@ const LAYOUTS: [&Layout; 3] = [&ours::LAYOUT, &timers::TWISTY_TIMER, &timers::ON
 /// The header is looked for this far down, below any titles.
 const TITLE_ROWS: usize = 20;
 /// A row with this many of a layout's columns is a header.
-const TELLING_COLUMNS: usize = 3;
+const HEADER_COLUMNS: usize = 3;
 
 struct Header {
     layout: &'static Layout,
@@ -49,7 +49,7 @@ impl Header {
                 let known =
                     |layout: &Layout| names.iter().filter(|it| layout.columns.contains(&it.as_str())).count();
                 let layout = LAYOUTS.into_iter().rev().max_by_key(|layout| known(layout))?;
-                (known(layout) >= TELLING_COLUMNS).then_some(Self { layout, separator, line, names })
+                (known(layout) >= HEADER_COLUMNS).then_some(Self { layout, separator, line, names })
             })
         })
     }
@@ -78,7 +78,7 @@ pub(super) fn read(text: &str) -> Result<Vec<FileList>, String> {
     }
     // Files that were joined end to end repeat their header.
     let is_header =
-        |cells: &[String]| cells.len() >= TELLING_COLUMNS && column_names(&cells[..2]) == names[..2];
+        |cells: &[String]| cells.len() >= HEADER_COLUMNS && column_names(&cells[..2]) == names[..2];
     let rows = cells::rows(&text, separator).filter(|(line, cells)| {
         *line > header_line && !cells.iter().all(String::is_empty) && !is_header(cells)
     });
@@ -101,16 +101,16 @@ fn gather(
         } else {
             (layout.read)(&row)
         };
-        let (heading, solve) = read.map_err(|cause| format!("{place} {number}: {cause}"))?;
-        let index = *spellings.entry(heading).or_insert_with_key(|heading: &ListInfo| {
-            *indices.entry(heading.clone().normalised()).or_insert_with_key(|heading: &ListInfo| {
-                lists.push((heading.clone(), Vec::new()));
+        let (info, solve) = read.map_err(|cause| format!("{place} {number}: {cause}"))?;
+        let index = *spellings.entry(info).or_insert_with_key(|info: &ListInfo| {
+            *indices.entry(info.clone().normalised()).or_insert_with_key(|info: &ListInfo| {
+                lists.push((info.clone(), Vec::new()));
                 lists.len() - 1
             })
         });
-        lists[index].1.push((cells::whole(row.get("no")).filter(|_| layout.is_numbered), solve));
+        lists[index].1.push((cells::integer(row.get("no")).filter(|_| layout.is_numbered), solve));
     }
-    let in_order = |(heading, mut rows): (ListInfo, Vec<(Option<u64>, Solve)>)| {
+    let in_order = |(info, mut rows): (ListInfo, Vec<(Option<u64>, Solve)>)| {
         // The rows may have been sorted by another column, and averages depend on their order.
         let mut numbers = HashSet::new();
         if rows.iter().all(|(number, _)| number.is_some() && numbers.insert(*number)) {
@@ -118,7 +118,7 @@ fn gather(
         } else if rows.iter().all(|(_, solve)| solve.date.is_some()) {
             rows.sort_by_key(|(_, solve)| solve.date);
         }
-        FileList { heading, solves: rows.into_iter().map(|(_, solve)| solve).collect() }
+        FileList { info, solves: rows.into_iter().map(|(_, solve)| solve).collect() }
     };
     Ok(lists.into_iter().map(in_order).collect())
 }

@@ -3,9 +3,9 @@
 use jiff::tz::TimeZone;
 
 use super::{Layout, Row, cells};
-use crate::document::newer;
+use crate::format::check_format;
 use crate::times::score::LONGEST_MS;
-use crate::times::{Kind, ListInfo, Penalty, Replay, Solve, TimeList, exported, typed};
+use crate::times::{ListInfo, Penalty, Replay, Solve, SolveKind, TimeList, exported, typed};
 
 const FORMAT: u32 = 1;
 
@@ -20,10 +20,8 @@ pub(super) const LAYOUT: Layout = Layout {
         if row.get("puzzle").is_empty() && row.get("kind").is_empty() {
             return Err("the row has no puzzle and no kind; if it is a total or a note, delete it".to_owned());
         }
-        match row.optional("format", "a whole number", count)? {
-            Some(format) if format > FORMAT => Err(newer(format)),
-            _ => Ok((read_heading(row)?, read_solve(row)?)),
-        }
+        check_format(row.optional("format", "a whole number", count)?.unwrap_or(1), FORMAT)?;
+        Ok((read_info(row)?, read_solve(row)?))
     },
 };
 
@@ -35,30 +33,30 @@ pub fn to_csv<'a>(lists: impl IntoIterator<Item = &'a TimeList>) -> String {
         .terminator(csv::Terminator::CRLF)
         .comment(Some(b';'))
         .from_writer(&mut table);
-    for (heading, list) in exported::with_headings(lists) {
+    for (info, list) in exported::with_infos(lists) {
         for solve in list.solves() {
-            writer.write_record(row(&heading, solve)).expect("memory takes any row");
+            writer.write_record(row(&info, solve)).expect("memory takes any row");
         }
     }
     drop(writer);
     String::from_utf8(table).expect("the cells are text")
 }
 
-fn row(heading: &ListInfo, solve: &Solve) -> [String; 15] {
+fn row(info: &ListInfo, solve: &Solve) -> [String; 15] {
     let splits: Vec<String> = solve.splits.iter().map(u64::to_string).collect();
     [
-        guarded(&heading.name),
-        guarded(&heading.puzzle),
-        heading.kind.word().to_owned(),
-        guarded(heading.event.as_deref().unwrap_or_default()),
-        if heading.is_timed() { heading.result(solve) } else { guarded(&heading.result(solve)) },
+        escaped(&info.name),
+        escaped(&info.puzzle),
+        info.kind.word().to_owned(),
+        escaped(info.event.as_deref().unwrap_or_default()),
+        if info.is_timed() { info.result(solve) } else { escaped(&info.result(solve)) },
         solve.ms.to_string(),
         solve.penalty.added_ms().map_or("DNF".to_owned(), |ms| (f64::from(ms) / 1000.0).to_string()),
         solve.timestamp().map(|date| date.to_string()).unwrap_or_default(),
-        guarded(&solve.scramble),
-        guarded(&solve.comment),
+        escaped(&solve.scramble),
+        escaped(&solve.comment),
         splits.join(" "),
-        solve.replay.as_ref().map(|replay| guarded(&replay.moves)).unwrap_or_default(),
+        solve.replay.as_ref().map(|replay| escaped(&replay.moves)).unwrap_or_default(),
         solve.replay.as_ref().map(|replay| replay.turns.to_string()).unwrap_or_default(),
         if solve.unranked { "no" } else { "yes" }.to_owned(),
         FORMAT.to_string(),
@@ -66,13 +64,13 @@ fn row(heading: &ListInfo, solve: &Solve) -> [String; 15] {
 }
 
 /// Text that stays text in a spreadsheet. A tab goes, since some split a cell there.
-fn guarded(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
-    if needs_guard(&text) { format!("'{text}") } else { text }
+    if needs_escape(&text) { format!("'{text}") } else { text }
 }
 
 /// Whether a spreadsheet might run the text, trim it, or make a number or a date of it.
-fn needs_guard(text: &str) -> bool {
+fn needs_escape(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
     let is_sign = |c: char| "=+-@＝＋－＠".contains(c) || c.is_whitespace();
     let is_numeric = |c: char| c.is_ascii_digit() || "/-:.,%eE ".contains(c);
@@ -80,14 +78,14 @@ fn needs_guard(text: &str) -> bool {
         || (text.starts_with(|c: char| c.is_ascii_digit()) && text.chars().all(is_numeric))
 }
 
-/// Text as it was before [`guarded`] put an apostrophe in front.
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+/// Text as it was before [`escaped`] put an apostrophe in front.
+fn unescaped(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_escape(text)).unwrap_or(cell)
 }
 
-fn read_heading(row: &Row) -> Result<ListInfo, String> {
-    let some_text = |cell: &str| (!cell.is_empty()).then(|| unguarded(cell).to_owned());
-    let kind = |cell: &str| Kind::ALL.into_iter().find(|kind| cell.eq_ignore_ascii_case(kind.word()));
+fn read_info(row: &Row) -> Result<ListInfo, String> {
+    let some_text = |cell: &str| (!cell.is_empty()).then(|| unescaped(cell).to_owned());
+    let kind = |cell: &str| SolveKind::ALL.into_iter().find(|kind| cell.eq_ignore_ascii_case(kind.word()));
     Ok(ListInfo {
         name: row.parse("list", "a name", some_text)?,
         puzzle: row.parse("puzzle", "a puzzle's id", some_text)?,
@@ -97,8 +95,8 @@ fn read_heading(row: &Row) -> Result<ListInfo, String> {
 }
 
 fn read_solve(row: &Row) -> Result<Solve, String> {
-    let text = |column: &str| unguarded(row.get(column)).to_owned();
-    let time = |cell: &str| cells::whole(cell).filter(|&ms| ms <= LONGEST_MS);
+    let text = |column: &str| unescaped(row.get(column)).to_owned();
+    let time = |cell: &str| cells::integer(cell).filter(|&ms| ms <= LONGEST_MS);
     let splits = |cell: &str| cell.split_whitespace().map(time).collect::<Option<Vec<u64>>>();
     let turns = row.optional("turns", "a whole number", count)?;
     let moves = Some(text("moves")).filter(|moves| !moves.is_empty());
@@ -115,7 +113,7 @@ fn read_solve(row: &Row) -> Result<Solve, String> {
 }
 
 fn count(cell: &str) -> Option<u32> {
-    cells::whole(cell)?.try_into().ok()
+    cells::integer(cell)?.try_into().ok()
 }
 
 fn penalty(cell: &str) -> Option<Penalty> {

@@ -20,15 +20,17 @@ pub(super) const TWISTY_TIMER: Layout = Layout {
     is_numbered: false,
     read: |row| {
         refuse_a_total(row, "datemillis")?;
-        let heading = heading(row.get("category"), row.get("puzzle"));
+        let info = info(row.get("category"), row.get("puzzle"));
         // Cubic Timer counts a multi-blind attempt's +2s, which its time includes, in the hundreds.
         let code = |cell: &str| {
-            [Penalty::None, Penalty::PLUS_TWO, Penalty::Dnf].get(cells::whole(cell)? as usize % 100).copied()
+            [Penalty::None, Penalty::PLUS_TWO, Penalty::Dnf]
+                .get(cells::integer(cell)? as usize % 100)
+                .copied()
         };
         let penalty = row.parse("penalty", "0, 1 for +2, or 2 for DNF", code)?;
         let mut solve = Solve { penalty, ..details(row, "datemillis")? };
-        let total = row.parse("timemillis", "a whole number, such as 12340", cells::whole)?;
-        if names::puzzle_and_event(&heading.puzzle).is_some_and(|(_, event)| event == Some(MULTI_BLIND)) {
+        let total = row.parse("timemillis", "a whole number, such as 12340", cells::integer)?;
+        if names::puzzle_and_event(&info.puzzle).is_some_and(|(_, event)| event == Some(MULTI_BLIND)) {
             let (solved, attempted, seconds) =
                 row.parse("timemillis", "a multi-blind result", |_| multi_blind(total))?;
             solve.comment = format!("[{solved}/{attempted}] {}", solve.comment).trim_end().to_owned();
@@ -38,7 +40,7 @@ pub(super) const TWISTY_TIMER: Layout = Layout {
                 total.checked_sub(penalty.added_ms().unwrap_or(0).into()).filter(|&ms| ms <= LONGEST_MS);
             solve.ms = row.parse("timemillis", "a time that includes its penalty", |_| on_clock)?;
         }
-        Ok((heading, solve))
+        Ok((info, solve))
     },
 };
 
@@ -54,7 +56,7 @@ pub(super) const ONE_LIST: Layout = Layout {
         let penalty = row.optional("penalty", wanted, is_dnf)?.unwrap_or(penalty);
         let solve =
             Solve { ms, penalty, splits: splits(row, ms).unwrap_or_default(), ..details(row, "date")? };
-        Ok((heading(row.get("session"), row.get("puzzle")), solve))
+        Ok((info(row.get("session"), row.get("puzzle")), solve))
     },
 };
 
@@ -65,7 +67,7 @@ fn refuse_a_total(row: &Row, date_column: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn heading(name: &str, puzzle: &str) -> ListInfo {
+pub(super) fn info(name: &str, puzzle: &str) -> ListInfo {
     let or = |text, other| if str::is_empty(text) { other } else { text };
     ListInfo::real(or(name, "Imported"), or(puzzle, UNKNOWN_PUZZLE))
 }

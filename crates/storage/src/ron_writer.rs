@@ -1,4 +1,6 @@
 //! Writes RON for people to read: a list has one entry to a line, and everything else stays on its line.
+//!
+//! `PrettyConfig` breaks lines by depth alone, or for all structs or all lists at once, so it cannot give this.
 
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;

@@ -11,13 +11,13 @@ use super::{Macro, inverse, pieces_moved};
 pub struct References {
     slots: Vec<StickerPosition>,
     /// The rotations that leave them all in place.
-    unnoticed: Vec<DMat4>,
+    stabilizer: Vec<DMat4>,
 }
 
 impl References {
     /// None yet.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { slots: Vec::new(), unnoticed: puzzle.symmetries().to_vec() }
+        Self { slots: Vec::new(), stabilizer: puzzle.symmetries().to_vec() }
     }
 
     /// In the order picked.
@@ -27,12 +27,12 @@ impl References {
 
     /// Whether they tell every way of holding the puzzle from every other.
     pub fn is_enough(&self) -> bool {
-        !self.slots.is_empty() && self.unnoticed.len() == 1
+        !self.slots.is_empty() && self.stabilizer.len() == 1
     }
 
     /// Whether picking this sticker would say more about the place than is known.
     pub fn would_help(&self, puzzle: &Puzzle, slot: StickerPosition) -> bool {
-        self.slots.is_empty() || !self.unnoticed.iter().all(|rotation| keeps(puzzle, slot, rotation))
+        self.slots.is_empty() || !self.stabilizer.iter().all(|rotation| keeps(puzzle, slot, rotation))
     }
 
     /// Adds a sticker if it [would help](Self::would_help), and says whether it did.
@@ -46,7 +46,7 @@ impl References {
 
     fn add(&mut self, puzzle: &Puzzle, slot: StickerPosition) {
         self.slots.push(slot);
-        self.unnoticed.retain(|rotation| keeps(puzzle, slot, rotation));
+        self.stabilizer.retain(|rotation| keeps(puzzle, slot, rotation));
     }
 
     /// These, and as many more as are needed, from the pieces that the twists move if those will do.

@@ -11,16 +11,16 @@ use hypertwist_vfs::{self as vfs, TryLockError};
 use serde::Deserialize;
 use web_time::SystemTime;
 
-use super::folder::{Folder, JOURNAL, PICTURE, Place, SOLVES, SUMMARY, Summary};
+use super::folder::{JOURNAL, PuzzleLocation, SOLVES, STATE, SUMMARY, SolveFolder, Summary};
 use super::journal::Journal;
 use crate::DataDir;
-use crate::ron_out::options;
+use crate::ron_writer::options;
 use crate::save::Seconds;
 
 const LARGEST_SUMMARY: usize = 1 << 20;
-const SPENT_SOLVES_LAST: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+const FINISHED_SOLVE_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-/// A solve that can be gone on with.
+/// A solve on the disk that can be resumed.
 #[derive(Clone, Debug)]
 pub struct AutosavedSolve {
     pub(super) folder: PathBuf,
@@ -31,8 +31,8 @@ pub struct AutosavedSolve {
 
 impl AutosavedSolve {
     /// All of them, the latest first. No puzzle is built, and no steps are read.
-    pub fn list(home: &DataDir) -> Vec<Self> {
-        let folders = vfs::entries(&home.path(SOLVES)).into_iter();
+    pub fn list(data_dir: &DataDir) -> Vec<Self> {
+        let folders = vfs::entries(&data_dir.path(SOLVES)).into_iter();
         let mut solves: Vec<Self> =
             folders.filter(|folder| vfs::is_file(&folder.join(JOURNAL))).map(Self::read).collect();
         solves.sort_by_cached_key(|solve| (Reverse(solve.saved()), solve.folder.clone()));
@@ -56,7 +56,7 @@ impl AutosavedSolve {
         let summary = Summary {
             format,
             name: source.as_ref().map_or_else(|| "Unknown puzzle".to_owned(), PuzzleSource::name),
-            puzzle: source.as_ref().map(Place::of).unwrap_or_default(),
+            puzzle: source.as_ref().map(PuzzleLocation::of).unwrap_or_default(),
             saved: Seconds(modified.unwrap_or_default().as_millis() as u64),
             ..Summary::default()
         };
@@ -75,7 +75,7 @@ impl AutosavedSolve {
 
     /// Whether it is a solve of this puzzle, or of an earlier version of its file.
     pub fn is_for(&self, source: &PuzzleSource) -> bool {
-        self.summary.puzzle == Place::of(source)
+        self.summary.puzzle == PuzzleLocation::of(source)
     }
 
     /// Since the last scramble or reset.
@@ -100,12 +100,12 @@ impl AutosavedSolve {
 
     /// The colours that it was left in, for a thumbnail.
     pub fn state(&self, puzzle: &Puzzle) -> Option<State> {
-        puzzle.parse_state(&text::read(&self.folder.join(PICTURE), LARGEST_SUMMARY).ok()?).ok()
+        puzzle.parse_state(&text::read(&self.folder.join(STATE), LARGEST_SUMMARY).ok()?).ok()
     }
 
     /// Removes it for good, unless it is in play. The error is a sentence.
     pub fn delete(&self) -> Result<(), String> {
-        let removed = match Folder::claim(&self.folder) {
+        let removed = match SolveFolder::claim(&self.folder) {
             Ok(folder) => folder.remove(),
             Err(TryLockError::WouldBlock) => return Err("That solve is in play, so it is kept.".to_owned()),
             Err(TryLockError::Error(error)) => Err(error),
@@ -116,12 +116,12 @@ impl AutosavedSolve {
     /// Deletes it if it is old, and holds nothing unfinished.
     pub(super) fn expire(&self) {
         let has_expired = |solve: &Self| {
-            let is_old = solve.saved().elapsed().is_ok_and(|age| age > SPENT_SOLVES_LAST);
-            is_old && solve.summary.finished && solve.summary.format == Summary::FORMAT
+            let is_old = solve.saved().elapsed().is_ok_and(|age| age > FINISHED_SOLVE_LIFETIME);
+            is_old && solve.summary.finished && solve.summary.format <= Summary::FORMAT
         };
-        // Looked at again under the lock. A journal that has outrun its summary may hold anything.
+        // Checked again under the lock. A journal longer than its summary says may hold unfinished work.
         if has_expired(self)
-            && let Ok(folder) = Folder::claim(&self.folder)
+            && let Ok(folder) = SolveFolder::claim(&self.folder)
             && has_expired(&Self::read(self.folder.clone()))
             && vfs::length(&self.folder.join(JOURNAL)).is_ok_and(|length| length == self.summary.bytes)
         {
@@ -131,9 +131,9 @@ impl AutosavedSolve {
 }
 
 fn source_in(folder: &Path) -> Option<PuzzleSource> {
-    let (mut journal, mut opening) = (BufReader::new(vfs::open(&folder.join(JOURNAL)).ok()?), Vec::new());
+    let (mut journal, mut header) = (BufReader::new(vfs::open(&folder.join(JOURNAL)).ok()?), Vec::new());
     for _ in 0..2 {
-        journal.read_until(b'\n', &mut opening).ok()?;
+        journal.read_until(b'\n', &mut header).ok()?;
     }
-    Journal::open(&opening).ok()?.puzzle.source().ok()
+    Journal::open(&header).ok()?.puzzle.source().ok()
 }

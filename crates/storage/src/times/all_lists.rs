@@ -12,30 +12,47 @@ use super::{ListId, ListInfo, Penalty, Solve, SolveId, TimeList, UNKNOWN_PUZZLE}
 #[serde(rename_all = "snake_case")]
 pub(super) enum Change {
     Format(u32),
-    List { id: ListId, heading: ListInfo },
-    Rename { list: ListId, name: String },
+    List {
+        id: ListId,
+        #[serde(rename = "heading")]
+        info: ListInfo,
+    },
+    Rename {
+        list: ListId,
+        name: String,
+    },
     Use(ListId),
     DeleteList(ListId),
     RestoreList(ListId),
-    Time { id: SolveId, list: ListId, solve: Solve },
-    Penalty { time: SolveId, penalty: Penalty },
-    Comment { time: SolveId, comment: String },
+    Time {
+        id: SolveId,
+        list: ListId,
+        solve: Solve,
+    },
+    Penalty {
+        time: SolveId,
+        penalty: Penalty,
+    },
+    Comment {
+        time: SolveId,
+        comment: String,
+    },
     DeleteTime(SolveId),
     RestoreTime(SolveId),
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Book {
+pub(super) struct AllLists {
     /// In the order of their making, deleted ones too.
     pub lists: Vec<TimeList>,
     /// The lists that were chosen for use, each once, the latest last.
     pub chosen: Vec<ListId>,
     list_indices: HashMap<ListId, usize>,
-    /// Each solve's list, and its number of arrival there.
+    /// Each solve's list, and its serial number there.
     places: HashMap<SolveId, (usize, usize)>,
 }
 
-impl Book {
+impl AllLists {
     pub fn list(&self, id: ListId) -> Option<&TimeList> {
         self.list_indices.get(&id).map(|&index| &self.lists[index])
     }
@@ -46,24 +63,24 @@ impl Book {
 
     /// The list and row of a solve that is not deleted.
     pub fn find(&self, id: SolveId) -> Option<(&TimeList, usize)> {
-        let &(index, arrival) = self.places.get(&id)?;
+        let &(index, serial) = self.places.get(&id)?;
         let list = Some(&self.lists[index]).filter(|list| !list.is_deleted)?;
-        Some((list, list.row(arrival).ok()?))
+        Some((list, list.row(serial).ok()?))
     }
 
     pub fn apply(&mut self, change: Change) {
         match change {
             Change::Format(_) => {}
-            Change::List { id, heading } => {
-                let heading = without_blanks(heading).normalised();
-                let index = self.index_or_new(id, || heading.clone());
+            Change::List { id, info } => {
+                let info = without_blanks(info).normalised();
+                let index = self.index_or_new(id, || info.clone());
                 // A second line for a list names the puzzle that its first did not.
-                if self.lists[index].heading.puzzle == UNKNOWN_PUZZLE {
-                    self.lists[index].heading.puzzle = heading.puzzle;
+                if self.lists[index].info.puzzle == UNKNOWN_PUZZLE {
+                    self.lists[index].info.puzzle = info.puzzle;
                 }
             }
             Change::Rename { name, .. } if name.trim().is_empty() => {}
-            Change::Rename { list, name } => self.with_list(list, |list| list.heading.name = name),
+            Change::Rename { list, name } => self.with_list(list, |list| list.info.name = name),
             Change::Use(id) => {
                 self.chosen.retain(|&other| other != id);
                 self.chosen.push(id);
@@ -71,19 +88,19 @@ impl Book {
             Change::DeleteList(id) => self.with_list(id, |list| list.is_deleted = true),
             Change::RestoreList(id) => self.with_list(id, |list| list.is_deleted = false),
             Change::Time { id, list, solve } => {
-                let index = self.index_or_new(list, lost_heading);
+                let index = self.index_or_new(list, recovered_info);
                 if let Entry::Vacant(place) = self.places.entry(id) {
                     place.insert((index, self.lists[index].push(id, solve)));
                 }
             }
             Change::Penalty { time, penalty } => {
-                self.with_place(time, |list, arrival| list.edit(arrival, |solve| solve.penalty = penalty));
+                self.with_solve(time, |list, serial| list.edit(serial, |solve| solve.penalty = penalty));
             }
             Change::Comment { time, comment } => {
-                self.with_place(time, |list, arrival| list.edit(arrival, |solve| solve.comment = comment));
+                self.with_solve(time, |list, serial| list.edit(serial, |solve| solve.comment = comment));
             }
-            Change::DeleteTime(id) => self.with_place(id, TimeList::delete),
-            Change::RestoreTime(id) => self.with_place(id, TimeList::restore),
+            Change::DeleteTime(id) => self.with_solve(id, TimeList::delete),
+            Change::RestoreTime(id) => self.with_solve(id, TimeList::restore),
         }
     }
 
@@ -92,7 +109,7 @@ impl Book {
         let mut changes = Vec::new();
         for list in self.live_lists() {
             if other.list(list.id()).is_none() {
-                changes.push(Change::List { id: list.id(), heading: list.heading.clone() });
+                changes.push(Change::List { id: list.id(), info: list.info.clone() });
             }
             changes.extend(list.solves().iter().enumerate().filter_map(|(row, solve)| {
                 let id = list.solve_id(row).filter(|id| !other.places.contains_key(id))?;
@@ -102,9 +119,9 @@ impl Book {
         changes
     }
 
-    fn index_or_new(&mut self, id: ListId, heading: impl FnOnce() -> ListInfo) -> usize {
+    fn index_or_new(&mut self, id: ListId, info: impl FnOnce() -> ListInfo) -> usize {
         *self.list_indices.entry(id).or_insert_with(|| {
-            self.lists.push(TimeList::new(id, heading()));
+            self.lists.push(TimeList::new(id, info()));
             self.lists.len() - 1
         })
     }
@@ -115,21 +132,21 @@ impl Book {
         }
     }
 
-    fn with_place(&mut self, id: SolveId, change: impl FnOnce(&mut TimeList, usize)) {
-        if let Some(&(index, arrival)) = self.places.get(&id) {
-            change(&mut self.lists[index], arrival);
+    fn with_solve(&mut self, id: SolveId, change: impl FnOnce(&mut TimeList, usize)) {
+        if let Some(&(index, serial)) = self.places.get(&id) {
+            change(&mut self.lists[index], serial);
         }
     }
 }
 
-/// A table could not say which list the times of a blank heading are in.
-fn without_blanks(heading: ListInfo) -> ListInfo {
+/// Fills in a blank name or puzzle, which an exported table could not be read back with.
+fn without_blanks(info: ListInfo) -> ListInfo {
     let or = |text: String, other| if text.trim().is_empty() { other } else { text };
-    let ListInfo { name, puzzle, .. } = lost_heading();
-    ListInfo { name: or(heading.name, name), puzzle: or(heading.puzzle, puzzle), ..heading }
+    let ListInfo { name, puzzle, .. } = recovered_info();
+    ListInfo { name: or(info.name, name), puzzle: or(info.puzzle, puzzle), ..info }
 }
 
 /// For the times of a list whose own line is damaged.
-fn lost_heading() -> ListInfo {
+fn recovered_info() -> ListInfo {
     ListInfo::real("Recovered", UNKNOWN_PUZZLE)
 }

@@ -10,7 +10,7 @@ use super::{Solve, Statistics};
 /// How a puzzle was solved. Times of different kinds are never compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum SolveKind {
     /// A real puzzle, in the hands.
     Real,
     /// In the game, twist by twist.
@@ -19,7 +19,7 @@ pub enum Kind {
     Macros,
 }
 
-impl Kind {
+impl SolveKind {
     /// Every kind.
     pub const ALL: [Self; 3] = [Self::Real, Self::Screen, Self::Macros];
 
@@ -29,13 +29,13 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for SolveKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(["real puzzle", "on screen", "with macros"][*self as usize])
     }
 }
 
-/// What a list is.
+/// A list's name, and what it holds times of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ListInfo {
     /// The player's name for it.
@@ -43,7 +43,7 @@ pub struct ListInfo {
     /// A puzzle's id. An imported list may be for a puzzle that the game lacks.
     pub puzzle: String,
     /// How its solves were made.
-    pub kind: Kind,
+    pub kind: SolveKind,
     /// A way of solving that has its own records, by csTimer's name if it has one, such as `333oh`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub event: Option<String>,
@@ -52,11 +52,11 @@ pub struct ListInfo {
 impl ListInfo {
     /// For ordinary solves of a real puzzle.
     pub(super) fn real(name: &str, puzzle: &str) -> Self {
-        Self { name: name.to_owned(), puzzle: puzzle.to_owned(), kind: Kind::Real, event: None }
+        Self { name: name.to_owned(), puzzle: puzzle.to_owned(), kind: SolveKind::Real, event: None }
     }
 
     /// For blindfolded solves.
-    pub(super) fn blindfolded(name: &str, puzzle: &str, kind: Kind) -> Self {
+    pub(super) fn blindfolded(name: &str, puzzle: &str, kind: SolveKind) -> Self {
         Self { kind, event: Some(BLINDFOLDED.to_owned()), ..Self::real(name, puzzle) }.normalised()
     }
 

@@ -110,32 +110,32 @@ mod tests {
 
     #[test]
     fn the_cache_does_not_roam_with_the_data() {
-        let home = DataDir { data: "Roaming".into(), local: "Local".into() };
-        assert!(home.cache().starts_with("Local") && home.path("solves").starts_with("Roaming"));
+        let data_dir = DataDir { data: "Roaming".into(), local: "Local".into() };
+        assert!(data_dir.cache().starts_with("Local") && data_dir.path("solves").starts_with("Roaming"));
     }
 
     #[test]
     fn each_version_that_an_adopted_file_replaces_is_kept_once() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, dropped) = (DataDir::at(&folder.path().join("home")), folder.path().join("mine.ron"));
+        let (data_dir, dropped) = (DataDir::at(&folder.path().join("home")), folder.path().join("mine.ron"));
         let replaced = ["one", "one", "two", "one", "three"].map(|text| {
             std::fs::write(&dropped, text).unwrap();
-            home.adopt("puzzles", &dropped).unwrap().1
+            data_dir.adopt("puzzles", &dropped).unwrap().1
         });
         assert_eq!(replaced, [false, false, true, true, true]);
         let texts = |paths: Vec<PathBuf>| {
             paths.iter().map(|it| std::fs::read_to_string(it).unwrap()).collect::<Vec<_>>()
         };
-        assert_eq!(texts(home.files_in("puzzles")), ["three"]);
-        assert_eq!(texts(home.replaced_in("puzzles")), ["two", "one"]);
+        assert_eq!(texts(data_dir.files_in("puzzles")), ["three"]);
+        assert_eq!(texts(data_dir.replaced_in("puzzles")), ["two", "one"]);
     }
 
     #[test]
     fn a_new_file_never_replaces_an_old_one() {
         let folder = tempfile::tempdir().unwrap();
-        let home = DataDir::at(folder.path());
-        let [first, second] = ["one", "two"].map(|text| home.add_file("puzzles", "cube", text).unwrap());
-        assert_eq!(home.files_in("puzzles"), [second.clone(), first.clone()]);
+        let data_dir = DataDir::at(folder.path());
+        let [first, second] = ["one", "two"].map(|text| data_dir.add_file("puzzles", "cube", text).unwrap());
+        assert_eq!(data_dir.files_in("puzzles"), [second.clone(), first.clone()]);
         assert_eq!([first, second].map(|path| std::fs::read_to_string(path).unwrap()), ["one", "two"]);
     }
 }
