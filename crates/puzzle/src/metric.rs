@@ -41,25 +41,25 @@ impl Puzzle {
         twists.iter().map(cost).sum()
     }
 
-    /// The twists that scrambles and searches use, grouped by line: outer blocks in 3D, sets of layers in 4D,
+    /// The twists that scrambles and searches use, grouped by axis pair: outer blocks in 3D, sets of layers in 4D,
     /// and single rings on a track puzzle.
     ///
     /// Turning the other layers the other way differs only by a whole-puzzle rotation, so of each such pair
     /// this has the one that moves fewer pieces.
     pub fn basic_twists(&self) -> &[Twist] {
-        let on_line = |(id, axis)| {
+        let on_pair = |(id, axis)| {
             if self.is_track() {
                 self.slides_on(axis)
             } else {
                 self.twists_on(id, axis, LAYERS_LISTED_IN_FULL)
             }
         };
-        self.basic_twists.get_or_init(|| self.lines().flat_map(on_line).collect())
+        self.basic_twists.get_or_init(|| self.axis_pairs().flat_map(on_pair).collect())
     }
 
     /// Whether [`Self::basic_twists`] can spell any twist in as few moves as [`Self::length`] counts for it.
     pub fn has_every_twist(&self) -> bool {
-        self.dimension == 3 || self.lines().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
+        self.dimension == 3 || self.axis_pairs().all(|(_, axis)| axis.layer_count() <= LAYERS_LISTED_IN_FULL)
     }
 
     /// The basic twists of a 4D puzzle together with the sets of layers that they leave out, unless that makes more
@@ -69,8 +69,8 @@ impl Puzzle {
             let turns: f64 = axis.grips.iter().map(|&grip| f64::from(self.grip(grip).order - 1) / 2.0).sum();
             turns * (axis.cuts.len() as f64).exp2()
         };
-        let all = self.lines().flat_map(|(id, axis)| self.twists_on(id, axis, usize::MAX));
-        (self.lines().map(count).sum::<f64>() <= most as f64).then(|| all.collect())
+        let all = self.axis_pairs().flat_map(|(id, axis)| self.twists_on(id, axis, usize::MAX));
+        (self.axis_pairs().map(count).sum::<f64>() <= most as f64).then(|| all.collect())
     }
 
     fn slides_on(&self, axis: &Axis) -> Vec<Twist> {

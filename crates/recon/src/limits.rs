@@ -1,4 +1,4 @@
-//! The studio's limits. `docs/studio.md` states them to users.
+//! The studio's limits. `docs/reference/limits.md` states them to users.
 
 /// Bytes in a reconstruction, a link or a list of algorithms.
 pub const TEXT_BYTES: usize = 4 << 20;
@@ -8,7 +8,7 @@ pub const MOVES: usize = 1_000_000;
 pub const RECOGNISED: usize = 2_000;
 /// Moves in one of the user's algorithms.
 pub const ALGORITHM_MOVES: usize = 60;
-/// The user's algorithms.
+/// Algorithms that the user may keep.
 pub const ALGORITHMS: usize = 10_000;
 /// Rows of text in the solution on a card.
 pub const CARD_ROWS: usize = 160;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use hypertwist_puzzle::aids::Filter;
 use hypertwist_puzzle::catalogue::PuzzleSource;
+use hypertwist_puzzle::piece_finder::Filter;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
@@ -188,7 +188,7 @@ impl Document for Settings {
         }
     }
 
-    fn absorb(&mut self, on_disk: Self, _: &Self) {
+    fn merge(&mut self, on_disk: Self, _: &Self) {
         for (puzzle, settings) in on_disk.puzzles {
             self.puzzles.entry(puzzle).or_insert(settings);
         }

@@ -21,9 +21,9 @@ pub(crate) const APART: f64 = 1e-5;
 /// The points p with `normal · p = distance`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
-    /// Of length 1.
+    /// The unit normal.
     pub normal: DVec4,
-    /// From the origin, along the normal.
+    /// The plane's distance from the origin, along the normal.
     pub distance: f64,
 }
 
@@ -33,8 +33,8 @@ impl Plane {
         self.normal.dot(point) - self.distance
     }
 
-    /// Whether it is square to a coordinate, as the faces of cuboids and hypercubes are.
-    pub(crate) fn is_upright(&self) -> bool {
+    /// Whether its normal lies along a coordinate axis, as the faces of cuboids and hypercubes are.
+    pub(crate) fn is_axis_aligned(&self) -> bool {
         self.normal.abs().max_element() > 1.0 - 1e-9
     }
 
@@ -45,7 +45,7 @@ impl Plane {
 }
 
 /// A length as a key for sorting. The odd scale keeps simple fractions away from rounding boundaries.
-pub(crate) fn sort_key(length: f64) -> i64 {
+pub fn sort_key(length: f64) -> i64 {
     (length * 999_983.137).round() as i64
 }
 
@@ -64,18 +64,18 @@ pub fn centroid(points: impl IntoIterator<Item = DVec4>) -> DVec4 {
 }
 
 /// The part of `vector` at right angles to each of some orthonormal directions.
-pub(crate) fn reject(vector: DVec4, basis: &[DVec4]) -> DVec4 {
+pub fn reject(vector: DVec4, basis: &[DVec4]) -> DVec4 {
     basis.iter().fold(vector, |rest, &unit| rest - unit * rest.dot(unit))
 }
 
 /// The longest of some vectors, scaled to length 1.
-pub(crate) fn longest_direction(vectors: impl IntoIterator<Item = DVec4>) -> DVec4 {
+pub fn longest_direction(vectors: impl IntoIterator<Item = DVec4>) -> DVec4 {
     let longest = vectors.into_iter().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     longest.unwrap_or_default().normalize_or_zero()
 }
 
 /// How alike two rotations are: 4 when they are the same, and less the farther apart.
-pub(crate) fn likeness(a: &DMat4, b: &DMat4) -> f64 {
+pub(crate) fn similarity(a: &DMat4, b: &DMat4) -> f64 {
     (0..4).map(|i| a.col(i).dot(b.col(i))).sum()
 }
 

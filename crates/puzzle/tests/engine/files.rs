@@ -20,7 +20,7 @@ fn a_format_1_file_with_every_field_opens() {
 
 #[test]
 fn the_examples_in_the_guide_build() {
-    let guide = include_str!("../../../../docs/puzzle-files.md");
+    let guide = include_str!("../../../../docs/reference/puzzle-files.md");
     let examples: Vec<&str> = guide.split("```").filter_map(|block| block.strip_prefix("ron")).collect();
     assert!(examples.len() >= 3);
     for example in examples {
@@ -147,6 +147,7 @@ fn a_mistake_gets_its_line_column_and_cause() {
         ("cuts: [(axes: Faces, at: [0])], scramble: (rounds: 2, choices: [[]])", "column 65: a choice needs"),
         ("cuts: [(axes: Faces, at: [0])], scramble: (rounds: 99999, choices: [[\"R\"]])", "than the limit"),
         ("cuts: [(axes: Faces, at: [0])], view: (yaw: 0, pitch: 0, cell_size: 0)", "column 69: a size is"),
+        ("colors: {\"U\": \"red\", \"U\": \"blue\"}", "line 3, column 22: \"U\" is given twice"),
         ("", "the field `cuts` is missing"),
     ] {
         let message = from_fields(&format!("{CUBE}\n{cuts}")).unwrap_err();

@@ -1,0 +1,30 @@
+//! The geometry of drawing a puzzle, without Bevy: meshes, projection, picking, drags, nets and pictures.
+//!
+//! No solver depends on this crate, so a change of lighting or meshes rebuilds none.
+
+mod bodies;
+mod drag;
+mod grip;
+mod hints;
+mod light;
+mod mesh;
+mod net;
+mod pick;
+mod polygon;
+mod projection;
+mod projection_settings;
+mod software_renderer;
+mod track;
+mod turns;
+
+pub use drag::Drag;
+pub use grip::grip_at;
+pub use hypertwist_puzzle::camera::{Camera, Rotor};
+pub use mesh::{PuzzleMesh, Vertex, core_in_turn};
+pub use net::Net;
+pub use pick::Hit;
+pub use projection::Projection;
+pub use projection_settings::ProjectionSettings;
+pub use software_renderer::{SoftwareRenderer, picture};
+pub use track::Track;
+pub use turns::ViewTurns;
