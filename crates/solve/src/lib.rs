@@ -6,6 +6,7 @@
 //! `solver.rs` has the interface of a solver and the list of them all; `method.rs` lists the methods.
 
 pub mod analysis;
+mod cache;
 mod cube;
 mod error;
 mod exhaustive;

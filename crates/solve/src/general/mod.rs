@@ -6,7 +6,6 @@
 //! long as they keep what is solved. Track puzzles go to [`track`] instead.
 
 mod backtrack;
-mod cache;
 mod cycle_table;
 mod cycling;
 mod debt;
@@ -24,10 +23,10 @@ mod opening;
 mod order;
 mod pieces;
 mod plan;
+mod plan_cache;
 mod reduction;
 mod script;
 mod setups;
-mod shelf;
 mod sparse;
 mod steps;
 mod weaving;
@@ -102,7 +101,7 @@ fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, Solv
             stages: track::solve(puzzle, state, job)?,
         });
     }
-    let plan = shelf::plan_for(puzzle, request.cache.as_deref(), job)?;
+    let plan = plan_cache::plan_for(puzzle, request.cache.as_deref(), job)?;
     let (holdings, backtracking) = Holding::all(puzzle, &plan, state, job)?;
     let mut starts: Vec<_> = holdings.iter().map(|holding| holding.colors(state)).collect();
     let opening = match descent::find(&plan, &starts, job)? {

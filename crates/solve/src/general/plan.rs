@@ -6,13 +6,13 @@ use std::path::Path;
 use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, StickerPosition};
 use serde::{Deserialize, Serialize};
 
-use super::cache::CacheFile;
 use super::library::Library;
 use super::links::{Fault, LinkActions, Links};
 use super::minkwitz;
 use super::moves::{MoveId, Moves, Word};
 use super::order::{self, Cycles};
 use super::pieces::Pieces;
+use super::plan_cache::PlanFile;
 use super::word_chain::WordChain;
 use crate::analysis::{self, Orbit, piece_types};
 
@@ -54,10 +54,12 @@ impl Plan {
         let orbits = analysis::orbits(puzzle, MOST_ORIENTATIONS, job)?;
         let (moves, links) = (Moves::new(puzzle, job)?, Links::new(&orbits));
         let (solved, kinds) = (puzzle.solved().colors().to_vec(), kinds(puzzle, &orbits));
-        let file = cache.map(|cache| CacheFile::new(cache, (fingerprint(puzzle), &moves)));
+        let file = cache.map(|cache| PlanFile::new(cache, (fingerprint(puzzle), &moves)));
         let (chain, libraries, prizes) = Default::default();
         let mut plan = Self { orbits, moves, links, chain, libraries, prizes, solved, kinds };
-        if let Some(kept) = file.as_ref().and_then(CacheFile::read) {
+        if let Some(file) = &file
+            && let Some(kept) = file.read(job)?
+        {
             (plan.chain, plan.libraries, plan.prizes) = kept;
             for library in &mut plan.libraries {
                 job.check()?;
@@ -71,8 +73,7 @@ impl Plan {
         let cycles = order::find(puzzle, &plan, &actions, job)?;
         plan.spread(cycles, job)?;
         if let Some(file) = file {
-            // A folder that cannot be written costs only time.
-            file.write(&(&plan.chain, &plan.libraries, &plan.prizes)).ok();
+            file.write(&(&plan.chain, &plan.libraries, &plan.prizes));
         }
         Ok(plan)
     }

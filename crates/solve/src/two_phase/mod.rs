@@ -1,7 +1,7 @@
 //! The 3×3×3 in few moves, or in the fewest: requests for the two-phase crate, and its answers in words.
 
-mod shelf;
 mod stages;
+mod table_cache;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Cancelled, Job, Metric, Puzzle, Twist};
 use hypertwist_two_phase::{Search, StopCondition};
 
-pub use self::shelf::{TablesError, large_tables_ready, prepare_large_tables};
+pub use self::table_cache::{TablesError, large_tables_ready, prepare_large_tables};
 use crate::cube::{Cube, CubeTwists, LegalCube};
 use crate::solver::{Problem, Solver};
 use crate::{Method, Request, Solution, SolveError};
@@ -47,7 +47,7 @@ fn solve(puzzle: &Puzzle, cube: &LegalCube, request: &Request, job: &Job) -> Res
         (_, Some(_)) => StopCondition::First,
         (_, None) => StopCondition::Shorter(request.time.unwrap_or(DEFAULT_TIME)),
     };
-    let tables = shelf::for_request(request, job)?;
+    let tables = table_cache::for_request(request, job)?;
     let pieces = Cube { corners: cube.corners, edges: cube.edges };
     let outcome = Search { aim, metric, max_moves, threads }.run(&pieces, &tables, job)?;
     if method == Method::Optimal && !outcome.is_proved {
@@ -74,7 +74,7 @@ pub(crate) fn scramble(
     let threads = Some(NonZeroUsize::MIN);
     let search =
         Search { aim: StopCondition::First, metric: Metric::Htm, max_moves: Some(SCRAMBLE_MOVES), threads };
-    let (tables, twists) = (shelf::small(None), CubeTwists::new(puzzle, 3));
+    let (tables, twists) = (table_cache::small(None), CubeTwists::new(puzzle, 3));
     loop {
         let cube = Cube::random(|bound| scrambler.below(bound));
         if let Some(turns) = search.run(&cube.inverse(), &tables, job)?.turns {

@@ -104,14 +104,12 @@ fn an_edited_puzzle_gets_a_plan_of_its_own() {
 }
 
 #[test]
-fn the_plans_unused_for_longest_make_room_and_other_files_stay() {
-    let (cache, _) = beside(Path::new("any"));
-    let paths = ["notes.txt", "a.plan", "b.plan", "c.plan"].map(|name| cache.path().join("plans").join(name));
-    for (path, used) in paths.iter().zip([0, 2, 1, 3]) {
-        let file = File::create(path).unwrap();
-        file.set_len(100 << 20).and_then(|()| file.set_modified(day(used))).unwrap();
+fn plans_in_an_older_format_are_removed_and_other_files_stay() {
+    let (cache, old) = beside(Path::new("0123456789abcdef.plan"));
+    let notes = old.with_file_name("notes.txt");
+    for path in [&old, &notes] {
+        fs::write(path, [&b"Hypertwist plan 1\n"[..], &[0; 100]].concat()).unwrap();
     }
     solve_with(&puzzle("dino"), Some(cache.path()));
-    assert_eq!(paths.map(|path| path.exists()), [true, true, false, true]);
-    assert_eq!(files(&cache).len(), 4);
+    assert_eq!((old.exists(), notes.exists(), files(&cache).len()), (false, true, 2));
 }

@@ -120,6 +120,14 @@ fn auto_does_not_wait_for_large_tables() {
 }
 
 #[test]
+fn large_tables_in_an_older_format_are_not_ready() {
+    let cache = tempfile::tempdir().unwrap();
+    let header = [u64::from_ne_bytes(*b"HTWCUBE3"), 1, 8, 9, 9].map(u64::to_ne_bytes);
+    std::fs::write(cache.path().join("cube3-large.tables"), header.as_flattened()).unwrap();
+    assert!(!large_tables_ready(cache.path()));
+}
+
+#[test]
 fn cancelled_large_tables_leave_nothing_behind() {
     let (cache, job) = (tempfile::tempdir().unwrap(), Job::default());
     std::thread::scope(|scope| {

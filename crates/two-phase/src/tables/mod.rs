@@ -1,6 +1,6 @@
 //! What the searches look up. Small and large tables are the same but for how far they see.
 
-mod file;
+mod bytes;
 mod gate;
 mod make;
 mod near;

@@ -1,7 +1,7 @@
 //! The searches and their tables, through the public interface.
 
-mod files;
 mod searches;
+mod tables;
 
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;

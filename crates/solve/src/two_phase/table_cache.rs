@@ -1,19 +1,15 @@
 //! Keeps the tables for the life of the process, and the large ones in the cache between runs.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
-use std::time::Duration;
-use std::{io, thread};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use hypertwist_puzzle::{Cancelled, Job};
 use hypertwist_two_phase::{Size, Tables};
 
+use crate::cache::{self, CacheFile};
 use crate::{Method, Request};
-
-const FILE_NAME: &str = "cube3-large.tables";
-/// How often a job that waits for another's tables looks whether it is cancelled.
-const PATIENCE: Duration = Duration::from_millis(20);
 
 static LARGE: OnceLock<Arc<Tables>> = OnceLock::new();
 
@@ -35,7 +31,7 @@ pub enum TablesError {
 
 /// Whether `cache` holds the large tables. This reads only their header; their first use checks the rest.
 pub fn large_tables_ready(cache: &Path) -> bool {
-    Tables::are_saved(Size::LARGE, &cache.join(FILE_NAME))
+    large_file(cache).exists()
 }
 
 /// Makes sure that `cache` holds sound large tables, generating them on all cores if it does not.
@@ -44,13 +40,14 @@ pub fn prepare_large_tables(cache: &Path, job: &Job) -> Result<(), TablesError> 
     if open(cache, job)?.is_some() {
         return Ok(());
     }
-    let path = cache.join(FILE_NAME);
-    let saved = generate(job)?.save(&path, job);
+    let file = large_file(cache);
+    let report = |fraction| job.report("Saving the cube solver's tables", fraction);
+    let saved = file.write(&generate(job)?.to_bytes(), job, report);
     job.check()?;
-    saved.map_err(|cause| TablesError::NotSaved { path, cause })
+    saved.map_err(|cause| TablesError::NotSaved { path: file.path().into(), cause })
 }
 
-/// They take too little time to be worth cancelling.
+/// The small tables, which take too little time to make to be worth cancelling.
 pub(super) fn small(threads: Option<NonZeroUsize>) -> Arc<Tables> {
     static SMALL: OnceLock<Arc<Tables>> = OnceLock::new();
     let make = || Tables::make(Size::SMALL, threads, &Job::default()).expect("no one else has the job");
@@ -73,8 +70,12 @@ pub(super) fn for_request(request: &Request, job: &Job) -> Result<Arc<Tables>, C
     Ok(large.unwrap_or_else(|| small(request.threads)))
 }
 
+fn large_file(cache: &Path) -> CacheFile {
+    CacheFile::new(cache.join("cube3-large.tables"), Size::LARGE.format())
+}
+
 fn open(cache: &Path, job: &Job) -> Result<Option<Arc<Tables>>, Cancelled> {
-    Ok(Tables::open(Size::LARGE, &cache.join(FILE_NAME), job)?.map(keep))
+    Ok(large_file(cache).read(job)?.and_then(|bytes| Tables::from_bytes(Size::LARGE, bytes)).map(keep))
 }
 
 fn generate(job: &Job) -> Result<Arc<Tables>, Cancelled> {
@@ -91,13 +92,5 @@ fn keep(tables: Tables) -> Arc<Tables> {
 /// Only one job at a time generates the large tables.
 fn wait_for_turn(job: &Job) -> Result<MutexGuard<'static, ()>, Cancelled> {
     static TURN: Mutex<()> = Mutex::new(());
-    loop {
-        job.check()?;
-        match TURN.try_lock() {
-            Ok(turn) => return Ok(turn),
-            Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) => job.report("Waiting for the cube solver's tables", 0.0),
-        }
-        thread::sleep(PATIENCE);
-    }
+    cache::lock(&TURN, job, || job.report("Waiting for the cube solver's tables", 0.0))
 }
