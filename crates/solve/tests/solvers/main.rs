@@ -8,6 +8,7 @@ mod general;
 mod impossible;
 mod layers;
 mod optimal;
+mod replay;
 mod scramble;
 mod track;
 mod two_phase;
@@ -36,7 +37,7 @@ fn request(state: State, method: Method) -> Request {
 /// Solves, and checks the answer independently of the solver's own replay.
 fn solve(puzzle: &Puzzle, request: &Request) -> Result<Solution, SolveError> {
     let solution = hypertwist_solve::solve(puzzle, request, &Job::default())?;
-    assert!(puzzle.is_solved(&puzzle.after(&request.state, solution.twists())));
+    assert!(replay::solves(puzzle, &request.state, solution.twists()), "{}", puzzle.name());
     Ok(solution)
 }
 
