@@ -9,15 +9,15 @@ use crate::{Request, SolveError, check_colors};
 /// A set of states to reach.
 #[derive(Clone, Debug)]
 pub struct Goal {
-    /// The pattern in each way of holding it, with its colours renumbered. None stands for solved.
-    holds: Option<Vec<State>>,
-    /// Whether the colours of `holds` must match as they are, and are not renumbered.
+    /// The pattern in each orientation, with its colours renumbered. None stands for solved.
+    orientations: Option<Vec<State>>,
+    /// Whether the colours of `orientations` must match as they are, and are not renumbered.
     exact: bool,
 }
 
 impl Goal {
     /// Every face in one colour.
-    pub const SOLVED: Self = Self { holds: None, exact: false };
+    pub const SOLVED: Self = Self { orientations: None, exact: false };
 
     /// The pattern that `state` shows, held any way and in any colours: someone who makes the same moves
     /// with another face on top has made the same pattern.
@@ -25,25 +25,28 @@ impl Goal {
         check_colors(puzzle, state)?;
         let rotated = puzzle.symmetries().iter().map(|symmetry| renumbered(&puzzle.rotated(state, symmetry)));
         let mut seen = FxHashSet::default();
-        Ok(Self { holds: Some(rotated.filter(|hold| seen.insert(hold.clone())).collect()), exact: false })
+        Ok(Self {
+            orientations: Some(rotated.filter(|orientation| seen.insert(orientation.clone())).collect()),
+            exact: false,
+        })
     }
 
-    /// One state, held just so and in just these colours.
+    /// One state, in exactly this orientation and these colours.
     pub(crate) fn exactly(state: State) -> Self {
-        Self { holds: Some(vec![state]), exact: true }
+        Self { orientations: Some(vec![state]), exact: true }
     }
 
     /// Whether `state` is one of the set.
     pub fn is_met(&self, puzzle: &Puzzle, state: &State) -> bool {
-        match &self.holds {
+        match &self.orientations {
             None => puzzle.is_solved(state),
-            Some(holds) if self.exact => holds.contains(state),
-            Some(holds) => holds.contains(&renumbered(state)),
+            Some(orientations) if self.exact => orientations.contains(state),
+            Some(orientations) => orientations.contains(&renumbered(state)),
         }
     }
 
-    pub(crate) fn pattern_holds(&self) -> Option<&[State]> {
-        self.holds.as_deref()
+    pub(crate) fn pattern_orientations(&self) -> Option<&[State]> {
+        self.orientations.as_deref()
     }
 }
 

@@ -23,6 +23,7 @@ const TURNS: [Turn; 9] = {
     [u.twice(), r.twice(), f.twice(), u, r, f, u.inverse(), r.inverse(), f.inverse()]
 };
 
+/// Solves the 2×2×2 optimally.
 pub(crate) struct PocketSolver;
 
 impl Solver for PocketSolver {
@@ -81,6 +82,7 @@ fn move_table(size: usize, coordinate: fn(&Corners) -> usize) -> Vec<[u16; TURNS
     table
 }
 
+/// The move tables, and the distance of every position in one metric.
 struct Table {
     metric: Metric,
     permutations: Vec<[u16; TURNS.len()]>,

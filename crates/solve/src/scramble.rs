@@ -7,21 +7,21 @@ use crate::exhaustive::SmallPuzzle;
 use crate::search::{Search, SearchBudget};
 use crate::{Goal, Request, SolveError, two_phase};
 
-/// A small puzzle forgets where it started within a few hundred twists. This leaves no bias to measure.
-const WALK: usize = 4096;
+/// The twists that make a random state. A few hundred mix a small puzzle, so this leaves no bias to measure.
+const RANDOM_WALK_LENGTH: usize = 4096;
 /// A draw that ends too near to solved is thrown away. So many in a row means that nearly every draw would.
 const DRAWS: usize = 64;
 /// The fewest moves that a competition's scramble must need, by regulation 4b3 of the WCA. A puzzle is known by its
 /// numbers of colours, stickers and basic twists, so that a player's own copy counts too.
-const COMPETITION_FLOORS: [([usize; 3], usize); 4] = [
+const WCA_MIN_DISTANCES: [([usize; 3], usize); 4] = [
     ([6, 24, 9], 4),  // 2×2×2
     ([6, 54, 18], 2), // 3×3×3
     ([6, 30, 8], 7),  // Skewb
     ([4, 36, 16], 6), // Pyraminx
 ];
-/// Any other puzzle's floor is at least this, unless it has fewer positions than [`RARITY`].
-const USUAL_FLOOR: usize = 4;
-/// A higher floor leaves out at most one position in this many.
+/// Any other puzzle's minimum distance is at least this, unless it has fewer positions than [`RARITY`].
+const USUAL_MIN_DISTANCE: usize = 4;
+/// A higher minimum distance leaves out at most one position in this many.
 const RARITY: usize = 100;
 /// With more twists than this, a full scramble has no chance of ending near to solved, and is not checked.
 const MOST_TWISTS_CHECKED: usize = 64;
@@ -39,16 +39,21 @@ pub enum ScrambleError {
 
 /// The scrambler's next full scramble, which is the same on every platform.
 ///
-/// On the 3×3×3 and on a puzzle with few positions it is a short way to a uniformly random state. On any other, and on
-/// one whose file has a recipe, it is [`Scrambler::scramble`]. It ends at least the puzzle's floor of moves from solved
-/// or, where draws do not get that far, as far as any did.
+/// On the 3×3×3 and on a puzzle with few positions it is a short way to a uniformly random state. On any other, and
+/// on one whose file has a recipe, it is [`Scrambler::scramble`]. It ends at least the puzzle's minimum distance from
+/// solved or, where draws do not get that far, as far as any did.
 pub fn scramble(puzzle: &Puzzle, scrambler: &mut Scrambler, job: &Job) -> Result<Vec<Twist>, ScrambleError> {
     job.check()?;
     let small = SmallPuzzle::new(puzzle, job)?;
-    let (floor, mut farthest) = (floor(puzzle, small.as_ref()), (0, Vec::new()));
+    let (min_distance, mut farthest) = (min_distance(puzzle, small.as_ref()), (0, Vec::new()));
     for _ in 0..DRAWS {
         let twists = draw(puzzle, small.as_ref(), scrambler, job)?;
-        match distance_below(floor, puzzle, puzzle.after(&puzzle.solved(), twists.iter().copied()), job)? {
+        match distance_below(
+            min_distance,
+            puzzle,
+            puzzle.after(&puzzle.solved(), twists.iter().copied()),
+            job,
+        )? {
             None => return Ok(twists),
             Some(distance) if distance > farthest.0 => farthest = (distance, twists),
             Some(_) => {}
@@ -58,32 +63,32 @@ pub fn scramble(puzzle: &Puzzle, scrambler: &mut Scrambler, job: &Job) -> Result
 }
 
 /// The fewest moves that a full scramble should need.
-fn floor(puzzle: &Puzzle, small: Option<&SmallPuzzle>) -> usize {
+fn min_distance(puzzle: &Puzzle, small: Option<&SmallPuzzle>) -> usize {
     let twists = puzzle.basic_twists().len();
     let signature = [puzzle.colors().len(), puzzle.stickers().len(), twists];
-    if let Some(&(_, floor)) = COMPETITION_FLOORS.iter().find(|(other, _)| *other == signature) {
-        return floor;
+    if let Some(&(_, min_distance)) = WCA_MIN_DISTANCES.iter().find(|(other, _)| *other == signature) {
+        return min_distance;
     }
     match small.map(|small| small.least_positions() / RARITY) {
         Some(0) => 2,
         // So many moves reach at most the number of twists to that power.
-        Some(rare) => USUAL_FLOOR.max(rare.ilog(twists.max(2)) as usize + 1),
-        None if twists <= MOST_TWISTS_CHECKED => USUAL_FLOOR,
+        Some(rare) => USUAL_MIN_DISTANCE.max(rare.ilog(twists.max(2)) as usize + 1),
+        None if twists <= MOST_TWISTS_CHECKED => USUAL_MIN_DISTANCE,
         None => 1,
     }
 }
 
-/// The moves that solve a state, if they are fewer than `floor`.
+/// The moves that solve a state, if they are fewer than `min_distance`.
 fn distance_below(
-    floor: usize,
+    min_distance: usize,
     puzzle: &Puzzle,
     state: State,
     job: &Job,
 ) -> Result<Option<usize>, Cancelled> {
-    if puzzle.is_solved(&state) || floor == 1 {
+    if puzzle.is_solved(&state) || min_distance == 1 {
         return Ok(puzzle.is_solved(&state).then_some(0));
     }
-    let request = Request { max_moves: Some(floor - 1), ..Request::new(state) };
+    let request = Request { max_moves: Some(min_distance - 1), ..Request::new(state) };
     match Search::new(puzzle, &request, &Goal::SOLVED, job)
         .and_then(|mut search| search.run(SearchBudget::Brief))
     {
@@ -116,9 +121,10 @@ fn draw(
     Ok(scrambler.scramble(puzzle, None)?)
 }
 
-/// The walk sometimes rests, or the parity of its length could rule out half of the states.
+/// A state from a random walk. Some steps make no move, or the parity of its length could rule out half of the
+/// states.
 fn random_state(puzzle: &Puzzle, twists: &[Twist], scrambler: &mut Scrambler) -> State {
-    puzzle.after(&puzzle.solved(), (0..WALK).filter_map(|_| one_or_none(twists, scrambler)))
+    puzzle.after(&puzzle.solved(), (0..RANDOM_WALK_LENGTH).filter_map(|_| one_or_none(twists, scrambler)))
 }
 
 fn one_or_none(twists: &[Twist], scrambler: &mut Scrambler) -> Option<Twist> {

@@ -4,6 +4,7 @@ use crate::search::{Search, SearchBudget};
 use crate::solver::{Problem, Solver};
 use crate::{Goal, Method, Solution, SolveError};
 
+/// Searches from both ends, as far as its budget reaches.
 pub(crate) struct ShortestSolver;
 
 impl Solver for ShortestSolver {

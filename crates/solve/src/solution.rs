@@ -27,10 +27,10 @@ pub struct Stage {
     pub steps: Vec<Step>,
 }
 
-/// One whole routine, or one turn between routines.
+/// One whole algorithm, or one turn between algorithms.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
-    /// The routine's name, if this is one.
+    /// The algorithm's name, if this is one. "Routine" is the word that players see, and the stored spelling.
     pub routine: Option<String>,
     /// What to see and what to do.
     pub explanation: String,

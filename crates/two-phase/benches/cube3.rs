@@ -12,15 +12,15 @@ use hypertwist_two_phase::{Search, Size, StopCondition, Tables};
 
 const ONE: Option<NonZeroUsize> = NonZeroUsize::new(1);
 const TWO: Option<NonZeroUsize> = NonZeroUsize::new(2);
-const PROOF: Search =
-    Search { aim: StopCondition::Proof, metric: Metric::Htm, max_moves: None, threads: ONE };
+const OPTIMAL: Search =
+    Search { stop: StopCondition::Optimal, metric: Metric::Htm, max_moves: None, threads: ONE };
 
 /// A name, a search, how many cubes it solves at once, and the cubes.
 type Row = (&'static str, Search, usize, Vec<Cube>);
 
 fn rows() -> Vec<Row> {
-    let at_most = |moves| Search { aim: StopCondition::First, max_moves: Some(moves), ..PROOF };
-    let timed = Search { aim: StopCondition::Shorter(Duration::from_millis(100)), threads: None, ..PROOF };
+    let at_most = |moves| Search { stop: StopCondition::First, max_moves: Some(moves), ..OPTIMAL };
+    let timed = Search { stop: StopCondition::Shorter(Duration::from_millis(100)), threads: None, ..OPTIMAL };
     vec![
         ("at most 20", at_most(20), 1, random(2000)),
         ("at most 19, one thread", at_most(19), 1, random(400)),
@@ -28,9 +28,9 @@ fn rows() -> Vec<Row> {
         ("at most 19, two cubes at once", at_most(19), 2, random(400)),
         ("100 ms on all cores", timed, 1, random(60)),
         ("100 ms in quarter turns", Search { metric: Metric::Qtm, ..timed }, 1, random(20)),
-        ("proof of 12 moves", PROOF, 1, scrambled(12, 100)),
-        ("proof of 16 moves, one thread", PROOF, 1, scrambled(16, 4)),
-        ("proof of 16 moves, two threads", Search { threads: TWO, ..PROOF }, 1, scrambled(16, 4)),
+        ("optimal at 12 moves", OPTIMAL, 1, scrambled(12, 100)),
+        ("optimal at 16 moves, one thread", OPTIMAL, 1, scrambled(16, 4)),
+        ("optimal at 16 moves, two threads", Search { threads: TWO, ..OPTIMAL }, 1, scrambled(16, 4)),
     ]
 }
 
@@ -54,7 +54,7 @@ fn solve_all((_, search, at_once, cubes): &Row, tables: &Tables) -> f64 {
     let work = || {
         while let Some(cube) = cubes.get(claimed.fetch_add(1, Ordering::Relaxed)) {
             let outcome = search.run(cube, tables, &job).expect("not cancelled");
-            assert!(outcome.is_proved || search.aim != StopCondition::Proof);
+            assert!(outcome.is_proved || search.stop != StopCondition::Optimal);
             let turns = outcome.turns.expect("a solution");
             moves.fetch_add(turns.iter().map(|turn| turn.length(search.metric)).sum(), Ordering::Relaxed);
         }

@@ -1,9 +1,9 @@
-//! What phase one sees of a cube, and one key for all that look alike under the upright symmetries.
+//! The coordinates of phase one, and one key for all cosets that a symmetry about the UD axis makes equal.
 
 use hypertwist_cube3::Cube;
 
 use crate::moves::{MOVES, Move};
-use crate::symmetry::{Symmetry, UPRIGHT};
+use crate::symmetry::{Symmetry, UD_SYMMETRIES};
 
 const TWISTS: usize = 2187;
 const FLIP_BITS: u32 = 11;
@@ -12,24 +12,24 @@ const SLICES: usize = 495;
 /// The middle edges are the last four.
 const FIRST_MIDDLE_EDGE: u8 = 8;
 
-/// The twists that differ by more than a symmetry.
+/// The number of symmetry classes of the corners' twist coordinate.
 pub const CLASSES: usize = 168;
 /// A key is a class, followed by this many bits for the edges.
 pub const EDGE_BITS: u32 = 20;
 const EDGE_MASK: u32 = (1 << EDGE_BITS) - 1;
-/// Stirs the edges' bits, so that keys which share a bucket or a bit of a gate are unrelated.
-const STIR: u32 = 648_055;
-const UNSTIR: u32 = {
+/// Hashes the edges' bits, reversibly, so that keys which share a bucket or a pruning bit are unrelated.
+const HASH_FACTOR: u32 = 648_055;
+const HASH_INVERSE: u32 = {
     // Each of Newton's steps doubles the bits that are right.
-    let (mut inverse, mut right) = (STIR, 3);
+    let (mut inverse, mut right) = (HASH_FACTOR, 3);
     while right < EDGE_BITS {
-        inverse = inverse.wrapping_mul(2_u32.wrapping_sub(STIR.wrapping_mul(inverse)));
+        inverse = inverse.wrapping_mul(2_u32.wrapping_sub(HASH_FACTOR.wrapping_mul(inverse)));
         right *= 2;
     }
     inverse
 };
 
-/// The twists of the corners, the flips of the edges, and the places that hold middle edges.
+/// Phase one's coordinates: the corners' twist, the edges' flip, and the places of the middle slice's edges.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Coset {
     twist: u16,
@@ -37,7 +37,7 @@ pub struct Coset {
     slice: u16,
 }
 
-/// How cosets move. Small enough to stay in the processor's cache.
+/// The move and symmetry tables of [`Coset`]s, which are small enough to stay in the processor's cache.
 pub struct Cosets {
     twist_moves: Vec<[u16; MOVES]>,
     flip_moves: Vec<[u16; MOVES]>,
@@ -45,10 +45,10 @@ pub struct Cosets {
     /// For each twist, its class above four bits for the symmetry that takes it to the class's first twist.
     classes: Vec<u16>,
     first_twists: Vec<u16>,
-    flip_images: Vec<[u16; UPRIGHT]>,
+    flip_images: Vec<[u16; UD_SYMMETRIES]>,
     /// The slice above the flips that the symmetry adds, since a quarter rotation flips the middle edges.
-    slice_images: Vec<[u32; UPRIGHT]>,
-    /// Numbers the sets of four places.
+    slice_images: Vec<[u32; UD_SYMMETRIES]>,
+    /// The slice coordinate for each bit set of four places.
     slice_ranks: Vec<u16>,
 }
 
@@ -63,15 +63,15 @@ impl Cosets {
         let flips = samples(FLIPS, flip, |cube| cube.edges.pieces = Cube::solved().edges.pieces);
         let slices = samples(SLICES, slice, |cube| cube.edges.orientations.fill(0));
 
-        let upright = Symmetry::upright();
-        let images = |cube: &Cube| upright.each_ref().map(|symmetry| symmetry.cube(cube));
+        let ud_symmetries = Symmetry::ud_symmetries();
+        let images = |cube: &Cube| ud_symmetries.each_ref().map(|symmetry| symmetry.cube(cube));
         let mut first_twists = Vec::new();
         let classify = |cube: &Cube| {
             let (first, symmetry) = images(cube).iter().map(twist).zip(0..).min().unwrap_or_default();
             if first == twist(cube) {
                 first_twists.push(first);
             }
-            (first_twists.partition_point(|&other| other < first) * UPRIGHT + symmetry) as u16
+            (first_twists.partition_point(|&other| other < first) * UD_SYMMETRIES + symmetry) as u16
         };
         let edges = |cube: Cube| u32::from(slice(&cube)) << FLIP_BITS | u32::from(flip(&cube));
         Self {
@@ -99,11 +99,11 @@ impl Cosets {
         |next| Coset { twist: twists[next.index()], flip: flips[next.index()], slice: slices[next.index()] }
     }
 
-    /// The class, and the upright symmetry through which the tables see the coset.
+    /// The coset's symmetry class, and the symmetry that takes it to the class's representative.
     #[inline(always)]
     pub fn class(&self, coset: Coset) -> (usize, usize) {
         let entry = usize::from(self.classes[usize::from(coset.twist)]);
-        (entry / UPRIGHT, entry % UPRIGHT)
+        (entry / UD_SYMMETRIES, entry % UD_SYMMETRIES)
     }
 
     #[inline(always)]
@@ -111,7 +111,7 @@ impl Cosets {
         let (class, symmetry) = self.class(coset);
         let edges = self.slice_images[usize::from(coset.slice)][symmetry]
             ^ u32::from(self.flip_images[usize::from(coset.flip)][symmetry]);
-        (class as u32) << EDGE_BITS | edges.wrapping_mul(STIR) & EDGE_MASK
+        (class as u32) << EDGE_BITS | edges.wrapping_mul(HASH_FACTOR) & EDGE_MASK
     }
 
     /// The class of the subgroup itself, and the edges' part of its key.
@@ -121,13 +121,13 @@ impl Cosets {
     }
 }
 
-/// How the classes border on each other, which is how tables grow by a move.
+/// For each symmetry class, the class that each move leads to. Tables are extended by a move with it.
 ///
 /// A class gathers its entries from its neighbours, so that a symmetric coset needs no special care.
-pub struct Borders<'a> {
+pub struct ClassMoveTable<'a> {
     cosets: &'a Cosets,
     /// By symmetry, and then by move.
-    ways_back: Vec<WayBack>,
+    inverse_moves: Vec<InverseSymMove>,
 }
 
 /// The class that a move leads to from the first twist of another.
@@ -135,24 +135,25 @@ pub struct Neighbour<'a> {
     pub first: Move,
     pub class: usize,
     pub symmetry: &'static Symmetry,
-    pub way_back: &'a WayBack,
+    pub inverse_move: &'a InverseSymMove,
 }
 
 /// Undoes a symmetry and then a move. Both only permute the flips and add to them, so two lookups do it.
-pub struct WayBack {
+pub struct InverseSymMove {
     flips: [u16; FLIPS],
     slices: [u32; SLICES.next_power_of_two()],
 }
 
-impl<'a> Borders<'a> {
+impl<'a> ClassMoveTable<'a> {
     pub fn new(cosets: &'a Cosets) -> Self {
-        let upright = Symmetry::upright();
-        let way_back = |index: usize| {
-            let back = upright.iter().take_while(|other| !other.undoes(&upright[index / MOVES])).count();
+        let ud_symmetries = Symmetry::ud_symmetries();
+        let inverse_move = |index: usize| {
+            let back =
+                ud_symmetries.iter().take_while(|other| !other.undoes(&ud_symmetries[index / MOVES])).count();
             let undo = Move((index % MOVES) as u8).inverse().index();
             let flip = |flip: u32| cosets.flip_moves[flip as usize % FLIPS][undo];
             let slice = |edges: u32| u32::from(cosets.slice_moves[edges as usize / FLIPS][undo]);
-            WayBack {
+            InverseSymMove {
                 flips: std::array::from_fn(|seen| flip(cosets.flip_images[seen][back].into()) ^ flip(0)),
                 slices: std::array::from_fn(|seen| {
                     let edges = cosets.slice_images[seen % SLICES][back];
@@ -160,25 +161,26 @@ impl<'a> Borders<'a> {
                 }),
             }
         };
-        Self { cosets, ways_back: (0..UPRIGHT * MOVES).map(way_back).collect() }
+        Self { cosets, inverse_moves: (0..UD_SYMMETRIES * MOVES).map(inverse_move).collect() }
     }
 
     pub fn of(&self, class: usize) -> impl Iterator<Item = Neighbour<'_>> {
         let after = self.cosets.moves(Coset { twist: self.cosets.first_twists[class], ..Coset::default() });
         Move::all().map(move |first| {
             let (class, symmetry) = self.cosets.class(after(first));
-            let way_back = &self.ways_back[symmetry * MOVES + first.index()];
-            Neighbour { first, class, symmetry: &Symmetry::upright()[symmetry], way_back }
+            let inverse_move = &self.inverse_moves[symmetry * MOVES + first.index()];
+            Neighbour { first, class, symmetry: &Symmetry::ud_symmetries()[symmetry], inverse_move }
         })
     }
 }
 
-impl WayBack {
-    /// From the edges' part of a key after the move, to that before it.
+impl InverseSymMove {
+    /// Converts the edges' part of a key after the move to that before it.
     #[inline(always)]
     pub fn edges(&self, after: u32) -> u32 {
-        let seen = (after.wrapping_mul(UNSTIR) & EDGE_MASK) as usize;
-        (self.slices[seen / FLIPS] ^ u32::from(self.flips[seen % FLIPS])).wrapping_mul(STIR) & EDGE_MASK
+        let seen = (after.wrapping_mul(HASH_INVERSE) & EDGE_MASK) as usize;
+        (self.slices[seen / FLIPS] ^ u32::from(self.flips[seen % FLIPS])).wrapping_mul(HASH_FACTOR)
+            & EDGE_MASK
     }
 }
 
@@ -194,7 +196,7 @@ fn middle_places(cube: &Cube) -> usize {
     cube.edges.pieces.iter().fold(0, |places, &piece| places << 1 | usize::from(piece >= FIRST_MIDDLE_EDGE))
 }
 
-/// A cube for each value of a coordinate, tidied of what the coordinate does not see.
+/// A cube for each value of a coordinate. `tidy` resets what the coordinate does not record.
 fn samples(count: usize, coordinate: impl Fn(&Cube) -> u16, tidy: impl Fn(&mut Cube)) -> Vec<Cube> {
     let mut found = vec![None; count];
     let mut pending = vec![Cube::solved()];

@@ -1,4 +1,4 @@
-//! The two processor instructions that the searches lean on, and what stands in for them elsewhere.
+//! Byte shuffles and prefetches: x86-64 instructions, with portable fallbacks.
 
 /// Sixteen bytes, in a vector register where there is one.
 #[cfg(target_arch = "x86_64")]

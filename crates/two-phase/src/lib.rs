@@ -1,12 +1,12 @@
 //! The 3×3×3's two-phase and optimal searches.
 //!
-//! The *subgroup* is what turns of the top and bottom and half turns of the sides can solve. Phase one
-//! brings a cube into it, and phase two finishes within it. `docs/internals/solvers.md` describes the method.
+//! The *subgroup* is Kociemba's G1: the cubes that U, D, R2, L2, F2 and B2 solve. Phase one brings a cube into it,
+//! and phase two finishes within it. `docs/internals/solvers.md` describes the method.
 
 mod cosets;
 mod cpu;
 mod moves;
-mod order;
+mod permutation;
 mod search;
 mod symmetry;
 mod tables;

@@ -7,7 +7,7 @@ use hypertwist_puzzle::Metric;
 
 pub const MOVES: usize = 18;
 
-/// Three to a face, in facelet order: clockwise, half and anticlockwise.
+/// A face turn, numbered three to a face in facelet order: clockwise, half and anticlockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Move(pub u8);
 
@@ -66,7 +66,8 @@ impl Move {
         self.face().is_multiple_of(3) || self.quarters() == 2
     }
 
-    /// A face is not turned twice in a row, and opposite faces are turned in one order only.
+    /// Whether this move may come after `last`. No face turns twice in a row, and opposite faces turn in one order
+    /// only.
     pub const fn follows(self, last: Self) -> bool {
         last.0 == Self::NONE.0 || (last.face() != self.face() && last.face() != self.face() + 3)
     }
@@ -94,6 +95,7 @@ impl Move {
     }
 }
 
+/// A list of moves that can be built in a constant: an array and its used length.
 #[derive(Clone, Copy)]
 struct List([Move; MOVES], usize);
 

@@ -1,4 +1,4 @@
-//! The cube seen from another side, or in a mirror. It is then just as far from solved.
+//! Rotations and reflections of the cube, which keep a state's distance from solved.
 
 use std::sync::LazyLock;
 
@@ -6,12 +6,13 @@ use hypertwist_cube3::{CORNERS, Cube, Cubies, EDGES, Face, Place};
 
 use crate::moves::{MOVES, Move};
 
-/// So many symmetries keep the vertical axis, and with it the subgroup.
-pub const UPRIGHT: usize = 16;
+/// The number of symmetries that keep the UD axis, and with it the subgroup.
+pub const UD_SYMMETRIES: usize = 16;
 
 /// For each side of each place, the place and side that it becomes.
 type Stickers<const N: usize, const SIDES: usize> = [[(u8, u8); SIDES]; N];
 
+/// One rotation or reflection, as its effect on stickers and on moves.
 pub struct Symmetry {
     corners: Stickers<8, 3>,
     edges: Stickers<12, 2>,
@@ -20,9 +21,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// The symmetries that keep the vertical axis, the identity first.
-    pub fn upright() -> &'static [Self; UPRIGHT] {
-        static ALL: LazyLock<[Symmetry; UPRIGHT]> = LazyLock::new(|| {
+    /// The symmetries that keep the UD axis, the identity first.
+    pub fn ud_symmetries() -> &'static [Self; UD_SYMMETRIES] {
+        static ALL: LazyLock<[Symmetry; UD_SYMMETRIES]> = LazyLock::new(|| {
             std::array::from_fn(|index| {
                 Symmetry::new(if index < 8 { [0, 1, 2] } else { [0, 2, 1] }, index % 8)
             })
@@ -57,7 +58,7 @@ impl Symmetry {
         Cube { corners: carried(&cube.corners, &self.corners), edges: carried(&cube.edges, &self.edges) }
     }
 
-    /// The move on the real cube that looks like `seen`.
+    /// The move on the original cube that this symmetry turns into `seen`.
     #[inline]
     pub fn real_move(&self, seen: Move) -> Move {
         self.undone[seen.index()]

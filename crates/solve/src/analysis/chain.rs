@@ -53,6 +53,7 @@ impl Base {
     }
 }
 
+/// One base, and a transversal of its stabiliser.
 #[derive(Debug)]
 struct Level {
     base: Base,
@@ -63,6 +64,7 @@ struct Level {
     finished: usize,
 }
 
+/// A coset's representative, and the inverse of that.
 #[derive(Debug)]
 struct Coset {
     there: Permutation,
@@ -71,10 +73,11 @@ struct Coset {
     tried: usize,
 }
 
+/// A permutation group as a chain of stabilisers, which gives its order and tests membership.
 #[derive(Debug)]
 pub(super) struct Chain {
     levels: Vec<Level>,
-    /// Each with the first level whose base it moves.
+    /// The strong generators, each with the first level whose base it moves.
     generators: Vec<(Permutation, usize)>,
     work: u64,
     size: usize,

@@ -8,9 +8,9 @@
 //! luck can cost time but never changes a count.
 
 mod chain;
+mod constraints;
 mod format;
-mod freedom;
-mod links;
+mod full_group_test;
 mod orbit;
 mod orientation;
 mod permutation;
@@ -26,16 +26,17 @@ mod twists;
 use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, State, StickerPosition, Twist};
 pub use num_bigint::BigUint;
 
+use self::constraints::OrbitConstraints;
 pub use self::format::format_count;
-pub use self::freedom::Invariants;
-use self::links::Links;
+pub use self::full_group_test::Invariants;
 pub use self::orbit::{LookAlikes, Orbit};
 pub use self::orientation::Orientations;
 pub use self::permutation::Permutation;
 pub use self::piece_types::{PieceType, piece_types};
-pub(crate) use self::random::random_products;
+pub(crate) use self::random::{mix, random_products};
 use self::rotations::Rotations;
-pub(crate) use self::twists::core_layer;
+pub(crate) use self::rotations::on_slots as rotation_on_slots;
+pub(crate) use self::twists::{core_layer, transfers};
 
 /// Orbits in lockstep stay apart if together they would have more orientations than this.
 const JOINT_ORIENTATIONS: usize = 20_000;
@@ -61,7 +62,8 @@ pub fn positions(puzzle: &Puzzle, job: &Job) -> Result<BigUint, AnalysisError> {
     Analysis::new(puzzle, job)?.positions(job)
 }
 
-/// The orbits alone, which unlike their links have no limit. Those in lockstep are joined up to so many orientations.
+/// The orbits without the chain of their constraints, which could pass its limits. Orbits in lockstep are joined up
+/// to so many orientations.
 pub(crate) fn orbits(puzzle: &Puzzle, joint_orientations: usize, job: &Job) -> Result<Vec<Orbit>, Cancelled> {
     job.report("Following twists", 0.0);
     let generators = twists::permutations(puzzle, &twists::generating(puzzle, &Rotations::of(puzzle)), job)?;
@@ -76,7 +78,7 @@ fn orbits_under(
     job: &Job,
 ) -> Result<Vec<Orbit>, Cancelled> {
     let orbits = orbit::find_all(puzzle, solved, generators, job)?;
-    let mut orbits = freedom::establish(orbits, generators, solved, joint_orientations, job)?;
+    let mut orbits = full_group_test::classify(orbits, generators, solved, joint_orientations, job)?;
     // Small orbits first: they are the quickest to show that a state is out of reach.
     orbits.sort_by_key(|orbit| orbit.slots().len());
     Ok(orbits)
@@ -90,7 +92,7 @@ pub struct Analysis<'a> {
     rotations: Rotations<'a>,
     twists: Vec<Twist>,
     orbits: Vec<Orbit>,
-    links: Links,
+    constraints: OrbitConstraints,
 }
 
 impl<'a> Analysis<'a> {
@@ -105,8 +107,8 @@ impl<'a> Analysis<'a> {
         let twists = twists::generating(puzzle, &rotations);
         let generators = twists::permutations(puzzle, &twists, job)?;
         let orbits = orbits_under(&generators, puzzle, &solved, JOINT_ORIENTATIONS, job)?;
-        let links = Links::new(&orbits, &generators, job)?;
-        Ok(Self { puzzle, solved, rotations, twists, orbits, links })
+        let constraints = OrbitConstraints::new(&orbits, &generators, job)?;
+        Ok(Self { puzzle, solved, rotations, twists, orbits, constraints })
     }
 
     /// Twists that make all others, up to a rotation of the whole puzzle.
@@ -114,7 +116,7 @@ impl<'a> Analysis<'a> {
         &self.twists
     }
 
-    /// Every slot is in one of these. The smallest come first.
+    /// The orbits, the smallest first. Every slot is in one of them.
     pub fn orbits(&self) -> &[Orbit] {
         &self.orbits
     }
@@ -126,12 +128,13 @@ impl<'a> Analysis<'a> {
 
     fn reaches_colors(&self, color: impl Fn(StickerPosition) -> ColorId) -> bool {
         let motions: Option<Vec<_>> = self.orbits.iter().map(|orbit| orbit.motion_to(&color)).collect();
-        motions.is_some_and(|motions| self.links.allow(&self.orbits, &motions))
+        motions.is_some_and(|motions| self.constraints.allow(&self.orbits, &motions))
     }
 
     /// How many states [`Self::reaches`] accepts.
     pub fn colorings(&self) -> BigUint {
-        self.orbits.iter().filter_map(Orbit::free_colorings).product::<BigUint>() * self.links.combinations()
+        self.orbits.iter().filter_map(Orbit::free_colorings).product::<BigUint>()
+            * self.constraints.combinations()
     }
 
     /// The colourings, with those that differ by a whole-puzzle rotation counted once.

@@ -18,7 +18,7 @@ pub struct Orbit {
     orientations: Orientations,
     solved: Vec<ColorId>,
     classes: Vec<LookAlikes>,
-    looks: FxHashMap<Vec<ColorId>, Look>,
+    piece_states: FxHashMap<Vec<ColorId>, PieceState>,
     pub(super) invariants: Option<Invariants>,
 }
 
@@ -28,12 +28,12 @@ pub struct LookAlikes {
     /// Their places in the solved state.
     pub homes: Vec<usize>,
     /// The different ways in which one of them can colour a place.
-    pub looks: Vec<Vec<ColorId>>,
+    pub colorings: Vec<Vec<ColorId>>,
 }
 
-/// The piece that some colours show, and one orientation that gives them from its class's first look.
+/// The class of piece that some colours show, and one orientation that gives them from the class's first colouring.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct PieceState {
     pub class: usize,
     pub orientation: usize,
 }
@@ -93,11 +93,11 @@ impl Orbit {
             start += width;
         }
         let solved: Vec<ColorId> = slots.iter().map(|&slot| solved.color(slot)).collect();
-        let (classes, looks) = sort_by_look(solved.chunks(width), &orientations);
-        Some(Self { slots, numbers, width, orientations, solved, classes, looks, invariants: None })
+        let (classes, piece_states) = sort_into_classes(solved.chunks(width), &orientations);
+        Some(Self { slots, numbers, width, orientations, solved, classes, piece_states, invariants: None })
     }
 
-    /// Place by place.
+    /// The orbit's slots, place by place.
     pub fn slots(&self) -> &[StickerPosition] {
         &self.slots
     }
@@ -117,7 +117,7 @@ impl Orbit {
         &self.orientations
     }
 
-    /// Every piece is in one class.
+    /// The classes of look-alikes. Every piece is in one.
     pub fn classes(&self) -> &[LookAlikes] {
         &self.classes
     }
@@ -129,7 +129,7 @@ impl Orbit {
 
     /// Whether any motion can change its colours.
     pub(crate) fn is_visible(&self) -> bool {
-        self.looks.len() > 1
+        self.piece_states.len() > 1
     }
 
     /// Whether it has colours to solve, and is not free.
@@ -153,7 +153,7 @@ impl Orbit {
 
     /// Whether the colours tell where each sticker came from.
     pub fn shows_every_motion(&self) -> bool {
-        self.looks.len() == self.places().len() * self.orientations.order()
+        self.piece_states.len() == self.places().len() * self.orientations.order()
     }
 
     /// A motion that gives the solved orbit these colours, if they show its pieces. Twists may not make it.
@@ -162,10 +162,11 @@ impl Orbit {
         let mut images = vec![0; self.slots.len()];
         let turns = self.orientations.elements();
         for (place, slots) in self.places().enumerate() {
-            let look = self.look(&slots.iter().map(|&slot| color(slot)).collect::<Vec<_>>())?;
-            let home = unused[look.class].next()? * self.width;
-            let at_home = self.look(&self.solved[home..home + self.width])?;
-            for (from, to) in turns[at_home.orientation].images().zip(turns[look.orientation].images()) {
+            let piece_state = self.piece_state(&slots.iter().map(|&slot| color(slot)).collect::<Vec<_>>())?;
+            let home = unused[piece_state.class].next()? * self.width;
+            let at_home = self.piece_state(&self.solved[home..home + self.width])?;
+            for (from, to) in turns[at_home.orientation].images().zip(turns[piece_state.orientation].images())
+            {
                 images[home + from] = place * self.width + to;
             }
         }
@@ -183,7 +184,8 @@ impl Orbit {
         Permutation::from_images(slots.map(|slot| motion.image(slot) % self.width))
     }
 
-    /// The same as the number of an orientation, which the motions of twists and of [`Self::motion_to`] have.
+    /// [`Self::on_stickers`] as the number of an orientation. The motion must come from twists or
+    /// [`Self::motion_to`].
     pub(super) fn turn(&self, motion: &Permutation, place: usize) -> usize {
         self.orientations.number(&self.on_stickers(motion, place))
     }
@@ -199,8 +201,8 @@ impl Orbit {
         &self.solved
     }
 
-    pub(crate) fn look(&self, colors: &[ColorId]) -> Option<Look> {
-        self.looks.get(colors).copied()
+    pub(crate) fn piece_state(&self, colors: &[ColorId]) -> Option<PieceState> {
+        self.piece_states.get(colors).copied()
     }
 
     /// For a free orbit, how many colourings share each value of its invariants.
@@ -208,7 +210,7 @@ impl Orbit {
         let values = self.invariants()?.values();
         let factorial = |n: usize| (1..=n).product::<BigUint>();
         let alike: BigUint = self.classes.iter().map(|class| factorial(class.homes.len())).product();
-        let turned = |class: &LookAlikes| BigUint::from(class.looks.len()).pow(class.homes.len() as u32);
+        let turned = |class: &LookAlikes| BigUint::from(class.colorings.len()).pow(class.homes.len() as u32);
         Some(
             factorial(self.places().len()) / alike * self.classes.iter().map(turned).product::<BigUint>()
                 / values,
@@ -216,25 +218,25 @@ impl Orbit {
     }
 }
 
-fn sort_by_look<'a>(
+fn sort_into_classes<'a>(
     pieces: impl Iterator<Item = &'a [ColorId]>,
     orientations: &Orientations,
-) -> (Vec<LookAlikes>, FxHashMap<Vec<ColorId>, Look>) {
+) -> (Vec<LookAlikes>, FxHashMap<Vec<ColorId>, PieceState>) {
     let mut classes: Vec<LookAlikes> = Vec::new();
-    let mut all: FxHashMap<Vec<ColorId>, Look> = FxHashMap::default();
+    let mut all: FxHashMap<Vec<ColorId>, PieceState> = FxHashMap::default();
     for (place, colors) in pieces.enumerate() {
-        if let Some(look) = all.get(colors) {
-            classes[look.class].homes.push(place);
+        if let Some(piece_state) = all.get(colors) {
+            classes[piece_state.class].homes.push(place);
             continue;
         }
-        let mut looks = Vec::new();
+        let mut colorings = Vec::new();
         for (orientation, turn) in orientations.elements().iter().enumerate() {
             all.entry(turn.carry(colors)).or_insert_with_key(|turned| {
-                looks.push(turned.clone());
-                Look { class: classes.len(), orientation }
+                colorings.push(turned.clone());
+                PieceState { class: classes.len(), orientation }
             });
         }
-        classes.push(LookAlikes { homes: vec![place], looks });
+        classes.push(LookAlikes { homes: vec![place], colorings });
     }
     (classes, all)
 }

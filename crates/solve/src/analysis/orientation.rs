@@ -43,12 +43,12 @@ impl Orientations {
         Some(self)
     }
 
-    /// How many there are.
+    /// The number of orientations.
     pub fn order(&self) -> usize {
         self.elements.len()
     }
 
-    /// In the order of their numbers.
+    /// The orientations, in the order of their numbers.
     pub fn elements(&self) -> &[Permutation] {
         &self.elements
     }

@@ -1,4 +1,4 @@
-//! Random members of a permutation group, the same on every run.
+//! Hashes, and random members of a permutation group, the same on every run.
 
 use hypertwist_puzzle::{Cancelled, Job};
 use rand::{Rng, SeedableRng};
@@ -8,6 +8,13 @@ use super::Permutation;
 
 const POOL: usize = 10;
 const WARM_UP: usize = 200;
+
+/// Hashes a number, by the finaliser of SplitMix64.
+pub(crate) fn mix(value: u64) -> u64 {
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
 
 /// An endless stream, made by product replacement. `times` multiplies by one of the `generators`.
 pub(crate) fn random_products<F: Fn(&Permutation, usize) -> Permutation>(

@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 use super::Permutation;
 use super::subgroup::Subgroup;
 
+/// The puzzle's rotations, numbered so that they can be multiplied exactly.
 #[derive(Debug)]
 pub(super) struct Rotations<'a> {
     puzzle: &'a Puzzle,
     all: &'a [DMat4],
     /// A few slots whose images tell the rotations apart.
-    marks: Vec<StickerPosition>,
+    base_slots: Vec<StickerPosition>,
     numbers: FxHashMap<Vec<StickerPosition>, usize>,
 }
 
@@ -25,18 +26,18 @@ impl<'a> Rotations<'a> {
             unnoticed.retain(|rotation| puzzle.slot_after(slot, rotation) == slot);
             unnoticed.len() < before
         };
-        let marks = (0..puzzle.stickers().len()).map(StickerPosition::new).filter(tells_more).collect();
-        let mut rotations = Self { puzzle, all, marks, numbers: FxHashMap::default() };
-        rotations.numbers = all.iter().map(|rotation| rotations.marks_after(rotation)).zip(0..).collect();
+        let base_slots = (0..puzzle.stickers().len()).map(StickerPosition::new).filter(tells_more).collect();
+        let mut rotations = Self { puzzle, all, base_slots, numbers: FxHashMap::default() };
+        rotations.numbers = all.iter().map(|rotation| rotations.base_images(rotation)).zip(0..).collect();
         rotations
     }
 
-    fn marks_after(&self, rotation: &DMat4) -> Vec<StickerPosition> {
-        self.marks.iter().map(|&mark| self.puzzle.slot_after(mark, rotation)).collect()
+    fn base_images(&self, rotation: &DMat4) -> Vec<StickerPosition> {
+        self.base_slots.iter().map(|&slot| self.puzzle.slot_after(slot, rotation)).collect()
     }
 
     fn number(&self, rotation: &DMat4) -> usize {
-        self.numbers[&self.marks_after(rotation)]
+        self.numbers[&self.base_images(rotation)]
     }
 
     fn product(&self, a: usize, b: usize) -> usize {
@@ -94,7 +95,8 @@ impl<'a> Rotations<'a> {
     }
 }
 
-pub(super) fn on_slots(puzzle: &Puzzle, rotation: &DMat4) -> Permutation {
+/// A rotation as a permutation of the slots.
+pub(crate) fn on_slots(puzzle: &Puzzle, rotation: &DMat4) -> Permutation {
     let slots = (0..puzzle.stickers().len()).map(StickerPosition::new);
     Permutation::from_images(slots.map(|slot| puzzle.slot_after(slot, rotation).index()))
 }

@@ -1,5 +1,6 @@
 //! Subgroups of a group whose elements are numbered, with the identity as 0.
 
+/// A subgroup with all its members listed.
 #[derive(Debug)]
 pub(super) struct Subgroup {
     generators: Vec<usize>,
@@ -18,7 +19,7 @@ impl Subgroup {
         &self.generators
     }
 
-    /// The identity first.
+    /// The members, the identity first.
     pub fn members(&self) -> &[usize] {
         &self.members
     }

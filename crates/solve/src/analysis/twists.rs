@@ -33,6 +33,12 @@ pub(crate) fn core_layer(puzzle: &Puzzle, axis: &Axis) -> Option<usize> {
     has_core.then(|| axis.cuts.partition_point(|&cut| cut > 0.0))
 }
 
+/// The slots from and to which a twist takes stickers. Every solver's form of a twist is built from this.
+pub(crate) fn transfers(puzzle: &Puzzle, twist: Twist) -> impl Iterator<Item = (u16, u16)> {
+    const { assert!(hypertwist_puzzle::limits::STICKERS <= u16::MAX as usize) };
+    puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16))
+}
+
 /// What each twist does to the slots.
 pub(super) fn permutations(
     puzzle: &Puzzle,
@@ -42,7 +48,7 @@ pub(super) fn permutations(
     let permutation = |&twist: &Twist| {
         job.check()?;
         let mut images: Vec<usize> = (0..puzzle.stickers().len()).collect();
-        puzzle.moved(twist).for_each(|(from, to)| images[from.index()] = to.index());
+        transfers(puzzle, twist).for_each(|(from, to)| images[usize::from(from)] = to.into());
         Ok(Permutation::from_images(images))
     };
     twists.iter().map(permutation).collect()

@@ -16,6 +16,7 @@ const MOST_PIECES: usize = 24;
 /// Each half of the search visits about the square root of this. The Dino has half as many.
 const MOST_COLORINGS: u32 = 500_000_000;
 
+/// Solves a [`SmallPuzzle`] optimally, and passes any other on.
 pub(crate) struct ExhaustiveSolver;
 
 impl Solver for ExhaustiveSolver {

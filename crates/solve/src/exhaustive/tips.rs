@@ -49,12 +49,12 @@ impl Tips {
 
     /// The cheapest twist for each tip whose colours do not match those beneath it.
     pub fn align(&self, puzzle: &Puzzle, state: &State, metric: Metric) -> Vec<Twist> {
-        let mend = |tip: &Tip| {
-            let mending =
+        let aligning_twist = |tip: &Tip| {
+            let aligning =
                 tip.twists.iter().copied().filter(|&twist| tip.is_aligned(&puzzle.after(state, [twist])));
-            mending.min_by_key(|&twist| puzzle.length(&[twist], metric))
+            aligning.min_by_key(|&twist| puzzle.length(&[twist], metric))
         };
-        self.tips.iter().filter(|tip| !tip.is_aligned(state)).filter_map(mend).collect()
+        self.tips.iter().filter(|tip| !tip.is_aligned(state)).filter_map(aligning_twist).collect()
     }
 }
 

@@ -1,4 +1,5 @@
-//! The last levels of the chain, where look-alikes can lie in too many ways to list, and go home sticker by sticker.
+//! Solves the last levels of the Minkwitz table, where look-alikes have too many arrangements to list and are placed
+//! sticker by sticker.
 //!
 //! Any sticker with the right tag can be brought home, but a choice may leave the rest unsolvable. A backtracking
 //! search finds choices that work. It drops one as soon as some set of points, which the later levels keep among
@@ -6,15 +7,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
-use super::links::{Fault, Links};
+use super::constraints::{ConstraintError, ConstraintPoints};
+use super::minkwitz_table::{Element, Level};
+use super::rng::SeededRng;
 use super::sparse::{self, Point};
-use super::word_chain::{Element, Level};
-use crate::search::mix;
+use crate::analysis::mix;
 
 /// The first try may take this many steps for each choice.
 const STEPS_PER_CHOICE: usize = 4;
 
+/// What the search needs of a table: its levels that offer a choice, and the sets of points to check after each.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Backtrack {
     /// The sets that no choice changes.
@@ -22,6 +24,7 @@ pub(super) struct Backtrack {
     choices: Vec<Choice>,
 }
 
+/// A level at which any of several stickers can be brought home.
 #[derive(Serialize, Deserialize)]
 struct Choice {
     base: usize,
@@ -31,14 +34,16 @@ struct Choice {
 
 impl Backtrack {
     /// Joins the points into orbits, from the last level to the first. Each join gives its smaller half as a cell.
-    pub fn new(links: &Links, levels: &[Level]) -> Self {
-        let Some(first) = links.bases.get(links.first_choice).map(|base| base.points.start) else {
+    pub fn new(constraints: &ConstraintPoints, levels: &[Level]) -> Self {
+        let Some(first) = constraints.bases.get(constraints.first_choice).map(|base| base.points.start)
+        else {
             return Self::default();
         };
-        let mut cell_of: Vec<usize> = (0..links.tags.len()).collect();
-        let mut cells: Vec<Vec<Point>> = (0..links.tags.len() as Point).map(|point| vec![point]).collect();
+        let mut cell_of: Vec<usize> = (0..constraints.tags.len()).collect();
+        let mut cells: Vec<Vec<Point>> =
+            (0..constraints.tags.len() as Point).map(|point| vec![point]).collect();
         let mut choices = Vec::new();
-        for base in (links.first_choice..levels.len()).rev().filter(|&base| !levels[base].is_empty()) {
+        for base in (constraints.first_choice..levels.len()).rev().filter(|&base| !levels[base].is_empty()) {
             let mut choice = Choice { base, cells: Vec::new() };
             let pairs = levels[base].values().flat_map(|entry| entry.permutation.pairs());
             for &(from, to) in pairs.filter(|&&(from, _)| from >= first) {
@@ -61,50 +66,52 @@ impl Backtrack {
     /// Entries that give every point its own tag, where it now has the one `shown`, found within so many `steps`.
     pub fn search<'a>(
         &self,
-        links: &Links,
+        constraints: &ConstraintPoints,
         levels: &'a [Level],
         shown: &[u32],
         mut steps: usize,
-    ) -> Result<Vec<&'a Element>, Fault> {
-        let fault = |point: Point| Fault::Arrangement(links.bases[links.base_of[point as usize]].orbit);
-        if let Some(cell) = self.cells.iter().find(|cell| !holds_its_tags(cell, links, shown)) {
-            return Err(fault(cell[0]));
+    ) -> Result<Vec<&'a Element>, ConstraintError> {
+        let error = |point: Point| {
+            ConstraintError::Arrangement(constraints.bases[constraints.base_of[point as usize]].orbit)
+        };
+        if let Some(cell) = self.cells.iter().find(|cell| !has_right_tags(cell, constraints, shown)) {
+            return Err(error(cell[0]));
         }
         let Some(last) = self.choices.last() else { return Ok(Vec::new()) };
         // An early mistake can take very long to undo, so the search starts afresh with other choices, mostly after
         // few steps and now and then after many: Luby's schedule.
-        let (mut dice, mut tries) = (None, 0_usize);
+        let (mut rng, mut tries) = (None, 0_usize);
         while steps > 0 {
             tries += 1;
             let allowed = (STEPS_PER_CHOICE * self.choices.len()).saturating_mul(luby(tries)).min(steps);
-            match self.try_once(links, levels, shown.to_vec(), allowed, dice.as_mut()) {
+            match self.try_once(constraints, levels, shown.to_vec(), allowed, rng.as_mut()) {
                 Outcome::Found(entries) => return Ok(entries),
-                Outcome::Exhausted => return Err(fault(links.bases[last.base].points.start)),
+                Outcome::Exhausted => return Err(error(constraints.bases[last.base].points.start)),
                 Outcome::Stopped => steps -= allowed,
             }
-            dice.get_or_insert_with(Dice::new);
+            rng.get_or_insert_with(SeededRng::new);
         }
-        Err(Fault::Undecided)
+        Err(ConstraintError::Undecided)
     }
 
-    /// Without dice, the cheapest entries are tried first.
+    /// One depth-first attempt. Without `rng`, the cheapest entries are tried first.
     fn try_once<'a>(
         &self,
-        links: &Links,
+        constraints: &ConstraintPoints,
         levels: &'a [Level],
         mut shown: Vec<u32>,
         steps: usize,
-        mut dice: Option<&mut Dice>,
+        mut rng: Option<&mut SeededRng>,
     ) -> Outcome<'a> {
         let mut options_at = |choice: &Choice, shown: &[u32]| {
-            let point = links.bases[choice.base].points.start as usize;
-            let sources = (point..shown.len()).filter(|&source| shown[source] == links.tags[point]);
-            let entry = |source| levels[choice.base].get(&links.key(choice.base, |_| source as Point));
+            let point = constraints.bases[choice.base].points.start as usize;
+            let sources = (point..shown.len()).filter(|&source| shown[source] == constraints.tags[point]);
+            let entry = |source| levels[choice.base].get(&constraints.key(choice.base, |_| source as Point));
             // None leaves the sticker that is there.
             let option = |source| if source == point { Some(None) } else { entry(source).map(Some) };
             let mut options: Vec<Option<&Element>> = sources.filter_map(option).collect();
-            options.sort_by_cached_key(|option| match &mut dice {
-                Some(dice) => dice.below(1 << 16),
+            options.sort_by_cached_key(|option| match &mut rng {
+                Some(rng) => rng.below(1 << 16),
                 None => usize::MAX - option.map_or(0, |entry| entry.cost),
             });
             options
@@ -115,7 +122,7 @@ impl Backtrack {
             let depth = path.len() - 1;
             if let Some(&option) = path[depth].last() {
                 option.inspect(|entry| sparse::carry(&mut shown, entry.permutation.pairs().iter().copied()));
-                if self.choices[depth].cells.iter().all(|cell| holds_its_tags(cell, links, &shown)) {
+                if self.choices[depth].cells.iter().all(|cell| has_right_tags(cell, constraints, &shown)) {
                     let Some(next) = self.choices.get(depth + 1) else {
                         return Outcome::Found(path.iter().filter_map(|options| *options.last()?).collect());
                     };
@@ -140,13 +147,13 @@ enum Outcome<'a> {
     Stopped,
 }
 
-fn holds_its_tags(cell: &[Point], links: &Links, shown: &[u32]) -> bool {
+fn has_right_tags(cell: &[Point], constraints: &ConstraintPoints, shown: &[u32]) -> bool {
     let sum =
         |tags: &[u32]| cell.iter().map(|&point| mix(tags[point as usize].into())).fold(0, u64::wrapping_add);
-    sum(shown) == sum(&links.tags)
+    sum(shown) == sum(&constraints.tags)
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, 1 and so on, from index 1.
+/// The Luby sequence: 1, 1, 2, 1, 1, 2, 4, 1 and so on, from index 1.
 fn luby(index: usize) -> usize {
     let half = 1 << index.ilog2();
     if index == 2 * half - 1 { half } else { luby(index - half + 1) }

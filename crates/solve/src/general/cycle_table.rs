@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::moves::{Moves, Word};
-use super::pieces::{Cycle, Pieces, Spot};
+use super::pieces::{Cycle, OrientedPosition, Pieces};
 
-/// Moves followed to enter each found word from every point along it.
+/// The limit, in moves, on entering the cyclic shifts of the found words as well as the words themselves.
 const SHIFTING_WORK: usize = 2_000_000;
 
+/// How one cycle is reached.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Entry {
     /// What it costs beyond [`CycleTable::base_cost`], or 0 until the cycle is reached.
@@ -20,7 +21,7 @@ struct Entry {
 
 const SEED: u16 = u16::MAX;
 
-/// A cycle and its reverse share an entry, since the same set-up serves both.
+/// The cost and last set-up move of each cycle. A cycle and its reverse share an entry, since one set-up serves both.
 #[derive(Serialize, Deserialize)]
 pub(super) struct CycleTable {
     /// One less than the cheapest cycle costs.
@@ -33,11 +34,11 @@ pub(super) struct CycleTable {
 impl CycleTable {
     /// How many entries an orbit needs.
     pub fn size(pieces: &Pieces) -> usize {
-        triples_below(pieces.goal.len()).saturating_mul(usize::from(pieces.turns).pow(2))
+        triples_below(pieces.goal.len()).saturating_mul(usize::from(pieces.orientation_count).pow(2))
     }
 
-    /// Spreads out from the found words, the shortest first, one set-up move at a time. Once it has tried `most` such
-    /// moves, the cycles not yet reached are left out.
+    /// Fills the table by Dijkstra's search from the found words, one set-up move at a time. Once it has tried `most`
+    /// such moves, the cycles not yet reached are left out.
     pub fn new(
         words: &[Word],
         pieces: &Pieces,
@@ -78,7 +79,7 @@ impl CycleTable {
                         break;
                     }
                 }
-                cycle = cycle.map(|spot| pieces.step(spot, word[shift]));
+                cycle = cycle.map(|position| pieces.step(position, word[shift]));
             }
         }
 
@@ -87,8 +88,13 @@ impl CycleTable {
             .map(|(via, &id)| (via, id, 2 * moves.cost(&[id])))
             .collect();
         // Where each set-up takes each place, laid out as the loop below reads it.
-        let row = |place| setups.iter().map(|&(_, id, _)| pieces.step(Spot { place, turn: 0 }, id)).collect();
-        let rows: Vec<Vec<Spot>> = pieces.places().map(row).collect();
+        let row = |place| {
+            setups
+                .iter()
+                .map(|&(_, id, _)| pieces.step(OrientedPosition { place, orientation: 0 }, id))
+                .collect()
+        };
+        let rows: Vec<Vec<OrientedPosition>> = pieces.places().map(row).collect();
         let (mut cost, mut work) = (0, 0);
         while cost < waiting.len() {
             for cycle in std::mem::take(&mut waiting[cost]) {
@@ -97,9 +103,12 @@ impl CycleTable {
                 if work > most {
                     return Ok(table);
                 }
-                let [a, b, c] = cycle.map(|spot| {
-                    let steps = rows[usize::from(spot.place)].iter();
-                    steps.map(move |step| Spot { turn: pieces.product(spot.turn, step.turn), ..*step })
+                let [a, b, c] = cycle.map(|position| {
+                    let steps = rows[usize::from(position.place)].iter();
+                    steps.map(move |step| OrientedPosition {
+                        orientation: pieces.product(position.orientation, step.orientation),
+                        ..*step
+                    })
                 });
                 for (((a, b), c), &(via, _, price)) in a.zip(b).zip(c).zip(&setups) {
                     let entry = &mut table.entries[index(pieces, [a, b, c])];
@@ -133,7 +142,7 @@ impl CycleTable {
                 via => moves.inverse(pieces.distinct_movers[usize::from(via)]),
             };
             setup.push(back);
-            cycle = cycle.map(|spot| pieces.step(spot, back));
+            cycle = cycle.map(|position| pieces.step(position, back));
         }
     }
 }
@@ -148,17 +157,17 @@ fn is_falling([a, b, c]: Cycle) -> bool {
     [(a, b), (b, c), (c, a)].iter().filter(|(from, to)| from.place > to.place).count() == 2
 }
 
-/// The same for a cycle's spots in any order, and with all of them turned alike.
+/// A cycle's entry, which is the same for its positions in any order, and with all of them reoriented alike.
 #[inline(always)]
 fn index(pieces: &Pieces, cycle: Cycle) -> usize {
-    // Packed, they are sorted without branches.
-    let pack = |spot: Spot| u32::from(spot.place) << 16 | u32::from(spot.turn);
+    // Packed into integers, the positions are sorted without branches.
+    let pack = |position: OrientedPosition| u32::from(position.place) << 16 | u32::from(position.orientation);
     let (a, b, c) = (pack(cycle[0]), pack(cycle[1]), pack(cycle[2]));
     let (high, low) = (a.max(b).max(c), a.min(b).min(c));
     let middle = a ^ b ^ c ^ high ^ low;
-    let place = |spot: u32| (spot >> 16) as usize;
+    let place = |position: u32| (position >> 16) as usize;
     let triple = triples_below(place(high)) + place(middle) * (place(middle) - 1) / 2 + place(low);
-    let (back, turns) = (pieces.inverse(high as u16), usize::from(pieces.turns));
-    let relative = |spot: u32| usize::from(pieces.product(back, spot as u16));
-    (triple * turns + relative(middle)) * turns + relative(low)
+    let (back, orientation_count) = (pieces.inverse(high as u16), usize::from(pieces.orientation_count));
+    let relative = |position: u32| usize::from(pieces.product(back, position as u16));
+    (triple * orientation_count + relative(middle)) * orientation_count + relative(low)
 }

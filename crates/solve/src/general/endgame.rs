@@ -1,29 +1,31 @@
-//! Three-cycles that solve any state of a free orbit whose invariants are settled, with no regard to length.
+//! Three-cycles that solve any state of a free orbit whose parity and orientation sum are right, with no regard to
+//! length.
 
 use std::collections::VecDeque;
 
-use super::pieces::{Cycle, Look, Pieces, Spot};
+use super::pieces::{Cycle, OrientedPosition, PieceState, Pieces};
 
-/// The place that takes up what the others are turned by.
-type Hub = u16;
+/// The buffer: it absorbs the opposite twist when another piece is oriented.
+type Buffer = u16;
 
-/// None if the invariants are not settled.
-pub(super) fn finish(pieces: &Pieces, looks: &[Look]) -> Option<Vec<Cycle>> {
-    let mut endgame = Endgame { pieces, looks: looks.to_vec(), cycles: Vec::new() };
+/// The cycles that finish the orbit. None if its parity or its orientation sum is wrong.
+pub(super) fn finish(pieces: &Pieces, piece_states: &[PieceState]) -> Option<Vec<Cycle>> {
+    let mut endgame = Endgame { pieces, piece_states: piece_states.to_vec(), cycles: Vec::new() };
     endgame.place_all()?;
-    endgame.turn_all()?;
+    endgame.orient_all()?;
     Some(endgame.cycles)
 }
 
+/// The orbit's state, and the cycles made so far.
 struct Endgame<'a> {
     pieces: &'a Pieces,
-    looks: Vec<Look>,
+    piece_states: Vec<PieceState>,
     cycles: Vec<Cycle>,
 }
 
 impl Endgame<'_> {
-    fn look(&self, place: u16) -> Look {
-        self.looks[usize::from(place)]
+    fn piece_state(&self, place: u16) -> PieceState {
+        self.piece_states[usize::from(place)]
     }
 
     fn wanted(&self, place: u16) -> u16 {
@@ -31,87 +33,103 @@ impl Endgame<'_> {
     }
 
     fn play(&mut self, cycle: Cycle) {
-        self.pieces.apply(&mut self.looks, cycle);
+        self.pieces.apply(&mut self.piece_states, cycle);
         self.cycles.push(cycle);
     }
 
     fn place_all(&mut self) -> Option<()> {
         loop {
-            let strays: Vec<u16> =
-                self.pieces.places().filter(|&place| self.look(place).class != self.wanted(place)).collect();
-            let Some(&from) = strays.first() else { return Some(()) };
-            let to = strays.iter().copied().find(|&place| self.wanted(place) == self.look(from).class)?;
-            let places = match strays.iter().find(|&&place| place != from && place != to) {
+            let misplaced: Vec<u16> = self
+                .pieces
+                .places()
+                .filter(|&place| self.piece_state(place).class != self.wanted(place))
+                .collect();
+            let Some(&from) = misplaced.first() else { return Some(()) };
+            let to = misplaced
+                .iter()
+                .copied()
+                .find(|&place| self.wanted(place) == self.piece_state(from).class)?;
+            let places = match misplaced.iter().find(|&&place| place != from && place != to) {
                 Some(&third) => [from, to, third],
-                None => self.swap_through_a_twin(from, to)?,
+                None => self.swap_as_three_cycle(from, to)?,
             };
-            self.play(places.map(|place| Spot { place, turn: 0 }));
+            self.play(places.map(|place| OrientedPosition { place, orientation: 0 }));
         }
     }
 
-    /// A lone swap is a three-cycle with a look-alike of either piece. If neither has one, one that has steps in.
-    fn swap_through_a_twin(&self, a: u16, b: u16) -> Option<[u16; 3]> {
+    /// The three-cycle that does a lone swap, through a look-alike of either piece. If neither has one, the cycle
+    /// brings in a piece that has.
+    fn swap_as_three_cycle(&self, a: u16, b: u16) -> Option<[u16; 3]> {
         let homes = &self.pieces.homes;
         let twin = |of: u16| homes[usize::from(self.wanted(of))].iter().copied().find(|&home| home != of);
         let stand_in = || Some([a, b, homes.iter().find(|homes| homes.len() > 1)?[0]]);
         twin(b).map(|twin| [a, twin, b]).or_else(|| twin(a).map(|twin| [b, twin, a])).or_else(stand_in)
     }
 
-    /// The turns that would solve a place.
-    fn remedies(&self, place: u16) -> impl Iterator<Item = u16> {
-        let (pieces, look) = (self.pieces, self.look(place));
-        (0..pieces.turns).filter(move |&turn| pieces.fits(pieces.turned(look, turn), place))
+    /// The changes of orientation that would solve a place.
+    fn solving_orientations(&self, place: u16) -> impl Iterator<Item = u16> {
+        let (pieces, piece_state) = (self.pieces, self.piece_state(place));
+        (0..pieces.orientation_count)
+            .filter(move |&orientation| pieces.fits(pieces.turned(piece_state, orientation), place))
     }
 
-    fn turn_all(&mut self) -> Option<()> {
+    fn orient_all(&mut self) -> Option<()> {
         let wrong: Vec<u16> =
-            self.pieces.places().filter(|&place| !self.pieces.fits(self.look(place), place)).collect();
-        let Some((&hub, others)) = wrong.split_first() else { return Some(()) };
+            self.pieces.places().filter(|&place| !self.pieces.fits(self.piece_state(place), place)).collect();
+        let Some((&buffer, others)) = wrong.split_first() else { return Some(()) };
         for &place in others {
-            let turn = self.remedies(place).next()?;
-            self.turn_pair(place, hub, turn)?;
+            let orientation = self.solving_orientations(place).next()?;
+            self.orient_pair(place, buffer, orientation)?;
         }
-        self.lone_turn(hub)?.into_iter().try_for_each(|(place, turn)| self.turn_pair(place, hub, turn))
+        self.orient_buffer(buffer)?
+            .into_iter()
+            .try_for_each(|(place, orientation)| self.orient_pair(place, buffer, orientation))
     }
 
-    /// Turns one piece, and the hub's the other way.
-    fn turn_pair(&mut self, place: u16, hub: Hub, turn: u16) -> Option<()> {
-        let helper = self.pieces.places().find(|&other| other != place && other != hub)?;
-        let plain = |place| Spot { place, turn: 0 };
-        self.play([place, helper, hub].map(plain));
-        self.play([Spot { place, turn }, plain(hub), plain(helper)]);
+    /// Reorients one piece, and the buffer's the opposite way.
+    fn orient_pair(&mut self, place: u16, buffer: Buffer, orientation: u16) -> Option<()> {
+        let helper = self.pieces.places().find(|&other| other != place && other != buffer)?;
+        let plain = |place| OrientedPosition { place, orientation: 0 };
+        self.play([place, helper, buffer].map(plain));
+        self.play([OrientedPosition { place, orientation }, plain(buffer), plain(helper)]);
         Some(())
     }
 
-    /// Pairs of turns that solve the hub and leave no trace elsewhere: turns that do not show on the other piece,
-    /// and threes that cancel there but, since turns need not commute, not on the hub.
-    fn lone_turn(&self, hub: Hub) -> Option<Vec<(u16, u16)>> {
+    /// Arguments for [`Self::orient_pair`] that solve the buffer and change nothing else: reorientations that do not
+    /// show on the other piece, and commutators, which cancel there but not on the buffer.
+    fn orient_buffer(&self, buffer: Buffer) -> Option<Vec<(u16, u16)>> {
         let pieces = self.pieces;
-        let mut tricks: Vec<Option<Vec<(u16, u16)>>> = vec![None; pieces.turns.into()];
+        let mut changes_for: Vec<Option<Vec<(u16, u16)>>> = vec![None; pieces.orientation_count.into()];
         let mut learn = |pairs: &[(u16, u16)]| {
-            let on_hub = pairs.iter().fold(0, |all, &(_, turn)| pieces.product(all, pieces.inverse(turn)));
-            tricks[usize::from(on_hub)].get_or_insert_with(|| pairs.to_vec());
+            let on_buffer = pairs
+                .iter()
+                .fold(0, |all, &(_, orientation)| pieces.product(all, pieces.inverse(orientation)));
+            changes_for[usize::from(on_buffer)].get_or_insert_with(|| pairs.to_vec());
         };
-        let mut others = pieces.places().filter(|&place| place != hub);
+        let mut others = pieces.places().filter(|&place| place != buffer);
         for place in others.clone() {
-            self.remedies(place).for_each(|turn| learn(&[(place, turn)]));
+            self.solving_orientations(place).for_each(|orientation| learn(&[(place, orientation)]));
         }
         let other = others.next()?;
-        for (x, y) in (0..pieces.turns).flat_map(|x| (0..pieces.turns).map(move |y| (x, y))) {
-            learn(&[x, y, pieces.inverse(pieces.product(x, y))].map(|turn| (other, turn)));
+        for (x, y) in
+            (0..pieces.orientation_count).flat_map(|x| (0..pieces.orientation_count).map(move |y| (x, y)))
+        {
+            learn(&[x, y, pieces.inverse(pieces.product(x, y))].map(|orientation| (other, orientation)));
         }
 
-        let mut seen = vec![false; pieces.turns.into()];
-        let mut waiting = VecDeque::from([(self.look(hub), Vec::new())]);
-        while let Some((look, pairs)) = waiting.pop_front() {
-            if pieces.fits(look, hub) {
+        let mut seen = vec![false; pieces.orientation_count.into()];
+        let mut waiting = VecDeque::from([(self.piece_state(buffer), Vec::new())]);
+        while let Some((piece_state, pairs)) = waiting.pop_front() {
+            if pieces.fits(piece_state, buffer) {
                 return Some(pairs);
             }
-            for (turn, trick) in (0..).zip(&tricks).filter_map(|(turn, trick)| Some((turn, trick.as_ref()?)))
+            for (orientation, changes) in (0..)
+                .zip(&changes_for)
+                .filter_map(|(orientation, changes)| Some((orientation, changes.as_ref()?)))
             {
-                let next = pieces.turned(look, turn);
-                if !std::mem::replace(&mut seen[usize::from(next.turn)], true) {
-                    waiting.push_back((next, [&pairs[..], trick].concat()));
+                let next = pieces.turned(piece_state, orientation);
+                if !std::mem::replace(&mut seen[usize::from(next.orientation)], true) {
+                    waiting.push_back((next, [&pairs[..], changes].concat()));
                 }
             }
         }

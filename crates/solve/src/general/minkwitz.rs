@@ -1,4 +1,4 @@
-//! Fills a [`WordChain`] by Minkwitz's method: short words are sifted, and each entry keeps the shortest that fits.
+//! Fills a [`MinkwitzTable`] by Minkwitz's method: short words are sifted, and each entry keeps the shortest that fits.
 //!
 //! Words over a limit are dropped, and the limit grows until the chain is complete. Random walks are among the
 //! words, and with no limit those alone would complete it, so the filling always ends.
@@ -9,15 +9,15 @@ use std::rc::Rc;
 use hypertwist_puzzle::{Cancelled, Job};
 use rustc_hash::FxHashSet;
 
-use super::dice::Dice;
-use super::links::{LinkActions, Links};
+use super::constraints::{ConstraintActions, ConstraintPoints};
+use super::minkwitz_table::{Element, MinkwitzTable, Product};
 use super::moves::{MoveId, Moves, Word};
-use super::sparse::{Point, Sparse};
-use super::word_chain::{Element, Product, WordChain};
+use super::rng::SeededRng;
+use super::sparse::{Point, SparsePermutation};
 use crate::analysis::{Permutation, random_products};
 
 const FIRST_LIMIT: usize = 8;
-/// In a round, unless the chain is very short or very long.
+/// The trials in a round, unless the table is very small or very large.
 const TRIALS: usize = 6_000;
 /// Entries that move more points than this are tried less often, in proportion, since they are slow to sift.
 const ALWAYS_TRIED: usize = 200;
@@ -34,26 +34,27 @@ const TESTS_PER_ENTRY: usize = 32;
 const TESTS: std::ops::RangeInclusive<usize> = 256..=16_000;
 
 pub(super) fn fill(
-    links: &Links,
-    actions: &LinkActions,
+    constraints: &ConstraintPoints,
+    actions: &ConstraintActions,
     moves: &Moves,
     job: &Job,
-) -> Result<WordChain, Cancelled> {
-    let mut filling = Filling::new(links, actions, moves);
-    if !filling.generators.is_empty() {
-        filling.run(job)?;
+) -> Result<MinkwitzTable, Cancelled> {
+    let mut builder = TableBuilder::new(constraints, actions, moves);
+    if !builder.generators.is_empty() {
+        builder.run(job)?;
     }
     let owned = |level: BTreeMap<_, _>| {
         level.into_iter().map(|(key, entry)| (key, Rc::unwrap_or_clone(entry))).collect()
     };
-    Ok(WordChain::new(links, filling.levels.into_iter().map(owned).collect()))
+    Ok(MinkwitzTable::new(constraints, builder.levels.into_iter().map(owned).collect()))
 }
 
-struct Filling<'a> {
-    links: &'a Links,
-    actions: &'a LinkActions,
+/// A table while it is being filled.
+struct TableBuilder<'a> {
+    constraints: &'a ConstraintPoints,
+    actions: &'a ConstraintActions,
     moves: &'a Moves,
-    /// The cheapest move for each effect on the links.
+    /// The cheapest move for each effect on the constraints.
     generators: Vec<MoveId>,
     /// For each point, the generators that move it.
     movers: Vec<Vec<MoveId>>,
@@ -62,22 +63,22 @@ struct Filling<'a> {
     product: Product<'a>,
     word: Word,
     limit: usize,
-    dice: Dice,
+    rng: SeededRng,
 }
 
-impl<'a> Filling<'a> {
-    fn new(links: &'a Links, actions: &'a LinkActions, moves: &'a Moves) -> Self {
+impl<'a> TableBuilder<'a> {
+    fn new(constraints: &'a ConstraintPoints, actions: &'a ConstraintActions, moves: &'a Moves) -> Self {
         let mut generators: Vec<MoveId> = moves.ids().collect();
         generators.sort_by_key(|&id| moves.cost(&[id]));
         let mut seen = FxHashSet::default();
         generators.retain(|&id| !actions.of(id).pairs().is_empty() && seen.insert(actions.of(id)));
-        let mut movers = vec![Vec::new(); links.tags.len()];
+        let mut movers = vec![Vec::new(); constraints.tags.len()];
         for &id in &generators {
             actions.of(id).pairs().iter().for_each(|&(point, _)| movers[point as usize].push(id));
         }
-        let (levels, product) = (vec![BTreeMap::new(); links.bases.len()], Product::new(links));
-        let (word, limit, dice) = (Word::new(), FIRST_LIMIT, Dice::new());
-        Self { links, actions, moves, generators, movers, levels, product, word, limit, dice }
+        let (levels, product) = (vec![BTreeMap::new(); constraints.bases.len()], Product::new(constraints));
+        let (word, limit, rng) = (Word::new(), FIRST_LIMIT, SeededRng::new());
+        Self { constraints, actions, moves, generators, movers, levels, product, word, limit, rng }
     }
 
     fn run(&mut self, job: &Job) -> Result<(), Cancelled> {
@@ -87,7 +88,7 @@ impl<'a> Filling<'a> {
             super::sparse::carry(&mut images, actions.of(generators[index]).undone());
             Permutation::from_images(images)
         };
-        let mut random = random_products(self.links.tags.len(), generators.len(), times, job)?;
+        let mut random = random_products(self.constraints.tags.len(), generators.len(), times, job)?;
         let mut effort = 2 * self.levels.len();
         loop {
             let before = self.size();
@@ -120,7 +121,7 @@ impl<'a> Filling<'a> {
         let mut misses = 0;
         while misses < GAP_MISSES {
             let Some(gap) = self.first_gap(random, job)? else { return Ok(true) };
-            let (points, before) = (self.links.bases[gap].points.clone(), self.size());
+            let (points, before) = (self.constraints.bases[gap].points.clone(), self.size());
             let is_near = |entry: &&Rc<Element>| entry.permutation.moves_any(&points);
             let near: Vec<_> =
                 self.levels[..=gap].iter().flat_map(BTreeMap::values).filter(is_near).cloned().collect();
@@ -130,10 +131,10 @@ impl<'a> Filling<'a> {
                 job.check()?;
                 self.offer_walk(&movers);
                 if !near.is_empty() {
-                    // The deepest entries have least to be mended after them, so they are drawn most often.
+                    // The deepest entries leave the fewest levels to restore, so they are drawn most often.
                     let [entry, other] = [(); 2].map(|()| {
-                        let among = near.len().min(1 << self.dice.below(16));
-                        &near[near.len() - 1 - self.dice.below(among)]
+                        let among = near.len().min(1 << self.rng.below(16));
+                        &near[near.len() - 1 - self.rng.below(among)]
                     });
                     self.offer_relatives(entry, other);
                 }
@@ -156,10 +157,10 @@ impl<'a> Filling<'a> {
         let largest = self.levels.iter().map(BTreeMap::len).max().unwrap_or(0);
         for element in random.take((TESTS_PER_ENTRY * (largest + 2)).clamp(*TESTS.start(), *TESTS.end())) {
             job.check()?;
-            let mut rest = Product::new(self.links);
+            let mut rest = Product::new(self.constraints);
             rest.times((0..).zip(element.images().map(|image| image as Point)));
             let mut next = 0;
-            while let Some((base, key)) = rest.first_astray(next) {
+            while let Some((base, key)) = rest.first_unsolved_base(next) {
                 let Some(entry) = self.levels[base].get(&key) else { return Ok(Some(base)) };
                 rest.times(entry.permutation.pairs().iter().copied());
                 next = base + 1;
@@ -181,10 +182,10 @@ impl<'a> Filling<'a> {
             self.offer_walk(&generators);
             if !entries.is_empty() {
                 // Entries from one depth on multiply to something that is as deep, and so is still short there.
-                let first = self.dice.below(entries.len());
-                let deeper = &entries[first + self.dice.below(entries.len() - first)];
+                let first = self.rng.below(entries.len());
+                let deeper = &entries[first + self.rng.below(entries.len() - first)];
                 let size = entries[first].permutation.pairs().len() + deeper.permutation.pairs().len();
-                if self.dice.below(size) < ALWAYS_TRIED {
+                if self.rng.below(size) < ALWAYS_TRIED {
                     self.offer_relatives(&entries[first], deeper);
                 }
             }
@@ -194,21 +195,21 @@ impl<'a> Filling<'a> {
 
     /// A commutator of two moves that meet, or a few moves at random.
     fn offer_walk(&mut self, among: &[MoveId]) {
-        let mut id = self.dice.pick(among);
-        if self.dice.below(2) == 0 {
+        let mut id = self.rng.pick(among);
+        if self.rng.below(2) == 0 {
             let other = self.mover_of(self.actions.of(id));
             [id, other, self.moves.inverse(id), self.moves.inverse(other)]
                 .into_iter()
                 .for_each(|id| self.push_move(id));
             return self.sift();
         }
-        let longest = if self.dice.below(8) == 0 { self.limit.isqrt() } else { 0 };
-        for _ in 0..=self.dice.below(longest.max(FIRST_LIMIT)) {
+        let longest = if self.rng.below(8) == 0 { self.limit.isqrt() } else { 0 };
+        for _ in 0..=self.rng.below(longest.max(FIRST_LIMIT)) {
             self.push_move(id);
-            id = if self.dice.below(2) == 0 {
+            id = if self.rng.below(2) == 0 {
                 self.mover_of(self.actions.of(id))
             } else {
-                self.dice.pick(among)
+                self.rng.pick(among)
             };
         }
         self.sift();
@@ -223,17 +224,17 @@ impl<'a> Filling<'a> {
         self.offer(&[(entry, false), (deeper, false)]);
         self.offer(&[(deeper, false), (entry, false)]);
         // In a long chain, two entries that are drawn at random seldom meet.
-        let (point, _) = self.dice.pick(entry.permutation.pairs());
-        let level = &self.levels[self.links.base_of[point as usize]];
-        if let Some(other) = level.values().nth(self.dice.below(level.len())).cloned() {
+        let (point, _) = self.rng.pick(entry.permutation.pairs());
+        let level = &self.levels[self.constraints.base_of[point as usize]];
+        if let Some(other) = level.values().nth(self.rng.below(level.len())).cloned() {
             self.offer(&[(entry, false), (&other, false)]);
             self.offer(&[(entry, false), (&other, false), (entry, true), (&other, true)]);
         }
     }
 
-    fn mover_of(&mut self, permutation: &Sparse) -> MoveId {
-        let (point, _) = self.dice.pick(permutation.pairs());
-        self.dice.pick(&self.movers[point as usize])
+    fn mover_of(&mut self, permutation: &SparsePermutation) -> MoveId {
+        let (point, _) = self.rng.pick(permutation.pairs());
+        self.rng.pick(&self.movers[point as usize])
     }
 
     fn conjugate(&self, entry: &Element, turn: MoveId) -> Element {
@@ -241,7 +242,7 @@ impl<'a> Filling<'a> {
         let pairs =
             entry.permutation.pairs().iter().map(|&(from, to)| (action.image(from), action.image(to)));
         let word = self.moves.conjugate(&[self.moves.inverse(turn)], &entry.word);
-        Element { permutation: Sparse::new(pairs), cost: self.moves.cost(&word), word }
+        Element { permutation: SparsePermutation::new(pairs), cost: self.moves.cost(&word), word }
     }
 
     /// Sifts the product of some elements, each of which may be inverted.
@@ -279,7 +280,7 @@ impl<'a> Filling<'a> {
     /// Sifts the product down, leaving it wherever it fills a gap or is shorter than what is there.
     fn sift(&mut self) {
         let mut next = 0;
-        while let Some((base, key)) = self.product.first_astray(next) {
+        while let Some((base, key)) = self.product.first_unsolved_base(next) {
             let level = &mut self.levels[base];
             let known = level.get(&key).cloned();
             // No word costs less than its length, which spares adding up most long ones.
@@ -288,7 +289,7 @@ impl<'a> Filling<'a> {
             if known.as_ref().is_none_or(|entry| cost < entry.cost) {
                 let permutation = self.product.to_sparse();
                 let inverse = Element {
-                    permutation: Sparse::new(permutation.undone()),
+                    permutation: SparsePermutation::new(permutation.undone()),
                     word: self.moves.undo(&self.word),
                     cost,
                 };

@@ -1,36 +1,39 @@
 //! Solves any puzzle from its colours, with sequences worked out from its definition.
 //!
-//! A [`Plan`] is made once for each puzzle. A solve is then a series of stages, each of which reads the state
-//! from a [`Script`] and adds its steps to it: an opening that settles all that ties orbits together, and then
-//! three-cycles for one free orbit after another. Stages made for one puzzle fit anywhere in that series, so
-//! long as they keep what is solved. Track puzzles go to [`track`] instead.
+//! A [`Plan`] is made once for each puzzle. A solve is then a series of stages, each of which reads the state from a
+//! [`SolutionBuilder`] and adds its steps to it. A [`GreedyStart`] places easy pieces and solves the constraints that
+//! tie orbits together; three-cycles then solve one free orbit after another. Stages made for one puzzle fit anywhere
+//! in that series, so long as they keep what is solved. Track puzzles go to [`track`] instead.
+//!
+//! A *word* is a sequence of moves, a *slot* is a sticker's position, and a *place* is a piece's position in its
+//! orbit.
 
 mod backtrack;
+mod canceller;
+mod commutator_search;
+mod constraints;
+mod cycle_algs;
+mod cycle_search;
 mod cycle_table;
-mod cycling;
-mod debt;
 mod descent;
-mod dice;
-mod discover;
 mod endgame;
-mod holding;
-mod joiner;
-mod library;
-mod links;
+mod greedy_start;
+mod heuristic;
+mod insertions;
 mod minkwitz;
+mod minkwitz_table;
+mod move_table;
 mod moves;
-mod opening;
 mod order;
 mod pieces;
 mod plan;
 mod plan_cache;
 mod reduction;
-mod script;
+mod rng;
 mod setups;
+mod solution_builder;
 mod sparse;
-mod steps;
-mod weaving;
-mod word_chain;
+mod start_orientation;
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
@@ -38,25 +41,26 @@ use std::hash::{BuildHasher, Hash};
 use hypertwist_puzzle::{Job, Metric, Puzzle};
 use rustc_hash::FxBuildHasher;
 
-use self::holding::Holding;
-use self::joiner::Joiner;
-use self::library::Library;
+use self::canceller::MoveCanceller;
+use self::cycle_algs::CycleAlgs;
+use self::greedy_start::GreedyStart;
+use self::insertions::Algorithm;
 use self::moves::Word;
-use self::opening::Opening;
 use self::plan::Plan;
-use self::script::Script;
-use self::weaving::Routine;
+use self::solution_builder::SolutionBuilder;
+use self::start_orientation::StartOrientation;
 use crate::search::{Search, SearchBudget};
 use crate::solver::{Problem, Solver};
 use crate::{Goal, Method, Request, Solution, SolveError, track};
 
-/// The opening is shown this many twists at a time.
-const OPENING_STEP: usize = 6;
-/// Shared out among the stickers to give the breadth of the search for a series of cycles.
-const CYCLING_EFFORT: usize = 60_000;
+/// The greedy start is shown this many twists at a time.
+const TWISTS_PER_STEP: usize = 6;
+/// Divided by the number of stickers, this gives the beam width of the search for a series of cycles.
+const CYCLE_SEARCH_EFFORT: usize = 60_000;
 /// A state this near to solved is searched, since no one would call a longer answer right.
 const NEAR: usize = 2;
 
+/// Solves any puzzle piece by piece, with commutators.
 pub(crate) struct GeneralSolver;
 
 impl Solver for GeneralSolver {
@@ -102,78 +106,87 @@ fn solve(puzzle: &Puzzle, request: &Request, job: &Job) -> Result<Solution, Solv
         });
     }
     let plan = plan_cache::plan_for(puzzle, request.cache.as_deref(), job)?;
-    let (holdings, backtracking) = Holding::all(puzzle, &plan, state, job)?;
-    let mut starts: Vec<_> = holdings.iter().map(|holding| holding.colors(state)).collect();
-    let opening = match descent::find(&plan, &starts, job)? {
-        Some((start, word)) => Opening::solving(start, word),
-        None => opening::find(&plan, &starts, backtracking, job)?,
+    let (orientations, backtracking) = StartOrientation::all(puzzle, &plan, state, job)?;
+    let mut starts: Vec<_> = orientations.iter().map(|orientation| orientation.colors(state)).collect();
+    let greedy_start = match descent::find(&plan, &starts, job)? {
+        Some((start, word)) => GreedyStart::solving(start, word),
+        None => greedy_start::find(&plan, &starts, backtracking, job)?,
     };
-    let mut script = Script::new(puzzle, &plan, &holdings[opening.start], starts.swap_remove(opening.start));
-    let mut joiner = Joiner::new(&plan.moves);
-    open(&mut script, &opening, &mut joiner)?;
-    for (done, library) in plan.libraries.iter().enumerate() {
+    let start = greedy_start.start;
+    let mut builder = SolutionBuilder::new(puzzle, &plan, &orientations[start], starts.swap_remove(start));
+    let mut canceller = MoveCanceller::new(&plan.moves);
+    add_greedy_start(&mut builder, &greedy_start, &mut canceller)?;
+    for (done, algs) in plan.cycle_algs.iter().enumerate() {
         job.report(
-            &format!("Solving the {}", plan.kinds[library.orbit]),
-            done as f32 / plan.libraries.len() as f32,
+            &format!("Solving the {}", plan.kinds[algs.orbit]),
+            done as f32 / plan.cycle_algs.len() as f32,
         );
-        cycle_home(&mut script, &plan, library, &mut joiner, job)?;
+        add_cycles(&mut builder, &plan, algs, &mut canceller, job)?;
     }
-    Ok(script.finish())
+    Ok(builder.finish())
 }
 
-fn open(script: &mut Script, opening: &Opening, joiner: &mut Joiner) -> Result<(), SolveError> {
-    let mut placing = joiner.join(&[&opening.placing]);
-    let words: Vec<_> = opening
-        .settling
+fn add_greedy_start(
+    builder: &mut SolutionBuilder,
+    greedy_start: &GreedyStart,
+    canceller: &mut MoveCanceller,
+) -> Result<(), SolveError> {
+    let mut placing = canceller.join(&[&greedy_start.placing]);
+    let words: Vec<_> = greedy_start
+        .constraint_words
         .iter()
-        .map(|word| Routine { word: joiner.join(&[word]), cycles: Vec::new() })
+        .map(|word| Algorithm { word: canceller.join(&[word]), cycles: Vec::new() })
         .collect();
-    let mut settling: Vec<Word> =
-        weaving::fuse(words, joiner).into_iter().map(|routine| routine.word).collect();
-    while let Some((&last, first)) = placing.last().zip(settling.first_mut())
-        && let Some(fused) = joiner.fuse(&[last], first)
+    let mut constraint_words: Vec<Word> =
+        insertions::fuse(words, canceller).into_iter().map(|algorithm| algorithm.word).collect();
+    while let Some((&last, first)) = placing.last().zip(constraint_words.first_mut())
+        && let Some(fused) = canceller.fuse(&[last], first)
     {
         *first = fused;
         placing.pop();
     }
-    script.stage("Easy pieces", "While nothing needs protecting, a few plain twists bring many pieces home.");
-    for word in placing.chunks(OPENING_STEP) {
-        script.placing_step(word, "Bring these pieces towards their places.")?;
+    builder
+        .stage("Easy pieces", "While nothing needs protecting, a few plain twists bring many pieces home.");
+    for word in placing.chunks(TWISTS_PER_STEP) {
+        builder.placing_step(word, "Bring these pieces towards their places.")?;
     }
-    script.stage(
+    builder.stage(
         "Parities and linked pieces",
         "This settles all that cycling three pieces cannot mend: odd swaps, and pieces that move only with others.",
     );
-    settling.iter().try_for_each(|word| script.placing_step(word, "Settle more pieces or parities."))
+    constraint_words.iter().try_for_each(|word| builder.placing_step(word, "Settle more pieces or parities."))
 }
 
-fn cycle_home(
-    script: &mut Script,
+fn add_cycles(
+    builder: &mut SolutionBuilder,
     plan: &Plan,
-    library: &Library,
-    joiner: &mut Joiner,
+    algs: &CycleAlgs,
+    canceller: &mut MoveCanceller,
     job: &Job,
 ) -> Result<(), SolveError> {
-    let (orbit, kind, pieces) = (&plan.orbits[library.orbit], &plan.kinds[library.orbit], &library.pieces);
-    script.stage(
+    let (orbit, kind, pieces) = (&plan.orbits[algs.orbit], &plan.kinds[algs.orbit], &algs.pieces);
+    builder.stage(
         kind,
         &format!("Each sequence cycles {kind} in threes, and keeps what earlier stages finished."),
     );
-    let mut looks = pieces::read(orbit, script.colors()).ok_or(SolveError::WrongAnswer)?;
-    let breadth = (CYCLING_EFFORT / plan.solved.len()).clamp(4, 400);
-    for Routine { word, cycles } in cycling::solve(library, joiner, looks.clone(), breadth, job)? {
+    let mut piece_states = pieces::read(orbit, builder.colors()).ok_or(SolveError::WrongAnswer)?;
+    let breadth = (CYCLE_SEARCH_EFFORT / plan.solved.len()).clamp(4, 400);
+    for Algorithm { word, cycles } in
+        cycle_search::solve(algs, canceller, piece_states.clone(), breadth, job)?
+    {
         job.check()?;
-        cycles.iter().for_each(|&cycle| pieces.apply(&mut looks, cycle));
-        let places: BTreeSet<u16> = cycles.iter().flatten().map(|spot| spot.place).collect();
-        let home = places.iter().filter(|&&place| pieces.fits(looks[usize::from(place)], place)).count();
+        cycles.iter().for_each(|&cycle| pieces.apply(&mut piece_states, cycle));
+        let places: BTreeSet<u16> = cycles.iter().flatten().map(|position| position.place).collect();
+        let home =
+            places.iter().filter(|&&place| pieces.fits(piece_states[usize::from(place)], place)).count();
         let (name, explanation) = describe(cycles.len(), places.len(), home);
         let slots = places.iter().filter_map(|&place| orbit.places().nth(place.into())).flatten();
-        script.step(&word, Some(name), &explanation, slots.map(|slot| slot.index()))?;
+        builder.step(&word, Some(name), &explanation, slots.map(|slot| slot.index()))?;
     }
     Ok(())
 }
 
-/// A routine's name and explanation.
+/// The name and explanation of a step of three-cycles.
 fn describe(cycles: usize, pieces: usize, home: usize) -> (&'static str, String) {
     let outcome = match home {
         0 => "to make ready for the next sequence".into(),

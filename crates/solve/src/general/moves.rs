@@ -6,7 +6,7 @@ use std::ops::Range;
 use hypertwist_puzzle::{Axis, AxisPairId, Cancelled, Job, Layers, Metric, Puzzle, Twist};
 use rustc_hash::FxHashMap;
 
-use crate::analysis::core_layer;
+use crate::analysis::{core_layer, mix, transfers};
 
 /// Up to this many layers, blocks turn as well as single layers.
 const LAYERS_WITH_BLOCKS: usize = 7;
@@ -16,16 +16,17 @@ const LAYERS_WITH_SETS: usize = 5;
 pub(super) type MoveId = u32;
 pub(super) type Word = Vec<MoveId>;
 
-/// What comes of one move and then another.
+/// How two moves in a row can be simplified.
 #[derive(Clone, Copy)]
-pub(super) enum Meeting {
+pub(super) enum Cancellation {
     Cancel,
     /// They make one move that costs no more.
     Merge(MoveId),
     Commute,
-    Clash,
+    Blocked,
 }
 
+/// One twist, and its permutation of the slots.
 #[derive(Hash)]
 struct Move {
     twist: Twist,
@@ -43,7 +44,7 @@ struct Move {
 #[derive(Hash)]
 pub(super) struct Block {
     pub ids: Range<MoveId>,
-    /// Those that the moves disturb, in rising order.
+    /// The slots that the moves disturb, in rising order.
     pub slots: Vec<u16>,
     /// For every slot of the puzzle, its position in `slots` counted from 1, or 0.
     positions: Box<[u16]>,
@@ -69,7 +70,7 @@ impl Images<'_> {
     }
 }
 
-/// Twists that hold the core still. Inverses and rotations of them are among them.
+/// The moves of a plan: twists that keep the core still. The set is closed under inverses and rotations.
 pub(super) struct Moves {
     moves: Vec<Move>,
     blocks: Vec<Block>,
@@ -101,8 +102,7 @@ impl Moves {
         for &grip in &axis.grips {
             for amount in 1..puzzle.grip(grip).order {
                 let twist = Twist { grip, layers, amount };
-                let pairs: Vec<_> =
-                    puzzle.moved(twist).map(|(from, to)| (from.index() as u16, to.index() as u16)).collect();
+                let pairs: Vec<_> = transfers(puzzle, twist).collect();
                 let key = fingerprint(pairs.iter().copied());
                 if !pairs.is_empty() && !self.by_fingerprint.contains_key(&key) {
                     self.by_fingerprint.insert(key, first + twists.len() as MoveId);
@@ -178,15 +178,17 @@ impl Moves {
         self.get(a).line == self.get(b).line
     }
 
-    pub fn meeting(&self, a: MoveId, b: MoveId) -> Meeting {
+    pub fn cancellation(&self, a: MoveId, b: MoveId) -> Cancellation {
         let others = self.slots(b).iter().filter(|&&slot| !self.blocks[self.get(a).block].contains(slot));
         let slots = self.slots(a).iter().chain(others).copied();
         let end = |slot: u16, word: [MoveId; 2]| word.iter().fold(slot, |slot, &id| self.images(id).of(slot));
         match self.by_fingerprint.get(&fingerprint(slots.clone().map(|slot| (slot, end(slot, [a, b]))))) {
-            _ if a == self.inverse(b) => Meeting::Cancel,
-            Some(&merged) if self.cost(&[merged]) <= self.cost(&[a, b]) => Meeting::Merge(merged),
-            _ if slots.into_iter().all(|slot| end(slot, [a, b]) == end(slot, [b, a])) => Meeting::Commute,
-            _ => Meeting::Clash,
+            _ if a == self.inverse(b) => Cancellation::Cancel,
+            Some(&merged) if self.cost(&[merged]) <= self.cost(&[a, b]) => Cancellation::Merge(merged),
+            _ if slots.into_iter().all(|slot| end(slot, [a, b]) == end(slot, [b, a])) => {
+                Cancellation::Commute
+            }
+            _ => Cancellation::Blocked,
         }
     }
 
@@ -282,12 +284,8 @@ fn layer_sets(puzzle: &Puzzle, axis: &Axis) -> Vec<Layers> {
     sets
 }
 
-/// Stands for a permutation, whatever the order of its pairs and whether fixed slots are among them.
+/// A hash of a permutation, whatever the order of its pairs and whether fixed slots are among them.
 fn fingerprint(pairs: impl Iterator<Item = (u16, u16)>) -> u64 {
-    let scatter = |(from, to): (u16, u16)| {
-        let mixed = (u64::from(from) << 16 | u64::from(to)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mixed = (mixed ^ mixed >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed ^ mixed >> 29
-    };
+    let scatter = |(from, to): (u16, u16)| mix(u64::from(from) << 16 | u64::from(to));
     pairs.filter(|(from, to)| from != to).map(scatter).fold(0, u64::wrapping_add)
 }

@@ -7,18 +7,18 @@ use std::ops::RangeInclusive;
 
 use hypertwist_puzzle::{Cancelled, Job, Puzzle};
 
-use super::discover::Discovery;
-use super::holding::slot_images;
-use super::links::LinkActions;
+use super::commutator_search::CommutatorSearch;
+use super::constraints::ConstraintActions;
 use super::moves::{MoveId, Moves, Word};
 use super::pieces::Pieces;
 use super::plan::{Plan, stickers_per_piece};
 use super::reduction::Reduction;
+use super::start_orientation::slot_images;
 
-/// Shared out among stickers and orbits to give the breadth of the search for cycles.
-const DISCOVERY_EFFORT: usize = 1_500_000;
+/// Divided by the numbers of stickers and orbits, this gives the breadth of the search for cycles.
+const SEARCH_EFFORT: usize = 1_500_000;
 /// Stickers moved and compared in that search: for all orbits together, and the bounds for one.
-const DISCOVERY_WORK: u64 = 6_000_000_000;
+const SEARCH_WORK: u64 = 6_000_000_000;
 const ORBIT_WORK: RangeInclusive<u64> = 10_000_000..=1_000_000_000;
 /// Stickers moved to learn what each move becomes under each rotation. Larger puzzles go without.
 const ROTATION_WORK: usize = 200_000_000;
@@ -37,7 +37,7 @@ pub(super) struct Cycles {
 pub(super) fn find(
     puzzle: &Puzzle,
     plan: &Plan,
-    links: &LinkActions,
+    constraints: &ConstraintActions,
     job: &Job,
 ) -> Result<Vec<Cycles>, Cancelled> {
     let (orbits, moves) = (&plan.orbits, &plan.moves);
@@ -54,13 +54,19 @@ pub(super) fn find(
             moves.ids().filter(|&id| moves.images(id).of(slot) != slot).count(),
         )
     });
-    let breadth = (DISCOVERY_EFFORT / (plan.solved.len() * free.len())).clamp(48, 2_000);
-    let allowance = (DISCOVERY_WORK / free.len() as u64).clamp(*ORBIT_WORK.start(), *ORBIT_WORK.end());
-    let search =
-        OrderSearch { plan, links, rotations: rotated_moves(puzzle, moves, job)?, breadth, allowance, job };
+    let breadth = (SEARCH_EFFORT / (plan.solved.len() * free.len())).clamp(48, 2_000);
+    let budget = (SEARCH_WORK / free.len() as u64).clamp(*ORBIT_WORK.start(), *ORBIT_WORK.end());
+    let search = OrderSearch {
+        plan,
+        constraints,
+        rotations: rotated_moves(puzzle, moves, job)?,
+        breadth,
+        budget,
+        job,
+    };
     let mut best = search.in_order(&free)?;
 
-    // Where every twist moves many look-alikes, sparing them is dear, and they are better left to the end.
+    // Where every twist moves many look-alikes, keeping them solved is costly, so they are better left to the end.
     let mut other = free.clone();
     other.sort_by_key(|&index| orbits[index].classes().len() < orbits[index].places().len());
     if other != free
@@ -76,13 +82,14 @@ pub(super) fn find(
     }
 }
 
+/// Finds the cycles for an order of the orbits, and compares orders.
 struct OrderSearch<'a> {
     plan: &'a Plan,
-    links: &'a LinkActions,
+    constraints: &'a ConstraintActions,
     rotations: Vec<Vec<MoveId>>,
     breadth: usize,
-    /// The work that one orbit's discovery may take.
-    allowance: u64,
+    /// The work that the commutator search may take for one orbit.
+    budget: u64,
     job: &'a Job,
 }
 
@@ -91,7 +98,7 @@ impl OrderSearch<'_> {
     fn in_order(&self, order: &[usize]) -> Result<Option<Vec<Cycles>>, Cancelled> {
         let (mut kept, mut all) = (self.visible_slots(), Vec::new());
         for &orbit in order.iter().rev() {
-            let cycles = self.discover(orbit, None, &mut kept, all.len() as f32 / order.len() as f32)?;
+            let cycles = self.find_cycles(orbit, None, &mut kept, all.len() as f32 / order.len() as f32)?;
             if cycles.words.is_empty() {
                 return Ok(None);
             }
@@ -102,10 +109,10 @@ impl OrderSearch<'_> {
 
     fn by_reduction(&self, free: &[usize]) -> Result<Vec<Cycles>, Cancelled> {
         let (mut kept, mut all) = (self.visible_slots(), Vec::new());
-        let mut reduction = Reduction::new(self.plan, self.links, free);
+        let mut reduction = Reduction::new(self.plan, self.constraints, free);
         while all.len() < free.len() {
             let (orbit, word) = reduction.last_orbit(self.job)?;
-            all.push(self.discover(orbit, Some(word), &mut kept, all.len() as f32 / free.len() as f32)?);
+            all.push(self.find_cycles(orbit, Some(word), &mut kept, all.len() as f32 / free.len() as f32)?);
         }
         Ok(all.into_iter().rev().collect())
     }
@@ -118,7 +125,7 @@ impl OrderSearch<'_> {
     }
 
     /// Takes an orbit out of the `kept` slots, and finds cycles that keep the rest.
-    fn discover(
+    fn find_cycles(
         &self,
         index: usize,
         known: Option<Word>,
@@ -129,9 +136,9 @@ impl OrderSearch<'_> {
         self.job.report(&format!("Finding sequences for the {}", plan.kinds[index]), done);
         orbit.slots().iter().for_each(|slot| kept[slot.index()] = false);
         let pieces = Pieces::new(orbit, &plan.moves, &plan.solved);
-        let allowance = if known.is_some() { self.allowance / 8 } else { self.allowance };
-        let discovery = Discovery::new(&plan.moves, &pieces, self.links, orbit, kept, allowance);
-        let words = discovery.run(known, self.breadth, &self.rotations, self.job)?;
+        let budget = if known.is_some() { self.budget / 8 } else { self.budget };
+        let search = CommutatorSearch::new(&plan.moves, &pieces, self.constraints, orbit, kept, budget);
+        let words = search.run(known, self.breadth, &self.rotations, self.job)?;
         Ok(Cycles { orbit: index, words })
     }
 
@@ -146,7 +153,7 @@ impl OrderSearch<'_> {
         all.iter().map(cost).fold(0, usize::saturating_add)
     }
 
-    /// The first must be clearly worse to lose, since its opening places more.
+    /// The cheaper of two orders. The first must be clearly worse to lose, since its greedy start places more pieces.
     fn better(&self, first: Option<Vec<Cycles>>, second: Vec<Cycles>) -> Vec<Cycles> {
         first.filter(|first| self.estimate(first) / 5 * 4 <= self.estimate(&second)).unwrap_or(second)
     }

@@ -6,14 +6,14 @@ use std::path::Path;
 use hypertwist_puzzle::{Cancelled, ColorId, Job, Puzzle, StickerPosition};
 use serde::{Deserialize, Serialize};
 
-use super::library::Library;
-use super::links::{Fault, LinkActions, Links};
+use super::constraints::{ConstraintActions, ConstraintError, ConstraintPoints};
+use super::cycle_algs::CycleAlgs;
 use super::minkwitz;
+use super::minkwitz_table::MinkwitzTable;
 use super::moves::{MoveId, Moves, Word};
 use super::order::{self, Cycles};
 use super::pieces::Pieces;
 use super::plan_cache::PlanFile;
-use super::word_chain::WordChain;
 use crate::analysis::{self, Orbit, piece_types};
 
 /// Orbits in lockstep are not joined if that gives more orientations, whose table of products would be too large.
@@ -21,94 +21,101 @@ const MOST_ORIENTATIONS: usize = 2048;
 /// Entries in all tables of cycles together, and in any one.
 const TABLE_ROOM: usize = 20_000_000;
 const LARGEST_TABLE: usize = 2_000_000;
-/// In half moves, what a piece of a linked orbit is taken to cost.
-const LINKED_WORTH: usize = 10;
-/// Keeps the sum over all pieces within the bits that the opening has for it.
-const MOST_WORTH: usize = 1_000;
+/// The [weight](ScoredPiece::weight) of a piece of a linked orbit.
+const LINKED_WEIGHT: usize = 10;
+/// Keeps the sum over all pieces within the bits that the greedy start has for it.
+const MOST_WEIGHT: usize = 1_000;
 
+/// A puzzle's orbits and moves, and the algorithms that solve them.
 pub(super) struct Plan {
-    /// The smallest come first.
+    /// The orbits, the smallest first.
     pub orbits: Vec<Orbit>,
     pub moves: Moves,
-    links: Links,
-    chain: WordChain,
+    constraints: ConstraintPoints,
+    minkwitz_table: MinkwitzTable,
     /// One for each free orbit, in the order of solving.
-    pub libraries: Vec<Library>,
+    pub cycle_algs: Vec<CycleAlgs>,
     /// The places that, once solved, no cycle of another orbit disturbs.
-    pub prizes: Vec<Prize>,
+    pub scored_pieces: Vec<ScoredPiece>,
     pub solved: Vec<ColorId>,
     /// For each orbit, what its pieces are called.
     pub kinds: Vec<String>,
 }
 
+/// A piece that the greedy start gains by solving.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Prize {
+pub(super) struct ScoredPiece {
     pub slots: Vec<u16>,
-    /// The half moves that are saved if it needs no cycle.
-    pub worth: usize,
+    /// Twice the moves that are saved if it needs no cycle.
+    pub weight: usize,
 }
 
 impl Plan {
     /// What takes long to find is kept in the `cache` folder, and taken from there.
     pub fn new(puzzle: &Puzzle, cache: Option<&Path>, job: &Job) -> Result<Self, Cancelled> {
         let orbits = analysis::orbits(puzzle, MOST_ORIENTATIONS, job)?;
-        let (moves, links) = (Moves::new(puzzle, job)?, Links::new(&orbits));
+        let (moves, constraints) = (Moves::new(puzzle, job)?, ConstraintPoints::new(&orbits));
         let (solved, kinds) = (puzzle.solved().colors().to_vec(), kinds(puzzle, &orbits));
         let file = cache.map(|cache| PlanFile::new(cache, (fingerprint(puzzle), &moves)));
-        let (chain, libraries, prizes) = Default::default();
-        let mut plan = Self { orbits, moves, links, chain, libraries, prizes, solved, kinds };
+        let (minkwitz_table, cycle_algs, scored_pieces) = Default::default();
+        let mut plan =
+            Self { orbits, moves, constraints, minkwitz_table, cycle_algs, scored_pieces, solved, kinds };
         if let Some(file) = &file
             && let Some(kept) = file.read(job)?
         {
-            (plan.chain, plan.libraries, plan.prizes) = kept;
-            for library in &mut plan.libraries {
+            (plan.minkwitz_table, plan.cycle_algs, plan.scored_pieces) = kept;
+            for algs in &mut plan.cycle_algs {
                 job.check()?;
-                library.pieces = Pieces::new(&plan.orbits[library.orbit], &plan.moves, &plan.solved);
+                algs.pieces = Pieces::new(&plan.orbits[algs.orbit], &plan.moves, &plan.solved);
             }
             return Ok(plan);
         }
 
-        let actions = LinkActions::new(&plan.links, &plan.orbits, &plan.moves, job)?;
-        plan.chain = minkwitz::fill(&plan.links, &actions, &plan.moves, job)?;
+        let actions = ConstraintActions::new(&plan.constraints, &plan.orbits, &plan.moves, job)?;
+        plan.minkwitz_table = minkwitz::fill(&plan.constraints, &actions, &plan.moves, job)?;
         let cycles = order::find(puzzle, &plan, &actions, job)?;
-        plan.spread(cycles, job)?;
+        plan.build_cycle_algs(cycles, job)?;
         if let Some(file) = file {
-            file.write(&(&plan.chain, &plan.libraries, &plan.prizes));
+            file.write(&(&plan.minkwitz_table, &plan.cycle_algs, &plan.scored_pieces));
         }
         Ok(plan)
     }
 
-    /// Words that leave only the free orbits to solve, each by itself.
-    pub fn settling(
+    /// Words that solve the constraints, and so leave only the free orbits to solve, each by itself.
+    pub fn constraint_words(
         &self,
         color: impl Fn(StickerPosition) -> ColorId,
         backtracking: usize,
-    ) -> Result<Vec<&[MoveId]>, Fault> {
-        self.chain.settling(&self.links, &self.links.read(&self.orbits, color)?, backtracking)
+    ) -> Result<Vec<&[MoveId]>, ConstraintError> {
+        self.minkwitz_table.constraint_words(
+            &self.constraints,
+            &self.constraints.read(&self.orbits, color)?,
+            backtracking,
+        )
     }
 
-    /// Makes each orbit's library from its first cycles, and lists the prizes.
-    fn spread(&mut self, all: Vec<Cycles>, job: &Job) -> Result<(), Cancelled> {
+    /// Makes each orbit's [`CycleAlgs`] from its first cycles, and lists the scored pieces.
+    fn build_cycle_algs(&mut self, all: Vec<Cycles>, job: &Job) -> Result<(), Cancelled> {
         for orbit in self.orbits.iter().filter(|orbit| orbit.is_linked()) {
-            self.prizes.extend(prizes(orbit, LINKED_WORTH));
+            self.scored_pieces.extend(scored_pieces(orbit, LINKED_WEIGHT));
         }
         let (total, mut disturbed) = (all.len(), vec![false; self.solved.len()]);
         for (done, Cycles { orbit: index, words }) in all.into_iter().enumerate() {
             job.report(&format!("Finding set-ups for the {}", self.kinds[index]), done as f32 / total as f32);
             let (orbit, room) = (&self.orbits[index], (TABLE_ROOM / total).min(LARGEST_TABLE));
             let pieces = Pieces::new(orbit, &self.moves, &self.solved);
-            let library = Library::new(index, pieces, &words, room, &self.moves, job)?;
+            let algs = CycleAlgs::new(index, pieces, &words, room, &self.moves, job)?;
             if !orbit.slots().iter().any(|slot| disturbed[slot.index()]) {
-                self.prizes.extend(prizes(orbit, (library.least_cost + 1).min(MOST_WORTH)));
+                self.scored_pieces.extend(scored_pieces(orbit, (algs.least_cost + 1).min(MOST_WEIGHT)));
             }
             mark_disturbed(&mut disturbed, &words, &self.moves);
-            self.libraries.push(library);
+            self.cycle_algs.push(algs);
         }
         Ok(())
     }
 }
 
-/// Covers all that a plan depends on, so an edited file gets a new one.
+/// A hash of all that a plan depends on, so that an edited puzzle file gets a new plan.
 pub(super) fn fingerprint(puzzle: &Puzzle) -> u64 {
     let mut hasher = DefaultHasher::new();
     (puzzle.is_track(), puzzle.solved()).hash(&mut hasher);
@@ -135,11 +142,11 @@ fn numbers(slots: &[StickerPosition]) -> impl Iterator<Item = u16> {
     slots.iter().map(|slot| slot.index() as u16)
 }
 
-fn prizes(orbit: &Orbit, worth: usize) -> impl Iterator<Item = Prize> {
-    orbit.places().map(move |slots| Prize { slots: numbers(slots).collect(), worth })
+fn scored_pieces(orbit: &Orbit, weight: usize) -> impl Iterator<Item = ScoredPiece> {
+    orbit.places().map(move |slots| ScoredPiece { slots: numbers(slots).collect(), weight })
 }
 
-/// Judges by a sample of the words.
+/// Marks the slots that a sample of the words disturbs.
 fn mark_disturbed(disturbed: &mut [bool], words: &[Word], moves: &Moves) {
     let identity: Vec<u16> = (0..disturbed.len() as u16).collect();
     for word in words.iter().step_by(words.len().div_ceil(16)) {

@@ -6,18 +6,19 @@ use std::collections::BinaryHeap;
 use hypertwist_puzzle::{Cancelled, Job};
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
 use super::moves::{Moves, Word};
-use super::pieces::{Cycle, Pieces, Spot};
+use super::pieces::{Cycle, OrientedPosition, Pieces};
+use super::rng::SeededRng;
 
-/// Added in each round, for as long as single moves and earlier detours do not reach every spot.
+/// Added in each round, for as long as single moves and earlier detours do not reach every position.
 const DETOURS: usize = 64;
 
+/// One three-cycle, and the set-ups that bring any three pieces to its positions.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Setups {
     word: Word,
     cycle: Cycle,
-    /// For each spot of the cycle, a way there from every other that leaves the earlier ones alone.
+    /// For each position of the cycle, a way there from every other that leaves the earlier ones alone.
     ways: Vec<Vec<Option<Word>>>,
 }
 
@@ -39,33 +40,36 @@ impl Setups {
         moves: &Moves,
         job: &Job,
     ) -> Result<Vec<Option<Word>>, Cancelled> {
-        let (held, mut dice) = (&self.cycle[..level], Dice::new());
+        let (held, mut rng) = (&self.cycle[..level], SeededRng::new());
         let singles = pieces.distinct_movers.iter().map(|&id| vec![id]);
-        let mut steps: Vec<Word> =
-            singles.filter(|word| held.iter().all(|&spot| pieces.follow(spot, word) == spot)).collect();
+        let mut steps: Vec<Word> = singles
+            .filter(|word| held.iter().all(|&position| pieces.follow(position, word) == position))
+            .collect();
         let mut near = pieces.distinct_movers.clone();
-        near.retain(|&id| self.cycle.iter().any(|&spot| pieces.step(spot, id) != spot));
-        // In a free orbit any three spots can be taken to any others, so long enough detours reach them all.
+        near.retain(|&id| self.cycle.iter().any(|&position| pieces.step(position, id) != position));
+        // In a free orbit any three positions can be taken to any others, so long enough detours reach them all.
         let mut round = 0;
         loop {
             let ways = shortest_ways(self.cycle[level], &steps, pieces, moves, job)?;
-            if ways.iter().flatten().count() == (pieces.goal.len() - level) * usize::from(pieces.turns) {
+            if ways.iter().flatten().count()
+                == (pieces.goal.len() - level) * usize::from(pieces.orientation_count)
+            {
                 return Ok(ways);
             }
             // A detour disturbs the held pieces and fetches them back.
             for _ in 0..DETOURS {
                 let pool = if round % 2 == 0 { &near } else { &pieces.distinct_movers };
-                let away: Word = (0..2 + round / 2).map(|_| dice.pick(pool)).collect();
+                let away: Word = (0..2 + round / 2).map(|_| rng.pick(pool)).collect();
                 steps.extend(self.fetch(away, held, pieces).map(|detour| moves.join(&[&detour])));
             }
             round += 1;
         }
     }
 
-    /// Goes on from `setup` until what started at `spots` is at the first spots of the known cycle.
-    fn fetch(&self, mut setup: Word, spots: &[Spot], pieces: &Pieces) -> Option<Word> {
-        for (&spot, ways) in spots.iter().zip(&self.ways) {
-            setup.extend(ways[number(pieces, pieces.follow(spot, &setup))].as_ref()?);
+    /// Goes on from `setup` until what started at `positions` is at the first positions of the known cycle.
+    fn fetch(&self, mut setup: Word, positions: &[OrientedPosition], pieces: &Pieces) -> Option<Word> {
+        for (&position, ways) in positions.iter().zip(&self.ways) {
+            setup.extend(ways[number(pieces, pieces.follow(position, &setup))].as_ref()?);
         }
         Some(setup)
     }
@@ -79,42 +83,43 @@ impl Setups {
     }
 }
 
-fn number(pieces: &Pieces, spot: Spot) -> usize {
-    usize::from(spot.place) * usize::from(pieces.turns) + usize::from(spot.turn)
+fn number(pieces: &Pieces, position: OrientedPosition) -> usize {
+    usize::from(position.place) * usize::from(pieces.orientation_count) + usize::from(position.orientation)
 }
 
 /// Dijkstra's search, outwards from the target.
 fn shortest_ways(
-    target: Spot,
+    target: OrientedPosition,
     steps: &[Word],
     pieces: &Pieces,
     moves: &Moves,
     job: &Job,
 ) -> Result<Vec<Option<Word>>, Cancelled> {
-    let count = pieces.goal.len() * usize::from(pieces.turns);
+    let count = pieces.goal.len() * usize::from(pieces.orientation_count);
     // Most steps of a large puzzle leave most places alone.
     let mut leaving = vec![Vec::new(); pieces.goal.len()];
     for (number, step) in (0_u32..).zip(steps) {
-        for spot in pieces.places().map(|place| Spot { place, turn: 0 }) {
-            let end = pieces.follow(spot, step);
-            if end != spot {
-                leaving[usize::from(spot.place)].push((end, number));
+        for position in pieces.places().map(|place| OrientedPosition { place, orientation: 0 }) {
+            let end = pieces.follow(position, step);
+            if end != position {
+                leaving[usize::from(position.place)].push((end, number));
             }
         }
     }
     let (mut ways, mut costs) = (vec![None::<Word>; count], vec![usize::MAX; count]);
     (ways[number(pieces, target)], costs[number(pieces, target)]) = (Some(Word::new()), 0);
-    let mut waiting = BinaryHeap::from([Reverse((0, target.place, target.turn))]);
-    while let Some(Reverse((cost, place, turn))) = waiting.pop() {
+    let mut waiting = BinaryHeap::from([Reverse((0, target.place, target.orientation))]);
+    while let Some(Reverse((cost, place, orientation))) = waiting.pop() {
         job.check()?;
-        let onward = ways[number(pieces, Spot { place, turn })].clone().unwrap_or_default();
+        let onward =
+            ways[number(pieces, OrientedPosition { place, orientation })].clone().unwrap_or_default();
         for &(end, step) in &leaving[usize::from(place)] {
             let step = &steps[step as usize];
-            let next = Spot { turn: pieces.product(turn, end.turn), ..end };
+            let next = OrientedPosition { orientation: pieces.product(orientation, end.orientation), ..end };
             let (index, cost) = (number(pieces, next), cost + moves.cost(step));
             if cost < costs[index] {
                 (ways[index], costs[index]) = (Some(moves.join(&[&moves.undo(step), &onward])), cost);
-                waiting.push(Reverse((cost, next.place, next.turn)));
+                waiting.push(Reverse((cost, next.place, next.orientation)));
             }
         }
     }

@@ -8,9 +8,9 @@ pub(super) type Point = u32;
 
 /// Each point that moves, in rising order, and its image.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Sparse(Box<[(Point, Point)]>);
+pub(super) struct SparsePermutation(Box<[(Point, Point)]>);
 
-impl Sparse {
+impl SparsePermutation {
     /// From pairs in any order, among which may be fixed points.
     pub fn new(pairs: impl IntoIterator<Item = (Point, Point)>) -> Self {
         let mut pairs: Vec<_> = pairs.into_iter().filter(|(from, to)| from != to).collect();

@@ -2,17 +2,17 @@
 
 use hypertwist_puzzle::Metric;
 
+use super::solve_state::SolveState;
 use super::stage::LayerStage;
-use super::view::View;
-use super::walk::Walk;
-use super::{FIRST_FACES, first_edges, told};
+use super::view::CubeView;
+use super::{FIRST_FACES, explained_stage, first_edges};
 use crate::Stage;
 use crate::cube::{CORNERS, Color, CubeTwists, LegalCube, Names, Piece, Place};
 
 /// The finished corner, and which of its colours goes underneath.
 #[derive(Clone, Copy)]
 struct Start {
-    view: View,
+    view: CubeView,
     corner: Piece,
     first: Color,
 }
@@ -21,32 +21,32 @@ struct Start {
 pub(crate) fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &CubeTwists) -> Vec<Stage> {
     let starts = FIRST_FACES.into_iter().flat_map(|face| {
         CORNERS.iter().filter(move |faces| faces.contains(&face)).map(move |faces| {
-            let view = View::around_corner(cube, Place::of(faces));
+            let view = CubeView::around_corner(cube, Place::of(faces));
             Start { view, corner: view.owner(faces), first: view.centre(face) }
         })
     });
     let length = |start: &Start| {
-        let mut walk = Walk::silent(start.view, metric);
-        LayerStage::ALL.into_iter().for_each(|stage| start.perform(stage, &mut walk));
-        walk.length
+        let mut state = SolveState::silent(start.view, metric);
+        LayerStage::ALL.into_iter().for_each(|stage| start.perform(stage, &mut state));
+        state.length
     };
     let start = starts.min_by_key(length).expect("a cube has corners");
 
-    let mut walk = Walk::narrated(start.view, metric, names);
-    walk.has_centres = false;
+    let mut state = SolveState::narrated(start.view, metric, names);
+    state.has_centres = false;
     let stages = LayerStage::ALL.map(|stage| {
-        start.perform(stage, &mut walk);
-        told(stage, start.explanation(stage, names), &mut walk, twists)
+        start.perform(stage, &mut state);
+        explained_stage(stage, start.explanation(stage, names), &mut state, twists)
     });
     stages.into()
 }
 
 impl Start {
-    fn perform(self, stage: LayerStage, walk: &mut Walk) {
+    fn perform(self, stage: LayerStage, state: &mut SolveState) {
         let Self { corner, first, .. } = self;
         match stage {
             LayerStage::FirstCorners => {
-                walk.turn(first_edges::turn_down(&walk.view, first), &[corner], |names| {
+                state.turn(first_edges::rotation_to_bottom(&state.view, first), &[corner], |names| {
                     format!(
                         "Hold the cube so that the {} has {} underneath. That corner is finished already.",
                         names.piece(corner),
@@ -54,13 +54,13 @@ impl Start {
                     )
                 });
                 // Going round from the finished corner, each one has a finished neighbour to match.
-                let mut corners = stage.pieces(&walk.view);
+                let mut corners = stage.pieces(&state.view);
                 let finished = corners.iter().position(|&other| other == corner);
                 corners.rotate_left(finished.unwrap_or_default());
-                stage.perform(walk, &corners);
+                stage.perform(state, &corners);
             }
             LayerStage::PlaceCorners | LayerStage::TwirlCorners => {
-                stage.perform(walk, &stage.pieces(&walk.view))
+                stage.perform(state, &stage.pieces(&state.view))
             }
             _ => {}
         }

@@ -3,22 +3,22 @@
 //! What to do with a piece is fixed by where it is and which way it faces, so a person can do the same.
 //! The solver's only freedom is the first face and the order of the pieces in the first three stages.
 
-mod coach;
+mod algorithms;
 mod corners_only;
 mod first_edges;
+mod hints;
 mod lower_layers;
-mod routines;
+mod solve_state;
 mod stage;
 mod top_layer;
 mod view;
-mod walk;
 
 use hypertwist_puzzle::{Metric, Puzzle};
 
-pub use self::coach::{LblHints, StageProgress};
+pub use self::hints::{LblHints, StageProgress};
+use self::solve_state::{Instruction, SolveState};
 use self::stage::LayerStage;
-use self::view::View;
-use self::walk::{Instruction, Walk};
+use self::view::CubeView;
 use crate::cube::{Color, CubeTwists, Face, LegalCube, Names, Piece};
 use crate::solver::{Problem, Solver};
 use crate::{Method, Solution, SolveError, Stage, Step};
@@ -31,12 +31,13 @@ const FIRST_FACES: [Face; 6] = [Face::D, Face::U, Face::F, Face::R, Face::B, Fac
 
 /// The choices made so far, and where they lead.
 #[derive(Clone)]
-struct Plan {
+struct LblPlan {
     first: Color,
     orders: Vec<[Piece; 4]>,
-    walk: Walk<'static>,
+    state: SolveState<'static>,
 }
 
+/// Solves the 3×3×3 and the 2×2×2 by the beginner's method.
 pub(crate) struct LayerSolver;
 
 impl Solver for LayerSolver {
@@ -62,34 +63,39 @@ impl Solver for LayerSolver {
 }
 
 fn solve(cube: &LegalCube, metric: Metric, names: &Names, twists: &CubeTwists) -> Vec<Stage> {
-    let view = View::new(cube);
+    let view = CubeView::new(cube);
     let plan = FIRST_FACES
         .into_iter()
         .flat_map(|face| plans(view, view.centre(face), metric))
-        .min_by_key(|plan| plan.walk.length)
+        .min_by_key(|plan| plan.state.length)
         .expect("every first face has a plan");
 
-    let mut walk = Walk::narrated(view, metric, names);
-    first_edges::hold_down(&mut walk, plan.first);
+    let mut state = SolveState::narrated(view, metric, names);
+    first_edges::rotate_to_bottom(&mut state, plan.first);
     let stages = LayerStage::ALL.into_iter().zip(&plan.orders).map(|(stage, order)| {
-        stage.perform(&mut walk, order);
-        told(stage, stage.explanation(names, plan.first), &mut walk, twists)
+        stage.perform(&mut state, order);
+        explained_stage(stage, stage.explanation(names, plan.first), &mut state, twists)
     });
     stages.collect()
 }
 
-/// A stage that the walk has just performed.
-fn told(stage: LayerStage, explanation: String, walk: &mut Walk, twists: &CubeTwists) -> Stage {
-    let steps = walk.take_instructions().into_iter().map(|instruction| step(instruction, twists));
+/// The stage that `state` has just performed, with its steps.
+fn explained_stage(
+    stage: LayerStage,
+    explanation: String,
+    state: &mut SolveState,
+    twists: &CubeTwists,
+) -> Stage {
+    let steps = state.take_instructions().into_iter().map(|instruction| step(instruction, twists));
     Stage { name: stage.name().into(), explanation, steps: steps.collect() }
 }
 
 /// The best few whole solves that start with `first`.
-fn plans(view: View, first: Color, metric: Metric) -> Vec<Plan> {
-    let mut walk = Walk::silent(view, metric);
-    first_edges::hold_down(&mut walk, first);
-    let held = walk.view;
-    let mut plans = vec![Plan { first, orders: Vec::new(), walk }];
+fn plans(view: CubeView, first: Color, metric: Metric) -> Vec<LblPlan> {
+    let mut state = SolveState::silent(view, metric);
+    first_edges::rotate_to_bottom(&mut state, first);
+    let held = state.view;
+    let mut plans = vec![LblPlan { first, orders: Vec::new(), state }];
     for stage in LayerStage::ALL {
         let pieces = stage.pieces(&held);
         let orders = if stage.has_free_order() { permutations(pieces) } else { vec![pieces] };
@@ -97,15 +103,15 @@ fn plans(view: View, first: Color, metric: Metric) -> Vec<Plan> {
         for plan in &plans {
             for order in &orders {
                 let mut plan = plan.clone();
-                stage.perform(&mut plan.walk, order);
+                stage.perform(&mut plan.state, order);
                 plan.orders.push(*order);
                 extended.push(plan);
             }
         }
-        extended.sort_by_key(|plan| plan.walk.length);
+        extended.sort_by_key(|plan| plan.state.length);
         plans.clear();
         for plan in extended {
-            if plans.len() < PLANS_KEPT && plans.iter().all(|kept| kept.walk.view != plan.walk.view) {
+            if plans.len() < PLANS_KEPT && plans.iter().all(|kept| kept.state.view != plan.state.view) {
                 plans.push(plan);
             }
         }
@@ -128,7 +134,7 @@ fn permutations(pieces: [Piece; 4]) -> Vec<[Piece; 4]> {
 
 fn step(instruction: Instruction, twists: &CubeTwists) -> Step {
     Step {
-        routine: instruction.routine.map(|routine| routine.title()),
+        routine: instruction.algorithm.map(|algorithm| algorithm.title()),
         explanation: instruction.explanation,
         twists: instruction.turns.into_iter().map(|turn| twists.twist(turn)).collect(),
         focus: instruction.focus.into_iter().map(|place| twists.piece(place)).collect(),

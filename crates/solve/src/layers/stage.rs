@@ -1,11 +1,12 @@
 //! The seven stages: what each is called, what it is for, and which pieces it works on.
 
-use super::view::View;
-use super::walk::Walk;
+use super::solve_state::SolveState;
+use super::view::CubeView;
 use super::{first_edges, lower_layers, top_layer};
 use crate::cube::Face::{B, D, F, L, R, U};
 use crate::cube::{Color, Names, Piece};
 
+/// A stage of the method, in the order of solving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum LayerStage {
     FirstEdges,
@@ -78,7 +79,7 @@ impl LayerStage {
     }
 
     /// The stage's four pieces, on a cube held with the first layer underneath.
-    pub fn pieces(self, view: &View) -> [Piece; 4] {
+    pub fn pieces(self, view: &CubeView) -> [Piece; 4] {
         [[F, R], [R, B], [B, L], [L, F]].map(|[side, next]| match self {
             Self::FirstEdges => view.owner(&[D, side]),
             Self::FirstCorners => view.owner(&[D, side, next]),
@@ -94,23 +95,23 @@ impl LayerStage {
     }
 
     /// Carries out the stage, once those before it are done.
-    pub fn perform(self, walk: &mut Walk, pieces: &[Piece]) {
+    pub fn perform(self, state: &mut SolveState, pieces: &[Piece]) {
         match self {
-            Self::FirstEdges => one_by_one(walk, pieces, first_edges::solve_edge),
-            Self::FirstCorners => one_by_one(walk, pieces, lower_layers::solve_corner),
-            Self::MiddleEdges => one_by_one(walk, pieces, lower_layers::solve_middle_edge),
-            Self::PlaceCorners => top_layer::place_corners(walk, pieces),
-            Self::PlaceEdges => top_layer::place_edges(walk, pieces),
-            Self::FlipEdges => top_layer::flip_edges(walk, pieces),
-            Self::TwirlCorners => top_layer::twirl_corners(walk, pieces),
+            Self::FirstEdges => one_by_one(state, pieces, first_edges::solve_edge),
+            Self::FirstCorners => one_by_one(state, pieces, lower_layers::solve_corner),
+            Self::MiddleEdges => one_by_one(state, pieces, lower_layers::solve_middle_edge),
+            Self::PlaceCorners => top_layer::place_corners(state, pieces),
+            Self::PlaceEdges => top_layer::place_edges(state, pieces),
+            Self::FlipEdges => top_layer::flip_edges(state, pieces),
+            Self::TwirlCorners => top_layer::twirl_corners(state, pieces),
         }
     }
 }
 
-fn one_by_one(walk: &mut Walk, pieces: &[Piece], solve: fn(&mut Walk, Piece)) {
+fn one_by_one(state: &mut SolveState, pieces: &[Piece], solve: fn(&mut SolveState, Piece)) {
     for &piece in pieces {
-        if !walk.view.is_solved(piece) {
-            solve(walk, piece);
+        if !state.view.is_solved(piece) {
+            solve(state, piece);
         }
     }
 }

@@ -4,9 +4,9 @@ use crate::cube::{Color, Face, LegalCube, Piece, Place, Turn};
 
 /// For each sticker, numbered by the facelet on which it starts, the facelet where it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct View([u8; 54]);
+pub(super) struct CubeView([u8; 54]);
 
-impl View {
+impl CubeView {
     pub fn new(cube: &LegalCube) -> Self {
         Self::read(|place, face| cube.color_at(place, face))
     }

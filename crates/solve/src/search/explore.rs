@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::moves::{Direction, MoveId, Moves};
 use super::position::{Position, SlotKeys};
 
+/// A depth-first walk in one direction, which skips redundant pairs of moves.
 pub(super) struct Explorer<'a> {
     pub moves: &'a Moves,
     pub keys: &'a SlotKeys,

@@ -16,9 +16,8 @@ use web_time::Instant;
 
 use self::explore::Explorer;
 use self::moves::{Direction, MoveId, Moves};
-pub(crate) use self::position::mix;
 use self::position::{Position, SlotKeys};
-use self::table::{BYTES_PER_ENTRY, Endings, EndingsBuilder, EntryId};
+use self::table::{BYTES_PER_ENTRY, BackwardTable, BackwardTableBuilder, EntryId};
 use crate::{Goal, Request, SolveError};
 
 /// What a table access costs, in stickers moved.
@@ -75,8 +74,8 @@ pub(crate) struct Search<'a> {
     moves: Moves,
     keys: SlotKeys,
     goals: Vec<Position>,
-    /// The table, and the most that an ending in it costs.
-    endings: Option<(Endings, usize)>,
+    /// The table, and the most that a sequence in it costs.
+    table: Option<(BackwardTable, usize)>,
     /// There is no solution of this length or less.
     ruled_out: usize,
     work_done: f64,
@@ -103,18 +102,7 @@ impl<'a> Search<'a> {
         let keys = SlotKeys::new(puzzle.stickers().len());
         let goals = goals(puzzle, goal, &keys, job)?;
         let moves = Moves::new(twists, puzzle, request.metric, job)?;
-        Ok(Self {
-            puzzle,
-            request,
-            goal,
-            job,
-            moves,
-            keys,
-            goals,
-            endings: None,
-            ruled_out: 0,
-            work_done: 0.0,
-        })
+        Ok(Self { puzzle, request, goal, job, moves, keys, goals, table: None, ruled_out: 0, work_done: 0.0 })
     }
 
     /// The shortest way that the budget reaches.
@@ -157,7 +145,7 @@ impl<'a> Search<'a> {
 
     /// `is_shortest` says that no twists of any kind reach the states aimed at sooner.
     fn found(&self, twists: Vec<Twist>, is_shortest: bool) -> Found {
-        let aims_at_all = self.goal.pattern_holds().is_some() || !shares_colors(self.puzzle);
+        let aims_at_all = self.goal.pattern_orientations().is_some() || !shares_colors(self.puzzle);
         Found { proved: is_shortest && aims_at_all || self.length(&twists) == 1, twists }
     }
 
@@ -190,14 +178,14 @@ impl<'a> Search<'a> {
         let table_size = |depth| self.goals.len() as f64 * self.moves.count_sequences(depth);
         let room = (self.request.memory_cap / BYTES_PER_ENTRY).min(EntryId::MAX as usize) as f64;
         let depth = (1..=length / 2).rev().find(|&depth| table_size(depth) <= room).unwrap_or(0);
-        let kept = self.endings.take().filter(|&(_, built)| built == depth);
+        let kept = self.table.take().filter(|&(_, built)| built == depth);
         let to_build = if kept.is_some() { 0.0 } else { table_size(depth) };
 
         let positions = to_build + self.moves.count_sequences(length - depth);
         let work =
             positions * (self.moves.mean_transfers() + self.puzzle.colors().len() + LOOKUP_WORK) as f64;
         if self.work_done + work > budget.work() || length > LONGEST {
-            self.endings = kept;
+            self.table = kept;
             return Break(Stop::OutOfReach);
         }
         self.work_done += work;
@@ -205,55 +193,57 @@ impl<'a> Search<'a> {
         let label =
             format!("Trying every solution of {length} {}", if length == 1 { "move" } else { "moves" });
         let mut progress = Progress { job: self.job, label, deadline, done: 0, positions };
-        let endings = match kept {
-            Some((endings, _)) => endings,
-            None => self.build_endings(depth, to_build as usize, &mut progress)?,
+        let table = match kept {
+            Some((table, _)) => table,
+            None => self.build_table(depth, to_build as usize, &mut progress)?,
         };
-        self.meet(&endings, length - depth, length, &mut progress)?;
-        self.endings = Some((endings, depth));
+        self.meet(&table, length - depth, length, &mut progress)?;
+        self.table = Some((table, depth));
         Continue(())
     }
 
-    fn build_endings(
+    fn build_table(
         &self,
         depth: usize,
         size: usize,
         progress: &mut Progress,
-    ) -> ControlFlow<Stop, Endings> {
-        let Some(mut endings) = EndingsBuilder::with_capacity(size) else { return Break(Stop::OutOfReach) };
+    ) -> ControlFlow<Stop, BackwardTable> {
+        let Some(mut table) = BackwardTableBuilder::with_capacity(size) else {
+            return Break(Stop::OutOfReach);
+        };
         let explorer = self.explorer(Direction::Backward, depth, depth);
         for goal in &self.goals {
             // The entries of the prefixes of the path being visited, by their length.
-            let mut prefixes = vec![endings.insert_goal(goal.key()); depth + 1];
+            let mut prefixes = vec![table.insert_goal(goal.key()); depth + 1];
             explorer.explore(goal, &mut |path, _, key| {
                 let last = path.len() - 1;
-                prefixes[last + 1] = endings.insert(key, path[last], prefixes[last]);
+                prefixes[last + 1] = table.insert(key, path[last], prefixes[last]);
                 progress.advance()
             })?;
         }
-        Continue(endings.finish())
+        Continue(table.finish())
     }
 
     fn meet(
         &self,
-        endings: &Endings,
+        table: &BackwardTable,
         reach: usize,
         length: usize,
         progress: &mut Progress,
     ) -> ControlFlow<Stop> {
         let start = Position::new(&self.request.state, self.puzzle.colors().len(), &self.keys);
         self.explorer(Direction::Forward, reach, length).explore(&start, &mut |path, cost, key| {
-            if cost >= reach && endings.may_have(key) {
-                for ending in endings.matches(key) {
-                    self.judge(path.iter().copied().chain(ending).collect(), length)?;
+            if cost >= reach && table.may_have(key) {
+                for ending in table.matches(key) {
+                    self.verify(path.iter().copied().chain(ending).collect(), length)?;
                 }
             }
             progress.advance()
         })
     }
 
-    fn judge(&self, candidate: Vec<MoveId>, length: usize) -> ControlFlow<Stop> {
-        // A redundant pair where the halves meet, such as `R R` for `R2`, has a neater twin that is found too.
+    fn verify(&self, candidate: Vec<MoveId>, length: usize) -> ControlFlow<Stop> {
+        // A redundant pair where the halves meet, such as `R R` for `R2`, has a canonical form that is found too.
         let follows =
             |pair: &[MoveId]| self.moves.after(Some(pair[0]), Direction::Forward).contains(&pair[1]);
         if !candidate.windows(2).all(follows) {
@@ -284,8 +274,8 @@ fn shares_colors(puzzle: &Puzzle) -> bool {
 /// The states that meet the goal, one for each key.
 fn goals(puzzle: &Puzzle, goal: &Goal, keys: &SlotKeys, job: &Job) -> Result<Vec<Position>, Cancelled> {
     let position = |state: &State| Position::new(state, puzzle.colors().len(), keys);
-    if let Some(holds) = goal.pattern_holds() {
-        return Ok(holds.iter().map(position).collect());
+    if let Some(orientations) = goal.pattern_orientations() {
+        return Ok(orientations.iter().map(position).collect());
     }
     let solved = puzzle.solved();
     let mut goals = vec![position(&solved)];

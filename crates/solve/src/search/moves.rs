@@ -6,6 +6,7 @@ use hypertwist_puzzle::{Job, Layers, Metric, Puzzle, Twist};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::SolveError;
+use crate::analysis::transfers;
 
 /// The most that the moves themselves may take: 128 MiB. A search that needs more cannot try even one.
 const MOVE_BYTES: usize = 128 << 20;
@@ -16,8 +17,6 @@ const SLOTS_UNSHARED: usize = 8_000_000;
 /// Redundant pairs of moves are found by composing every pair, if that writes at most this many slots.
 /// Puzzles with more moves gain little by it: few of their pairs are redundant.
 const PAIR_ANALYSIS_SLOTS: usize = 2_000_000;
-
-const _: () = assert!(hypertwist_puzzle::limits::STICKERS <= u16::MAX as usize);
 
 /// An index into [`Moves`].
 pub(super) type MoveId = u32;
@@ -30,6 +29,7 @@ pub(super) enum Direction {
     Backward,
 }
 
+/// One twist, and the stickers that it moves.
 pub(super) struct Move {
     pub twist: Twist,
     pub cost: usize,
@@ -37,6 +37,7 @@ pub(super) struct Move {
     pub transfers: Box<[Rc<[(u16, u16)]>]>,
 }
 
+/// The moves that a search may make.
 pub(super) struct Moves {
     moves: Vec<Move>,
     all: Vec<MoveId>,
@@ -54,10 +55,7 @@ impl Moves {
             let list_for = |layers| {
                 let part = Twist { layers, ..twist };
                 Rc::clone(lists.entry(part).or_insert_with(|| {
-                    let list: Rc<[_]> = puzzle
-                        .moved(part)
-                        .map(|(from, to)| (from.index() as u16, to.index() as u16))
-                        .collect();
+                    let list: Rc<[_]> = transfers(puzzle, part).collect();
                     bytes += size_of_val(&*list);
                     list
                 }))

@@ -6,13 +6,7 @@
 use hypertwist_puzzle::State;
 
 use super::moves::{Direction, Move};
-
-/// The finaliser of SplitMix64.
-pub(crate) fn mix(value: u64) -> u64 {
-    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ (value >> 31)
-}
+use crate::analysis::mix;
 
 fn key_of(sums: &[u64]) -> u64 {
     sums.iter().fold(0, |key, &sum| key.wrapping_add(mix(sum)))
@@ -27,6 +21,7 @@ impl SlotKeys {
     }
 }
 
+/// A state, with the sums from which its key is updated move by move.
 #[derive(Clone)]
 pub(super) struct Position {
     colors: Vec<u16>,

@@ -9,13 +9,14 @@ pub(super) type EntryId = u32;
 const NONE: EntryId = EntryId::MAX;
 
 const ENTRIES_PER_FILTER_WORD: usize = 4;
-/// Entries are filed this many at a time, in a loop tight enough for its cache misses to overlap.
-const FILING_BATCH: usize = 256;
+/// Entries are indexed this many at a time, in a loop tight enough for its cache misses to overlap.
+const INDEXING_BATCH: usize = 256;
 
 /// The memory that one ending takes, with its bucket and its share of the filter.
 pub(super) const BYTES_PER_ENTRY: usize =
     size_of::<Entry>() + size_of::<EntryId>() + size_of::<u64>() / ENTRIES_PER_FILTER_WORD;
 
+/// One *ending*: a sequence that leads to a goal, as its first move and a shorter ending.
 struct Entry {
     /// The half of the key that does not choose the bucket.
     tag: u32,
@@ -25,28 +26,30 @@ struct Entry {
     rest: EntryId,
 }
 
-pub(super) struct Endings {
+/// The backward half of the search, as a hash table of endings.
+pub(super) struct BackwardTable {
     /// A Bloom filter. Nearly every look-up fails, and this lets it fail in one read of memory.
     filter: Vec<u64>,
     buckets: Vec<EntryId>,
     entries: Vec<Entry>,
 }
 
-pub(super) struct EndingsBuilder {
-    endings: Endings,
+/// A table while it is being filled.
+pub(super) struct BackwardTableBuilder {
+    table: BackwardTable,
     /// The keys of the last entries, which are not yet in their buckets.
-    unfiled: Vec<u64>,
+    pending: Vec<u64>,
 }
 
-impl EndingsBuilder {
+impl BackwardTableBuilder {
     /// None if the system has too little memory to give.
     pub fn with_capacity(capacity: usize) -> Option<Self> {
         let mut entries = Vec::new();
         entries.try_reserve_exact(capacity).ok()?;
         let filter = filled(0, capacity.div_ceil(ENTRIES_PER_FILTER_WORD))?;
         Some(Self {
-            endings: Endings { filter, buckets: filled(NONE, capacity)?, entries },
-            unfiled: Vec::new(),
+            table: BackwardTable { filter, buckets: filled(NONE, capacity)?, entries },
+            pending: Vec::new(),
         })
     }
 
@@ -57,24 +60,24 @@ impl EndingsBuilder {
 
     /// Adds a position that `first_move` takes to the one of `rest`.
     pub fn insert(&mut self, key: u64, first_move: MoveId, rest: EntryId) -> EntryId {
-        let id = self.endings.entries.len() as EntryId;
-        self.endings.entries.push(Entry { tag: key as u32, next_in_bucket: NONE, first_move, rest });
-        self.unfiled.push(key);
-        if self.unfiled.len() == FILING_BATCH {
-            self.file();
+        let id = self.table.entries.len() as EntryId;
+        self.table.entries.push(Entry { tag: key as u32, next_in_bucket: NONE, first_move, rest });
+        self.pending.push(key);
+        if self.pending.len() == INDEXING_BATCH {
+            self.index_pending();
         }
         id
     }
 
-    pub fn finish(mut self) -> Endings {
-        self.file();
-        self.endings
+    pub fn finish(mut self) -> BackwardTable {
+        self.index_pending();
+        self.table
     }
 
-    fn file(&mut self) {
-        let Endings { filter, buckets, entries } = &mut self.endings;
-        let first = entries.len() - self.unfiled.len();
-        for (id, key) in (first..).zip(self.unfiled.drain(..)) {
+    fn index_pending(&mut self) {
+        let BackwardTable { filter, buckets, entries } = &mut self.table;
+        let first = entries.len() - self.pending.len();
+        for (id, key) in (first..).zip(self.pending.drain(..)) {
             let (word, bucket) = (index(key, filter.len()), index(key, buckets.len()));
             filter[word] |= filter_bits(key);
             entries[id].next_in_bucket = std::mem::replace(&mut buckets[bucket], id as EntryId);
@@ -82,7 +85,7 @@ impl EndingsBuilder {
     }
 }
 
-impl Endings {
+impl BackwardTable {
     /// A quick test before [`Self::matches`]: if false, there are none.
     pub fn may_have(&self, key: u64) -> bool {
         self.filter[index(key, self.filter.len())] & filter_bits(key) == filter_bits(key)

@@ -13,10 +13,10 @@ const WORK: usize = 30_000_000;
 const WIDEST: usize = 12_000;
 /// Many of the best positions are reached twice, so this many are ranked for each place in the beam.
 const RANKED_PER_PLACE: usize = 3;
-/// About what the three-cycles pay for each sticker that is left to them.
-const SLIDES_PER_STRAY: usize = 3;
+/// About how many slides the three-cycles take for each sticker that is left to them.
+const SLIDES_PER_MISPLACED: usize = 3;
 /// The beam has stalled after this many levels that promise no shorter solution.
-const PATIENCE: usize = 12;
+const STALL_LIMIT: usize = 12;
 
 /// How many stickers of each colour some slots hold, a byte for each colour.
 type Tally = u64;
@@ -45,14 +45,14 @@ pub(super) fn gather(
     let (mut positions, mut levels, mut children) = (start.to_vec(), Vec::new(), Vec::new());
     let (mut best_estimate, mut best_depth) = (usize::MAX, 0);
 
-    while let Some(leader) = positions.get(..slots).filter(|_| levels.len() <= best_depth + PATIENCE) {
-        let strays = strays(rings, leader);
-        job.report("Gathering the colours", 1.0 - strays as f32 / slots as f32);
-        let estimate = levels.len() + SLIDES_PER_STRAY * strays;
+    while let Some(leader) = positions.get(..slots).filter(|_| levels.len() <= best_depth + STALL_LIMIT) {
+        let misplaced = misplaced(rings, leader);
+        job.report("Gathering the colours", 1.0 - misplaced as f32 / slots as f32);
+        let estimate = levels.len() + SLIDES_PER_MISPLACED * misplaced;
         if estimate < best_estimate {
             (best_estimate, best_depth) = (estimate, levels.len());
         }
-        if strays == 0 {
+        if misplaced == 0 {
             return Ok(path(rings, &levels, 0));
         }
 
@@ -103,10 +103,10 @@ fn path(rings: &Rings, levels: &[Vec<Child>], mut index: usize) -> Vec<Slide> {
 
 /// Scores every slide without making it: each of a ring's four faces trades one run of the ring for another.
 fn score_children(rings: &Rings, colors: &[u8], parent: u32, children: &mut Vec<Child>) {
-    let (faces, lap, side) = (face_tallies(rings, colors), rings.lap, rings.lap / 4);
+    let (faces, ring_length, side) = (face_tallies(rings, colors), rings.ring_length, rings.ring_length / 4);
     let score: u32 = faces.into_iter().map(uniformity).sum();
     // The tally of the ring before each place, twice round.
-    let mut before: Vec<Tally> = vec![0; 2 * lap + 1];
+    let mut before: Vec<Tally> = vec![0; 2 * ring_length + 1];
     let mut slide = 0;
     for ring in &rings.rings {
         for (place, &slot) in ring.slots.iter().chain(&ring.slots).enumerate() {
@@ -116,8 +116,9 @@ fn score_children(rings: &Rings, colors: &[u8], parent: u32, children: &mut Vec<
         let crossed = [0, 1, 2, 3].map(|quarter| faces[rings.faces[ring.slots[quarter * side]]]);
         let elsewhere = score - crossed.into_iter().map(uniformity).sum::<u32>();
         let staying = [0, 1, 2, 3].map(|quarter| crossed[quarter] - run(quarter * side));
-        for steps in 1..lap {
-            let face = |quarter: usize| uniformity(staying[quarter] + run(quarter * side + lap - steps));
+        for steps in 1..ring_length {
+            let face =
+                |quarter: usize| uniformity(staying[quarter] + run(quarter * side + ring_length - steps));
             children.push(Child { score: Reverse(elsewhere + (0..4).map(face).sum::<u32>()), parent, slide });
             slide += 1;
         }
@@ -140,7 +141,7 @@ fn uniformity(face: Tally) -> u32 {
 }
 
 /// The stickers that differ from the commonest colour of their face.
-fn strays(rings: &Rings, colors: &[u8]) -> usize {
+fn misplaced(rings: &Rings, colors: &[u8]) -> usize {
     let commonest = |face: Tally| face.to_le_bytes().into_iter().map(usize::from).fold(0, usize::max);
     colors.len() - face_tallies(rings, colors).into_iter().map(commonest).sum::<usize>()
 }

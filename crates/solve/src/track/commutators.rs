@@ -13,6 +13,7 @@ struct Commutator {
     transfers: Vec<(u16, u16)>,
 }
 
+/// The commutator of every two slides that are not parallel.
 pub(super) struct Commutators<'a> {
     rings: &'a Rings,
     all: Vec<Commutator>,
@@ -42,7 +43,7 @@ impl<'a> Commutators<'a> {
     }
 
     /// For each setup, the commutator that makes the most stickers match `target`, if any makes more.
-    pub fn helpful(&self, colors: &[u8], target: &[u8], job: &Job) -> Result<Vec<Vec<Slide>>, Cancelled> {
+    pub fn improving(&self, colors: &[u8], target: &[u8], job: &Job) -> Result<Vec<Vec<Slide>>, Cancelled> {
         let rings = self.rings;
         let affordable = rings.slides.len().saturating_mul(self.all.len()) <= MOST_TRIALS;
         let setups = rings.slides.chunks(1).filter(|_| affordable);

@@ -4,7 +4,7 @@ use hypertwist_puzzle::{Cancelled, Job};
 use rustc_hash::FxHashMap;
 
 use super::rings::{FACES, Rings, Slide};
-use crate::search::mix;
+use crate::analysis::mix;
 
 /// A shallower table tells the beam nothing that its score does not.
 const DEPTH: u8 = 4;
@@ -27,6 +27,7 @@ impl Keys {
     }
 }
 
+/// The distance from solved of each position within [`DEPTH`] slides, by its key.
 pub(super) struct Endgame<'a> {
     rings: &'a Rings,
     keys: Keys,

@@ -21,7 +21,7 @@ pub(crate) fn solve(puzzle: &Puzzle, state: &State, job: &Job) -> Result<Vec<Sta
     let (colors, solved) = (bytes(state), bytes(&puzzle.solved()));
     let gathering = beam::gather(rings, &colors, Endgame::new(rings, &solved, job)?.as_ref(), job)?;
     let target = nearest_solved(puzzle, rings, &rings.after(&colors, &gathering));
-    let mut solver = Solver { puzzle, rings, colors, target };
+    let mut solver = SolveState { puzzle, rings, colors, target };
 
     let explanation = "Slide a ring so that the faces it crosses come nearer to one colour each.";
     let steps = gathering.chunks(1).map(|slide| solver.play(slide, None, explanation)).collect();
@@ -31,10 +31,11 @@ pub(crate) fn solve(puzzle: &Puzzle, state: &State, job: &Job) -> Result<Vec<Sta
             .into(),
         steps,
     };
-    Ok([gathered, solver.place_strays(job)?].into_iter().filter(|stage| !stage.steps.is_empty()).collect())
+    Ok([gathered, solver.place_misplaced(job)?].into_iter().filter(|stage| !stage.steps.is_empty()).collect())
 }
 
-struct Solver<'a> {
+/// A solve in progress.
+struct SolveState<'a> {
     puzzle: &'a Puzzle,
     rings: &'a Rings,
     colors: Vec<u8>,
@@ -42,25 +43,25 @@ struct Solver<'a> {
     target: Vec<u8>,
 }
 
-impl Solver<'_> {
-    fn place_strays(&mut self, job: &Job) -> Result<Stage, Cancelled> {
-        let total = self.strays(&self.colors);
+impl SolveState<'_> {
+    fn place_misplaced(&mut self, job: &Job) -> Result<Stage, Cancelled> {
+        let total = self.misplaced(&self.colors);
         let commutators = Commutators::new(self.rings, job)?;
         let mut steps = Vec::new();
-        while let Some(three_cycle) = three_cycle::helpful(self.rings, &self.colors, &self.target, job)? {
-            let left = self.strays(&self.colors);
+        while let Some(three_cycle) = three_cycle::improving(self.rings, &self.colors, &self.target, job)? {
+            let left = self.misplaced(&self.colors);
             job.report("Placing the last stickers", 1.0 - left as f32 / total as f32);
-            let gain = |slides: &[Slide]| left - self.strays(&self.rings.after(&self.colors, slides));
-            let (mut routine, mut best) = ("Three-cycle", three_cycle);
-            for other in commutators.helpful(&self.colors, &self.target, job)? {
+            let gain = |slides: &[Slide]| left - self.misplaced(&self.rings.after(&self.colors, slides));
+            let (mut algorithm, mut best) = ("Three-cycle", three_cycle);
+            for other in commutators.improving(&self.colors, &self.target, job)? {
                 if gain(&other) * best.len() > gain(&best) * other.len() {
-                    (routine, best) = ("Crossing rings", other);
+                    (algorithm, best) = ("Crossing rings", other);
                 }
             }
             let placed = total - left + gain(&best);
             let explanation =
                 format!("Cycle a few stickers and put the rest back: {placed} of {total} placed.");
-            steps.push(self.play(&best, Some(routine), &explanation));
+            steps.push(self.play(&best, Some(algorithm), &explanation));
         }
         Ok(Stage {
             name: format!("Last {total} stickers"),
@@ -70,12 +71,12 @@ impl Solver<'_> {
         })
     }
 
-    fn strays(&self, colors: &[u8]) -> usize {
+    fn misplaced(&self, colors: &[u8]) -> usize {
         colors.iter().zip(&self.target).filter(|(color, wanted)| color != wanted).count()
     }
 
     /// Makes some slides. Their focus is the stickers that they bring home, or else all that they move.
-    fn play(&mut self, slides: &[Slide], routine: Option<&str>, explanation: &str) -> Step {
+    fn play(&mut self, slides: &[Slide], algorithm: Option<&str>, explanation: &str) -> Step {
         let end = |slot| slides.iter().fold(slot, |slot, &slide| self.rings.image(slot, slide));
         let fits = |slot: usize, place: usize| self.colors[slot] == self.target[place];
         let moved: Vec<usize> = (0..self.colors.len()).filter(|&slot| end(slot) != slot).collect();
@@ -84,7 +85,7 @@ impl Solver<'_> {
         let focus = if homing.is_empty() { moved } else { homing };
         self.colors = self.rings.after(&self.colors, slides);
         Step {
-            routine: routine.map(Into::into),
+            routine: algorithm.map(Into::into),
             explanation: explanation.into(),
             twists: slides.iter().map(|&slide| self.rings.twist(self.puzzle, slide)).collect(),
             focus: focus
@@ -99,24 +100,24 @@ fn bytes(state: &State) -> Vec<u8> {
     state.colors().iter().map(|color| color.index() as u8).collect()
 }
 
-/// Of all ways to deal the puzzle's colours to its faces, the one that most stickers fit already.
+/// Of all ways to assign the puzzle's colours to its faces, the one that most stickers fit already.
 fn nearest_solved(puzzle: &Puzzle, rings: &Rings, colors: &[u8]) -> Vec<u8> {
     let mut counts = [[0; FACES]; FACES];
     colors.iter().zip(&rings.faces).for_each(|(&color, &face)| counts[face][usize::from(color)] += 1);
     let palette: Vec<usize> = puzzle.faces().iter().map(|face| face.color.index()).collect();
-    let (_, dealt) = best_deal(&counts, &palette);
-    rings.faces.iter().map(|&face| dealt[face] as u8).collect()
+    let (_, assigned) = best_assignment(&counts, &palette);
+    rings.faces.iter().map(|&face| assigned[face] as u8).collect()
 }
 
 /// The stickers that fit, and the colour of each face.
-fn best_deal(counts: &[[usize; FACES]], palette: &[usize]) -> (usize, Vec<usize>) {
+fn best_assignment(counts: &[[usize; FACES]], palette: &[usize]) -> (usize, Vec<usize>) {
     let Some((face, other_faces)) = counts.split_last() else { return Default::default() };
     let giving = |index: usize| {
         let mut rest = palette.to_vec();
         let color = rest.remove(index);
-        let (fitting, mut dealt) = best_deal(other_faces, &rest);
-        dealt.push(color);
-        (fitting + face[color], dealt)
+        let (fitting, mut assigned) = best_assignment(other_faces, &rest);
+        assigned.push(color);
+        (fitting + face[color], assigned)
     };
     (0..palette.len()).map(giving).max().unwrap_or_default()
 }

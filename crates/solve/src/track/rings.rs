@@ -4,13 +4,14 @@ use hypertwist_puzzle::{AxisPairId, Puzzle, Twist};
 
 pub(super) const FACES: usize = 6;
 
-/// One ring, moved forwards by some steps: at least one, and less than a lap.
+/// One ring, moved forwards by some steps: at least one, and fewer than its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Slide {
     pub ring: usize,
     pub steps: usize,
 }
 
+/// The slots through which one layer's stickers slide.
 pub(super) struct Ring {
     /// In the order that a step follows, starting where the ring enters a face.
     pub slots: Vec<usize>,
@@ -21,12 +22,13 @@ pub(super) struct Ring {
     step: Twist,
 }
 
+/// All the rings and slides of a track puzzle.
 pub(super) struct Rings {
     pub rings: Vec<Ring>,
     /// Ring by ring, and by rising steps.
     pub slides: Vec<Slide>,
     /// Slots in a ring.
-    pub lap: usize,
+    pub ring_length: usize,
     /// For each slot, its face.
     pub faces: Vec<usize>,
 }
@@ -51,10 +53,11 @@ impl Rings {
         let faces: Vec<usize> = puzzle.stickers().iter().map(|sticker| sticker.face.index()).collect();
         let steps = puzzle.basic_twists().iter().filter(|twist| twist.amount == 1);
         let rings: Vec<Ring> = steps.map(|&step| Ring::new(puzzle, step, &faces)).collect();
-        let lap = rings.first().map_or(0, |ring| ring.slots.len());
-        let slides =
-            (0..rings.len()).flat_map(|ring| (1..lap).map(move |steps| Slide { ring, steps })).collect();
-        Self { rings, slides, lap, faces }
+        let ring_length = rings.first().map_or(0, |ring| ring.slots.len());
+        let slides = (0..rings.len())
+            .flat_map(|ring| (1..ring_length).map(move |steps| Slide { ring, steps }))
+            .collect();
+        Self { rings, slides, ring_length, faces }
     }
 
     pub fn twist(&self, puzzle: &Puzzle, slide: Slide) -> Twist {
@@ -69,11 +72,11 @@ impl Rings {
     /// The slide of a ring that takes one of its slots to another.
     pub fn between(&self, ring: usize, from: usize, to: usize) -> Option<Slide> {
         let (from, to) = (self.rings[ring].place_of(from)?, self.rings[ring].place_of(to)?);
-        (from != to).then(|| Slide { ring, steps: (to + self.lap - from) % self.lap })
+        (from != to).then(|| Slide { ring, steps: (to + self.ring_length - from) % self.ring_length })
     }
 
     pub fn inverse(&self, slide: Slide) -> Slide {
-        Slide { steps: self.lap - slide.steps, ..slide }
+        Slide { steps: self.ring_length - slide.steps, ..slide }
     }
 
     pub fn undoing(&self, slides: &[Slide]) -> Vec<Slide> {
@@ -85,7 +88,7 @@ impl Rings {
         let mut joined: Vec<Slide> = Vec::new();
         for slide in [setup, inner, &self.undoing(setup)].concat() {
             let before = joined.pop_if(|last| last.ring == slide.ring).map_or(0, |last| last.steps);
-            let steps = (before + slide.steps) % self.lap;
+            let steps = (before + slide.steps) % self.ring_length;
             joined.extend((steps > 0).then_some(Slide { steps, ..slide }));
         }
         joined
@@ -94,7 +97,7 @@ impl Rings {
     /// Where a slide takes the sticker in a slot.
     pub fn image(&self, slot: usize, slide: Slide) -> usize {
         let ring = &self.rings[slide.ring];
-        ring.place_of(slot).map_or(slot, |place| ring.slots[(place + slide.steps) % self.lap])
+        ring.place_of(slot).map_or(slot, |place| ring.slots[(place + slide.steps) % self.ring_length])
     }
 
     /// Writes into `after` what a slide makes of `before`.

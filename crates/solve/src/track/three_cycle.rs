@@ -13,13 +13,13 @@ const LONGEST_SETUP: usize = 3;
 type Cycle = [usize; 3];
 
 /// A three-cycle that makes at least two more stickers match `target`. None if all match.
-pub(super) fn helpful(
+pub(super) fn improving(
     rings: &Rings,
     colors: &[u8],
     target: &[u8],
     job: &Job,
 ) -> Result<Option<Vec<Slide>>, Cancelled> {
-    let cycles = helpful_cycles(colors, target);
+    let cycles = improving_cycles(colors, target);
     for depth in 0..=LONGEST_SETUP {
         for &cycle in &cycles {
             job.check()?;
@@ -32,13 +32,13 @@ pub(super) fn helpful(
 }
 
 /// The best come first. Two stickers are swapped by cycling them with a third that looks like one of them.
-fn helpful_cycles(colors: &[u8], target: &[u8]) -> Vec<Cycle> {
+fn improving_cycles(colors: &[u8], target: &[u8]) -> Vec<Cycle> {
     let matches = |from: usize, to: usize| i32::from(colors[from] == target[to]);
     let gain = |&[a, b, c]: &Cycle| matches(a, b) + matches(b, c) + matches(c, a) - matches(c, c);
-    let strays: Vec<usize> = (0..colors.len()).filter(|&slot| colors[slot] != target[slot]).collect();
+    let misplaced: Vec<usize> = (0..colors.len()).filter(|&slot| colors[slot] != target[slot]).collect();
     let mut cycles = Vec::new();
-    for &a in &strays {
-        for &b in strays.iter().filter(|&&b| colors[a] == target[b]) {
+    for &a in &misplaced {
+        for &b in misplaced.iter().filter(|&&b| colors[a] == target[b]) {
             let thirds = (0..colors.len()).filter(|&c| c != a && colors[b] == target[c]);
             cycles.extend(thirds.map(|c| [a, b, c]).filter(|cycle| gain(cycle) >= 2));
         }

@@ -16,9 +16,10 @@ use crate::solver::{Problem, Solver};
 use crate::{Method, Request, Solution, SolveError};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
-/// A way this short to any state is found at once.
+/// The most moves in a scramble. A sequence this short is found at once for any state.
 const SCRAMBLE_MOVES: usize = 21;
 
+/// Solves the 3×3×3 by Kociemba's method, or optimally.
 pub(crate) struct TwoPhaseSolver;
 
 impl Solver for TwoPhaseSolver {
@@ -42,14 +43,14 @@ impl Solver for TwoPhaseSolver {
 
 fn solve(puzzle: &Puzzle, cube: &LegalCube, request: &Request, job: &Job) -> Result<Solution, SolveError> {
     let &Request { method, metric, max_moves, threads, .. } = request;
-    let aim = match (method, max_moves) {
-        (Method::Optimal, _) => StopCondition::Proof,
+    let stop = match (method, max_moves) {
+        (Method::Optimal, _) => StopCondition::Optimal,
         (_, Some(_)) => StopCondition::First,
         (_, None) => StopCondition::Shorter(request.time.unwrap_or(DEFAULT_TIME)),
     };
     let tables = table_cache::for_request(request, job)?;
     let pieces = Cube { corners: cube.corners, edges: cube.edges };
-    let outcome = Search { aim, metric, max_moves, threads }.run(&pieces, &tables, job)?;
+    let outcome = Search { stop, metric, max_moves, threads }.run(&pieces, &tables, job)?;
     if method == Method::Optimal && !outcome.is_proved {
         return Err(SolveError::TooFar { searched: outcome.searched });
     }
@@ -73,7 +74,7 @@ pub(crate) fn scramble(
 ) -> Result<Vec<Twist>, Cancelled> {
     let threads = Some(NonZeroUsize::MIN);
     let search =
-        Search { aim: StopCondition::First, metric: Metric::Htm, max_moves: Some(SCRAMBLE_MOVES), threads };
+        Search { stop: StopCondition::First, metric: Metric::Htm, max_moves: Some(SCRAMBLE_MOVES), threads };
     let (tables, twists) = (table_cache::small(None), CubeTwists::new(puzzle, 3));
     loop {
         let cube = Cube::random(|bound| scrambler.below(bound));

@@ -44,7 +44,7 @@ fn day(number: u64) -> SystemTime {
 }
 
 #[test]
-fn a_kept_plan_is_used_and_gives_the_same_solution() {
+fn a_cached_plan_is_used_and_gives_the_same_solution() {
     for puzzle in ["3x3x3", "dino", "skewb"].map(puzzle) {
         let (_first, file, solution) = prepared(&puzzle);
         assert_eq!(solution, solve_with(&puzzle, None));

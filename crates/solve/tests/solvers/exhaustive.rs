@@ -16,8 +16,8 @@ fn refusal(puzzle: &Puzzle, swaps: &[(StickerPosition, StickerPosition)]) -> Imp
 fn any_state_held_any_way_is_solved_within_the_puzzles_diameter() {
     for (id, diameter) in [("pyraminx", 15), ("skewb", 11), ("dino", 10), ("2x2x3", 14)] {
         let puzzle = puzzle(id);
-        proptest!(seeded(8), |(picks in picks(80), held: Index)| {
-            let state = puzzle.rotated(&picked_state(&puzzle, &picks), held.get(puzzle.symmetries()));
+        proptest!(seeded(8), |(picks in picks(80), rotation: Index)| {
+            let state = puzzle.rotated(&picked_state(&puzzle, &picks), rotation.get(puzzle.symmetries()));
             let solution = solve(&puzzle, &Request::new(state)).unwrap();
             prop_assert!(solution.optimal && solution.length(&puzzle, Metric::Htm) <= diameter);
         });

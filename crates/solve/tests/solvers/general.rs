@@ -14,7 +14,7 @@ pub(super) fn mixed(puzzle: &Puzzle, random: &mut ChaCha8Rng) -> State {
 }
 
 #[test]
-fn full_scrambles_are_solved_in_steps_with_pieces_in_hand_and_no_rotations() {
+fn full_scrambles_are_solved_in_steps_with_pieces_in_focus_and_no_rotations() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for (id, most) in
         [("4x4x4", 200), ("megaminx", 200), ("2^4", 90), ("one-cube-2", 14), ("helicopter", 120)]
@@ -29,12 +29,12 @@ fn full_scrambles_are_solved_in_steps_with_pieces_in_hand_and_no_rotations() {
 }
 
 #[test]
-fn a_cycling_step_moves_only_the_pieces_in_hand_of_its_kind_and_none_of_its_twists_is_undone_by_the_next() {
+fn a_cycling_step_moves_only_the_pieces_in_focus_of_its_kind_and_none_of_its_twists_is_undone_by_the_next() {
     for id in ["3x3x3", "megaminx"] {
         let puzzle = puzzle(id);
         let state = mixed(&puzzle, &mut ChaCha8Rng::seed_from_u64(3));
         let stages = solve(&puzzle, &request(state, Method::General)).unwrap().stages;
-        let (mut finished, mut woven) = (Vec::new(), 0);
+        let (mut finished, mut with_insertions) = (Vec::new(), 0);
         for stage in stages.iter().filter(|stage| stage.steps[0].routine.is_some()) {
             let kind = puzzle.piece(stage.steps[0].focus[0]).slots.len();
             finished.push(kind);
@@ -46,13 +46,13 @@ fn a_cycling_step_moves_only_the_pieces_in_hand_of_its_kind_and_none_of_its_twis
                 let is_spare = |piece| !finished.contains(&puzzle.piece(piece).slots.len());
                 assert!(pieces.all(|piece| step.focus.contains(&piece) || is_spare(piece)), "{id}");
                 assert!(step.focus.iter().all(|&piece| puzzle.piece(piece).slots.len() == kind), "{id}");
-                woven += usize::from(step.focus.len() > 3);
+                with_insertions += usize::from(step.focus.len() > 3);
             }
             let twists: Vec<_> = stage.twists().collect();
             let layers = |twist: Twist| (twist.grip, twist.layers);
             assert!(twists.windows(2).all(|pair| layers(pair[0]) != layers(pair[1])), "{id}");
         }
-        assert!(woven > 0, "{id}");
+        assert!(with_insertions > 0, "{id}");
     }
 }
 

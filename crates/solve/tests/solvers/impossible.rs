@@ -28,8 +28,8 @@ fn fault(puzzle: &Puzzle, state: State) -> Impossible {
 #[test]
 fn a_twist_a_flip_and_a_swap_are_named_however_the_cube_is_scrambled_and_held() {
     let cube = puzzle("3x3x3");
-    proptest!(seeded(32), |(picks in picks(0..30), held: Index)| {
-        let state = cube.rotated(&picked_state(&cube, &picks), held.get(cube.symmetries()));
+    proptest!(seeded(32), |(picks in picks(0..30), rotation: Index)| {
+        let state = cube.rotated(&picked_state(&cube, &picks), rotation.get(cube.symmetries()));
         prop_assert_eq!(fault(&cube, tampered(&state, &[&URF])), Impossible::TwistedCorner);
         prop_assert_eq!(fault(&cube, tampered(&state, &[&UF])), Impossible::FlippedEdge);
         let swapped = tampered(&state, &[&[UF[0], UR[0]], &[UF[1], UR[1]]]);

@@ -16,8 +16,8 @@ static CUBE: LazyLock<Puzzle> = LazyLock::new(|| puzzle("3x3x3"));
 static SOLVES: LazyLock<Vec<(State, Solution)>> = LazyLock::new(|| {
     let mut runner = TestRunner::new(seeded(1));
     let mut draw = || {
-        let (picks, held) = (picks(60), any::<Index>()).new_tree(&mut runner).expect("a value").current();
-        let state = CUBE.rotated(&picked_state(&CUBE, &picks), held.get(CUBE.symmetries()));
+        let (picks, rotation) = (picks(60), any::<Index>()).new_tree(&mut runner).expect("a value").current();
+        let state = CUBE.rotated(&picked_state(&CUBE, &picks), rotation.get(CUBE.symmetries()));
         let solution = solve(&CUBE, &request(state.clone(), Method::Layers)).expect("a solution");
         (state, solution)
     };
@@ -66,16 +66,18 @@ fn solutions_average_at_most_120_moves() {
 }
 
 #[test]
-fn after_the_first_stage_there_are_only_ten_routines_and_turns_of_the_top_and_the_cube() {
-    let mut routines = BTreeMap::new();
+fn after_the_first_stage_there_are_only_ten_algorithms_and_turns_of_the_top_and_the_cube() {
+    let mut algorithms = BTreeMap::new();
     for step in SOLVES.iter().flat_map(|(_, solution)| &solution.stages[1..]).flat_map(|stage| &stage.steps) {
         let moves = CUBE.print_moves(&step.twists);
         match &step.routine {
-            Some(name) => assert_eq!(*routines.entry(name).or_insert_with(|| moves.clone()), moves, "{name}"),
+            Some(name) => {
+                assert_eq!(*algorithms.entry(name).or_insert_with(|| moves.clone()), moves, "{name}")
+            }
             None => assert!(["U", "U'", "U2", "y", "y'", "y2"].contains(&moves.as_str()), "{moves}"),
         }
     }
-    let names: BTreeSet<_> = routines.keys().map(|name| name.replace(", mirrored", "")).collect();
+    let names: BTreeSet<_> = algorithms.keys().map(|name| name.replace(", mirrored", "")).collect();
     assert_eq!(names.len(), 10, "{names:?}");
 }
 
@@ -84,12 +86,12 @@ fn the_last_two_stages_do_it_turn_the_top_and_undo_it() {
     for stage in SOLVES.iter().flat_map(|(_, solution)| &solution.stages[5..]) {
         let steps: Vec<_> = stage.steps.iter().filter(|step| !CUBE.is_rotation(step.twists[0])).collect();
         for pairing in steps.chunks(4) {
-            let [routine, turn, undo, turn_back] = pairing else { panic!("an unfinished pairing") };
-            for (done, undone) in [(routine, undo), (turn, turn_back)] {
+            let [algorithm, turn, undo, turn_back] = pairing else { panic!("an unfinished pairing") };
+            for (done, undone) in [(algorithm, undo), (turn, turn_back)] {
                 let both = done.twists.iter().chain(&undone.twists).copied();
                 assert_eq!(CUBE.after(&CUBE.solved(), both), CUBE.solved());
             }
-            assert!(routine.routine.is_some() && turn.routine.is_none());
+            assert!(algorithm.routine.is_some() && turn.routine.is_none());
         }
     }
 }
@@ -142,8 +144,8 @@ fn nearly_solved_and_symmetric_cubes_are_solved_too() {
 #[test]
 fn the_pocket_cube_takes_the_corner_stages_and_never_speaks_of_centres() {
     let pocket = puzzle("2x2x2");
-    proptest!(seeded(300), |(picks in picks(0..30), held in any::<Index>())| {
-        let state = pocket.rotated(&picked_state(&pocket, &picks), held.get(pocket.symmetries()));
+    proptest!(seeded(300), |(picks in picks(0..30), rotation in any::<Index>())| {
+        let state = pocket.rotated(&picked_state(&pocket, &picks), rotation.get(pocket.symmetries()));
         let solution = solve(&pocket, &request(state.clone(), Method::Layers)).unwrap();
         prop_assert_eq!((solution.method, solution.stages.len()), (Method::Layers, 7));
         prop_assert_eq!(solution.twists().count() == 0, pocket.is_solved(&state));

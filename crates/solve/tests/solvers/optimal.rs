@@ -93,8 +93,8 @@ fn no_solution_is_longer_than_its_scramble_or_the_puzzles_diameter() {
     ];
     for (id, twists, most) in cases {
         let puzzle = puzzle(id);
-        proptest!(seeded(8), |(picks in picks(twists), held: Index)| {
-            let state = puzzle.rotated(&picked_state(&puzzle, &picks), held.get(puzzle.symmetries()));
+        proptest!(seeded(8), |(picks in picks(twists), rotation: Index)| {
+            let state = puzzle.rotated(&picked_state(&puzzle, &picks), rotation.get(puzzle.symmetries()));
             let solution = solve(&puzzle, &optimal(state, Metric::Htm)).unwrap();
             prop_assert!(solution.twists().count() <= most);
             prop_assert!(solution.optimal);

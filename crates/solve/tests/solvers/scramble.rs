@@ -61,7 +61,7 @@ fn a_skewb_scramble_needs_seven_moves() {
 
 /// Short recipes make near states common, and the copies have nothing but their shape to be known by.
 #[test]
-fn a_players_own_puzzle_gets_the_floor_of_the_one_that_it_copies_or_a_like_one() {
+fn a_players_own_puzzle_gets_the_minimum_distance_of_the_one_that_it_copies_or_a_like_one() {
     for (fields, moves, rounds, floor) in [
         ("shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 2)]", ["R", "U", "R'"], 6, 4),
         ("shape: Regular([4, 3]), cuts: [(axes: Faces, layers: 3)]", ["R", "U", "R'"], 2, 2),

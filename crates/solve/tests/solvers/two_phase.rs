@@ -37,8 +37,8 @@ fn a_hard_state_is_solved_however_little_time_is_given() {
 #[test]
 fn ten_moves_get_no_more_in_a_hurry_or_with_a_loose_limit() {
     let cube = puzzle("3x3x3");
-    proptest!(seeded(100), |(picks in picks(10), held: Index, max_moves in prop::option::of(10..30_usize))| {
-        let state = cube.rotated(&picked_state(&cube, &picks), held.get(cube.symmetries()));
+    proptest!(seeded(100), |(picks in picks(10), rotation: Index, max_moves in prop::option::of(10..30_usize))| {
+        let state = cube.rotated(&picked_state(&cube, &picks), rotation.get(cube.symmetries()));
         let solution = solve(&cube, &Request { max_moves, ..hurried(state, Method::TwoPhase) }).unwrap();
         prop_assert!(solution.twists().count() <= 10 && solution.optimal);
     });
@@ -140,7 +140,7 @@ fn cancelled_large_tables_leave_nothing_behind() {
 
 #[test]
 #[ignore = "generates the large tables"]
-fn large_tables_are_kept_and_mended() {
+fn large_tables_are_cached_and_replaced_when_damaged() {
     let (cube, cache) = (puzzle("3x3x3"), tempfile::tempdir().unwrap());
     let large = Request {
         tables: Tables::Large,

@@ -1,10 +1,10 @@
-//! One search serves every aim: it hunts for short solutions, and then proves that none is shorter.
+//! The search: a suboptimal one finds short solutions quickly, and an optimal one then rules out shorter ones.
 
-mod pass;
+mod best;
+mod iteration;
 mod phase_one;
 mod phase_two;
-mod record;
-mod view;
+mod variant;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -12,9 +12,9 @@ use std::time::Duration;
 use hypertwist_cube3::{Cube, Turn};
 use hypertwist_puzzle::{Cancelled, Job, Metric};
 
-use self::pass::{Course, Pass};
-use self::record::Record;
-use self::view::View;
+use self::best::BestSolution;
+use self::iteration::{DepthIteration, SearchContext};
+use self::variant::AxisVariant;
 use crate::moves::Move;
 use crate::tables::Tables;
 use crate::workers;
@@ -29,15 +29,15 @@ pub enum StopCondition {
     First,
     /// Once it has a solution and this time has passed.
     Shorter(Duration),
-    /// After a fixed amount of work, which goes further with larger tables.
-    Proof,
+    /// After a fixed amount of work on proving a solution optimal, which goes deeper with larger tables.
+    Optimal,
 }
 
 /// How to solve a cube.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     /// When to stop.
-    pub aim: StopCondition,
+    pub stop: StopCondition,
     /// How moves are counted.
     pub metric: Metric,
     /// A longer solution is not accepted.
@@ -60,30 +60,43 @@ pub struct Outcome {
 impl Search {
     /// Searches for a solution of `cube`, which must have one.
     pub fn run(&self, cube: &Cube, tables: &Tables, job: &Job) -> Result<Outcome, Cancelled> {
-        let course = Course { tables, views: View::all(cube), record: Record::new(self, cube, job) };
+        let context = SearchContext {
+            tables,
+            variants: AxisVariant::all(cube),
+            best: BestSolution::new(self, cube, job),
+        };
         let threads = workers::count(self.threads);
-        let (last_round, reach) = match (self.aim, tables.size.reach) {
-            (StopCondition::First, reach) => (tables.size.patience, reach.max(tables.size.patience + 1)),
-            (StopCondition::Proof, reach) => (reach - 2, reach),
+        let (last_round, optimal_depth) = match (self.stop, tables.size.optimal_depth) {
+            (StopCondition::First, optimal_depth) => {
+                (tables.size.suboptimal_depth, optimal_depth.max(tables.size.suboptimal_depth + 1))
+            }
+            (StopCondition::Optimal, optimal_depth) => (optimal_depth - 2, optimal_depth),
             (StopCondition::Shorter(_), _) => {
-                let last = Pass::last_possible_round(tables.size);
+                let last = DepthIteration::last_possible_round(tables.size);
                 (last, last + 1)
             }
         };
-        let wants_at_most = |turns: usize| course.record.limit() <= turns as i32;
+        let wants_at_most = |turns: usize| context.best.limit() <= turns as i32;
 
-        // Whatever the passes come to, every solution of up to so many turns has been tried.
+        // Every solution of up to `searched` turns has been tried, however the later iterations end.
         let mut searched = ALWAYS_TRIED;
-        let _ = Pass::Opening(ALWAYS_TRIED).run(&course, 1);
-        if !wants_at_most(searched) && !course.record.is_over() {
-            let _ = Pass::Hunt(last_round).run(&course, threads);
-            if !course.record.is_over() && (self.aim == StopCondition::Proof || wants_at_most(reach)) {
-                searched = searched.max(Pass::Proof(reach).run(&course, threads).err().unwrap_or(reach));
+        let _ = DepthIteration::Shallow(ALWAYS_TRIED).run(&context, 1);
+        if !wants_at_most(searched) && !context.best.is_over() {
+            let _ = DepthIteration::Suboptimal(last_round).run(&context, threads);
+            if !context.best.is_over()
+                && (self.stop == StopCondition::Optimal || wants_at_most(optimal_depth))
+            {
+                searched = searched.max(
+                    DepthIteration::Optimal(optimal_depth)
+                        .run(&context, threads)
+                        .err()
+                        .unwrap_or(optimal_depth),
+                );
             }
         }
         job.check()?;
         let is_proved = wants_at_most(searched);
-        let turns = course.record.into_best().map(|best| best.into_iter().map(Move::turn).collect());
+        let turns = context.best.into_moves().map(|moves| moves.into_iter().map(Move::turn).collect());
         Ok(Outcome { turns, is_proved, searched })
     }
 }

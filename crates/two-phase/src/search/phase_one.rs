@@ -1,20 +1,20 @@
-//! Finds every way into the subgroup within one share of a search, and hands each to phase two.
+//! Finds every phase one solution within one work unit, and hands each to phase two.
 //!
-//! A solution is a *head*, which is searched for, a *tail*, which is looked up, phase two, and the
+//! A solution is a *prefix*, which is searched for, an *ending* of phase one, which is looked up, phase two, and the
 //! *pre-moves*. These last are put before the scramble while searching, and so end the solution.
 //!
-//! Nearly all the time would go in waiting for memory. So a share is worked through a move at a time, and
-//! each step asks for all that it will read before it reads any of it.
+//! Nearly all the time would go in waiting for memory. So a unit is searched breadth first, and each step prefetches
+//! all that it will read.
 
 use hypertwist_cube3::Cube;
 use hypertwist_puzzle::Metric;
 
-use super::pass::Share;
-use super::phase_two::{Attempt, PhaseTwo};
-use super::record::Record;
+use super::best::BestSolution;
+use super::iteration::WorkUnit;
+use super::phase_two::{Phase2Candidate, PhaseTwo};
 use crate::cosets::{Coset, Cosets};
 use crate::moves::{self, MOVES, Move, Path};
-use crate::order::Order;
+use crate::permutation::Phase2Perm;
 use crate::symmetry::Symmetry;
 use crate::tables::Tables;
 
@@ -23,14 +23,15 @@ const BATCH: usize = 32;
 
 /// The cube after some pre-moves.
 struct Root {
-    order: Order,
-    /// The last move of the solution first.
+    perm: Phase2Perm,
+    /// The pre-moves, with the solution's last move first.
     premoves: Path,
 }
 
+/// A state of phase one, and the moves that lead to it from one of the roots.
 #[derive(Clone, Copy)]
 struct Node {
-    head: Path,
+    prefix: Path,
     coset: Coset,
     root: u16,
 }
@@ -38,7 +39,7 @@ struct Node {
 impl Node {
     #[inline(always)]
     fn then(&self, next: Move, cosets: &Cosets) -> Self {
-        Self { head: self.head.then(next), coset: cosets.moves(self.coset)(next), root: self.root }
+        Self { prefix: self.prefix.then(next), coset: cosets.moves(self.coset)(next), root: self.root }
     }
 }
 
@@ -50,57 +51,58 @@ struct Child {
     next: Move,
 }
 
-/// A way into the subgroup: a node of the batch, and a tail as the tables see it.
-struct Arrival {
+/// A way into the subgroup: a node of the batch, and an ending as stored, before its symmetry is undone.
+struct Phase1Solution {
     node: usize,
-    tail: Path,
+    ending: Path,
 }
 
-/// An attempt's tag is its arrival's number, above a bit for each free half turn that it made: two for those
-/// after the tail, and two for those before the pre-moves.
+/// A candidate's tag is the index of its phase one solution, above a bit for each free half turn that it made: two
+/// for those after the ending, and two for those before the pre-moves.
 const HALF_TURN_BITS: u32 = 4;
 
+/// One thread's search, with the buffers that it reuses from unit to unit.
 pub struct PhaseOne<'a> {
     tables: &'a Tables,
-    record: &'a Record<'a>,
+    best: &'a BestSolution<'a>,
     phase_two: PhaseTwo<'a>,
     roots: Vec<Root>,
     nodes: Vec<Node>,
     spare: Vec<Node>,
     children: Box<[Child; BATCH * MOVES]>,
-    arrivals: Vec<Arrival>,
-    attempts: Vec<Attempt>,
+    phase1_solutions: Vec<Phase1Solution>,
+    candidates: Vec<Phase2Candidate>,
 }
 
 impl<'a> PhaseOne<'a> {
-    pub fn new(tables: &'a Tables, record: &'a Record, is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub fn new(tables: &'a Tables, best: &'a BestSolution, is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self {
             tables,
-            record,
-            phase_two: PhaseTwo::new(tables, record.metric, is_over),
+            best,
+            phase_two: PhaseTwo::new(tables, best.metric, is_over),
             roots: Vec::new(),
             nodes: Vec::new(),
             spare: Vec::new(),
             children: Box::new([Child::default(); BATCH * MOVES]),
-            arrivals: Vec::new(),
-            attempts: Vec::new(),
+            phase1_solutions: Vec::new(),
+            candidates: Vec::new(),
         }
     }
 
-    /// Returns the number of ways into the subgroup that it tried.
-    pub fn search(&mut self, share: &Share) -> u64 {
+    /// Searches a unit, and returns the number of phase one solutions that it tried.
+    pub fn search(&mut self, unit: &WorkUnit) -> u64 {
         self.roots.clear();
         self.nodes.clear();
-        let cube = share.premoves.fold(share.strand.view.cube, |cube, premove| premove.cube().then(&cube));
-        self.plant(share, &cube, share.premoves, share.strand.premoves - share.premoves.count());
+        let cube = unit.premoves.fold(unit.axis_job.variant.cube, |cube, premove| premove.cube().then(&cube));
+        self.add_roots(unit, &cube, unit.premoves, unit.axis_job.premoves - unit.premoves.count());
 
-        let mut left = share.strand.depth - share.head.count();
-        if let Some(gate) = self.tables.gate(left) {
+        let mut left = unit.axis_job.depth - unit.prefix.count();
+        if let Some(prune_bits) = self.tables.prune_bits(left) {
             let key = |node: &Node| self.tables.cosets.key(node.coset);
-            self.nodes.iter().for_each(|node| gate.prefetch(key(node)));
-            self.nodes.retain(|node| gate.admits(key(node)));
+            self.nodes.iter().for_each(|node| prune_bits.prefetch(key(node)));
+            self.nodes.retain(|node| prune_bits.admits(key(node)));
         }
-        while left > self.tables.size.tails {
+        while left > self.tables.size.ending_length {
             left -= 1;
             let parents = std::mem::replace(&mut self.nodes, std::mem::take(&mut self.spare));
             self.nodes.clear();
@@ -108,26 +110,26 @@ impl<'a> PhaseOne<'a> {
             self.spare = parents;
         }
         let nodes = std::mem::take(&mut self.nodes);
-        let mut arrivals = 0;
+        let mut phase1_solutions = 0;
         for batch in nodes.chunks(BATCH) {
-            self.finish(share, batch, left);
-            arrivals += self.arrivals.len() as u64;
+            self.finish(unit, batch, left);
+            phase1_solutions += self.phase1_solutions.len() as u64;
         }
         self.nodes = nodes;
-        arrivals
+        phase1_solutions
     }
 
     /// Makes a root for each way to add so many pre-moves.
-    fn plant(&mut self, share: &Share, cube: &Cube, premoves: Path, more: usize) {
+    fn add_roots(&mut self, unit: &WorkUnit, cube: &Cube, premoves: Path, more: usize) {
         let cosets = &self.tables.cosets;
         if more == 0 {
-            let coset = share.head.fold(cosets.of(cube), |coset, next| cosets.moves(coset)(next));
-            self.nodes.push(Node { head: share.head, coset, root: self.roots.len() as u16 });
-            return self.roots.push(Root { order: Order::of(cube), premoves });
+            let coset = unit.prefix.fold(cosets.of(cube), |coset, next| cosets.moves(coset)(next));
+            self.nodes.push(Node { prefix: unit.prefix, coset, root: self.roots.len() as u16 });
+            return self.roots.push(Root { perm: Phase2Perm::of(cube), premoves });
         }
         let last = premoves.before_end(0);
         for &next in last.successors().iter().filter(|next| more > 1 || next.ends_phase_one(last)) {
-            self.plant(share, &next.cube().then(cube), premoves.then(next), more - 1);
+            self.add_roots(unit, &next.cube().then(cube), premoves.then(next), more - 1);
         }
     }
 
@@ -135,112 +137,123 @@ impl<'a> PhaseOne<'a> {
     #[inline(never)]
     fn expand(&mut self, batch: &[Node], left: usize) {
         let cosets = &self.tables.cosets;
-        let Some(gate) = self.tables.gate(left) else {
+        let Some(prune_bits) = self.tables.prune_bits(left) else {
             for parent in batch {
                 self.nodes.extend(
-                    parent.head.before_end(0).successors().iter().map(|&next| parent.then(next, cosets)),
+                    parent.prefix.before_end(0).successors().iter().map(|&next| parent.then(next, cosets)),
                 );
             }
             return;
         };
         let (children, mut count) = (&mut *self.children, 0);
         for (parent, node) in batch.iter().enumerate() {
-            let (after, successors) = (cosets.moves(node.coset), node.head.before_end(0).successors());
+            let (after, successors) = (cosets.moves(node.coset), node.prefix.before_end(0).successors());
             for (slot, &next) in children[count..].iter_mut().zip(successors) {
                 let key = cosets.key(after(next));
-                gate.prefetch(key);
+                prune_bits.prefetch(key);
                 *slot = Child { key, parent: parent as u8, next };
             }
             count += successors.len();
         }
-        // Without a branch, which would be mispredicted.
+        // This filter has no branch, which would be mispredicted.
         let (mut kept, mut admitted) = ([0_u16; BATCH * MOVES], 0);
         for (child, index) in children[..count].iter().zip(0..) {
             kept[admitted] = index;
-            admitted += usize::from(gate.admits(child.key));
+            admitted += usize::from(prune_bits.admits(child.key));
         }
         let kept = kept[..admitted].iter().map(|&index| children[usize::from(index)]);
         self.nodes.extend(kept.map(|kept| batch[usize::from(kept.parent)].then(kept.next, cosets)));
     }
 
-    /// Offers ever shorter solutions that go on from `batch` with a tail of `length` moves.
-    fn finish(&mut self, share: &Share, batch: &[Node], length: usize) {
-        self.arrive(share, batch, length);
-        while let Some(turns) = share.phase_two_turns(self.record)
-            && let Some((tag, middle)) = self.phase_two.solve(&self.attempts, turns, self.record.limit())
+    /// Offers ever shorter solutions that go on from `batch` with an ending of `length` moves.
+    fn finish(&mut self, unit: &WorkUnit, batch: &[Node], length: usize) {
+        self.find_phase1_solutions(unit, batch, length);
+        while let Some(turns) = unit.phase_two_turns(self.best)
+            && let Some((tag, middle)) = self.phase_two.solve(&self.candidates, turns, self.best.limit())
         {
-            self.record.offer(share.strand.view.real_solution(self.solution(batch, tag, middle)));
-            if share.pass.is_over(self.record) {
+            self.best.offer(unit.axis_job.variant.real_solution(self.solution(batch, tag, middle)));
+            if unit.iteration.is_over(self.best) {
                 break;
             }
         }
     }
 
+    /// Looks up the endings of each node, and lists the states from which phase two may start.
     #[inline(never)]
-    fn arrive(&mut self, share: &Share, batch: &[Node], length: usize) {
-        let Tables { cosets, orders, .. } = self.tables;
-        let (tails, upright) = (self.tables.tails(length), Symmetry::upright());
+    fn find_phase1_solutions(&mut self, unit: &WorkUnit, batch: &[Node], length: usize) {
+        let Tables { cosets, move_perms, .. } = self.tables;
+        let (endings, ud_symmetries) = (self.tables.endings(length), Symmetry::ud_symmetries());
         let mut keys = [0; BATCH];
         for (key, node) in keys.iter_mut().zip(batch) {
             *key = cosets.key(node.coset);
-            tails.prefetch_bucket(*key);
+            endings.prefetch_bucket(*key);
         }
-        keys[..batch.len()].iter().for_each(|&key| tails.prefetch_entries(key));
+        keys[..batch.len()].iter().for_each(|&key| endings.prefetch_entries(key));
 
-        self.arrivals.clear();
-        self.attempts.clear();
+        self.phase1_solutions.clear();
+        self.candidates.clear();
         for (index, (node, key)) in batch.iter().zip(keys).enumerate() {
             let (root, (_, symmetry)) = (&self.roots[usize::from(node.root)], cosets.class(node.coset));
-            let (plain, seen) = (&orders[0], &orders[symmetry]);
-            let start = node.head.fold(root.order, |order, next| order.then(plain[next.index()]));
-            let (last, before) = (node.head.before_end(0), root.premoves.free_half_turns());
-            for tail in tails.of(key) {
-                if last != Move::NONE && !upright[symmetry].real_move(tail.first()).follows(last) {
+            let (plain, seen) = (&move_perms[0], &move_perms[symmetry]);
+            let start = node.prefix.fold(root.perm, |perm, next| perm.then(plain[next.index()]));
+            let (last, before) = (node.prefix.before_end(0), root.premoves.free_half_turns());
+            for ending in endings.of(key) {
+                if last != Move::NONE && !ud_symmetries[symmetry].real_move(ending.first()).follows(last) {
                     continue;
                 }
-                let spent = match self.record.metric {
-                    Metric::Htm => share.strand.round() as i32,
-                    metric => node.head.chain(tail).chain(root.premoves).map(|made| made.cost(metric)).sum(),
+                let spent = match self.best.metric {
+                    Metric::Htm => unit.axis_job.round() as i32,
+                    metric => {
+                        node.prefix.chain(ending).chain(root.premoves).map(|made| made.cost(metric)).sum()
+                    }
                 };
-                let order = tail.fold(start, |order, next| order.then(seen[next.index()]));
-                let (first, tag) = (self.attempts.len(), (self.arrivals.len() as u32) << HALF_TURN_BITS);
-                self.arrivals.push(Arrival { node: index, tail });
-                self.attempts.push(Attempt::new(order, tag, spent as i16));
-                for (bit, half) in tail.free_half_turns().into_iter().enumerate() {
+                let perm = ending.fold(start, |perm, next| perm.then(seen[next.index()]));
+                let (first, tag) =
+                    (self.candidates.len(), (self.phase1_solutions.len() as u32) << HALF_TURN_BITS);
+                self.phase1_solutions.push(Phase1Solution { node: index, ending });
+                self.candidates.push(Phase2Candidate::new(perm, tag, spent as i16));
+                for (bit, half) in ending.free_half_turns().into_iter().enumerate() {
                     if let Some(half) = half {
-                        vary(&mut self.attempts, first, bit, |order| order.then(seen[half.index()]));
+                        add_half_turn(&mut self.candidates, first, bit, |perm| perm.then(seen[half.index()]));
                     }
                 }
                 for (bit, half) in before.into_iter().enumerate() {
                     if let Some(half) = half {
-                        vary(&mut self.attempts, first, bit + 2, |order| plain[half.index()].then(order));
+                        add_half_turn(&mut self.candidates, first, bit + 2, |perm| {
+                            plain[half.index()].then(perm)
+                        });
                     }
                 }
             }
         }
     }
 
-    /// All the moves of an attempt whose phase two is `middle`, which has the last move first.
+    /// All the moves of a candidate whose phase two is `middle`, which has the last move first.
     fn solution(&self, batch: &[Node], tag: u32, middle: Vec<Move>) -> Vec<Move> {
-        let Arrival { node, tail } = self.arrivals[(tag >> HALF_TURN_BITS) as usize];
-        let Node { head, coset, root } = batch[node];
-        let symmetry = &Symmetry::upright()[self.tables.cosets.class(coset).1];
+        let Phase1Solution { node, ending } = self.phase1_solutions[(tag >> HALF_TURN_BITS) as usize];
+        let Node { prefix, coset, root } = batch[node];
+        let symmetry = &Symmetry::ud_symmetries()[self.tables.cosets.class(coset).1];
         let with_half_turns = |path: Path, bits: u32| {
             let free = path.free_half_turns().into_iter().zip([bits & 1, bits & 2]);
             path.chain(free.filter_map(|(half, bit)| half.filter(|_| bit != 0)))
         };
-        let start = head.chain(with_half_turns(tail, tag).map(|seen| symmetry.real_move(seen)));
+        let start = prefix.chain(with_half_turns(ending, tag).map(|seen| symmetry.real_move(seen)));
         let end: Vec<_> =
             with_half_turns(self.roots[usize::from(root)].premoves, tag >> 2).chain(middle).collect();
         moves::merged(start.chain(end.into_iter().rev()))
     }
 }
 
-/// Adds a copy of each attempt from `first` on, with one more free half turn.
+/// Adds a copy of each candidate from `first` on, with one more free half turn.
 #[inline(always)]
-fn vary(attempts: &mut Vec<Attempt>, first: usize, bit: usize, turn: impl Fn(Order) -> Order) {
-    for index in first..attempts.len() {
-        let plain = attempts[index];
-        attempts.push(Attempt::new(turn(plain.order()), plain.tag | 1 << bit, plain.spent));
+fn add_half_turn(
+    candidates: &mut Vec<Phase2Candidate>,
+    first: usize,
+    bit: usize,
+    turn: impl Fn(Phase2Perm) -> Phase2Perm,
+) {
+    for index in first..candidates.len() {
+        let plain = candidates[index];
+        candidates.push(Phase2Candidate::new(turn(plain.perm()), plain.tag | 1 << bit, plain.spent));
     }
 }

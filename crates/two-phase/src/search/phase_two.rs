@@ -3,89 +3,106 @@
 use hypertwist_puzzle::Metric;
 
 use crate::moves::{MOVES, Move};
-use crate::order::Order;
-use crate::tables::{Near, Tables};
+use crate::permutation::Phase2Perm;
+use crate::tables::{Phase2Bloom, Tables};
 
 /// About so many cubes go on to the next move together.
 const BATCH: usize = 128;
-/// A branch with so many moves more than the filters see takes long enough to ask whether to stop.
+/// A subtree this much deeper than the Bloom filters is slow enough to be worth checking the stop condition.
 const LONG_BRANCH: usize = 2;
 
-/// A cube in the subgroup.
+/// A cube in the subgroup that phase two may solve.
 #[derive(Clone, Copy)]
-pub struct Attempt {
-    order: Order,
+pub struct Phase2Candidate {
+    perm: Phase2Perm,
     hash: u64,
-    /// Tells whoever made the attempt which one it is.
+    /// The caller's number for this candidate, which is returned with its solution.
     pub tag: u32,
     /// The length of all the other moves of its solution.
     pub spent: i16,
     last: Move,
 }
 
-impl Attempt {
+impl Phase2Candidate {
     #[inline(always)]
-    pub fn new(order: Order, tag: u32, spent: i16) -> Self {
-        Self { order, hash: order.hash(), tag, spent, last: Move::NONE }
+    pub fn new(perm: Phase2Perm, tag: u32, spent: i16) -> Self {
+        Self { perm, hash: perm.hash(), tag, spent, last: Move::NONE }
     }
 
-    pub fn order(&self) -> Order {
-        self.order
+    pub fn perm(&self) -> Phase2Perm {
+        self.perm
     }
 }
 
+/// A depth-first search over batches of candidates, pruned by Bloom filters.
 pub struct PhaseTwo<'a> {
-    near: Vec<Near<'a>>,
-    orders: &'a [Order; MOVES],
+    bloom_filters: Vec<Phase2Bloom<'a>>,
+    move_perms: &'a [Phase2Perm; MOVES],
     metric: Metric,
     is_over: &'a (dyn Fn() -> bool + Sync),
-    spare: Vec<Vec<Attempt>>,
+    spare: Vec<Vec<Phase2Candidate>>,
 }
 
 impl<'a> PhaseTwo<'a> {
     pub fn new(tables: &'a Tables, metric: Metric, is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { near: tables.near(), orders: &tables.orders[0], metric, is_over, spare: Vec::new() }
-    }
-
-    /// The tag of an attempt that at most `turns` moves finish within a whole length of `limit`, and those
-    /// moves, the last first.
-    pub fn solve(&mut self, attempts: &[Attempt], turns: usize, limit: i32) -> Option<(u32, Vec<Move>)> {
-        attempts.iter().for_each(|attempt| self.prefetch(attempt, turns, limit));
-        self.descend(attempts, turns, limit)
-    }
-
-    /// None if the filters do not see that far, or if the attempt is too long already.
-    #[inline(always)]
-    fn filter(&self, attempt: &Attempt, turns: usize, limit: i32) -> Option<&Near<'a>> {
-        self.near.get((limit - i32::from(attempt.spent)).min(turns as i32) as usize)
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, attempt: &Attempt, turns: usize, limit: i32) {
-        if let Some(near) = self.filter(attempt, turns, limit) {
-            near.prefetch(attempt.hash);
+        Self {
+            bloom_filters: tables.bloom_filters(),
+            move_perms: &tables.move_perms[0],
+            metric,
+            is_over,
+            spare: Vec::new(),
         }
     }
 
-    fn descend(&mut self, attempts: &[Attempt], turns: usize, limit: i32) -> Option<(u32, Vec<Move>)> {
-        if turns > self.near.len() + LONG_BRANCH && (self.is_over)() {
+    /// The tag of a candidate that at most `turns` moves finish within a whole length of `limit`, and those
+    /// moves, the last first.
+    pub fn solve(
+        &mut self,
+        candidates: &[Phase2Candidate],
+        turns: usize,
+        limit: i32,
+    ) -> Option<(u32, Vec<Move>)> {
+        candidates.iter().for_each(|candidate| self.prefetch(candidate, turns, limit));
+        self.descend(candidates, turns, limit)
+    }
+
+    /// The filter for the moves that a candidate has left. None if none is that deep, or if it is too long already.
+    #[inline(always)]
+    fn filter(&self, candidate: &Phase2Candidate, turns: usize, limit: i32) -> Option<&Phase2Bloom<'a>> {
+        self.bloom_filters.get((limit - i32::from(candidate.spent)).min(turns as i32) as usize)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, candidate: &Phase2Candidate, turns: usize, limit: i32) {
+        if let Some(filter) = self.filter(candidate, turns, limit) {
+            filter.prefetch(candidate.hash);
+        }
+    }
+
+    fn descend(
+        &mut self,
+        candidates: &[Phase2Candidate],
+        turns: usize,
+        limit: i32,
+    ) -> Option<(u32, Vec<Move>)> {
+        if turns > self.bloom_filters.len() + LONG_BRANCH && (self.is_over)() {
             return None;
         }
         let mut children = self.spare.pop().unwrap_or_default();
-        let (mut rest, mut found) = (attempts.iter().zip(0..).peekable(), None);
+        let (mut rest, mut found) = (candidates.iter().zip(0..).peekable(), None);
         while found.is_none() && rest.peek().is_some() {
             children.clear();
-            for (attempt, index) in rest.by_ref() {
+            for (candidate, index) in rest.by_ref() {
                 let is_far =
-                    self.filter(attempt, turns, limit).is_some_and(|near| !near.admits(attempt.hash));
-                if is_far || i32::from(attempt.spent) > limit {
+                    self.filter(candidate, turns, limit).is_some_and(|filter| !filter.admits(candidate.hash));
+                if is_far || i32::from(candidate.spent) > limit {
                     continue;
                 }
-                if attempt.order.is_solved() {
-                    return Some((attempt.tag, Vec::new()));
+                if candidate.perm.is_solved() {
+                    return Some((candidate.tag, Vec::new()));
                 }
                 if turns > 0 {
-                    self.branch(attempt, index, turns - 1, limit, &mut children);
+                    self.branch(candidate, index, turns - 1, limit, &mut children);
                 }
                 if children.len() >= BATCH {
                     break;
@@ -98,17 +115,24 @@ impl<'a> PhaseTwo<'a> {
         self.spare.push(children);
         found.map(|(tag, mut moves)| {
             moves.push(Move((tag % MOVES as u32) as u8));
-            (attempts[tag as usize / MOVES].tag, moves)
+            (candidates[tag as usize / MOVES].tag, moves)
         })
     }
 
     #[inline(always)]
-    fn branch(&self, attempt: &Attempt, index: u32, turns: usize, limit: i32, children: &mut Vec<Attempt>) {
-        children.extend(attempt.last.subgroup_successors().iter().map(|&next| {
-            let order = attempt.order.then(self.orders[next.index()]);
+    fn branch(
+        &self,
+        candidate: &Phase2Candidate,
+        index: u32,
+        turns: usize,
+        limit: i32,
+        children: &mut Vec<Phase2Candidate>,
+    ) {
+        children.extend(candidate.last.subgroup_successors().iter().map(|&next| {
+            let perm = candidate.perm.then(self.move_perms[next.index()]);
             let (tag, spent) =
-                (index * MOVES as u32 + u32::from(next.0), attempt.spent + next.cost(self.metric) as i16);
-            let child = Attempt { last: next, ..Attempt::new(order, tag, spent) };
+                (index * MOVES as u32 + u32::from(next.0), candidate.spent + next.cost(self.metric) as i16);
+            let child = Phase2Candidate { last: next, ..Phase2Candidate::new(perm, tag, spent) };
             self.prefetch(&child, turns, limit);
             child
         }));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use memmap2::Mmap;
 
-use super::words::Words;
+use super::buffer::TableBuffer;
 use super::{Size, Tables};
 
 /// Changes whenever a table's contents do.
@@ -14,11 +14,12 @@ const VERSION: u64 = 1;
 impl Size {
     /// Differs between any two sizes, versions or byte orders whose [bytes](Tables::to_bytes) cannot be exchanged.
     pub fn format(self) -> [[u8; 8]; 4] {
-        [VERSION, self.tails as u64, self.gates as u64, self.near as u64].map(u64::to_ne_bytes)
+        [VERSION, self.ending_length as u64, self.prune_depth as u64, self.bloom_depth as u64]
+            .map(u64::to_ne_bytes)
     }
 
     fn section_count(self) -> usize {
-        2 * (self.tails + 1) + self.gates + 1 + self.near + 1
+        2 * (self.ending_length + 1) + self.prune_depth + 1 + self.bloom_depth + 1
     }
 }
 
@@ -39,17 +40,18 @@ impl Tables {
         let section = |&length: &u64| {
             let start = end;
             end = start.checked_add(length.try_into().ok()?)?;
-            Some(Words::File(bytes.clone(), start..end))
+            Some(TableBuffer::File(bytes.clone(), start..end))
         };
         let mut sections = lengths.iter().map(section).collect::<Option<Vec<_>>>()?.into_iter();
         if end != words.len() {
             return None;
         }
         let mut tables = Self::without_contents(size);
-        tables.tails =
-            std::iter::from_fn(|| Some([sections.next()?, sections.next()?])).take(size.tails + 1).collect();
-        tables.gates = sections.by_ref().take(size.gates + 1).collect();
-        tables.near = sections.collect();
+        tables.endings = std::iter::from_fn(|| Some([sections.next()?, sections.next()?]))
+            .take(size.ending_length + 1)
+            .collect();
+        tables.prune_tables = sections.by_ref().take(size.prune_depth + 1).collect();
+        tables.bloom_filters = sections.collect();
         Some(tables)
     }
 }

@@ -11,8 +11,12 @@ use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, Metric};
 use hypertwist_two_phase::{Outcome, Search, Size, StopCondition, Tables};
 
-const PROOF: Search =
-    Search { aim: StopCondition::Proof, metric: Metric::Htm, max_moves: None, threads: NonZeroUsize::new(1) };
+const OPTIMAL: Search = Search {
+    stop: StopCondition::Optimal,
+    metric: Metric::Htm,
+    max_moves: None,
+    threads: NonZeroUsize::new(1),
+};
 
 static TINY: LazyLock<Tables> = LazyLock::new(|| make(Size::TINY, 1));
 static SMALL: LazyLock<Tables> = LazyLock::new(|| make(Size::SMALL, 2));
@@ -22,7 +26,7 @@ fn make(size: Size, threads: usize) -> Tables {
 }
 
 fn at_most(moves: usize) -> Search {
-    Search { aim: StopCondition::First, max_moves: Some(moves), ..PROOF }
+    Search { stop: StopCondition::First, max_moves: Some(moves), ..OPTIMAL }
 }
 
 fn after(cube: Cube, turns: &[Turn]) -> Cube {

@@ -16,29 +16,29 @@ fn random_cubes_are_solved_within_the_limit_on_any_number_of_threads() {
     }
 }
 
-/// A tail missing from a table, or a branch dropped in error, would hide some scramble's own way back.
+/// An ending missing from a table, or a branch dropped in error, would hide some scramble's own way back.
 #[test]
 fn no_scramble_is_shorter_than_what_is_proved_for_it() {
     let mut scrambler = Scrambler::new(2);
     for case in 0..1500 {
         // Half of them start or end with a stretch in a subgroup, where cosets are symmetric.
-        let (length, calm) = (1 + case % 12, [0..0, 0..7, 0..0, 4..12][case / 12 % 4].clone());
+        let (length, subgroup_stretch) = (1 + case % 12, [0..0, 0..7, 0..0, 4..12][case / 12 % 4].clone());
         let turn = |place| {
             let (face, quarters) = (Face::ALL[scrambler.below(6)], 1 + scrambler.below(3) as u8);
-            let is_half = calm.contains(&place) && face.index() % 3 != case / 48 % 3;
+            let is_half = subgroup_stretch.contains(&place) && face.index() % 3 != case / 48 % 3;
             Turn::outer(face).times(if is_half { 2 } else { quarters })
         };
         let turns: Vec<Turn> = (0..length).map(turn).collect();
         let cube = after(Cube::solved(), &turns);
-        let proved = run(PROOF, &cube, &SMALL);
+        let proved = run(OPTIMAL, &cube, &SMALL);
         assert!(matches!(proved, (Some(fewest), true) if fewest <= length), "{turns:?}");
-        assert_eq!(run(PROOF, &cube.inverse(), &TINY), proved, "{turns:?}");
+        assert_eq!(run(OPTIMAL, &cube.inverse(), &TINY), proved, "{turns:?}");
     }
 }
 
 #[test]
 fn proofs_in_quarter_turns_are_no_longer_than_their_scrambles() {
-    let (mut scrambler, search) = (Scrambler::new(3), Search { metric: Metric::Qtm, ..PROOF });
+    let (mut scrambler, search) = (Scrambler::new(3), Search { metric: Metric::Qtm, ..OPTIMAL });
     for length in (1..=13).cycle().take(260) {
         let turn = |_| Turn::outer(Face::ALL[scrambler.below(6)]).times(1 + 2 * scrambler.below(2) as u8);
         let cube = after(Cube::solved(), &(0..length).map(turn).collect::<Vec<_>>());
@@ -53,7 +53,7 @@ fn patterns_have_their_published_distances() {
     {
         for (metric, fewest) in [(Metric::Htm, half), (Metric::Qtm, quarter)] {
             assert_eq!(
-                run(Search { metric, ..PROOF }, &scrambled(moves), &SMALL),
+                run(Search { metric, ..OPTIMAL }, &scrambled(moves), &SMALL),
                 (Some(fewest), true),
                 "{moves}"
             );
@@ -87,7 +87,7 @@ fn proofs_for_symmetric_cubes_miss_nothing() {
             [turn, if case % 2 == 0 { partner } else { partner.inverse() }]
         };
         let cube = after(Cube::solved(), &(0..7).flat_map(pair).collect::<Vec<_>>());
-        assert!(matches!(run(PROOF, &cube, &SMALL), (Some(..=14), true)), "case {case}");
+        assert!(matches!(run(OPTIMAL, &cube, &SMALL), (Some(..=14), true)), "case {case}");
     }
 }
 
@@ -102,9 +102,9 @@ fn a_limit_that_cannot_be_met_is_disproved_or_given_up() {
 
 #[test]
 fn nothing_is_proved_beyond_the_reach_or_when_time_runs_out() {
-    let hurried = Search { aim: StopCondition::Shorter(Duration::ZERO), ..PROOF };
+    let hurried = Search { stop: StopCondition::Shorter(Duration::ZERO), ..OPTIMAL };
     for cube in random_cubes(5) {
-        assert!(!run(PROOF, &cube, &TINY).1);
+        assert!(!run(OPTIMAL, &cube, &TINY).1);
         assert!(matches!(run(hurried, &cube, &SMALL), (Some(_), false)));
     }
 }
@@ -113,7 +113,7 @@ fn nothing_is_proved_beyond_the_reach_or_when_time_runs_out() {
 fn a_cancelled_search_or_generation_gives_nothing() {
     let job = Job::default();
     job.cancel();
-    let endless = Search { aim: StopCondition::Shorter(Duration::MAX), ..PROOF };
+    let endless = Search { stop: StopCondition::Shorter(Duration::MAX), ..OPTIMAL };
     assert!(endless.run(&scrambled(SUPERFLIP), &TINY, &job).is_err());
     assert!(Tables::make(Size::SMALL, None, &job).is_err());
 }

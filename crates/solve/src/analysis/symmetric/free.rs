@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use hypertwist_puzzle::{ColorId, Job};
 use num_bigint::BigUint;
 
-use super::{Batch, Ring};
+use super::{ColoringSet, OrbitCycle};
 use crate::analysis::orientation::Sums;
 use crate::analysis::{AnalysisError, Invariants, LookAlikes, Orbit, Permutation};
 
@@ -28,9 +28,13 @@ type Family<'a> = Vec<&'a LookAlikes>;
 /// For each sum of orientations, a number of colourings.
 type Tally = Vec<BigUint>;
 
-/// One batch for each value of the invariants that such colourings have.
-pub(super) fn batches(ring: &Ring, invariants: &Invariants, job: &Job) -> Result<Vec<Batch>, AnalysisError> {
-    let (orbit, sums) = (ring.first, &invariants.sums);
+/// One set for each value of the invariants that such colourings have.
+pub(super) fn coloring_sets(
+    orbit_cycle: &OrbitCycle,
+    invariants: &Invariants,
+    job: &Job,
+) -> Result<Vec<ColoringSet>, AnalysisError> {
+    let (orbit, sums) = (orbit_cycle.first, &invariants.sums);
     let width = orbit.width();
     let example = |value: usize| {
         let mut colors = orbit.solved().to_vec();
@@ -42,45 +46,51 @@ pub(super) fn batches(ring: &Ring, invariants: &Invariants, job: &Job) -> Result
         }
         colors
     };
-    if let Some(count) = orbit.free_colorings().filter(|_| ring.lap.is_identity()) {
-        let batch = |value| Batch { example: example(value), count: count.clone() };
-        return Ok((0..invariants.values()).map(batch).collect());
+    if let Some(count) = orbit.free_colorings().filter(|_| orbit_cycle.return_map.is_identity()) {
+        let coloring_set = |value| ColoringSet { example: example(value), count: count.clone() };
+        return Ok((0..invariants.values()).map(coloring_set).collect());
     }
 
-    let family = |(first, _)| ring.classes.cycle_from(first).map(|class| &orbit.classes()[class]).collect();
-    let families: Vec<Family> = ring.classes.cycles().into_iter().map(family).collect();
-    let tally = share_out(&families, &cycle_kinds(ring, &families, sums), sums, job)?;
-    let batches: Vec<Batch> = (0..sums.count())
+    let family =
+        |(first, _)| orbit_cycle.classes.cycle_from(first).map(|class| &orbit.classes()[class]).collect();
+    let families: Vec<Family> = orbit_cycle.classes.cycles().into_iter().map(family).collect();
+    let tally = share_out(&families, &cycle_kinds(orbit_cycle, &families, sums), sums, job)?;
+    let coloring_sets: Vec<ColoringSet> = (0..sums.count())
         .map(example)
-        .map(|example| Batch { count: tally[sum_of(orbit, sums, example.chunks(width))].clone(), example })
-        .filter(|batch| batch.count != BigUint::ZERO)
+        .map(|example| ColoringSet {
+            count: tally[sum_of(orbit, sums, example.chunks(width))].clone(),
+            example,
+        })
+        .filter(|coloring_set| coloring_set.count != BigUint::ZERO)
         .collect();
     // The tally does not follow parity. That shows only if no two pieces are alike, when symmetry is rare.
-    if invariants.shows_parity() && !batches.is_empty() {
+    if invariants.shows_parity() && !coloring_sets.is_empty() {
         return Err(AnalysisError::TooSymmetric);
     }
-    Ok(batches)
+    Ok(coloring_sets)
 }
 
 fn sum_of<'a>(orbit: &Orbit, sums: &Sums, pieces: impl Iterator<Item = &'a [ColorId]>) -> usize {
-    sums.total(pieces.filter_map(|colors| orbit.look(colors)).map(|look| look.orientation))
+    sums.total(
+        pieces.filter_map(|colors| orbit.piece_state(colors)).map(|piece_state| piece_state.orientation),
+    )
 }
 
 /// Each kind of cycle, and how many there are of it.
-fn cycle_kinds(ring: &Ring, families: &[Family], sums: &Sums) -> BTreeMap<CycleKind, usize> {
-    let (orbit, places) = (ring.first, ring.first.on_places(&ring.lap));
+fn cycle_kinds(orbit_cycle: &OrbitCycle, families: &[Family], sums: &Sums) -> BTreeMap<CycleKind, usize> {
+    let (orbit, places) = (orbit_cycle.first, orbit_cycle.first.on_places(&orbit_cycle.return_map));
     let mut kinds = BTreeMap::new();
     for (first, length) in places.cycles() {
         let turns: Vec<Permutation> =
-            places.cycle_from(first).map(|place| orbit.on_stickers(&ring.lap, place)).collect();
-        let filling = |look: &Vec<ColorId>| {
-            let mut pieces = vec![look.clone()];
+            places.cycle_from(first).map(|place| orbit.on_stickers(&orbit_cycle.return_map, place)).collect();
+        let filling = |coloring: &Vec<ColorId>| {
+            let mut pieces = vec![coloring.clone()];
             turns.iter().enumerate().for_each(|(step, turn)| pieces.push(turn.carry(&pieces[step])));
-            (pieces[length] == *look).then(|| sum_of(orbit, sums, pieces[1..].iter().map(Vec::as_slice)))
+            (pieces[length] == *coloring).then(|| sum_of(orbit, sums, pieces[1..].iter().map(Vec::as_slice)))
         };
         let fillings = families.iter().map(|family| {
             let mut found: Vec<usize> =
-                family.iter().flat_map(|class| &class.looks).filter_map(filling).collect();
+                family.iter().flat_map(|class| &class.colorings).filter_map(filling).collect();
             found.sort_unstable();
             found
         });

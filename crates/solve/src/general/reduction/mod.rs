@@ -15,39 +15,40 @@ use std::rc::Rc;
 
 use hypertwist_puzzle::{Cancelled, Job};
 
-use self::pool::{BAND_SIZE, Element, Pairs, Pool, band_of};
-use super::dice::Dice;
-use super::links::LinkActions;
+use self::pool::{BUCKET_SIZE, Element, Pairs, Pool, bucket_of};
+use super::constraints::ConstraintActions;
 use super::moves::{MoveId, Moves, Word};
 use super::plan::Plan;
+use super::rng::SeededRng;
 
-/// Stickers compared in one band of one sweep, shared out among the orbits, and the least that one gets.
-const BAND_WORK: usize = 12_000_000;
-const LEAST_BAND_WORK: usize = 200_000;
+/// The stickers compared for one bucket in one sweep, divided among the orbits, and the least that one orbit gets.
+const BUCKET_WORK: usize = 12_000_000;
+const LEAST_BUCKET_WORK: usize = 200_000;
 /// What a trial costs beyond the stickers that it compares.
 const TRIAL_WORK: usize = 24;
-/// At first. All three grow with each sweep that fails.
+/// The limits on lengths in the first sweep. All three grow with each sweep that fails.
 const LONGEST_WORD: usize = 4_096;
 const LONGEST_SEED: usize = 8;
 const LONGEST_SETUP: usize = 6;
 const HIGHEST_POWER: usize = 420;
 
+/// The search, which gives the orbits one at a time from the last to be solved.
 pub(super) struct Reduction<'a> {
     moves: &'a Moves,
     pool: Pool<'a>,
     /// For each slot, the blocks of moves that hold it.
     blocks: Vec<Vec<u32>>,
-    band_work: usize,
+    bucket_work: usize,
     /// Sweeps that have found nothing for the present orbit.
     failures: usize,
-    dice: Dice,
-    /// The images under the word that is being developed, and under its partner. Otherwise the identity.
+    rng: SeededRng,
+    /// The images under the word that is being expanded, and under its partner. Otherwise the identity.
     first: Vec<u16>,
     second: Vec<u16>,
 }
 
 impl<'a> Reduction<'a> {
-    pub fn new(plan: &'a Plan, links: &'a LinkActions, free: &[usize]) -> Self {
+    pub fn new(plan: &'a Plan, constraints: &'a ConstraintActions, free: &[usize]) -> Self {
         let (moves, degree) = (&plan.moves, plan.solved.len());
         let mut blocks = vec![Vec::new(); degree];
         for (index, block) in (0..).zip(moves.blocks()) {
@@ -56,11 +57,11 @@ impl<'a> Reduction<'a> {
         let identity: Vec<u16> = (0..degree as u16).collect();
         Self {
             moves,
-            pool: Pool::new(plan, links, free),
+            pool: Pool::new(plan, constraints, free),
             blocks,
-            band_work: (BAND_WORK / free.len()).max(LEAST_BAND_WORK),
+            bucket_work: (BUCKET_WORK / free.len()).max(LEAST_BUCKET_WORK),
             failures: 0,
-            dice: Dice::new(),
+            rng: SeededRng::new(),
             first: identity.clone(),
             second: identity,
         }
@@ -90,19 +91,19 @@ impl<'a> Reduction<'a> {
     }
 
     fn sweep(&mut self, job: &Job) -> Result<(), Cancelled> {
-        let work = self.band_work.saturating_mul(1 + self.failures * self.failures / 4);
+        let work = self.bucket_work.saturating_mul(1 + self.failures * self.failures / 4);
         self.seed(2 * work, job)?;
         let mut next = 0;
         loop {
-            let band = self.pool.bands(next..=next.max(self.cost_limit() / 2)).next();
-            let Some((band, elements)) = band.map(|(cost, band)| (cost, band.to_vec())) else {
+            let bucket = self.pool.buckets(next..=next.max(self.cost_limit() / 2)).next();
+            let Some((bucket, elements)) = bucket.map(|(cost, bucket)| (cost, bucket.to_vec())) else {
                 return Ok(());
             };
             for element in elements {
                 job.check()?;
-                self.develop(&element, work / BAND_SIZE);
+                self.expand(&element, work / BUCKET_SIZE);
             }
-            next = band + 1;
+            next = bucket + 1;
         }
     }
 
@@ -112,11 +113,11 @@ impl<'a> Reduction<'a> {
         let mut done = 0;
         while done < work {
             job.check()?;
-            let (mut slot, mut word) = (self.dice.pick(&free), Word::new());
-            for _ in 0..=self.dice.below(LONGEST_SEED + self.failures) {
+            let (mut slot, mut word) = (self.rng.pick(&free), Word::new());
+            for _ in 0..=self.rng.below(LONGEST_SEED + self.failures) {
                 let id = self.mover_of(slot);
                 self.moves.push(&mut word, id);
-                slot = self.dice.pick(self.moves.slots(id));
+                slot = self.rng.pick(self.moves.slots(id));
                 done += self.moves.slots(id).len() + TRIAL_WORK;
             }
             let sources = self.moves.after(&self.second, &word);
@@ -136,27 +137,27 @@ impl<'a> Reduction<'a> {
     }
 
     fn mover_of(&mut self, slot: u16) -> MoveId {
-        let block = self.dice.pick(&self.blocks[usize::from(slot)]);
+        let block = self.rng.pick(&self.blocks[usize::from(slot)]);
         let ids = &self.moves.blocks()[block as usize].ids;
-        ids.start + self.dice.below(ids.len()) as MoveId
+        ids.start + self.rng.below(ids.len()) as MoveId
     }
 
     /// Combines a word with many partners, each under a growing set-up, and offers the best of each cost.
-    fn develop(&mut self, element: &Element, work: usize) {
+    fn expand(&mut self, element: &Element, work: usize) {
         load(&mut self.first, &element.pairs);
         self.offer_powers(element);
         let cheaper: Vec<Rc<Element>> =
-            self.pool.bands(..=band_of(element.cost)).flat_map(|(_, band)| band).cloned().collect();
+            self.pool.buckets(..=bucket_of(element.cost)).flat_map(|(_, bucket)| bucket).cloned().collect();
         let (mut best, mut done, limit) = (BTreeMap::new(), 0, self.cost_limit());
         while done < work {
-            let (mut pairs, word) = match self.dice.below(3) {
+            let (mut pairs, word) = match self.rng.below(3) {
                 0 => (element.pairs.clone(), element.word.clone()),
                 1 if !cheaper.is_empty() => {
-                    let other = &cheaper[self.dice.below(cheaper.len())];
+                    let other = &cheaper[self.rng.below(cheaper.len())];
                     (other.pairs.clone(), other.word.clone())
                 }
                 _ => {
-                    let (slot, _) = self.dice.pick(&element.pairs);
+                    let (slot, _) = self.rng.pick(&element.pairs);
                     let id = self.mover_of(slot);
                     (
                         self.moves
@@ -169,7 +170,7 @@ impl<'a> Reduction<'a> {
             };
             let (mut setup, cost) = (Word::new(), self.moves.cost(&word));
             done += pairs.len() + TRIAL_WORK + word.len() / 2;
-            for _ in 0..=self.dice.below(LONGEST_SETUP + 2 * self.failures) {
+            for _ in 0..=self.rng.below(LONGEST_SETUP + 2 * self.failures) {
                 let cost = element.cost + cost + 2 * self.moves.cost(&setup);
                 if pairs.is_empty() || cost > limit {
                     break;
@@ -180,7 +181,7 @@ impl<'a> Reduction<'a> {
                 unload(&mut self.second, &pairs);
                 done += pairs.len() + TRIAL_WORK;
 
-                let (slot, _) = self.dice.pick(&pairs);
+                let (slot, _) = self.rng.pick(&pairs);
                 let id = self.mover_of(slot);
                 let images = self.moves.images(id);
                 pairs.iter_mut().for_each(|pair| *pair = (images.of(pair.0), images.of(pair.1)));
@@ -223,8 +224,8 @@ impl<'a> Reduction<'a> {
         };
         let mut keep =
             |size: usize, cost: usize, pair: &dyn Fn(u16) -> (u16, u16), word: &dyn Fn() -> Word| {
-                let band = band_of(cost);
-                let is_best = best.get(&band).is_none_or(|(pairs, _)| size < pairs.len());
+                let bucket = bucket_of(cost);
+                let is_best = best.get(&bucket).is_none_or(|(pairs, _)| size < pairs.len());
                 // The last step to a cycle may enlarge a support, as from a swap of two pieces.
                 if size > 0
                     && cost <= limit
@@ -233,7 +234,7 @@ impl<'a> Reduction<'a> {
                 {
                     let pairs: Pairs = support().map(pair).filter(|(from, to)| from != to).collect();
                     if self.pool.moves_a_free_piece(&pairs) {
-                        best.insert(band, (pairs, word()));
+                        best.insert(bucket, (pairs, word()));
                     }
                 }
             };

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 use std::rc::Rc;
 
-use crate::general::links::LinkActions;
+use crate::general::constraints::ConstraintActions;
 use crate::general::moves::Word;
 use crate::general::plan::Plan;
 
-/// The words that a band keeps, and how many of them may have one size.
-pub(super) const BAND_SIZE: usize = 16;
+/// The words that a bucket keeps, and how many of them may have one size.
+pub(super) const BUCKET_SIZE: usize = 16;
 const SAME_SIZE: usize = 3;
 
 pub(super) type Pairs = Vec<(u16, u16)>;
 
+/// A word, and its permutation of the slots that count.
 pub(super) struct Element {
     /// The slots that count and that it moves, each with its image.
     pub pairs: Pairs,
@@ -21,6 +22,7 @@ pub(super) struct Element {
     pub cost: usize,
 }
 
+/// Whether a slot counts in supports, and why.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Ignored,
@@ -32,18 +34,19 @@ enum Role {
     },
 }
 
+/// The best words of each length, in buckets.
 pub(super) struct Pool<'a> {
     plan: &'a Plan,
-    links: &'a LinkActions,
+    constraints: &'a ConstraintActions,
     roles: Vec<Role>,
     /// By cost, and in each the smallest supports first.
-    bands: BTreeMap<usize, Vec<Rc<Element>>>,
+    buckets: BTreeMap<usize, Vec<Rc<Element>>>,
     /// For some of the orbits that are left, the cheapest cycle so far.
     finds: BTreeMap<usize, Word>,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(plan: &'a Plan, links: &'a LinkActions, free: &[usize]) -> Self {
+    pub fn new(plan: &'a Plan, constraints: &'a ConstraintActions, free: &[usize]) -> Self {
         let mut roles = vec![Role::Ignored; plan.solved.len()];
         let linked = plan.orbits.iter().filter(|orbit| orbit.is_linked());
         linked.flat_map(|orbit| orbit.slots()).for_each(|slot| roles[slot.index()] = Role::Linked);
@@ -52,17 +55,17 @@ impl<'a> Pool<'a> {
                 slots.iter().for_each(|slot| roles[slot.index()] = Role::Free { orbit: orbit as u16, place });
             }
         }
-        Self { plan, links, roles, bands: BTreeMap::new(), finds: BTreeMap::new() }
+        Self { plan, constraints, roles, buckets: BTreeMap::new(), finds: BTreeMap::new() }
     }
 
-    pub fn bands(&self, costs: impl RangeBounds<usize>) -> impl Iterator<Item = (usize, &[Rc<Element>])> {
-        self.bands.range(costs).map(|(&cost, band)| (cost, &band[..]))
+    pub fn buckets(&self, costs: impl RangeBounds<usize>) -> impl Iterator<Item = (usize, &[Rc<Element>])> {
+        self.buckets.range(costs).map(|(&cost, bucket)| (cost, &bucket[..]))
     }
 
-    /// Gives up an orbit's cycle. Its slots no longer count in any support.
+    /// Removes and returns an orbit's cycle. The orbit's slots no longer count in any support.
     pub fn take_find(&mut self, orbit: usize) -> Word {
         self.plan.orbits[orbit].slots().iter().for_each(|slot| self.roles[slot.index()] = Role::Ignored);
-        for element in std::mem::take(&mut self.bands).into_values().flatten() {
+        for element in std::mem::take(&mut self.buckets).into_values().flatten() {
             let pairs = element.pairs.iter().copied().filter(|&(slot, _)| self.counts(slot)).collect();
             self.offer(pairs, element.word.clone());
         }
@@ -73,7 +76,7 @@ impl<'a> Pool<'a> {
         matches!(self.roles[usize::from(slot)], Role::Free { .. })
     }
 
-    /// Its orbit and its cost.
+    /// The orbit and the cost of the cheapest cycle so far.
     pub fn cheapest_find(&self) -> Option<(usize, usize)> {
         self.finds
             .iter()
@@ -86,7 +89,7 @@ impl<'a> Pool<'a> {
     }
 
     pub fn would_keep(&self, size: usize, cost: usize) -> bool {
-        let worst = self.bands.get(&band_of(cost)).and_then(|band| band.get(BAND_SIZE - 1));
+        let worst = self.buckets.get(&bucket_of(cost)).and_then(|bucket| bucket.get(BUCKET_SIZE - 1));
         worst.is_none_or(|worst| size <= worst.pairs.len())
     }
 
@@ -95,7 +98,7 @@ impl<'a> Pool<'a> {
         pairs.iter().any(|&(from, to)| self.roles[usize::from(from)] != self.roles[usize::from(to)])
     }
 
-    /// Keeps a word if it is a cycle, or among the best of its band.
+    /// Keeps a word if it is a cycle, or among the best of its bucket.
     pub fn offer(&mut self, pairs: Pairs, word: Word) {
         if !self.moves_a_free_piece(&pairs) {
             return;
@@ -103,18 +106,18 @@ impl<'a> Pool<'a> {
         let cost = self.plan.moves.cost(&word);
         if let Some(orbit) = self.orbit_cycled_by(&pairs)
             && self.finds.get(&orbit).is_none_or(|known| cost < self.plan.moves.cost(known))
-            && self.links.are_kept_by(&word)
+            && self.constraints.are_kept_by(&word)
         {
             self.finds.insert(orbit, self.plan.moves.without_setup(word.clone()));
         }
-        // Words of one size tend to be one idea seen from many sides. The newest stay, so that the pool keeps changing.
-        let band = self.bands.entry(band_of(cost)).or_default();
-        let (size, at) = (pairs.len(), band.partition_point(|other| other.pairs.len() < pairs.len()));
-        band.insert(at, Rc::new(Element { pairs, word, cost }));
-        if band.get(at + SAME_SIZE).is_some_and(|other| other.pairs.len() == size) {
-            band.remove(at + SAME_SIZE);
+        // Words of one size tend to be rotations of each other. The newest stay, so that the pool keeps changing.
+        let bucket = self.buckets.entry(bucket_of(cost)).or_default();
+        let (size, at) = (pairs.len(), bucket.partition_point(|other| other.pairs.len() < pairs.len()));
+        bucket.insert(at, Rc::new(Element { pairs, word, cost }));
+        if bucket.get(at + SAME_SIZE).is_some_and(|other| other.pairs.len() == size) {
+            bucket.remove(at + SAME_SIZE);
         }
-        band.truncate(BAND_SIZE);
+        bucket.truncate(BUCKET_SIZE);
     }
 
     /// The orbit, if these pairs only take three of its pieces round, and a third time would bring them back unturned.
@@ -134,8 +137,8 @@ impl<'a> Pool<'a> {
     }
 }
 
-/// Costs are sorted by their first two binary digits.
-pub(super) fn band_of(cost: usize) -> usize {
+/// The bucket of a cost: the cost rounded down to two significant bits.
+pub(super) fn bucket_of(cost: usize) -> usize {
     let dropped = cost.max(1).ilog2().saturating_sub(1);
     cost >> dropped << dropped
 }

@@ -1,9 +1,9 @@
-//! Every way to end phase one in a given number of moves, filed under the key of the coset that it solves.
+//! Every way to end phase one in a given number of moves, indexed by the key of the coset that it solves.
 
 use std::ops::Range;
 
-use super::words::Words;
-use crate::cosets::{Borders, CLASSES, Cosets, EDGE_BITS, Neighbour};
+use super::buffer::TableBuffer;
+use crate::cosets::{CLASSES, ClassMoveTable, Cosets, EDGE_BITS, Neighbour};
 use crate::cpu::prefetch;
 use crate::moves::{Move, Path};
 
@@ -11,9 +11,9 @@ use crate::moves::{Move, Path};
 pub const LONGEST: usize = 8;
 const PATH_BITS: u32 = LONGEST as u32 * Path::BITS;
 
-/// The tails of one length, as seen through their cosets' symmetries.
+/// The endings of one length, stored for the representative of each symmetry class.
 #[derive(Clone, Copy)]
-pub struct Tails<'a> {
+pub struct Phase1Endings<'a> {
     entries: &'a [u64],
     /// Where the entries of each run of keys start.
     buckets: &'a [u32],
@@ -34,8 +34,8 @@ fn parts(entry: u64) -> (u32, Path) {
     ((entry >> PATH_BITS) as u32, Path(entry % (1 << PATH_BITS)))
 }
 
-impl<'a> Tails<'a> {
-    pub fn new(length: usize, [entries, buckets]: &'a [Words; 2]) -> Self {
+impl<'a> Phase1Endings<'a> {
+    pub fn new(length: usize, [entries, buckets]: &'a [TableBuffer; 2]) -> Self {
         Self { entries, buckets: bytemuck::cast_slice(buckets), shift: bucket_shift(length) }
     }
 
@@ -63,20 +63,20 @@ impl<'a> Tails<'a> {
         entries.filter(move |&(edges, _)| edges == key % (1 << EDGE_BITS)).map(|(_, path)| path)
     }
 
-    /// Each tail of a class, after the edges' part of its key.
+    /// Each ending of a class, paired with the edges' part of its key.
     fn of_class(&self, class: usize) -> impl Iterator<Item = (u32, Path)> {
         let start = |class: usize| self.buckets[class << (EDGE_BITS - self.shift)] as usize;
         self.entries[start(class)..start(class + 1)].iter().map(|&entry| parts(entry))
     }
 
     /// The sorted entries of `class` that are one move longer than these.
-    pub fn longer(&self, borders: &Borders, class: usize) -> Vec<u64> {
+    pub fn longer(&self, class_moves: &ClassMoveTable, class: usize) -> Vec<u64> {
         let mut entries = Vec::new();
-        for Neighbour { first, class: neighbour, symmetry, way_back } in borders.of(class) {
+        for Neighbour { first, class: neighbour, symmetry, inverse_move } in class_moves.of(class) {
             for (key, seen) in self.of_class(neighbour) {
                 let rest = seen.renamed(|seen| symmetry.real_move(seen));
-                if may_lead(first, rest) {
-                    entries.push(entry(way_back.edges(key), rest.after(first)));
+                if may_precede(first, rest) {
+                    entries.push(entry(inverse_move.edges(key), rest.after(first)));
                 }
             }
         }
@@ -85,8 +85,9 @@ impl<'a> Tails<'a> {
     }
 }
 
-/// A symmetry may have exchanged two opposite faces in `rest`, so their order is not relied on.
-fn may_lead(first: Move, mut rest: Path) -> bool {
+/// Whether `first` may go before `rest`. A symmetry may have exchanged two opposite faces in `rest`, so their order
+/// is not relied on.
+fn may_precede(first: Move, mut rest: Path) -> bool {
     match (rest.next(), rest.next()) {
         (None, _) => first.ends_phase_one(Move::NONE),
         (Some(last), None) => last.follows(first) && (!first.shares_axis(last) || first.quarters() == 1),
@@ -105,16 +106,16 @@ pub fn empty(cosets: &Cosets) -> Vec<Vec<u64>> {
 }
 
 /// Joins the classes' entries, and indexes them.
-pub fn file(length: usize, classes: Vec<Vec<u64>>) -> [Words; 2] {
+pub fn index(length: usize, classes: Vec<Vec<u64>>) -> [TableBuffer; 2] {
     let shift = bucket_shift(length);
     let per_class = 1 << (EDGE_BITS - shift);
-    let mut entries = Words::zeroed(classes.iter().map(Vec::len).sum());
-    let mut buckets = Words::zeroed(CLASSES * per_class / 2 + 1);
-    let starts: &mut [u32] = bytemuck::cast_slice_mut(buckets.fill());
-    let mut filed = 0;
+    let mut entries = TableBuffer::zeroed(classes.iter().map(Vec::len).sum());
+    let mut buckets = TableBuffer::zeroed(CLASSES * per_class / 2 + 1);
+    let starts: &mut [u32] = bytemuck::cast_slice_mut(buckets.words_mut());
+    let mut indexed = 0;
     for (class, own) in classes.into_iter().enumerate() {
-        entries.fill()[filed..][..own.len()].copy_from_slice(&own);
-        filed += own.len();
+        entries.words_mut()[indexed..][..own.len()].copy_from_slice(&own);
+        indexed += own.len();
         for entry in own {
             starts[class * per_class + (parts(entry).0 >> shift) as usize + 1] += 1;
         }

@@ -2,8 +2,8 @@
 
 use hypertwist_puzzle::Metric;
 
-use super::routines::Routine;
-use super::view::View;
+use super::algorithms::Algorithm;
+use super::view::CubeView;
 use crate::cube::{Block, Face, Names, Piece, Place, Turn};
 
 pub(super) const TOP: Turn = Turn::outer(Face::U);
@@ -12,16 +12,16 @@ pub(super) const WHOLE_CUBE: Turn = Turn::new(Face::U, Block::Whole);
 /// One step, still in the cube's own terms.
 #[derive(Clone, Debug)]
 pub(super) struct Instruction {
-    pub routine: Option<Routine>,
+    pub algorithm: Option<Algorithm>,
     pub explanation: String,
     pub turns: Vec<Turn>,
     pub focus: Vec<Place>,
 }
 
-/// Makes and counts moves. Many walks are tried silently; only the one chosen is told in words.
+/// A cube, and the moves made on it. Many solves are tried silently; only the chosen one records its instructions.
 #[derive(Clone, Debug)]
-pub(super) struct Walk<'a> {
-    pub view: View,
+pub(super) struct SolveState<'a> {
+    pub view: CubeView,
     pub length: usize,
     /// Whether the words may point to centres: a 2×2×2 has none.
     pub has_centres: bool,
@@ -30,12 +30,12 @@ pub(super) struct Walk<'a> {
     instructions: Vec<Instruction>,
 }
 
-impl<'a> Walk<'a> {
-    pub fn silent(view: View, metric: Metric) -> Self {
+impl<'a> SolveState<'a> {
+    pub fn silent(view: CubeView, metric: Metric) -> Self {
         Self { view, length: 0, has_centres: true, metric, names: None, instructions: Vec::new() }
     }
 
-    pub fn narrated(view: View, metric: Metric, names: &'a Names) -> Self {
+    pub fn narrated(view: CubeView, metric: Metric, names: &'a Names) -> Self {
         Self { names: Some(names), ..Self::silent(view, metric) }
     }
 
@@ -51,20 +51,25 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn routine(&mut self, routine: Routine, focus: &[Piece], explain: impl FnOnce(&Names) -> String) {
-        self.step(Some(routine), routine.turns(), focus, explain);
+    pub fn algorithm(
+        &mut self,
+        algorithm: Algorithm,
+        focus: &[Piece],
+        explain: impl FnOnce(&Names) -> String,
+    ) {
+        self.step(Some(algorithm), algorithm.turns(), focus, explain);
     }
 
     fn step(
         &mut self,
-        routine: Option<Routine>,
+        algorithm: Option<Algorithm>,
         turns: impl Iterator<Item = Turn> + Clone,
         focus: &[Piece],
         explain: impl FnOnce(&Names) -> String,
     ) {
         if let Some(names) = self.names {
             self.instructions.push(Instruction {
-                routine,
+                algorithm,
                 explanation: explain(names),
                 turns: turns.clone().collect(),
                 focus: focus.iter().map(|&piece| self.view.place(piece)).collect(),

@@ -1,16 +1,17 @@
-//! Which piece is where, without orientations: all that is left to tell within the subgroup.
+//! The state of phase two.
 
 use hypertwist_cube3::Cube;
 
 use crate::cpu::{Lanes, shuffle};
 
+/// The permutation of the corners and edges, a byte for each piece. Within the subgroup, orientations never change.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct Phase2Perm {
     corners: Lanes,
     edges: Lanes,
 }
 
-impl Order {
+impl Phase2Perm {
     pub fn of(cube: &Cube) -> Self {
         let lanes = |pieces: &[u8]| {
             let mut bytes = [0; 16];

@@ -7,7 +7,8 @@ use memmap2::{Mmap, MmapMut};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-pub enum Words {
+/// The 64-bit words of one table, wherever they are kept.
+pub enum TableBuffer {
     Heap(Vec<u64>),
     /// So many words at the start of pages of their own.
     Pages(MmapMut, usize),
@@ -15,7 +16,7 @@ pub enum Words {
     File(Arc<Mmap>, Range<usize>),
 }
 
-impl Words {
+impl TableBuffer {
     /// Tables are read at random, so a big one asks for huge pages, which spare most address translations.
     pub fn zeroed(count: usize) -> Self {
         let bytes = count * size_of::<u64>();
@@ -32,7 +33,7 @@ impl Words {
     }
 
     /// The words of a table that is being made.
-    pub fn fill(&mut self) -> &mut [u64] {
+    pub fn words_mut(&mut self) -> &mut [u64] {
         match self {
             Self::Heap(words) => words,
             Self::Pages(pages, count) => &mut bytemuck::cast_slice_mut(pages)[..*count],
@@ -41,7 +42,7 @@ impl Words {
     }
 }
 
-impl Deref for Words {
+impl Deref for TableBuffer {
     type Target = [u64];
 
     fn deref(&self) -> &[u64] {

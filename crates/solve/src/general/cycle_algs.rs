@@ -12,11 +12,12 @@ use super::setups::Setups;
 const SETUPS_PER_ENTRY: usize = 45;
 const MOST_SETUPS: usize = 60_000_000;
 
+/// One orbit's three-cycle algorithms: from a table where that fits, and otherwise by set-ups found piece by piece.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Library {
+pub(super) struct CycleAlgs {
     /// The orbit's number in the puzzle's structure.
     pub orbit: usize,
-    /// Quicker to work out again than to read.
+    /// Not cached, since it is quicker to work out again than to read.
     #[serde(skip)]
     pub pieces: Pieces,
     /// What the cheapest cycle costs.
@@ -26,8 +27,9 @@ pub(super) struct Library {
     setups: Option<Setups>,
 }
 
-impl Library {
-    /// From at least one cycle, the shortest first. They are spread into a table if that has at most `room` entries.
+impl CycleAlgs {
+    /// `words` holds at least one cycle, the shortest first. A table is built from them if it has at most `room`
+    /// entries.
     pub fn new(
         orbit: usize,
         pieces: Pieces,

@@ -1,24 +1,24 @@
-//! The links as points that moves permute: the values of the orbits' invariants, and the slots of the linked orbits.
+//! The *constraints* are all that three-cycles cannot solve: each orbit's parity and orientation sum, and the pieces
+//! of the *linked* orbits, which are not free. Here they are points that moves permute.
 //!
 //! Each point has a tag, which is what it shows when solved. The points are numbered base by base, in the order in
-//! which a [`WordChain`](super::word_chain::WordChain) settles them.
+//! which a [`MinkwitzTable`](super::minkwitz_table::MinkwitzTable) solves them.
 
 use std::ops::Range;
 
 use hypertwist_puzzle::{Cancelled, ColorId, Job, StickerPosition};
 
+use super::move_table::OrbitMoveTable;
 use super::moves::{MoveId, Moves};
-use super::sparse::{self, Point, Sparse};
-use super::steps::Steps;
-use crate::analysis::{Invariants, LookAlikes, Orbit};
-use crate::search::mix;
+use super::sparse::{self, Point, SparsePermutation};
+use crate::analysis::{Invariants, LookAlikes, Orbit, mix};
 
-/// A class of look-alikes is settled by one word if it can lie in at most this many ways.
+/// A class of look-alikes is solved by one word if it can lie in at most this many ways.
 const MOST_ARRANGEMENTS: f64 = 500.0;
 
-/// Why the links were not settled. Of the first two, which name an orbit, a greater one was found later.
+/// Why the constraints were not solved. The first two name an orbit, and a greater error comes from a later check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fault {
+pub(super) enum ConstraintError {
     /// The orbit does not show its own pieces.
     Pieces(usize),
     /// It shows them as twists cannot arrange them.
@@ -33,7 +33,8 @@ pub(super) struct Base {
     pub orbit: usize,
 }
 
-pub(super) struct Links {
+/// A point for each value of an orbit's invariants, and for each slot of a linked orbit.
+pub(super) struct ConstraintPoints {
     pub bases: Vec<Base>,
     /// The bases from this one on are single stickers of look-alikes, which leave a choice of which to bring home.
     pub first_choice: usize,
@@ -46,20 +47,21 @@ pub(super) struct Links {
     slots: Vec<Vec<Point>>,
 }
 
-impl Links {
+impl ConstraintPoints {
     pub fn new(orbits: &[Orbit]) -> Self {
         let (bases, tags, base_of, invariants) = Default::default();
         let slots =
             orbits.iter().map(|orbit| vec![0; if orbit.is_linked() { orbit.slots().len() } else { 0 }]);
-        let mut links = Self { bases, first_choice: 0, tags, base_of, invariants, slots: slots.collect() };
-        // The invariants come first. Commutators keep them all, so later words need not mend them again and again.
+        let mut constraints =
+            Self { bases, first_choice: 0, tags, base_of, invariants, slots: slots.collect() };
+        // The invariants come first. Commutators keep them all, so later words need not restore them again and again.
         for (index, orbit) in orbits.iter().enumerate() {
             let invariants = Some(Invariants::of(orbit)).filter(|invariants| invariants.values() > 1);
-            let first = links.tags.len() as Point;
+            let first = constraints.tags.len() as Point;
             if let Some(invariants) = &invariants {
-                links.add_base(index, (0..invariants.values()).map(|value| u32::from(value == 0)));
+                constraints.add_base(index, (0..invariants.values()).map(|value| u32::from(value == 0)));
             }
-            links.invariants.push(invariants.map(|invariants| (invariants, first)));
+            constraints.invariants.push(invariants.map(|invariants| (invariants, first)));
         }
 
         let mut linked: Vec<_> = orbits.iter().enumerate().filter(|(_, orbit)| orbit.is_linked()).collect();
@@ -72,14 +74,14 @@ impl Links {
             orbit.classes().iter().all(is_listable)
         });
         for (index, orbit) in by_class {
-            (0..orbit.classes().len()).for_each(|class| links.add_slots(index, &tagged(orbit, class)));
+            (0..orbit.classes().len()).for_each(|class| constraints.add_slots(index, &tagged(orbit, class)));
         }
-        links.first_choice = links.bases.len();
+        constraints.first_choice = constraints.bases.len();
         for (index, orbit) in by_sticker {
             let stickers = (0..orbit.classes().len()).flat_map(|class| tagged(orbit, class));
-            stickers.for_each(|sticker| links.add_slots(index, &[sticker]));
+            stickers.for_each(|sticker| constraints.add_slots(index, &[sticker]));
         }
-        links
+        constraints
     }
 
     fn add_base(&mut self, orbit: usize, tags: impl Iterator<Item = u32>) {
@@ -96,29 +98,29 @@ impl Links {
         self.add_base(orbit, slots.iter().map(|&(_, tag)| tag));
     }
 
-    /// Stands for where a base's tags lie, given where each of its points has gone.
+    /// A hash of where a base's tags lie, given where each of its points has gone.
     #[inline]
     pub fn key(&self, base: usize, image: impl Fn(Point) -> Point) -> u64 {
         let term = |point| mix((u64::from(image(point)) + 1) << 32 | u64::from(self.tags[point as usize]));
         self.bases[base].points.clone().map(term).fold(0, u64::wrapping_add)
     }
 
-    /// A permutation that gives the solved links these colours. Twists may make only one that looks the same.
+    /// A permutation that gives the solved constraints these colours. Twists may make only one that looks the same.
     pub fn read(
         &self,
         orbits: &[Orbit],
         color: impl Fn(StickerPosition) -> ColorId,
-    ) -> Result<Sparse, Fault> {
+    ) -> Result<SparsePermutation, ConstraintError> {
         let mut pairs = Vec::new();
         for (index, orbit) in orbits.iter().enumerate() {
-            let motion = orbit.motion_to(&color).ok_or(Fault::Pieces(index))?;
+            let motion = orbit.motion_to(&color).ok_or(ConstraintError::Pieces(index))?;
             if let Some((invariants, first)) = &self.invariants[index] {
                 pairs.extend(shifted(invariants.change(orbit, &motion).images(), *first));
             }
             let points = &self.slots[index];
             pairs.extend(points.iter().zip(motion.images()).map(|(&point, image)| (point, points[image])));
         }
-        Ok(Sparse::new(pairs))
+        Ok(SparsePermutation::new(pairs))
     }
 }
 
@@ -126,7 +128,7 @@ impl Links {
 fn arrangements(orbit: &Orbit, class: &LookAlikes) -> f64 {
     let (places, count) = (orbit.places().len(), class.homes.len());
     let choices = (0..count.min(places - count)).map(|taken| (places - taken) as f64 / (taken + 1) as f64);
-    choices.chain(std::iter::repeat_n(class.looks.len() as f64, count)).product()
+    choices.chain(std::iter::repeat_n(class.colorings.len() as f64, count)).product()
 }
 
 /// The orbit's number for each slot of a class, with a tag for the class and the colour.
@@ -140,14 +142,19 @@ fn shifted(images: impl Iterator<Item = usize>, first: Point) -> impl Iterator<I
     (first..).zip(images.map(move |image| first + image as Point))
 }
 
-/// What each move does to the links.
-pub(super) struct LinkActions {
-    actions: Vec<Sparse>,
+/// What each move does to the constraints.
+pub(super) struct ConstraintActions {
+    actions: Vec<SparsePermutation>,
     degree: Point,
 }
 
-impl LinkActions {
-    pub fn new(links: &Links, orbits: &[Orbit], moves: &Moves, job: &Job) -> Result<Self, Cancelled> {
+impl ConstraintActions {
+    pub fn new(
+        constraints: &ConstraintPoints,
+        orbits: &[Orbit],
+        moves: &Moves,
+        job: &Job,
+    ) -> Result<Self, Cancelled> {
         let mut pairs = vec![Vec::new(); moves.len()];
         let mut points = vec![None; orbits.iter().map(|orbit| orbit.slots().len()).sum()];
         for (index, orbit) in orbits.iter().enumerate() {
@@ -156,23 +163,29 @@ impl LinkActions {
             orbit
                 .slots()
                 .iter()
-                .zip(&links.slots[index])
+                .zip(&constraints.slots[index])
                 .for_each(|(slot, &point)| points[slot.index()] = Some(point));
-            let Some((invariants, first)) = &links.invariants[index] else { continue };
-            let steps = Steps::new(orbit, moves);
-            for id in moves.ids().filter(|&id| steps.moved(id).next().is_some()) {
-                let change =
-                    invariants.change_by(steps.is_odd(id), steps.moved(id).map(|(_, step)| step.turn.into()));
+            let Some((invariants, first)) = &constraints.invariants[index] else { continue };
+            let move_table = OrbitMoveTable::new(orbit, moves);
+            for id in moves.ids().filter(|&id| move_table.moved(id).next().is_some()) {
+                let change = invariants.change_by(
+                    move_table.is_odd(id),
+                    move_table.moved(id).map(|(_, step)| step.orientation.into()),
+                );
                 pairs[id as usize].extend(shifted(change.images(), *first));
             }
         }
         let on_points = |(from, to): (u16, u16)| points[usize::from(from)].zip(points[usize::from(to)]);
-        let action =
-            |(id, pairs): (MoveId, Vec<_>)| Sparse::new(moves.pairs(id).filter_map(on_points).chain(pairs));
-        Ok(Self { actions: moves.ids().zip(pairs).map(action).collect(), degree: links.tags.len() as Point })
+        let action = |(id, pairs): (MoveId, Vec<_>)| {
+            SparsePermutation::new(moves.pairs(id).filter_map(on_points).chain(pairs))
+        };
+        Ok(Self {
+            actions: moves.ids().zip(pairs).map(action).collect(),
+            degree: constraints.tags.len() as Point,
+        })
     }
 
-    pub fn of(&self, id: MoveId) -> &Sparse {
+    pub fn of(&self, id: MoveId) -> &SparsePermutation {
         &self.actions[id as usize]
     }
 

@@ -3,24 +3,30 @@
 use hypertwist_puzzle::{ColorId, Puzzle, Twist};
 use rustc_hash::FxHashMap;
 
-use super::holding::Holding;
 use super::moves::MoveId;
 use super::plan::Plan;
+use super::start_orientation::StartOrientation;
 use crate::{Method, Solution, SolveError, Stage, Step};
 
-pub(super) struct Script<'a> {
+/// The stages so far, and the state that they lead to in the start orientation.
+pub(super) struct SolutionBuilder<'a> {
     puzzle: &'a Puzzle,
     plan: &'a Plan,
-    holding: &'a Holding,
+    orientation: &'a StartOrientation,
     colors: Vec<ColorId>,
     stages: Vec<Stage>,
     /// The twist that each move has stood for so far.
     twists: FxHashMap<MoveId, Option<Twist>>,
 }
 
-impl<'a> Script<'a> {
-    pub fn new(puzzle: &'a Puzzle, plan: &'a Plan, holding: &'a Holding, colors: Vec<ColorId>) -> Self {
-        Self { puzzle, plan, holding, colors, stages: Vec::new(), twists: FxHashMap::default() }
+impl<'a> SolutionBuilder<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        plan: &'a Plan,
+        orientation: &'a StartOrientation,
+        colors: Vec<ColorId>,
+    ) -> Self {
+        Self { puzzle, plan, orientation, colors, stages: Vec::new(), twists: FxHashMap::default() }
     }
 
     /// The state after all that has been written.
@@ -37,14 +43,14 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// Adds a step whose pieces in hand are those that it brings home, of the places that count so far.
+    /// Adds a step whose focus is the scored pieces that it brings home.
     pub fn placing_step(&mut self, word: &[MoveId], explanation: &str) -> Result<(), SolveError> {
         let mut sources: Vec<usize> = (0..self.colors.len()).collect();
         self.plan.moves.apply(&mut sources, word);
         let arrives =
             |&slot: &u16| self.colors[sources[usize::from(slot)]] == self.plan.solved[usize::from(slot)];
-        let solved = self.plan.prizes.iter().filter(|prize| prize.slots.iter().all(arrives));
-        let slots = solved.flat_map(|prize| &prize.slots).map(|&slot| usize::from(slot));
+        let solved = self.plan.scored_pieces.iter().filter(|piece| piece.slots.iter().all(arrives));
+        let slots = solved.flat_map(|piece| &piece.slots).map(|&slot| usize::from(slot));
         let is_moved = |&slot: &usize| sources[slot] != slot;
         let mut focus: Vec<usize> = slots.filter(is_moved).map(|slot| sources[slot]).collect();
         if focus.is_empty() {
@@ -57,20 +63,21 @@ impl<'a> Script<'a> {
     pub fn step(
         &mut self,
         word: &[MoveId],
-        routine: Option<&str>,
+        algorithm: Option<&str>,
         explanation: &str,
         focus: impl IntoIterator<Item = usize>,
     ) -> Result<(), SolveError> {
         let twist =
-            |&id: &MoveId| *self.twists.entry(id).or_insert_with(|| self.holding.twist(self.plan, id));
+            |&id: &MoveId| *self.twists.entry(id).or_insert_with(|| self.orientation.twist(self.plan, id));
         let twists: Option<Vec<_>> = word.iter().map(twist).collect();
         let (twists, stage) = twists.zip(self.stages.last_mut()).ok_or(SolveError::WrongAnswer)?;
-        let mut focus: Vec<_> = focus.into_iter().map(|slot| self.holding.piece(self.puzzle, slot)).collect();
+        let mut focus: Vec<_> =
+            focus.into_iter().map(|slot| self.orientation.piece(self.puzzle, slot)).collect();
         focus.sort_unstable();
         focus.dedup();
         if !twists.is_empty() {
             stage.steps.push(Step {
-                routine: routine.map(Into::into),
+                routine: algorithm.map(Into::into),
                 explanation: explanation.into(),
                 twists,
                 focus,

@@ -1,4 +1,4 @@
-//! What the threads of a search share: the best solution so far, and whether to go on.
+//! What the threads of a search have in common.
 
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -13,33 +13,34 @@ use crate::moves::Move;
 /// More than any solution that the search can find, in either metric.
 const NO_LIMIT: usize = 100;
 
-pub struct Record<'a> {
+/// The shortest solution so far, the bound that it sets on the next, and the test for stopping.
+pub struct BestSolution<'a> {
     pub metric: Metric,
     pub job: &'a Job,
-    aim: StopCondition,
+    stop: StopCondition,
     deadline: Option<Instant>,
-    best: Mutex<Option<Vec<Move>>>,
+    moves: Mutex<Option<Vec<Move>>>,
     has_solution: AtomicBool,
     limit: AtomicI32,
 }
 
-impl<'a> Record<'a> {
+impl<'a> BestSolution<'a> {
     pub fn new(search: &Search, cube: &Cube, job: &'a Job) -> Self {
         let mut limit = search.max_moves.map_or(NO_LIMIT, |most| most.min(NO_LIMIT)) as i32;
         // Each quarter turn changes the corners' parity, which settles that of every solution.
         if search.metric == Metric::Qtm && (limit % 2 == 1) != cube.corners.is_odd() {
             limit -= 1;
         }
-        let deadline = match search.aim {
+        let deadline = match search.stop {
             StopCondition::Shorter(time) => Instant::now().checked_add(time),
-            StopCondition::First | StopCondition::Proof => None,
+            StopCondition::First | StopCondition::Optimal => None,
         };
         Self {
             metric: search.metric,
             job,
-            aim: search.aim,
+            stop: search.stop,
             deadline,
-            best: Mutex::new(None),
+            moves: Mutex::new(None),
             has_solution: AtomicBool::new(false),
             limit: AtomicI32::new(limit),
         }
@@ -52,9 +53,9 @@ impl<'a> Record<'a> {
 
     pub fn offer(&self, solution: Vec<Move>) {
         let length: i32 = solution.iter().map(|turn| turn.cost(self.metric)).sum();
-        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut moves = self.moves.lock().unwrap_or_else(PoisonError::into_inner);
         if length <= self.limit() {
-            *best = Some(solution);
+            *moves = Some(solution);
             let step = if self.metric == Metric::Qtm { 2 } else { 1 };
             self.limit.store(length - step, Ordering::Relaxed);
             self.has_solution.store(true, Ordering::Relaxed);
@@ -62,17 +63,17 @@ impl<'a> Record<'a> {
     }
 
     pub fn has_time_limit(&self) -> bool {
-        matches!(self.aim, StopCondition::Shorter(_))
+        matches!(self.stop, StopCondition::Shorter(_))
     }
 
-    /// Once this is true, it stays so.
+    /// Whether the search should stop. Once true, it stays so.
     pub fn is_over(&self) -> bool {
         let is_enough =
-            || self.aim == StopCondition::First || self.deadline.is_some_and(|end| Instant::now() >= end);
+            || self.stop == StopCondition::First || self.deadline.is_some_and(|end| Instant::now() >= end);
         self.job.check().is_err() || (self.has_solution.load(Ordering::Relaxed) && is_enough())
     }
 
-    pub fn into_best(self) -> Option<Vec<Move>> {
-        self.best.into_inner().unwrap_or_else(PoisonError::into_inner)
+    pub fn into_moves(self) -> Option<Vec<Move>> {
+        self.moves.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,9 +3,10 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub(super) struct Dice(ChaCha8Rng);
+/// A random generator with a fixed seed. Its sampling is written out, since `rand` may change its own.
+pub(super) struct SeededRng(ChaCha8Rng);
 
-impl Dice {
+impl SeededRng {
     pub fn new() -> Self {
         Self(ChaCha8Rng::seed_from_u64(0))
     }

@@ -4,10 +4,10 @@
 
 use hypertwist_puzzle::{Metric, Puzzle, State};
 
-use super::routines::{FLIP, Hand, Routine, TWIRL};
+use super::algorithms::{Algorithm, FLIP, Hand, TWIRL};
+use super::solve_state::{Instruction, SolveState, TOP, WHOLE_CUBE};
 use super::stage::LayerStage;
-use super::view::View;
-use super::walk::{Instruction, TOP, WHOLE_CUBE, Walk};
+use super::view::CubeView;
 use super::{first_edges, step};
 use crate::cube::{Color, CubeTwists, Face, LegalCube, Names, Piece, Turn};
 use crate::{Method, SolveError, Step, check_colors};
@@ -33,9 +33,9 @@ impl StageProgress {
     }
 }
 
-/// Looks at one state of a 3×3×3.
+/// The progress of one state of a 3×3×3 through the layer-by-layer method, and its next steps.
 pub struct LblHints<'a> {
-    view: View,
+    view: CubeView,
     names: Names,
     twists: CubeTwists<'a>,
 }
@@ -51,31 +51,31 @@ impl<'a> LblHints<'a> {
         }
         check_colors(puzzle, state)?;
         let names = Names::new(puzzle);
-        let view = View::new(&LegalCube::new(3, state, &names)?);
+        let view = CubeView::new(&LegalCube::new(3, state, &names)?);
         Ok(Self { view, names, twists: CubeTwists::new(puzzle, 3) })
     }
 
     /// The seven stages in order, however the cube is held. Only the last minds how the top is turned.
     pub fn progress(&self) -> [StageProgress; 7] {
-        let mut walk = Walk::silent(self.view, Metric::Htm);
-        first_edges::hold_down(&mut walk, FIRST);
-        progress(&walk.view)
+        let mut state = SolveState::silent(self.view, Metric::Htm);
+        first_edges::rotate_to_bottom(&mut state, FIRST);
+        progress(&state.view)
     }
 
-    /// The set-up turns and the next routine; in the first stage, the turns that place one edge.
+    /// The set-up turns and the next algorithm; in the first stage, the turns that place one edge.
     /// A flip or a twirl comes with its undoing. Empty for a solved cube that is held first layer down.
     pub fn next_steps(&self) -> Vec<Step> {
-        let mut walk = Walk::narrated(self.view, Metric::Htm, &self.names);
-        first_edges::hold_down(&mut walk, FIRST);
-        let instructions = match Mending::find(&walk.view) {
-            Some(mending) => mending.perform(&mut walk),
-            None => advance(&mut walk),
+        let mut state = SolveState::narrated(self.view, Metric::Htm, &self.names);
+        first_edges::rotate_to_bottom(&mut state, FIRST);
+        let instructions = match RestoreStep::find(&state.view) {
+            Some(restore) => restore.perform(&mut state),
+            None => advance(&mut state),
         };
         instructions.into_iter().map(|instruction| step(instruction, &self.twists)).collect()
     }
 }
 
-fn progress(view: &View) -> [StageProgress; 7] {
+fn progress(view: &CubeView) -> [StageProgress; 7] {
     let count = |stage: LayerStage, is_right: &dyn Fn(Piece) -> bool| {
         stage.pieces(view).into_iter().filter(|&piece| is_right(piece)).count()
     };
@@ -100,69 +100,71 @@ fn progress(view: &View) -> [StageProgress; 7] {
     })
 }
 
-fn advance(walk: &mut Walk) -> Vec<Instruction> {
+fn advance(state: &mut SolveState) -> Vec<Instruction> {
     let mut instructions = Vec::new();
     for stage in LayerStage::ALL {
-        let mut pieces = stage.pieces(&walk.view).to_vec();
+        let mut pieces = stage.pieces(&state.view).to_vec();
         if stage.has_free_order() {
-            let Some(piece) = easiest(stage, &walk.view) else { continue };
+            let Some(piece) = easiest(stage, &state.view) else { continue };
             pieces = vec![piece];
         }
-        stage.perform(walk, &pieces);
-        instructions.extend(walk.take_instructions());
-        let routine = instructions.iter().position(|instruction| instruction.routine.is_some());
+        stage.perform(state, &pieces);
+        instructions.extend(state.take_instructions());
+        let algorithm = instructions.iter().position(|instruction| instruction.algorithm.is_some());
         // A flip or a twirl is followed by a turn of the top, its undoing, and the turn back.
-        let sequel = if stage >= LayerStage::FlipEdges { 3 } else { 0 };
-        if let Some(routine) = routine {
-            instructions.truncate(routine + 1 + sequel);
+        let follow_up = if stage >= LayerStage::FlipEdges { 3 } else { 0 };
+        if let Some(algorithm) = algorithm {
+            instructions.truncate(algorithm + 1 + follow_up);
         }
-        if routine.is_some() || stage.has_free_order() {
+        if algorithm.is_some() || stage.has_free_order() {
             break;
         }
     }
     instructions
 }
 
-/// The unsolved piece to take next. One in the top layer is finished by a single routine, so taking those
+/// The unsolved piece to take next. One in the top layer is finished by a single algorithm, so taking those
 /// first means that advice never goes round in a circle.
-fn easiest(stage: LayerStage, view: &View) -> Option<Piece> {
+fn easiest(stage: LayerStage, view: &CubeView) -> Option<Piece> {
     stage.pieces(view).into_iter().filter(|&piece| !view.is_solved(piece)).min_by_key(|&piece| {
-        let mut walk = Walk::silent(*view, Metric::Htm);
-        stage.perform(&mut walk, &[piece]);
-        (stage != LayerStage::FirstEdges && !view.place(piece).has(Face::U), walk.length)
+        let mut state = SolveState::silent(*view, Metric::Htm);
+        stage.perform(&mut state, &[piece]);
+        (stage != LayerStage::FirstEdges && !view.place(piece).has(Face::U), state.length)
     })
 }
 
 /// The second half of a flip or a twirl, for a cube whose lower layers the first half has jumbled.
-struct Mending {
-    hold: Turn,
+struct RestoreStep {
+    rotation: Turn,
     top: Turn,
-    undoing: Routine,
+    undoing: Algorithm,
 }
 
-impl Mending {
-    fn find(view: &View) -> Option<Self> {
+impl RestoreStep {
+    fn find(view: &CubeView) -> Option<Self> {
         const PLACING_STAGES: usize = LayerStage::FlipEdges as usize;
         let turns = |turn: Turn| [0, 1, 3, 2].map(|quarters| turn.times(quarters));
-        let candidates = [FLIP, TWIRL, TWIRL.with(Hand::Left)].into_iter().flat_map(|routine| {
-            let undoing = routine.undone();
+        let candidates = [FLIP, TWIRL, TWIRL.with(Hand::Left)].into_iter().flat_map(|algorithm| {
+            let undoing = algorithm.undone();
             turns(WHOLE_CUBE)
                 .into_iter()
-                .flat_map(move |hold| turns(TOP).map(|top| Self { hold, top, undoing }))
+                .flat_map(move |rotation| turns(TOP).map(|top| Self { rotation, top, undoing }))
         });
-        let scored = candidates.filter_map(|mending| {
-            let after = view.after(mending.hold).after(mending.top).after_all(mending.undoing.turns());
+        let scored = candidates.filter_map(|restore| {
+            let after = view.after(restore.rotation).after(restore.top).after_all(restore.undoing.turns());
             let stages = progress(&after);
             let (placing, turning) = stages.split_at(PLACING_STAGES);
             let left: usize = turning.iter().map(|stage| stage.of - stage.done).sum();
-            placing.iter().all(StageProgress::is_complete).then_some((left, mending))
+            placing.iter().all(StageProgress::is_complete).then_some((left, restore))
         });
-        scored.min_by_key(|&(left, _)| left).map(|(_, mending)| mending)
+        scored.min_by_key(|&(left, _)| left).map(|(_, restore)| restore)
     }
 
-    fn perform(self, walk: &mut Walk) -> Vec<Instruction> {
-        walk.turn(self.hold, &[], |_| "Hold the cube as you did for the first half of the routine.".into());
-        let before = walk.view.after(self.top);
+    fn perform(self, state: &mut SolveState) -> Vec<Instruction> {
+        state.turn(self.rotation, &[], |_| {
+            "Hold the cube as you did for the first half of the routine.".into()
+        });
+        let before = state.view.after(self.top);
         let after = before.after_all(self.undoing.turns());
         let top = before.centre(Face::U);
         let focus: Vec<Piece> = [LayerStage::FlipEdges, LayerStage::TwirlCorners]
@@ -170,14 +172,14 @@ impl Mending {
             .flat_map(|stage| stage.pieces(&before))
             .filter(|&piece| before.facing(piece, top) != after.facing(piece, top))
             .collect();
-        walk.turn(self.top, &focus, |_| {
+        state.turn(self.top, &focus, |_| {
             "Turn only the top, to bring the next piece to the same spot.".into()
         });
-        walk.routine(self.undoing, &focus, |_| {
+        state.algorithm(self.undoing, &focus, |_| {
             "You are halfway. Undo the routine: last turn first, each the other way. \
              That mends the lower layers and turns this piece."
                 .into()
         });
-        walk.take_instructions()
+        state.take_instructions()
     }
 }

@@ -1,17 +1,19 @@
-//! Joins words with more care than [`Moves::join`]: across parallel layers, and past moves that commute.
+//! Cancels moves where words are joined, more thoroughly than [`Moves::join`]: across parallel layers, and past moves
+//! that commute.
 
 use rustc_hash::FxHashMap;
 
-use super::moves::{Meeting, MoveId, Moves, Word};
+use super::moves::{Cancellation, MoveId, Moves, Word};
 
-pub(super) struct Joiner<'a> {
+/// Joins words, and remembers how each pair of moves cancels.
+pub(super) struct MoveCanceller<'a> {
     pub moves: &'a Moves,
-    meetings: FxHashMap<(MoveId, MoveId), Meeting>,
+    cancellations: FxHashMap<(MoveId, MoveId), Cancellation>,
 }
 
-impl<'a> Joiner<'a> {
+impl<'a> MoveCanceller<'a> {
     pub fn new(moves: &'a Moves) -> Self {
-        Self { moves, meetings: FxHashMap::default() }
+        Self { moves, cancellations: FxHashMap::default() }
     }
 
     pub fn join(&mut self, words: &[&[MoveId]]) -> Word {
@@ -33,17 +35,18 @@ impl<'a> Joiner<'a> {
             if !moves.are_parallel(earlier, id) {
                 break;
             }
-            match *self.meetings.entry((earlier, id)).or_insert_with(|| moves.meeting(earlier, id)) {
-                Meeting::Cancel => {
+            match *self.cancellations.entry((earlier, id)).or_insert_with(|| moves.cancellation(earlier, id))
+            {
+                Cancellation::Cancel => {
                     word.remove(index);
                     return;
                 }
-                Meeting::Merge(merged) => {
+                Cancellation::Merge(merged) => {
                     let later = word.split_off(index);
                     return [merged].iter().chain(&later[1..]).for_each(|&id| self.push(word, id));
                 }
-                Meeting::Commute => {}
-                Meeting::Clash => break,
+                Cancellation::Commute => {}
+                Cancellation::Blocked => break,
             }
         }
         word.push(id);

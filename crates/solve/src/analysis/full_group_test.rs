@@ -22,11 +22,11 @@ pub struct Invariants {
 }
 
 impl Invariants {
-    /// An orbit that is not free has them too, though it is bound by more than these.
+    /// The invariants of an orbit. One that is not free has them too, though more than these constrains it.
     pub(crate) fn of(orbit: &Orbit) -> Self {
         let turns = orbit.orientations().elements();
         let invisible = orbit.classes().iter().flat_map(|class| {
-            let colors = &class.looks[0];
+            let colors = &class.colorings[0];
             (0..turns.len()).filter(move |&turn| turns[turn].carry(colors) == *colors)
         });
         let parity = orbit.classes().len() == orbit.places().len();
@@ -54,7 +54,7 @@ impl Invariants {
         self.change_by(self.parity && orbit.on_places(motion).is_odd(), turns)
     }
 
-    /// The same, given the parity of the motion and the orientations that it adds to the pieces.
+    /// As [`Self::change`], given the parity of the motion and the orientations that it adds to the pieces.
     pub(crate) fn change_by(&self, is_odd: bool, turns: impl Iterator<Item = usize>) -> Permutation {
         let (count, odd) = (self.orientation_sums(), usize::from(self.parity && is_odd));
         let addition = &self.sums.additions[if count > 1 { self.sums.total(turns) } else { 0 }];
@@ -65,7 +65,7 @@ impl Invariants {
 }
 
 /// Joins the orbits that move in lockstep, and gives invariants to those that are free.
-pub(super) fn establish(
+pub(super) fn classify(
     orbits: Vec<Orbit>,
     generators: &[Permutation],
     solved: &State,
@@ -76,39 +76,42 @@ pub(super) fn establish(
     let samples: Vec<_> =
         random_products(solved.colors().len(), generators.len(), times, job)?.take(SAMPLES).collect();
     let total = orbits.len();
-    let mut studied: Vec<Study> = Vec::new();
+    let mut sampled: Vec<OrbitSample> = Vec::new();
     for (done, orbit) in orbits.into_iter().enumerate() {
         job.check()?;
         job.report("Studying orbits", done as f32 / total as f32);
-        let study = Study::new(orbit, &samples);
-        let joined = studied.iter().enumerate().find_map(|(index, earlier)| {
-            Some((index, earlier.joined_with(&study, &samples, generators, solved, joint_orientations)?))
+        let orbit_sample = OrbitSample::new(orbit, &samples);
+        let joined = sampled.iter().enumerate().find_map(|(index, earlier)| {
+            Some((
+                index,
+                earlier.joined_with(&orbit_sample, &samples, generators, solved, joint_orientations)?,
+            ))
         });
         match joined {
-            Some((index, orbit)) => studied[index] = Study::new(orbit, &samples),
-            None => studied.push(study),
+            Some((index, orbit)) => sampled[index] = OrbitSample::new(orbit, &samples),
+            None => sampled.push(orbit_sample),
         }
     }
 
     let mut free = Vec::new();
-    for (index, study) in studied.iter().enumerate() {
+    for (index, orbit_sample) in sampled.iter().enumerate() {
         job.check()?;
-        let mut others = studied[..index].iter().chain(&studied[index + 1..]);
+        let mut others = sampled[..index].iter().chain(&sampled[index + 1..]);
         free.push(
-            study.alternating
-                && others.all(|other| study.moves_without(other))
-                && study.turns_separately(&samples),
+            orbit_sample.alternating
+                && others.all(|other| orbit_sample.moves_without(other))
+                && orbit_sample.turns_separately(&samples),
         );
     }
-    let finish = |(Study { mut orbit, .. }, free): (Study, bool)| {
+    let finish = |(OrbitSample { mut orbit, .. }, free): (OrbitSample, bool)| {
         orbit.invariants = free.then(|| Invariants::of(&orbit));
         orbit
     };
-    Ok(studied.into_iter().zip(free).map(finish).collect())
+    Ok(sampled.into_iter().zip(free).map(finish).collect())
 }
 
-/// An orbit, and what the samples do to it.
-struct Study {
+/// An orbit, and what the random sequences do to it.
+struct OrbitSample {
     orbit: Orbit,
     /// Proved to take every even permutation of its places.
     alternating: bool,
@@ -116,7 +119,7 @@ struct Study {
     slot_orders: Vec<Order>,
 }
 
-impl Study {
+impl OrbitSample {
     fn new(orbit: Orbit, samples: &[Permutation]) -> Self {
         let count = orbit.places().len();
         // Jordan's theorem: a transitive group with such a cycle holds the alternating group.
@@ -145,9 +148,9 @@ impl Study {
             let places = orbit.on_places(&motion);
             let turn_in_place = |&(first, length): &(usize, usize)| {
                 let turns = places.cycle_from(first).map(|place| orbit.turn(&motion, place));
-                let lap = turns.fold(0, |all, turn| group.product(all, turn));
-                let laps = (&order / length % group.order()).iter_u32_digits().next().unwrap_or(0);
-                (0..laps).fold(0, |all, _| group.product(all, lap))
+                let per_cycle = turns.fold(0, |all, turn| group.product(all, turn));
+                let repeats = (&order / length % group.order()).iter_u32_digits().next().unwrap_or(0);
+                (0..repeats).fold(0, |all, _| group.product(all, per_cycle))
             };
             let turns: Vec<usize> = places.cycles().iter().map(turn_in_place).collect();
             if turns.contains(&0) {

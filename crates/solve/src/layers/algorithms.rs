@@ -11,34 +11,34 @@ const E: Turn = Turn::new(Face::D, Block::Middle);
 const M2: Turn = Turn::new(Face::L, Block::Middle).twice();
 
 /// Takes the corner above the front right place down into it, its right sticker to the bottom.
-pub(super) const CORNER_DROP: Routine = Routine::new("Corner drop", &[R, U, R.inverse()]);
+pub(super) const CORNER_DROP: Algorithm = Algorithm::new("Corner drop", &[R, U, R.inverse()]);
 
-/// The same, its top sticker to the bottom.
-pub(super) const CORNER_ROLL: Routine =
-    Routine::new("Corner roll", &[R, U.twice(), R.inverse(), U.inverse(), R, U, R.inverse()]);
+/// Takes the corner above the front right place down into it, its top sticker to the bottom.
+pub(super) const CORNER_ROLL: Algorithm =
+    Algorithm::new("Corner roll", &[R, U.twice(), R.inverse(), U.inverse(), R, U, R.inverse()]);
 
 /// Takes the top front edge to the front right, its front sticker still in front.
-pub(super) const EDGE_DROP: Routine =
-    Routine::new("Edge drop", &[U, R, U.inverse(), R.inverse(), U.inverse(), F.inverse(), U, F]);
+pub(super) const EDGE_DROP: Algorithm =
+    Algorithm::new("Edge drop", &[U, R, U.inverse(), R.inverse(), U.inverse(), F.inverse(), U, F]);
 
 /// Swaps the two top corners on the right.
-pub(super) const CORNER_SWAP: Routine =
-    Routine::new("Corner swap", &[L, U.inverse(), R.inverse(), U, L.inverse(), U.inverse(), R, U.twice()]);
+pub(super) const CORNER_SWAP: Algorithm =
+    Algorithm::new("Corner swap", &[L, U.inverse(), R.inverse(), U, L.inverse(), U.inverse(), R, U.twice()]);
 
 /// Moves the top edges other than the left one clockwise. The corners keep their places.
-pub(super) const EDGE_CYCLE: Routine =
-    Routine::new("Edge cycle", &[R, U, R.inverse(), U, R, U.twice(), R.inverse(), U.twice()]);
+pub(super) const EDGE_CYCLE: Algorithm =
+    Algorithm::new("Edge cycle", &[R, U, R.inverse(), U, R, U.twice(), R.inverse(), U.twice()]);
 
 /// Swaps each top edge with the one across from it.
-pub(super) const DOUBLE_SWAP: Routine = Routine::new("Double swap", &[M2, U, M2, U.twice(), M2, U, M2]);
+pub(super) const DOUBLE_SWAP: Algorithm = Algorithm::new("Double swap", &[M2, U, M2, U.twice(), M2, U, M2]);
 
 /// Flips the top front edge and changes nothing else in the top layer.
-pub(super) const FLIP: Routine = Routine::new("Flip", &[F, E, F.twice(), E.twice(), F]);
+pub(super) const FLIP: Algorithm = Algorithm::new("Flip", &[F, E, F.twice(), E.twice(), F]);
 
 /// Twirls the top front right corner, its front sticker to the top, and nothing else in the top layer.
-pub(super) const TWIRL: Routine = Routine::new("Twirl", &[R.inverse(), D, R, F, D, F.inverse()]);
+pub(super) const TWIRL: Algorithm = Algorithm::new("Twirl", &[R.inverse(), D, R, F, D, F.inverse()]);
 
-/// The side of the cube on which a routine works. Routines are written for the right.
+/// The side of the cube on which an algorithm works. Algorithms are written for the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hand {
     Right,
@@ -66,15 +66,16 @@ impl Hand {
     }
 }
 
+/// A named sequence of turns, which may be mirrored or inverted.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Routine {
+pub(super) struct Algorithm {
     name: &'static str,
     turns: &'static [Turn],
     hand: Hand,
     backwards: bool,
 }
 
-impl Routine {
+impl Algorithm {
     const fn new(name: &'static str, turns: &'static [Turn]) -> Self {
         Self { name, turns, hand: Hand::Right, backwards: false }
     }

@@ -6,14 +6,15 @@ use num_bigint::BigUint;
 use super::chain::{Base, Chain};
 use super::{AnalysisError, LookAlikes, Orbit, Permutation};
 
+/// That group as a stabiliser chain.
 #[derive(Debug)]
-pub(super) struct Links {
+pub(super) struct OrbitConstraints {
     chain: Chain,
     /// The chain's first levels fix all that shows. The rest only tell look-alikes apart.
     visible: usize,
 }
 
-impl Links {
+impl OrbitConstraints {
     pub fn new(orbits: &[Orbit], generators: &[Permutation], job: &Job) -> Result<Self, AnalysisError> {
         let (mut bases, mut colorings, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
         let mut start = 0;

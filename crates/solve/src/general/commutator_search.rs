@@ -1,17 +1,17 @@
 //! The search for words that cycle three pieces of one orbit and keep the orbits solved before it.
 //!
 //! Words are taken in order of length. Each gives longer ones: its commutator with the move that leaves fewest
-//! stickers disturbed, its powers, and its conjugates. Of each length only the tidiest are followed.
+//! stickers disturbed, its powers, and its conjugates. Of each length, only those that disturb least are expanded.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use hypertwist_puzzle::{Cancelled, Job};
 
-use super::dice::Dice;
-use super::links::LinkActions;
+use super::constraints::ConstraintActions;
 use super::moves::{MoveId, Moves, Word};
 use super::pieces::Pieces;
+use super::rng::SeededRng;
 use crate::analysis::Orbit;
 
 /// Longer words are left to the [reduction of supports](super::reduction), which is quicker at them.
@@ -26,20 +26,21 @@ const PARTNERS: usize = 300;
 const MOST_FINDS: usize = 1_500;
 /// Cycles this much longer than the best are kept too: they may spare a set-up.
 const SLACK: usize = 2;
-/// The shortest finds, which are tried in every way of holding the puzzle.
+/// This many of the shortest cycles are also tried under every rotation of the puzzle.
 const ROTATED_FINDS: usize = 24;
 
 /// Words of about one length, each with the number of stickers that it disturbs.
 #[derive(Default)]
-struct Band {
+struct LengthBucket {
     fresh: Vec<(usize, Word)>,
     conjugates: Vec<(usize, Word)>,
 }
 
-pub(super) struct Discovery<'a> {
+/// The search for one orbit's three-cycles.
+pub(super) struct CommutatorSearch<'a> {
     moves: &'a Moves,
     pieces: &'a Pieces,
-    links: &'a LinkActions,
+    constraints: &'a ConstraintActions,
     orbit: &'a Orbit,
     /// For each slot, whether it must stay as it is.
     kept: &'a [bool],
@@ -47,13 +48,13 @@ pub(super) struct Discovery<'a> {
     places: Vec<u16>,
     /// For each place, the moves that disturb it.
     movers: Vec<Vec<MoveId>>,
-    dice: Dice,
-    bands: BTreeMap<usize, Band>,
-    band: usize,
+    rng: SeededRng,
+    buckets: BTreeMap<usize, LengthBucket>,
+    bucket: usize,
     found: Vec<Word>,
     best: usize,
-    /// Stickers that it may still move or compare.
-    allowance: Cell<u64>,
+    /// The work left, in stickers moved or compared.
+    budget: Cell<u64>,
 }
 
 /// What a word does.
@@ -65,42 +66,42 @@ struct Effect {
     foreign: Vec<u16>,
 }
 
-impl<'a> Discovery<'a> {
+impl<'a> CommutatorSearch<'a> {
     pub fn new(
         moves: &'a Moves,
         pieces: &'a Pieces,
-        links: &'a LinkActions,
+        constraints: &'a ConstraintActions,
         orbit: &'a Orbit,
         kept: &'a [bool],
-        allowance: u64,
+        budget: u64,
     ) -> Self {
         let (mut places, mut movers) = (vec![0; kept.len()], vec![Vec::new(); orbit.places().len()]);
         for (place, slots) in orbit.places().enumerate() {
             slots.iter().for_each(|slot| places[slot.index()] = place as u16);
         }
         for &id in &pieces.movers {
-            pieces.steps.moved(id).for_each(|(place, _)| movers[usize::from(place)].push(id));
+            pieces.move_table.moved(id).for_each(|(place, _)| movers[usize::from(place)].push(id));
         }
-        let (bands, found) = Default::default();
+        let (buckets, found) = Default::default();
         Self {
-            links,
+            constraints,
             moves,
             pieces,
             orbit,
             kept,
             places,
             movers,
-            dice: Dice::new(),
-            bands,
-            band: 0,
+            rng: SeededRng::new(),
+            buckets,
+            bucket: 0,
             found,
             best: usize::MAX / 2,
-            allowance: allowance.into(),
+            budget: budget.into(),
         }
     }
 
-    /// The cycles that it finds, the shortest first, which are none longer than a `known` one by much.
-    /// `rotations` holds what each move becomes under each of some.
+    /// The cycles that it finds, the shortest first. None is much longer than `known`. `rotations` holds, for some
+    /// rotations of the puzzle, what each move becomes.
     pub fn run(
         mut self,
         known: Option<Word>,
@@ -117,9 +118,9 @@ impl<'a> Discovery<'a> {
         for (breadth, longest) in attempts.collect::<Vec<_>>() {
             self.attempt(breadth, longest, job)?;
             if !self.found.is_empty() {
-                self.tidy_finds();
+                self.prune_found();
                 self.add_rotations(rotations);
-                self.tidy_finds();
+                self.prune_found();
                 break;
             }
         }
@@ -127,35 +128,35 @@ impl<'a> Discovery<'a> {
     }
 
     fn attempt(&mut self, breadth: usize, longest: usize, job: &Job) -> Result<(), Cancelled> {
-        self.bands = (1..=LONGEST_RANDOM).map(|length| (length, Band::default())).collect();
-        while let Some((band, Band { fresh, conjugates })) = self.bands.pop_first() {
-            if band > longest || 2 * band + 2 > self.best + 1 || self.allowance.get() == 0 {
+        self.buckets = (1..=LONGEST_RANDOM).map(|length| (length, LengthBucket::default())).collect();
+        while let Some((bucket, LengthBucket { fresh, conjugates })) = self.buckets.pop_first() {
+            if bucket > longest || 2 * bucket + 2 > self.best + 1 || self.budget.get() == 0 {
                 break;
             }
-            self.band = band;
-            let mut words = tidiest(fresh, breadth);
-            if band == 1 {
+            self.bucket = bucket;
+            let mut words = least_disturbing(fresh, breadth);
+            if bucket == 1 {
                 words.extend(
                     self.partners(&self.own_slots().collect::<Vec<_>>()).into_iter().map(|id| vec![id]),
                 );
             }
-            words.extend(tidiest(conjugates, breadth));
+            words.extend(least_disturbing(conjugates, breadth));
             let setups = (2 * breadth).div_ceil(words.len().max(1)).min(PARTNERS);
             for word in words {
                 job.check()?;
-                self.develop(&word, setups);
+                self.expand(&word, setups);
             }
-            for _ in 0..if (2..=LONGEST_RANDOM).contains(&band) { breadth / 2 } else { 0 } {
+            for _ in 0..if (2..=LONGEST_RANDOM).contains(&bucket) { breadth / 2 } else { 0 } {
                 job.check()?;
-                let word: Word = (0..band).map(|_| self.dice.pick(&self.pieces.movers)).collect();
-                self.develop(&self.moves.join(&[&word]), 0);
+                let word: Word = (0..bucket).map(|_| self.rng.pick(&self.pieces.movers)).collect();
+                self.expand(&self.moves.join(&[&word]), 0);
             }
         }
         Ok(())
     }
 
     fn spend(&self, work: usize) {
-        self.allowance.set(self.allowance.get().saturating_sub(work as u64));
+        self.budget.set(self.budget.get().saturating_sub(work as u64));
     }
 
     fn own_slots(&self) -> impl Iterator<Item = u16> {
@@ -181,8 +182,8 @@ impl<'a> Discovery<'a> {
         Effect { images, own, foreign }
     }
 
-    fn develop(&mut self, word: &[MoveId], setups: usize) {
-        if self.allowance.get() == 0 {
+    fn expand(&mut self, word: &[MoveId], setups: usize) {
+        if self.budget.get() == 0 {
             return;
         }
         let effect = self.effect(word);
@@ -190,7 +191,7 @@ impl<'a> Discovery<'a> {
             return;
         }
         if effect.foreign.is_empty() && effect.own.len() == self.cycle_size() {
-            self.record_if_links_hold(word);
+            self.record_if_constraints_hold(word);
         }
         self.spend(4 * (effect.own.len() + effect.foreign.len()));
         self.offer_powers(word, &effect);
@@ -198,8 +199,8 @@ impl<'a> Discovery<'a> {
         for _ in 0..setups {
             let setup = self.mover_of(&effect.own);
             let conjugate = self.moves.conjugate(&[setup], word);
-            if let Some(band) = self.band_for(&conjugate) {
-                band.conjugates.push((effect.own.len() + effect.foreign.len(), conjugate));
+            if let Some(bucket) = self.bucket_for(&conjugate) {
+                bucket.conjugates.push((effect.own.len() + effect.foreign.len(), conjugate));
             }
         }
     }
@@ -209,8 +210,8 @@ impl<'a> Discovery<'a> {
     }
 
     fn mover_of(&mut self, slots: &[u16]) -> MoveId {
-        let place = self.places[usize::from(self.dice.pick(slots))];
-        self.dice.pick(&self.movers[usize::from(place)])
+        let place = self.places[usize::from(self.rng.pick(slots))];
+        self.rng.pick(&self.movers[usize::from(place)])
     }
 
     /// Moves to try against a word that disturbs these slots, starting anywhere so that ties fall evenly.
@@ -219,14 +220,14 @@ impl<'a> Discovery<'a> {
             return (0..PARTNERS).map(|_| self.mover_of(slots)).collect();
         }
         let mut partners = self.pieces.movers.clone();
-        partners.rotate_left(self.dice.below(self.pieces.movers.len()));
+        partners.rotate_left(self.rng.below(self.pieces.movers.len()));
         partners
     }
 
     fn offer_commutators(&mut self, word: &[MoveId], effect: &Effect) {
         let moves = self.moves;
         let commutator = |id| moves.join(&[word, &[id], &moves.undo(word), &[moves.inverse(id)]]);
-        let (mut limit, mut tidiest) = (usize::MAX, None);
+        let (mut limit, mut least_disturbing) = (usize::MAX, None);
         for id in self.partners(&effect.own) {
             match self.commutator_size(effect, id, limit) {
                 Some((own, 0)) if own == self.cycle_size() => {
@@ -237,12 +238,12 @@ impl<'a> Discovery<'a> {
                 }
                 Some((own, foreign)) => {
                     limit = (own + foreign - 1).max(self.cycle_size());
-                    tidiest = Some((own + foreign, id));
+                    least_disturbing = Some((own + foreign, id));
                 }
                 None => {}
             }
         }
-        if let Some((size, id)) = tidiest {
+        if let Some((size, id)) = least_disturbing {
             self.offer(size, commutator(id));
         }
     }
@@ -282,19 +283,19 @@ impl<'a> Discovery<'a> {
 
     fn offer_powers(&mut self, word: &[MoveId], effect: &Effect) {
         // By the length of their cycles, how many stickers there are; and the lengths of the pieces' cycles.
-        let (mut stickers, mut laps) = (BTreeMap::new(), Vec::new());
+        let (mut stickers, mut piece_periods) = (BTreeMap::new(), Vec::new());
         let mut seen = vec![false; effect.images.len()];
         for (index, &first) in effect.own.iter().chain(&effect.foreign).enumerate() {
-            let (mut slot, mut length, mut lap) = (usize::from(first), 0, None);
+            let (mut slot, mut length, mut piece_period) = (usize::from(first), 0, None);
             while !std::mem::replace(&mut seen[slot], true) {
                 (slot, length) = (usize::from(effect.images[slot]), length + 1);
                 if index < effect.own.len() && self.places[slot] == self.places[usize::from(first)] {
-                    lap.get_or_insert(length);
+                    piece_period.get_or_insert(length);
                 }
             }
             if length > 0 {
                 *stickers.entry(length).or_insert(0) += length;
-                laps.extend(lap);
+                piece_periods.extend(piece_period);
             }
         }
         let stickers: Vec<(usize, usize)> = stickers.into_iter().collect();
@@ -302,12 +303,12 @@ impl<'a> Discovery<'a> {
         for power in 2..=self.best.min(2 * LONGEST_WORD) / word.len() {
             let left = stickers.iter().filter(|&&(length, _)| !power.is_multiple_of(length));
             let size = left.map(|&(_, count)| count).sum();
-            if size < least && laps.iter().any(|&lap| !power.is_multiple_of(lap)) {
+            if size < least && piece_periods.iter().any(|&piece_period| !power.is_multiple_of(piece_period)) {
                 least = size;
                 let repeated = self.moves.join(&vec![word; power]);
                 if size == self.cycle_size() {
                     // Three pieces of the orbit would account for every disturbed sticker.
-                    self.record_if_links_hold(&repeated);
+                    self.record_if_constraints_hold(&repeated);
                 }
                 self.offer(size, repeated);
             }
@@ -315,16 +316,16 @@ impl<'a> Discovery<'a> {
     }
 
     fn offer(&mut self, size: usize, word: Word) {
-        if let Some(band) = self.band_for(&word) {
-            band.fresh.push((size, word));
+        if let Some(bucket) = self.bucket_for(&word) {
+            bucket.fresh.push((size, word));
         }
     }
 
-    /// Long words are sorted by their first three binary digits only.
-    fn band_for(&mut self, word: &[MoveId]) -> Option<&mut Band> {
-        let cost = self.moves.cost(word).max(self.band + 1);
-        let band = cost.next_multiple_of(1 << cost.ilog2().saturating_sub(2));
-        (band <= LONGEST_WORD && 2 * band < self.best).then(|| self.bands.entry(band).or_default())
+    /// The bucket for a word, unless it is too long to help. Lengths are rounded up to three significant bits.
+    fn bucket_for(&mut self, word: &[MoveId]) -> Option<&mut LengthBucket> {
+        let cost = self.moves.cost(word).max(self.bucket + 1);
+        let bucket = cost.next_multiple_of(1 << cost.ilog2().saturating_sub(2));
+        (bucket <= LONGEST_WORD && 2 * bucket < self.best).then(|| self.buckets.entry(bucket).or_default())
     }
 
     fn wants(&self, cost: usize) -> bool {
@@ -332,8 +333,8 @@ impl<'a> Discovery<'a> {
     }
 
     /// Unlike a commutator, a power may change the parity or the sum of an orbit that is still to be solved.
-    fn record_if_links_hold(&mut self, word: &[MoveId]) {
-        if self.wants(self.moves.cost(word)) && self.links.are_kept_by(word) {
+    fn record_if_constraints_hold(&mut self, word: &[MoveId]) {
+        if self.wants(self.moves.cost(word)) && self.constraints.are_kept_by(word) {
             self.record(word.to_vec());
         }
     }
@@ -349,7 +350,7 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    fn tidy_finds(&mut self) {
+    fn prune_found(&mut self) {
         self.found.retain(|word| self.moves.cost(word) <= self.best + SLACK);
         self.found.sort_by_cached_key(|word| (self.moves.cost(word), word.clone()));
         self.found.dedup();
@@ -369,8 +370,9 @@ impl<'a> Discovery<'a> {
     }
 }
 
-/// Those that disturb least, but not too many of one size, which tend to be one idea seen from many sides.
-fn tidiest(mut words: Vec<(usize, Word)>, count: usize) -> Vec<Word> {
+/// The `count` words that disturb least, but not too many of one size, since those tend to be rotations of each
+/// other.
+fn least_disturbing(mut words: Vec<(usize, Word)>, count: usize) -> Vec<Word> {
     // Ties fall in a scattered order, for which the low bits of the moves are enough.
     let scatter = |word: &Word| super::hash(&word.iter().map(|&id| id as u16).collect::<Vec<_>>());
     words.sort_by_cached_key(|(size, word)| (*size, scatter(word)));

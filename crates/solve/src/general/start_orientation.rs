@@ -1,0 +1,80 @@
+//! The orientations of a state from which twists alone reach the solved state in its home orientation.
+//!
+//! The method solves the rotated state, and translates each twist back to the puzzle as the player holds it.
+
+use glam::DMat4;
+use hypertwist_puzzle::{ColorId, Job, PiecePosition, Puzzle, State, StickerPosition, Twist};
+
+use super::constraints::ConstraintError;
+use super::moves::MoveId;
+use super::plan::Plan;
+use crate::analysis::rotation_on_slots;
+use crate::{Impossible, SolveError};
+
+/// The limit on the stickers in all the orientations that are compared.
+const STICKERS_COMPARED: usize = 200_000;
+
+/// The steps of backtracking that each orientation is allowed at first.
+const BACKTRACKING: usize = 4_000;
+
+/// A rotation of the state to solve: for each slot of the rotated state, the original slot.
+pub(super) struct StartOrientation(Vec<u16>);
+
+impl StartOrientation {
+    /// At least one orientation, and the steps of backtracking that were enough to solve their constraints. Otherwise
+    /// the reason why the state cannot be solved.
+    pub fn all(
+        puzzle: &Puzzle,
+        plan: &Plan,
+        state: &State,
+        job: &Job,
+    ) -> Result<(Vec<Self>, usize), SolveError> {
+        let (mut orientations, mut nearest) = (Vec::new(), ConstraintError::Pieces(0));
+        let (mut open, mut backtracking): (Vec<&DMat4>, _) =
+            (puzzle.symmetries().iter().collect(), BACKTRACKING);
+        // Ruling one orientation out can take far longer than finding another that works, so each gets a growing
+        // budget in turn.
+        while !open.is_empty() {
+            for rotation in std::mem::take(&mut open) {
+                job.check()?;
+                match plan
+                    .constraint_words(|slot| state.color(puzzle.slot_after(slot, rotation)), backtracking)
+                {
+                    Ok(_) => orientations.push(Self(slot_images(puzzle, rotation))),
+                    Err(ConstraintError::Undecided) => open.push(rotation),
+                    Err(error) => nearest = nearest.max(error),
+                }
+                if orientations.len() * state.colors().len() > STICKERS_COMPARED {
+                    break;
+                }
+            }
+            if !orientations.is_empty() {
+                return Ok((orientations, backtracking));
+            }
+            backtracking = backtracking.saturating_mul(2);
+        }
+        let kind = |orbit: usize| plan.kinds[orbit].clone();
+        Err(match nearest {
+            ConstraintError::Pieces(orbit) => Impossible::StrayPiece { kind: kind(orbit) }.into(),
+            ConstraintError::Arrangement(orbit) => Impossible::Arrangement { kind: kind(orbit) }.into(),
+            ConstraintError::Undecided => SolveError::WrongAnswer,
+        })
+    }
+
+    pub fn colors(&self, state: &State) -> Vec<ColorId> {
+        self.0.iter().map(|&slot| state.colors()[usize::from(slot)]).collect()
+    }
+
+    pub fn twist(&self, plan: &Plan, id: MoveId) -> Option<Twist> {
+        plan.moves.rotated(id, &self.0).map(|id| plan.moves.twist(id))
+    }
+
+    pub fn piece(&self, puzzle: &Puzzle, slot: usize) -> PiecePosition {
+        puzzle.sticker(StickerPosition::new(self.0[slot].into())).piece
+    }
+}
+
+/// Where a rotation takes each slot.
+pub(super) fn slot_images(puzzle: &Puzzle, rotation: &DMat4) -> Vec<u16> {
+    rotation_on_slots(puzzle, rotation).images().map(|image| image as u16).collect()
+}
