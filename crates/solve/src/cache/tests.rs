@@ -131,7 +131,11 @@ fn a_read_or_a_write_removes_abandoned_partial_files_but_not_fresh_ones() {
 fn a_write_that_is_cancelled_halfway_leaves_the_old_file_and_no_other() {
     let (folder, job) = (tempdir().unwrap(), Job::default());
     let file = written(file(&folder, "a.table"), b"old");
-    let cancel_halfway = |fraction| (fraction >= 0.5).then(|| job.cancel()).unwrap_or_default();
+    let cancel_halfway = |fraction| {
+        if fraction >= 0.5 {
+            job.cancel();
+        }
+    };
     assert!(file.write(&["new", "new"], &job, cancel_halfway).is_err());
     assert!(file.read(&job).is_err());
     assert_eq!(contents(&file).unwrap(), b"old");

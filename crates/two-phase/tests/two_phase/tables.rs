@@ -33,7 +33,7 @@ fn bytes_of_the_wrong_length_or_of_another_size_are_refused() {
 #[cfg(target_endian = "little")]
 fn version_one_has_the_same_bytes_on_any_number_of_threads() {
     for tables in [&*TINY, &make(Size::TINY, 2)] {
-        assert_eq!(twox_hash::XxHash64::oneshot(0, &tables.to_bytes().concat()), 0);
+        assert_eq!(twox_hash::XxHash64::oneshot(0, &tables.to_bytes().concat()), 6_658_932_728_307_301_164);
     }
 }
 
