@@ -1,7 +1,7 @@
 //! The 3×3×3 in few moves, or in the fewest: requests for the two-phase crate, and its answers in words.
 
-mod shelf;
 mod stages;
+mod table_cache;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -10,15 +10,16 @@ use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Cancelled, Job, Metric, Puzzle, Twist};
 use hypertwist_two_phase::{Search, StopCondition};
 
-pub use self::shelf::{TablesError, large_tables_ready, prepare_large_tables};
+pub use self::table_cache::{TablesError, large_tables_ready, prepare_large_tables};
 use crate::cube::{Cube, CubeTwists, LegalCube};
 use crate::solver::{Problem, Solver};
 use crate::{Method, Request, Solution, SolveError};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
-/// A way this short to any state is found at once.
+/// The most moves in a scramble. A sequence this short is found at once for any state.
 const SCRAMBLE_MOVES: usize = 21;
 
+/// Solves the 3×3×3 by Kociemba's method, or optimally.
 pub(crate) struct TwoPhaseSolver;
 
 impl Solver for TwoPhaseSolver {
@@ -42,14 +43,14 @@ impl Solver for TwoPhaseSolver {
 
 fn solve(puzzle: &Puzzle, cube: &LegalCube, request: &Request, job: &Job) -> Result<Solution, SolveError> {
     let &Request { method, metric, max_moves, threads, .. } = request;
-    let aim = match (method, max_moves) {
-        (Method::Optimal, _) => StopCondition::Proof,
+    let stop = match (method, max_moves) {
+        (Method::Optimal, _) => StopCondition::Optimal,
         (_, Some(_)) => StopCondition::First,
         (_, None) => StopCondition::Shorter(request.time.unwrap_or(DEFAULT_TIME)),
     };
-    let tables = shelf::for_request(request, job)?;
+    let tables = table_cache::for_request(request, job)?;
     let pieces = Cube { corners: cube.corners, edges: cube.edges };
-    let outcome = Search { aim, metric, max_moves, threads }.run(&pieces, &tables, job)?;
+    let outcome = Search { stop, metric, max_moves, threads }.run(&pieces, &tables, job)?;
     if method == Method::Optimal && !outcome.is_proved {
         return Err(SolveError::TooFar { searched: outcome.searched });
     }
@@ -73,8 +74,8 @@ pub(crate) fn scramble(
 ) -> Result<Vec<Twist>, Cancelled> {
     let threads = Some(NonZeroUsize::MIN);
     let search =
-        Search { aim: StopCondition::First, metric: Metric::Htm, max_moves: Some(SCRAMBLE_MOVES), threads };
-    let (tables, twists) = (shelf::small(None), CubeTwists::new(puzzle, 3));
+        Search { stop: StopCondition::First, metric: Metric::Htm, max_moves: Some(SCRAMBLE_MOVES), threads };
+    let (tables, twists) = (table_cache::small(None), CubeTwists::new(puzzle, 3));
     loop {
         let cube = Cube::random(|bound| scrambler.below(bound));
         if let Some(turns) = search.run(&cube.inverse(), &tables, job)?.turns {

@@ -37,8 +37,8 @@ fn a_hard_state_is_solved_however_little_time_is_given() {
 #[test]
 fn ten_moves_get_no_more_in_a_hurry_or_with_a_loose_limit() {
     let cube = puzzle("3x3x3");
-    proptest!(seeded(100), |(picks in picks(10), held: Index, max_moves in prop::option::of(10..30_usize))| {
-        let state = cube.rotated(&picked_state(&cube, &picks), held.get(cube.symmetries()));
+    proptest!(seeded(100), |(picks in picks(10), rotation: Index, max_moves in prop::option::of(10..30_usize))| {
+        let state = cube.rotated(&picked_state(&cube, &picks), rotation.get(cube.symmetries()));
         let solution = solve(&cube, &Request { max_moves, ..hurried(state, Method::TwoPhase) }).unwrap();
         prop_assert!(solution.twists().count() <= 10 && solution.optimal);
     });
@@ -120,6 +120,14 @@ fn auto_does_not_wait_for_large_tables() {
 }
 
 #[test]
+fn large_tables_in_an_older_format_are_not_ready() {
+    let cache = tempfile::tempdir().unwrap();
+    let header = [u64::from_ne_bytes(*b"HTWCUBE3"), 1, 8, 9, 9].map(u64::to_ne_bytes);
+    std::fs::write(cache.path().join("cube3-large.tables"), header.as_flattened()).unwrap();
+    assert!(!large_tables_ready(cache.path()));
+}
+
+#[test]
 fn cancelled_large_tables_leave_nothing_behind() {
     let (cache, job) = (tempfile::tempdir().unwrap(), Job::default());
     std::thread::scope(|scope| {
@@ -132,7 +140,7 @@ fn cancelled_large_tables_leave_nothing_behind() {
 
 #[test]
 #[ignore = "generates the large tables"]
-fn large_tables_are_kept_and_mended() {
+fn large_tables_are_cached_and_replaced_when_damaged() {
     let (cube, cache) = (puzzle("3x3x3"), tempfile::tempdir().unwrap());
     let large = Request {
         tables: Tables::Large,

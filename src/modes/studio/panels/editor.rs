@@ -83,7 +83,7 @@ impl StudioScreen {
         recon
             .niss_warning(puzzle)
             .into_iter()
-            .for_each(|warning| widgets::paragraph(ui, &widgets::sentence(&warning.to_string()), GOLD));
+            .for_each(|warning| widgets::paragraph(ui, &widgets::sentence(&warning), GOLD));
         totals(ui, recon);
         if recon.solution.text().is_empty() && recon.scramble.text().is_empty() {
             widgets::paragraph(ui, WELCOME, MUTED);
