@@ -65,8 +65,8 @@ fn spawn_cubies(
     index.changes += 1;
     old.iter().for_each(|cubie| commands.entity(cubie).despawn());
     index.by_slot = vec![Entity::PLACEHOLDER; session.puzzle.stickers().len()];
-    for (index, piece) in session.puzzle.pieces().iter().enumerate() {
-        let cubie = commands.spawn(Cubie(PiecePosition::new(index))).id();
+    for (position, piece) in session.puzzle.pieces().iter().enumerate() {
+        let cubie = commands.spawn(Cubie(PiecePosition::new(position))).id();
         for &slot in &piece.slots {
             index.by_slot[slot.index()] = commands
                 .spawn((Sticker(slot), StickerColor(session.state().color(slot)), ChildOf(cubie)))

@@ -15,9 +15,10 @@ use crate::congratulations::Celebration;
 use crate::drawing::{Hover, Picture};
 use crate::input::UiCapture;
 use crate::macros::Macros;
-use crate::menus::Thumbnails;
+use crate::menus::thumbnails::Thumbnails;
 use crate::modes::challenge::{Attempt, CHALLENGE};
-use crate::modes::free_play::{Saving, Solves};
+use crate::modes::free_play::Solves;
+use crate::modes::free_play::saving::Saving;
 use crate::modes::lesson::{LESSON, LessonState};
 use crate::modes::real_cube::{REAL_CUBE, RealCube};
 use crate::modes::studio::{Exports, Studio};
@@ -84,9 +85,7 @@ pub fn is_still(world: &World) -> bool {
         && !world.resource::<View>().is_gliding
 }
 
-fn report(In(description): In<Value>, probe: Res<Probe>) -> Result {
-    Ok((probe.0)(&description.to_string())?)
-}
+fn report(In(description): In<Value>, probe: Res<Probe>) { (probe.0)(&description.to_string()).expect("the probe's file can be written"); }
 
 /// What the frame shows, as the tests read it.
 pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Query<&Window>) -> Value {

@@ -3,15 +3,12 @@
 mod cards;
 mod home;
 mod levels;
-mod puzzle_picker;
-mod solves;
-mod thumbnails;
+pub mod puzzle_picker;
+pub mod solves;
+pub mod thumbnails;
 
 use bevy::prelude::*;
 
-pub use self::puzzle_picker::CopyAndEdit;
-pub use self::solves::KeptSolves;
-pub use self::thumbnails::{Choose, Thumbnails};
 use crate::session::Screen;
 use crate::ui::{Panels, Part};
 

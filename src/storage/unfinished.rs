@@ -61,7 +61,7 @@ impl Document for UnfinishedWork {
         self.real_cube.size.take_if(|size| !hypertwist_physical_cube::SIZES.contains(size));
     }
 
-    fn absorb(&mut self, on_disk: Self, as_read: &Self) {
+    fn merge(&mut self, on_disk: Self, as_read: &Self) {
         for (id, attempt) in on_disk.attempts {
             if self.attempts.get(&id) == as_read.attempts.get(&id) {
                 self.attempts.insert(id, attempt);

@@ -105,7 +105,7 @@ impl Document for StudioData {
         (self.format, self.trainer.format) = (Self::FORMAT, TrainerRecord::FORMAT);
     }
 
-    fn absorb(&mut self, on_disk: Self, as_read: &Self) {
+    fn merge(&mut self, on_disk: Self, as_read: &Self) {
         for (id, draft) in
             on_disk.drafts.into_iter().filter(|(id, draft)| as_read.drafts.get(id) != Some(draft))
         {

@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::*;
-use crate::menus::{Choose, CopyAndEdit, Thumbnails};
+use crate::menus::puzzle_picker::CopyAndEdit;
+use crate::menus::thumbnails::{Choose, Thumbnails};
 
 #[test]
 fn the_chosen_puzzle_gets_its_picture_and_its_exact_count() {

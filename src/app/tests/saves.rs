@@ -4,8 +4,8 @@ use std::fs;
 
 use super::*;
 use crate::drawing::Palette;
-use crate::menus::KeptSolves;
-use crate::modes::free_play::SaveTo;
+use crate::menus::solves::KeptSolves;
+use crate::modes::free_play::saving::SaveTo;
 use crate::modes::replay::Replay;
 use crate::storage::RecentFiles;
 

@@ -4,7 +4,7 @@ mod history_drawer;
 mod move_box;
 mod opening;
 mod panels;
-mod saving;
+pub mod saving;
 mod solves;
 mod watch;
 
@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 pub use self::history_drawer::recent_files;
 pub use self::opening::{Adopt, Open};
-pub use self::saving::{SaveTo, Saving};
+
 pub use self::solves::Solves;
 use crate::session::Mode;
 

@@ -115,7 +115,7 @@ impl Advice {
 }
 
 fn load(start: On<StartLesson>, mut loading: Loading, unfinished: Res<Unfinished>, mut seeds: ResMut<Seeds>) {
-    let ((StartLesson::Open(number) | StartLesson::NewCase(number)), seed) = (*start, seeds.next());
+    let (StartLesson::Open(number) | StartLesson::NewCase(number), seed) = (*start, seeds.next());
     let mut earlier = unfinished.attempts.get(&attempt_id(number)).cloned();
     let replaced =
         earlier.take_if(|_| matches!(*start, StartLesson::NewCase(_))).filter(|it| !it.moves.is_empty());

@@ -29,12 +29,12 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    pub fn open(kinds: &'static [Kind], then: fn(PathBuf) -> impl Intent) -> Self {
+    pub fn open<I: Intent>(kinds: &'static [Kind], then: fn(PathBuf) -> I) -> Self {
         Self { kinds, new_name: None, then: Arc::new(move |path, commands| commands.trigger(then(path))) }
     }
 
     /// The first kind's ending is offered, and added to a name that has none of the endings.
-    pub fn save(stem: &str, kinds: &'static [Kind], then: fn(PathBuf) -> impl Intent) -> Self {
+    pub fn save<I: Intent>(stem: &str, kinds: &'static [Kind], then: fn(PathBuf) -> I) -> Self {
         let words = stem.split(|sign: char| !sign.is_alphanumeric() && !"×⁴".contains(sign));
         let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
         let stem = if stem.is_empty() { "untitled" } else { &stem };

@@ -4,7 +4,7 @@ use bevy_egui::egui::{RectAlign, Response, Ui};
 use egui_phosphor::regular as icon;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 
-use super::button::{Button, Look, clickable};
+use super::button::{Button, clickable};
 use super::rows::{chosen, menu};
 use crate::session::Session;
 use crate::ui::theme::is_phone;
