@@ -30,9 +30,13 @@ pub fn play(launch: &Launch) -> ExitCode {
     if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
+/// What the game opens on.
 pub enum Wanted {
+    /// Whatever was left on the screen.
     Nothing,
+    /// This puzzle's solve.
     Puzzle(PuzzleSource),
+    /// A file of any kind.
     File(PathBuf),
 }
 

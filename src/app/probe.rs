@@ -85,7 +85,9 @@ pub fn is_still(world: &World) -> bool {
         && !world.resource::<View>().is_gliding
 }
 
-fn report(In(description): In<Value>, probe: Res<Probe>) { (probe.0)(&description.to_string()).expect("the probe's file can be written"); }
+fn report(In(description): In<Value>, probe: Res<Probe>) {
+    (probe.0)(&description.to_string()).expect("the probe's file can be written");
+}
 
 /// What the frame shows, as the tests read it.
 pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Query<&Window>) -> Value {

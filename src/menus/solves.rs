@@ -50,7 +50,7 @@ pub fn menu(ui: &mut Ui, kept: &KeptSolves, recent: &RecentFiles, free: Option<&
                 });
                 match widgets::chosen(ui, solve.name(), &detail, "", false) {
                     true if is_open => Go::ToSolve(FREE_PLAY).send(ui),
-                    true => Open::Kept(solve.clone()).send(ui),
+                    true => Open::Kept(solve.clone().into()).send(ui),
                     false => {}
                 }
             }

@@ -105,8 +105,8 @@ impl Game {
 
     /// The middle of a control that can be used. Of several with one name, the last is in front.
     pub fn place_of(&self, name: &str) -> Option<Pos2> {
-        let nodes = self.harness.query_all_by_role_and_label(Role::Button, name);
-        nodes.filter(|node| !node.accesskit_node().is_disabled()).last().map(|node| node.rect().center())
+        let mut nodes = self.harness.query_all_by_role_and_label(Role::Button, name);
+        nodes.rfind(|node| !node.accesskit_node().is_disabled()).map(|node| node.rect().center())
     }
 
     pub fn shows(&self, name: &str) -> bool {

@@ -49,7 +49,11 @@ const CONTINUE: Go = Go::ToSolve(FREE_PLAY);
 const WINDOW: Entity = Entity::PLACEHOLDER;
 
 #[derive(Deref, DerefMut)]
-struct Game(#[deref] App, Option<tempfile::TempDir>);
+struct Game {
+    #[deref]
+    app: App,
+    _home: Option<tempfile::TempDir>,
+}
 
 #[derive(Resource, Default)]
 struct Wins(usize);
@@ -68,7 +72,7 @@ fn lightly(twists: usize) -> NewScramble {
 
 impl Game {
     fn launch(home: &Path, wanted: Wanted) -> Self {
-        let mut game = Self(headless::start(home, wanted), None);
+        let mut game = Self { app: headless::start(home, wanted), _home: None };
         game.init_resource::<Wins>();
         game.add_systems(Last, |mut wins: MessageReader<WinShown>, mut count: ResMut<Wins>| {
             count.0 += wins.read().count()
@@ -85,7 +89,7 @@ impl Game {
 
     fn opening(wanted: Wanted) -> Self {
         let home = tempfile::tempdir().unwrap();
-        Self(Self::launch(home.path(), wanted).0, Some(home))
+        Self { app: Self::launch(home.path(), wanted).app, _home: Some(home) }
     }
 
     fn new(id: &str) -> Self {

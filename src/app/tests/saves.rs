@@ -89,7 +89,7 @@ fn a_saved_file_opens_when_dropped_and_leaves_the_solve_in_play_kept() {
         assert_eq!(game.picture(), saved);
         game.act(Go::To(Screen::Home));
         let kept = game.get::<KeptSolves>().iter().find(|solve| solve.moves() == 3).unwrap().clone();
-        game.act(Open::Kept(kept));
+        game.act(Open::Kept(kept.into()));
         game.settle();
         assert_eq!(game.moves(), "RO IUF {2}UR");
     }

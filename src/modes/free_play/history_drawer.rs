@@ -51,7 +51,7 @@ impl HistoryDrawer {
             let place = history.position_of(bookmark.node).map_or("branch".to_owned(), |at| at.to_string());
             let (row, delete) =
                 widgets::deletable_row(ui, &bookmark.name, &place, bookmark.node == history.current_node());
-            row.then(|| Edit::GoTo(bookmark.node)).send(ui);
+            row.then_some(Edit::GoTo(bookmark.node)).send(ui);
             if delete {
                 self.deleted_bookmark = Some(bookmark.clone());
                 Edit::RemoveBookmark(index).send(ui);
@@ -81,7 +81,7 @@ impl HistoryDrawer {
         for branch in branches.iter().take(BRANCHES_SHOWN) {
             let title = format!("{} from step {}", words::count(branch.length, "step"), branch.fork);
             let row = widgets::row(ui, &title, "", &words::clock(branch.time, false), false);
-            row.clicked().then(|| Edit::GoTo(branch.end)).send(ui);
+            row.clicked().then_some(Edit::GoTo(branch.end)).send(ui);
         }
     }
 }
@@ -132,7 +132,7 @@ fn timeline(ui: &mut Ui, session: &Session) {
     widgets::section(ui, &format!("Step {position} of {end}"));
     let pointed = widgets::bar(ui, position as f32 / end.max(1) as f32, Some("Timeline"));
     let pointed = pointed.map(|fraction| (f64::from(fraction) * end as f64).round() as usize);
-    pointed.filter(|&to| to != position).map(|to| Edit::Seek(to)).send(ui);
+    pointed.filter(|&to| to != position).map(Edit::Seek).send(ui);
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 12.0) / 4.0;
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -152,7 +152,7 @@ fn timeline(ui: &mut Ui, session: &Session) {
             let entry = at.checked_sub(1).and_then(|before| history.entry(before));
             let title = entry.map_or("Solved".to_owned(), |entry| describe(&session.puzzle, entry));
             let row = widgets::row(ui, &title, "", &at.to_string(), at == position);
-            row.clicked().then(|| Edit::Seek(at)).send(ui);
+            row.clicked().then_some(Edit::Seek(at)).send(ui);
         }
     });
 }

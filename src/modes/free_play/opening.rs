@@ -34,7 +34,7 @@ pub enum Open {
     PuzzleFile(PathBuf),
     /// A save, or another program's log.
     SolveFile(PathBuf),
-    Kept(AutosavedSolve),
+    Kept(Box<AutosavedSolve>),
 }
 
 impl Open {

@@ -85,7 +85,7 @@ fn row(
     };
     let size = [ui.available_width() - 38.0, 34.0];
     let row = ui.add_sized(size, |ui: &mut Ui| widgets::row(ui, &sequence.name, "", &aside, false));
-    row.clicked().then(|| Request::Place(index)).send(ui);
+    row.clicked().then_some(Request::Place(index)).send(ui);
 
     let more = ui.add(Button::icon(&format!("Change {}", sequence.name), icon::DOTS_THREE, Look::Plain));
     if more.clicked() {

@@ -45,7 +45,7 @@ pub fn bar(ui: &mut Ui, entering: &Entering, picture: &Picture) {
             let ink = [MUTED, GOOD, ERROR][(count.cmp(&wanted) as i8 + 1) as usize];
             let tally = format!("{count}/{wanted}");
             ui.painter().text(rect.center_bottom(), Align2::CENTER_BOTTOM, tally, regular(12.0), ink);
-            widgets::clickable(ui, response, name).clicked().then(|| Request::Brush(Some(paint))).send(ui);
+            widgets::clickable(ui, response, name).clicked().then_some(Request::Brush(Some(paint))).send(ui);
         }
         let look = if entering.brush.is_none() { Look::Chosen } else { Look::Plain };
         Button::icon("Rub out", icon::ERASER, look).send(ui, Request::Brush(None));
@@ -119,7 +119,7 @@ pub fn net(
             Shown::Painted(paint) => entering.brush != Some(paint),
             Shown::Blank | Shown::Inferred(_) => entering.brush.is_some(),
         };
-        pressed.filter(is_new).map(|slot| Request::Paint(slot)).send(ui);
+        pressed.filter(is_new).map(Request::Paint).send(ui);
 
         let (hovered, suspects) =
             (response.hover_pos().and_then(slot_at), entering.problem().map(|it| &it.slots));

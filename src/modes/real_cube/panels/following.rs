@@ -71,7 +71,7 @@ fn misturn_list(ui: &mut Ui, misturns: &[Misturn], chosen: Option<usize>) {
     for (index, misturn) in misturns.iter().enumerate().take(MISTURNS_SHOWN) {
         let row =
             widgets::row(ui, &format!("Guess {}", index + 1), &misturn.sentence, "", chosen == Some(index));
-        row.clicked().then(|| Request::Misturn(index)).send(ui);
+        row.clicked().then_some(Request::Misturn(index)).send(ui);
     }
 }
 

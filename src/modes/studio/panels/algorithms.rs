@@ -24,7 +24,7 @@ impl StudioScreen {
         let response = ui.add(edit.desired_rows(2).desired_width(f32::INFINITY));
         widgets::clickable(ui, response, "New algorithms")
             .changed()
-            .then(|| Request::TypeAlgorithms(text))
+            .then_some(Request::TypeAlgorithms(text))
             .send(ui);
         ui.horizontal(|ui| {
             if Button::filled("Add").before(icon::PLUS).clicked(ui) {

@@ -83,7 +83,7 @@ impl StudioScreen {
         recon
             .niss_warning(puzzle)
             .into_iter()
-            .for_each(|warning| widgets::paragraph(ui, &widgets::sentence(&warning), GOLD));
+            .for_each(|warning| widgets::paragraph(ui, &widgets::sentence(warning), GOLD));
         totals(ui, recon);
         if recon.solution.text().is_empty() && recon.scramble.text().is_empty() {
             widgets::paragraph(ui, WELCOME, MUTED);
@@ -240,7 +240,7 @@ fn suggestions(ui: &mut Ui, editing: &Editing, is_by_touch: bool) -> Option<usiz
             editing.studio.playback.is_previewing() || ui.input(|input| input.pointer.delta() != Vec2::ZERO);
         pointed_at = pointed_at.or((response.hovered() && is_meant && !response.clicked()).then_some(index));
         let response = widgets::clickable(ui, response, &format!("Suggestion {}", index + 1));
-        response.clicked().then(|| Request::Accept(index)).send(ui);
+        response.clicked().then_some(Request::Accept(index)).send(ui);
     }
     pointed_at
 }

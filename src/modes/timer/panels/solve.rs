@@ -36,7 +36,7 @@ impl ListPanel {
             &mut penalty,
             &[("OK", Penalty::None), ("+2", Penalty::PLUS_TWO), ("DNF", Penalty::Dnf)],
         );
-        (penalty != solve.penalty).then(|| Request::SetPenalty(id, penalty)).send(ui);
+        (penalty != solve.penalty).then_some(Request::SetPenalty(id, penalty)).send(ui);
         if widgets::line_box(ui, comment, "Comment", f32::INFINITY).changed() {
             Request::SetComment(id, comment.clone()).send(ui);
         }

@@ -109,9 +109,9 @@ fn clock(layout: &Layout, space: Rect, stopwatch: &Stopwatch, reading: Reading, 
         let (pressed, released) =
             ui.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_released()));
         (widgets::clickable(ui, response, "Clock").contains_pointer() && pressed)
-            .then(|| StopwatchInput::Press)
+            .then_some(StopwatchInput::Press)
             .send(ui);
-        released.then(|| StopwatchInput::Release).send(ui);
+        released.then_some(StopwatchInput::Release).send(ui);
 
         let arm_state = stopwatch.arm_state(now);
         let color = match (arm_state, reading) {
