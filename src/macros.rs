@@ -19,8 +19,9 @@ pub fn plugin(app: &mut App) {
     app.add_observer(handle_request)
         .add_observer(pick)
         .add_observer(record.run_if(allowed(Permission::Macros)));
-    app.add_observer(|_: On<Loaded>, mut macros: ResMut<Macros>| {
-        *macros = Macros { inverted: macros.inverted, mirrored: macros.mirrored, ..default() }
+    app.add_observer(|loaded: On<Loaded>, mut macros: ResMut<Macros>| {
+        let Macros { inverted, mirrored, .. } = *macros;
+        *macros = if loaded.keeps_view { Macros { inverted, mirrored, ..default() } } else { default() };
     });
     // A twist has moved the stickers that were picked.
     app.add_observer(|change: On<HistoryChanged>, mut macros: ResMut<Macros>| {
@@ -121,7 +122,9 @@ fn open_library(
 ) {
     if mode.keeps_solve && macros.library.is_none() {
         let (library, warning) = MacroLibrary::open(&files, &session.source, session.puzzle.clone());
-        warning.into_iter().for_each(|message| notice.show(Topic::Saving, message));
+        if let Some(message) = warning {
+            notice.show(Topic::Saving, message);
+        }
         macros.library = Some(library);
     }
 }

@@ -151,14 +151,8 @@ fn fit_lens(
 ) {
     let chosen = settings.of(&session.source).and_then(|puzzle| puzzle.lens);
     if std::mem::replace(&mut *last, (session.fingerprint, chosen)) != *last {
-        let adjusted = |lens: LensSettings| {
-            ProjectionSettings::adjusted(
-                &session.puzzle,
-                lens.cell_size,
-                lens.sticker_size,
-                lens.eye_4d,
-                lens.eye_3d,
-            )
+        let adjusted = |LensSettings { cell_size, sticker_size, eye_4d, eye_3d }| {
+            ProjectionSettings::adjusted(&session.puzzle, cell_size, sticker_size, eye_4d, eye_3d)
         };
         view.lens = chosen.map_or(geometry.model.settings, adjusted);
     }

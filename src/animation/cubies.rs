@@ -1,4 +1,4 @@
-//! An entity for each cubie and each sticker. They travel with the twists, and so do their marks.
+//! An entity for each cubie and each sticker. They travel with the twists, and so do their highlights.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -128,7 +128,7 @@ impl Cubies<'_, '_> {
         )
     }
 
-    /// Lists the marks by place.
+    /// Lists the highlights by piece position.
     pub fn copy_highlights(&self, by_place: &mut Vec<Highlights>) {
         by_place.resize(self.cubies.iter().len(), Highlights::default());
         self.cubies.iter().for_each(|(cubie, _, marks)| by_place[cubie.0.index()] = *marks);
@@ -144,7 +144,7 @@ impl Cubies<'_, '_> {
         }
     }
 
-    /// Changes the marks of each cubie, given its place.
+    /// Changes the highlights of each cubie, given its place.
     pub fn mark(&mut self, change: impl Fn(PiecePosition, Highlights) -> Highlights) {
         for (cubie, _, mut marks) in &mut self.cubies {
             marks.set_if_neq(change(cubie.0, *marks));

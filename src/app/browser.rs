@@ -1,15 +1,14 @@
 //! The game on a page. `web/` holds the page's side, and `docs/internals/web.md` describes both.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 use bevy::prelude::*;
-use bevy::winit::EventLoopProxyWrapper;
+
 use hypertwist_storage::DataDir;
 use wasm_bindgen::prelude::*;
 
 use super::link::Link;
-use crate::platform::redraw::{self, Redraw};
-use crate::platform::{web, window};
+use crate::platform::{Redraw, web, window};
 use crate::session::Mode;
 use crate::storage::RecentFiles;
 
@@ -24,7 +23,7 @@ extern "C" {
 
 thread_local! {
     static WAKER: OnceCell<Box<dyn Fn()>> = const { OnceCell::new() };
-    static IS_WOKEN: Cell<bool> = const { Cell::new(false) };
+
 }
 
 /// Runs as the module is loaded, on the page and in each worker.
@@ -39,9 +38,8 @@ pub fn play(puzzle: Option<String>, scramble: Option<String>, solution: Option<S
     let canvas = Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..default() };
     super::add_game(app.add_plugins(window::engine(canvas)), DataDir::at(web::HOME.as_ref()));
     app.add_plugins(web::plugin);
-    app.add_systems(First, stay_awake)
-        .add_systems(Last, show_once_drawn.run_if(not(in_state(Mode::STARTING))));
-    let waker = redraw::waker(app.world().get_resource::<EventLoopProxyWrapper>());
+    app.add_systems(Last, show_once_drawn.run_if(not(in_state(Mode::STARTING))));
+    let waker = app.world().resource::<Redraw>().waker();
     WAKER.with(|cell| _ = cell.set(Box::new(waker)));
 
     Link { puzzle, scramble, solution }.follow(&mut app);
@@ -53,14 +51,7 @@ pub fn play(puzzle: Option<String>, scramble: Option<String>, solution: Option<S
 /// Asks for frames, after something that Bevy's window does not hear of: a paste, a file, a phone's keyboard.
 #[wasm_bindgen]
 pub fn wake() {
-    IS_WOKEN.set(true);
-    WAKER.with(|cell| cell.get().into_iter().for_each(|wake| wake()));
-}
-
-fn stay_awake(redraw: Res<Redraw>) {
-    if IS_WOKEN.take() {
-        redraw.keep_drawing();
-    }
+    WAKER.with(|cell| cell.get().map(|wake| wake()));
 }
 
 /// The first frames lack their fonts and shaders, so the progress bar stays over them.

@@ -25,7 +25,9 @@ const KINDS: &[Kind] = &[
 pub fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(Update, open_dropped.in_set(Phase::Files));
     app.add_observer(|command: On<Command>, mut commands: Commands| {
-        (*command == Command::OpenFile).then(|| commands.trigger(Dialog::open(KINDS, OpenFile)));
+        if *command == Command::OpenFile {
+            commands.trigger(Dialog::open(KINDS, OpenFile));
+        }
     });
 }
 

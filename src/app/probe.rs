@@ -91,7 +91,7 @@ fn report(In(description): In<Value>, probe: Res<Probe>) {
 
 /// What the frame shows, as the tests read it.
 pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Query<&Window>) -> Value {
-    let (Picture { session, view, seen, active, .. }, puzzle) = (&picture, picture.puzzle());
+    let (Picture { session, view, displayed, active, .. }, puzzle) = (&picture, picture.puzzle());
     let pixel = |slot: usize| view.pixel_of(session, StickerPosition::new(slot)).round().to_array();
     let step = |step: &Step| match step {
         Step::Twist(twist, _) => puzzle.print_move(*twist),
@@ -123,7 +123,7 @@ pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Que
         "frame": world.resource::<FrameCount>().0,
         "puzzle": puzzle.name(),
         "state": puzzle.print_state(session.state()),
-        "pictured": seen.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
+        "pictured": displayed.state.as_ref().map(|state| state.colors().iter().map(|color| color.index()).collect::<Vec<_>>()),
         "picking": world.resource::<Macros>().picking.is_some(),
         "hovered": world.resource::<Hover>().slot.map(StickerPosition::index),
         "kept": !world.resource::<Solves>().is_behind(),

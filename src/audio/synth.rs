@@ -38,11 +38,8 @@ fn knock(start: f32, loudness: f32, modes: &[(f32, f32)]) -> impl Iterator<Item 
 
 /// A layer sets off.
 pub fn click() -> Vec<f32> {
-    mix(
-        0.04,
-        0.0003,
-        &knock(0.0, 0.09, &[(1_870.0, 0.004), (3_130.0, 0.003), (5_210.0, 0.002)]).collect::<Vec<_>>(),
-    )
+    const MODES: [(f32, f32); 3] = [(1_870.0, 0.004), (3_130.0, 0.003), (5_210.0, 0.002)];
+    mix(0.04, 0.0003, &knock(0.0, 0.09, &MODES).collect::<Vec<_>>())
 }
 
 /// A layer lands, and bounces once.

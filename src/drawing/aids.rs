@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Highlights the piece in this place, to follow it; or unmarks it.
+/// Marks the piece in this place, to follow it; or unmarks it.
 #[derive(Event)]
 pub struct ToggleMark(pub PiecePosition);
 
@@ -79,12 +79,12 @@ impl Palette {
 pub struct DisplayedState {
     pub state: Option<State>,
     /// By place.
-    pub marks: Vec<Highlights>,
+    pub highlights: Vec<Highlights>,
 }
 
 impl DisplayedState {
     pub fn is_faded(&self, place: PiecePosition) -> bool {
-        self.marks.get(place.index()).is_some_and(|marks| marks.faded)
+        self.highlights.get(place.index()).is_some_and(|marks| marks.faded)
     }
 }
 
@@ -146,7 +146,7 @@ fn mix_palette(
     (celebration, mode, clock): (Res<Celebration>, CurrentMode, Res<Clock>),
     mut safe_scheme: Local<(u64, Vec<Rgb>)>,
 ) {
-    if !mode.allows(Permission::Twist) {
+    if !mode.has_aids() {
         aids.set_if_neq(Aids::default());
     }
     let puzzle = &session.puzzle;
@@ -175,7 +175,7 @@ fn mix_palette(
 
 fn mark(
     mut cubies: Cubies,
-    mut seen: ResMut<DisplayedState>,
+    mut displayed: ResMut<DisplayedState>,
     (session, settings, aids, palette): (Res<Session>, Res<Settings>, Res<Aids>, Res<Palette>),
     (hover, mode): (Res<Hover>, CurrentMode),
     mut last: Local<(u64, Aids, Option<PiecePosition>, bool)>,
@@ -209,7 +209,7 @@ fn mark(
                 ..marks
             }
         });
-        (*last, seen.state) = (now, Some(state));
+        (*last, displayed.state) = (now, Some(state));
     }
-    cubies.copy_highlights(&mut seen.marks);
+    cubies.copy_highlights(&mut displayed.highlights);
 }

@@ -52,12 +52,8 @@ fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials
     let material = materials.add(Backdrop {
         uniforms: Uniforms { middle: edge, edge, window: Vec2::ONE, radius: 1.0, ..default() },
     });
-    commands.spawn((
-        Name::new("Backdrop"),
-        Mesh2d(meshes.add(Rectangle::new(2.0, 2.0))),
-        MeshMaterial2d(material),
-        NoFrustumCulling,
-    ));
+    let mesh = Mesh2d(meshes.add(Rectangle::new(2.0, 2.0)));
+    commands.spawn((Name::new("Backdrop"), mesh, MeshMaterial2d(material), NoFrustumCulling));
 }
 
 fn follow_puzzle(

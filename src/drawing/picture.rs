@@ -16,7 +16,7 @@ pub struct Picture<'w, 's> {
     pub geometry: Res<'w, Geometry>,
     pub view: Res<'w, View>,
     pub viewport: Res<'w, Viewport>,
-    pub seen: Res<'w, DisplayedState>,
+    pub displayed: Res<'w, DisplayedState>,
     pub palette: Res<'w, Palette>,
     pub active: Single<'w, 's, &'static ActiveTwist>,
 }
@@ -34,7 +34,7 @@ impl Picture<'_, '_> {
 
     /// The sticker of the solid puzzle that is drawn at a pixel. In 4D, faded pieces let it through.
     pub fn pick_solid(&self, pixel: Vec2) -> Option<Hit> {
-        let solid = |slot| !self.seen.is_faded(self.puzzle().sticker(slot).piece);
+        let solid = |slot| !self.displayed.is_faded(self.puzzle().sticker(slot).piece);
         let (model, view) = (&self.geometry.model, &self.view);
         model
             .pick_where(self.puzzle(), &view.projection(), view.to_screen(pixel), solid)

@@ -80,7 +80,7 @@ fn press(
         Some(action) => action,
         None => return,
     };
-    // A key that twists or undoes takes the layer out of the hand.
+    // A key that twists or undoes ends any drag of a layer.
     pointer.abandon().into_iter().chain([action]).for_each(|action| action.send(&mut commands));
 }
 

@@ -71,5 +71,7 @@ fn follow_pointer(
         }
         _ => None,
     };
-    action.into_iter().for_each(|action| action.send(&mut commands));
+    if let Some(action) = action {
+        action.send(&mut commands);
+    }
 }

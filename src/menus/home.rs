@@ -116,7 +116,9 @@ fn large_cards(
         ui.painter().text(caption.left_top() + vec2(0.0, 4.0), Align2::LEFT_TOP, way.title, bold(19.0), TEXT);
         let detail = widgets::one_line(ui, &way.detail, regular(BODY), MUTED, caption.width());
         ui.painter().galley(caption.left_bottom() - vec2(0.0, detail.size().y), detail, MUTED);
-        response.clicked().then(|| (way.open)(ui));
+        if response.clicked() {
+            (way.open)(ui);
+        }
     });
 }
 

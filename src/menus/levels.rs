@@ -50,13 +50,8 @@ fn group(ui: &mut Ui, title: &str, challenges: &[Challenge], achievements: &Achi
             let title = widgets::one_line(ui, &challenge.title, bold(BODY), TEXT, inner.width());
             ui.painter().galley(inner.left_top(), title, TEXT);
             let par = challenge.par.map_or(String::new(), |par| format!(" · par {par}"));
-            let detail = widgets::one_line(
-                ui,
-                &(challenge.source.name() + &par),
-                regular(SMALL),
-                MUTED,
-                inner.width() - 52.0,
-            );
+            let words = (challenge.source.name() + &par);
+            let detail = widgets::one_line(ui, &words, regular(SMALL), MUTED, inner.width() - 52.0);
             ui.painter().galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, MUTED);
             let stars = ui.painter().layout_job(widgets::stars(stars(challenge), 15.0));
             ui.painter().galley(inner.right_bottom() - stars.size(), stars, GOLD);
@@ -84,13 +79,8 @@ pub fn lessons(layout: Res<Layout>, achievements: Res<Achievements>) {
                 if is_done(number) {
                     painter.text(inner.right_top(), Align2::RIGHT_TOP, "✓ Done", bold(BODY), GOLD);
                 }
-                painter.text(
-                    inner.left_top() + vec2(0.0, 44.0),
-                    Align2::LEFT_TOP,
-                    lesson.title,
-                    bold(17.0),
-                    TEXT,
-                );
+                let corner = inner.left_top() + vec2(0.0, 44.0);
+                painter.text(corner, Align2::LEFT_TOP, lesson.title, bold(17.0), TEXT);
                 let goal = painter.layout(lesson.goal.to_owned(), regular(BODY), MUTED, inner.width());
                 painter.galley(inner.left_top() + vec2(0.0, 72.0), goal, MUTED);
                 response.clicked().then_some(StartLesson::Open(number)).send(ui);

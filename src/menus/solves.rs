@@ -17,7 +17,9 @@ pub fn plugin(app: &mut App) {
 pub struct KeptSolves(Vec<AutosavedSolve>);
 
 fn list(mut kept: ResMut<KeptSolves>, solves: Res<Solves>, files: Res<Files>) {
-    solves.current.iter().for_each(|storage| _ = storage.autosave.flush());
+    if let Some(storage) = &solves.current {
+        _ = storage.autosave.flush();
+    }
     kept.0 = AutosavedSolve::list(&files)
         .into_iter()
         .filter(|solve| !solve.is_solved() || solve.moves() > 0)

@@ -121,7 +121,9 @@ fn describe(mut thumbnails: ResMut<Thumbnails>, screen: Res<State<Screen>>, redr
     if let Some(digits) = Task::finish(&mut thumbnails.counting, &redraw) {
         thumbnails.positions.insert(chosen.fingerprint(), digits.map(BigUint::new));
     }
-    thumbnails.describing.is_none().then(|| thumbnails.describe_next());
+    if thumbnails.describing.is_none() {
+        thumbnails.describe_next();
+    }
     let is_wanted = *screen == Screen::Puzzles && matches!(thumbnails.facts(&chosen), Some(Ok(_)));
     if is_wanted && thumbnails.counting.is_none() && thumbnails.positions(&chosen).is_none() {
         thumbnails.counting = Some(Task::spawn(CountPositions(chosen)));

@@ -43,6 +43,7 @@ fn register(app: &mut App, mode: Mode) {
     app.configure_sets(Panels, mode.in_set(Part::Mode).run_if(in_state(mode)));
     // Two modes never run in one frame, which Bevy's check for ambiguous orders cannot see.
     for other in app.world().resource::<Registered>().0.clone() {
+        assert_ne!(mode, other, "modes are told apart by their names and rules");
         app.configure_sets(Update, mode.ambiguous_with(other))
             .configure_sets(Panels, mode.ambiguous_with(other));
     }

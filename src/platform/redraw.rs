@@ -1,12 +1,13 @@
 //! Draws frames only while something changes.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
-use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::Phase;
 
@@ -18,15 +19,21 @@ const LONGEST_SLEEP_MS: u32 = 3_600_000;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<RequestRedraw>().insert_resource(WinitSettings::desktop_app());
-    app.insert_resource(Redraw { frames: FRAMES_TO_START.into(), sleep_ms: LONGEST_SLEEP_MS.into() });
+    let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    app.insert_resource(Redraw {
+        frames: Arc::new(FRAMES_TO_START.into()),
+        sleep_ms: LONGEST_SLEEP_MS.into(),
+        proxy,
+    });
     app.add_systems(Last, schedule_next_frame.in_set(Phase::Sleep));
 }
 
 /// The most eager request wins whatever the order, so any system may make one through a shared reference.
 #[derive(Resource)]
 pub struct Redraw {
-    frames: AtomicU32,
+    frames: Arc<AtomicU32>,
     sleep_ms: AtomicU32,
+    proxy: Option<EventLoopProxy<WinitUserEvent>>,
 }
 
 impl Redraw {
@@ -44,12 +51,14 @@ impl Redraw {
     pub fn wake_every(&self, period: Duration) {
         self.sleep_ms.fetch_min(period.as_millis() as u32, Relaxed);
     }
-}
-
-/// A way for another thread to ask a sleeping game for a frame.
-pub fn waker(proxy: Option<&EventLoopProxyWrapper>) -> impl Fn() + Send + 'static {
-    let proxy = proxy.map(|proxy| (**proxy).clone());
-    move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
+    /// A way to wake the game from outside a frame, for long enough to start any work that follows.
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let (frames, proxy) = (self.frames.clone(), self.proxy.clone());
+        move || {
+            frames.fetch_max(FRAMES_TO_SETTLE, Relaxed);
+            _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+        }
+    }
 }
 
 fn schedule_next_frame(

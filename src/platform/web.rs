@@ -134,11 +134,9 @@ fn announce_drops(window: Single<Entity, With<PrimaryWindow>>, mut events: Messa
 }
 
 fn pass_on_messages(mut notice: ResMut<Notice>, redraw: Res<Redraw>) {
-    NEWS.lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .take()
-        .into_iter()
-        .for_each(|news| notice.show(Topic::Done, news));
+    if let Some(news) = NEWS.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        notice.show(Topic::Done, news);
+    }
     if let Some(message) = take_message() {
         notice.show(Topic::Saving, message);
         redraw.keep_drawing();

@@ -18,8 +18,7 @@ use crate::platform::{Notice, Redraw, Task, Topic};
 
 pub fn plugin(app: &mut App) {
     // A stand-in that is never shown, so that no system has to do without a session.
-    let setup =
-        Setup::build(Mode::STARTING, usual_puzzle(), &Job::default()).expect("built-in puzzles build");
+    let setup = Setup::build(usual_puzzle(), &Job::default()).expect("built-in puzzles build");
     app.insert_resource(setup.session).insert_resource(setup.geometry).insert_resource(setup.clock);
     app.init_resource::<Loader>().add_systems(PreUpdate, finish_loading);
     app.add_observer(|command: On<Command>, mut loader: ResMut<Loader>| {
@@ -27,27 +26,26 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-/// A session that is ready to go in play, with its mode.
+/// A session that is ready to go in play.
 pub struct Setup {
     pub session: Session,
     geometry: Geometry,
     pub clock: Clock,
-    mode: Mode,
     /// The view to open in, if not the usual one.
     pub view: Option<Camera>,
     /// Whether the camera stays where it is, as when a puzzle's file is edited.
     pub keeps_view: bool,
-    arrival: Option<Box<dyn FnOnce(&mut World, &mut Self) + Send>>,
+    arrival: Vec<Box<dyn FnOnce(&mut World, &mut Self) + Send>>,
 }
 
 impl Setup {
     /// Cuts a puzzle, which is then solved. This blocks, so it belongs in a task.
-    pub fn build(mode: Mode, source: PuzzleSource, job: &Job) -> Result<Self, String> {
+    pub fn build(source: PuzzleSource, job: &Job) -> Result<Self, String> {
         let puzzle: Arc<Puzzle> = source.build(job).map_err(|error| error.brief())?.into();
-        Ok(Self::new(mode, Session::new(source, History::new(puzzle)), job))
+        Ok(Self::new(Session::new(source, History::new(puzzle)), job))
     }
 
-    pub fn new(mode: Mode, session: Session, job: &Job) -> Self {
+    pub fn new(session: Session, job: &Job) -> Self {
         job.report("Moulding the pieces", 1.0);
         let puzzle = &session.puzzle;
         let geometry = Geometry {
@@ -55,7 +53,7 @@ impl Setup {
             net: Net::new(puzzle),
             view_turns: ViewTurns::new(puzzle),
         };
-        Self { session, geometry, clock: default(), mode, view: None, keeps_view: false, arrival: None }
+        Self { session, geometry, clock: default(), view: None, keeps_view: false, arrival: Vec::new() }
     }
 
     /// Sets the puzzle up by a step that cannot be undone, then makes the moves of an earlier visit.
@@ -72,8 +70,9 @@ impl Setup {
     }
 
     /// With work to do once the old session is gone, just before this one goes in play.
-    pub fn on_arrival(self, work: impl FnOnce(&mut World, &mut Self) + Send + 'static) -> Self {
-        Self { arrival: Some(Box::new(work)), ..self }
+    pub fn on_arrival(mut self, work: impl FnOnce(&mut World, &mut Self) + Send + 'static) -> Self {
+        self.arrival.push(Box::new(work));
+        self
     }
 }
 
@@ -91,6 +90,8 @@ pub struct Loaded {
 #[derive(Resource, Default)]
 pub struct Loader {
     task: Option<Task<Setup>>,
+    /// The mode to enter.
+    mode: Option<Mode>,
     /// Where to go if the setup fails.
     way_back: Option<Screen>,
 }
@@ -105,8 +106,14 @@ impl Loader {
     }
 
     /// Loads without leaving the present screen, in place of any other load.
-    pub fn start(&mut self, task: Task<Setup>) {
-        *self = Self { task: Some(task), way_back: None };
+    pub fn start(&mut self, mode: Mode, task: Task<Setup>) {
+        *self = Self { task: Some(task), mode: Some(mode), way_back: None };
+    }
+
+    /// Makes a solve that is being loaded arrive in this mode. Any other load is cancelled.
+    pub fn redirect(&mut self, mode: Mode) {
+        let is_of_a_solve = self.mode.replace(mode).is_some_and(|earlier| earlier.keeps_solve);
+        self.task.take_if(|_| !is_of_a_solve);
     }
 }
 
@@ -125,29 +132,31 @@ impl Loading<'_> {
         source: PuzzleSource,
         prepare: impl FnOnce(Setup) -> Result<Setup, String> + Send + 'static,
     ) {
-        self.start(mode, Task::local(move |job| prepare(Setup::build(mode, source, job)?)));
+        self.start(mode, Task::local(move |job| prepare(Setup::build(source, job)?)));
     }
 
     /// Goes to the Play screen, where the progress shows. If the task fails, the mode's exit says why.
     pub fn start(&mut self, mode: Mode, task: Task<Setup>) {
-        *self.loader = Loader { task: Some(task), way_back: Some(mode.exit).filter(|_| !mode.keeps_solve) };
+        self.loader.start(mode, task);
+        self.loader.way_back = Some(mode.exit).filter(|_| !mode.keeps_solve);
         self.screen.set(Screen::Play);
     }
 }
 
 /// Every intent has been handled by now, so none that was meant for the old puzzle can reach the new one.
 fn finish_loading(world: &mut World) {
-    let finished = world.resource_scope(|world, mut loader: Mut<Loader>| {
-        Task::finish(&mut loader.task, world.resource::<Redraw>()).map(|result| (result, loader.way_back))
+    let (finished, mode, way_back) = world.resource_scope(|world, mut loader: Mut<Loader>| {
+        (Task::finish(&mut loader.task, world.resource::<Redraw>()), loader.mode, loader.way_back)
     });
-    let mut setup = match finished {
+    let (mut setup, mode) = match finished.zip(mode) {
         None => return,
-        Some((Ok(setup), _)) => setup,
-        Some((Err(message), way_back)) => {
-            way_back.into_iter().for_each(|screen| world.resource_mut::<NextState<Screen>>().set(screen));
-            return world
-                .resource_mut::<Notice>()
-                .show(way_back.map_or(Topic::File, |_| Topic::Setup), message);
+        Some((Ok(setup), mode)) => (setup, mode),
+        Some((Err(message), _)) => {
+            let Some(screen) = way_back else {
+                return world.resource_mut::<Notice>().show(Topic::File, message);
+            };
+            world.resource_mut::<NextState<Screen>>().set(screen);
+            return world.resource_mut::<Notice>().show(Topic::Setup, message);
         }
     };
     // If the file given at launch has failed and the usual puzzle loads instead, its error stays on screen.
@@ -159,12 +168,12 @@ fn finish_loading(world: &mut World) {
     }
     let old = world.remove_resource::<Session>();
     world.trigger(Unloaded(old));
-    if let Some(arrival) = setup.arrival.take() {
+    for arrival in std::mem::take(&mut setup.arrival) {
         arrival(world, &mut setup);
     }
     world.insert_resource(setup.session);
     world.insert_resource(setup.geometry);
     world.insert_resource(setup.clock);
-    world.resource_mut::<NextState<Mode>>().set(setup.mode);
+    world.resource_mut::<NextState<Mode>>().set(mode);
     world.trigger(Loaded { view: setup.view, keeps_view: setup.keeps_view });
 }

@@ -81,6 +81,11 @@ impl Mode {
         Self { keeps_solve: true, ..Self::new(name, &[Twist, Scramble, Solve, Playback, Timeline, Macros]) }
     }
 
+    /// Whether filters, the blindfold and the list of controls are on offer.
+    pub fn has_aids(&self) -> bool {
+        self.keeps_solve || self.allows(Permission::Twist)
+    }
+
     pub fn allows(&self, permission: Permission) -> bool {
         self.permissions.contains(&permission)
     }

@@ -33,7 +33,9 @@ pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<Loaded>, mut solver: ResMut<Solver>| *solver = default());
     app.add_observer(|command: On<Animate>, mut solver: ResMut<Solver>| {
         let is_dragged = matches!(*command, Animate::Drag { .. });
-        solver.playback.iter_mut().for_each(|playback| playback.playing &= !is_dragged);
+        if let Some(playback) = &mut solver.playback {
+            playback.playing &= !is_dragged;
+        }
     });
     // After a scramble that has just been drawn, which would make the work stale.
     let systems = (tables::follow_the_setting, finish_search, play).chain();
@@ -66,7 +68,7 @@ impl Solver {
     }
 
     fn stop(&mut self, commands: &mut Commands) {
-        self.search = None;
+        (self.search, self.hints.just_played) = (None, None);
         if self.playback.take().is_some() {
             commands.trigger(Animate::Highlight(Vec::new()));
         }
@@ -74,7 +76,9 @@ impl Solver {
 
     /// Goes back to the state that the playback began from, and ends it.
     fn start_over(&mut self, commands: &mut Commands) {
-        self.playback.iter_mut().for_each(|playback| playback.seek(0, commands));
+        if let Some(playback) = &mut self.playback {
+            playback.seek(0, commands);
+        }
         self.stop(commands);
     }
 
@@ -206,9 +210,9 @@ fn control_playback(
         (Command::TakeOver, Some(_)) => {
             solver.start_over(&mut commands);
             let scrambled_at = session.history.progress().scrambled_at;
-            scrambled_at
-                .into_iter()
-                .for_each(|position| commands.trigger(Edit::UndoTo(position, Pace::AtOnce)));
+            if let Some(position) = scrambled_at {
+                commands.trigger(Edit::UndoTo(position, Pace::AtOnce));
+            }
         }
         (command, Some(playback)) => playback.control(command, &settings, &mut commands),
         (_, None) => {}
@@ -225,7 +229,6 @@ fn seek(seek: On<Seek>, mut solver: ResMut<Solver>, mut commands: Commands) {
 /// Any change that the solver did not make leaves its work worthless.
 fn drop_stale_work(change: On<HistoryChanged>, mut solver: ResMut<Solver>, mut commands: Commands) {
     if change.cause != Cause::Solver {
-        solver.hints.just_played = None;
         solver.stop(&mut commands);
     }
 }

@@ -20,7 +20,7 @@ use crate::twisting::{Edit, Pace};
 /// Slow enough to follow.
 const TWIST_SECONDS: f32 = 0.38;
 const HURRIED_SECONDS: f32 = 30.0;
-/// A breath before each routine.
+/// The pause before each algorithm.
 const PAUSE_SECONDS: f32 = 0.45;
 
 pub struct Playback {
@@ -102,11 +102,8 @@ impl Playback {
 
     /// Twists that are each made at their time.
     pub fn replay(timed: Vec<(Twist, Duration)>, session: &Session, commands: &mut Commands) -> Self {
-        let stage = plain_stage(
-            "The solve",
-            "Each move comes at the moment when it was made. Those with no time of their own come one by one.",
-            timed.iter().map(|it| it.0),
-        );
+        let explanation = "Each move comes at the moment when it was made. Those with no time of their own come one by one.";
+        let stage = plain_stage("The solve", explanation, timed.iter().map(|it| it.0));
         let solution = Solution { method: Method::Auto, optimal: false, stages: vec![stage] };
         let first = timed.first().map_or(Duration::ZERO, |it| it.1);
         let times = timed.iter().map(|it| it.1.saturating_sub(first)).collect();
@@ -193,7 +190,9 @@ impl Playback {
             if due > self.position {
                 self.go_to(due, Pace::Seconds(settings.twist_seconds()), commands);
             }
-            self.schedule.iter_mut().for_each(|schedule| schedule.now = now);
+            if let Some(schedule) = &mut self.schedule {
+                schedule.now = now;
+            }
             self.playing = !self.is_over();
             return;
         }
@@ -201,7 +200,7 @@ impl Playback {
             return;
         }
         if let Some(rate) = self.rate.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
-            // Here the pause counts the twists that are owed.
+            // Here `pause` holds the twists that are due, with their fraction.
             self.pause = self.pause.max(0.0) + seconds * rate;
             self.seek(self.position + self.pause as usize, commands);
             (self.pause, self.playing) = (self.pause.fract(), !self.is_over());

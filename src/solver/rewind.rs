@@ -1,4 +1,4 @@
-//! Rewind: the history backwards, dressed as a solution so that the player can show it. It is no solver.
+//! Rewind: the history backwards, in the form of a solution so that the playback bar can show it. It is no solver.
 
 use bevy::prelude::*;
 use hypertwist_puzzle::Twist;

@@ -56,11 +56,8 @@ impl Banner<'_, '_> {
         let panel = theme::panel(12).stroke((1.0, if *badge == Badge::Record { GOLD } else { ACCENT }));
         let shown = area.show(context, |ui| {
             panel.show(ui, |ui| {
-                ui.allocate_ui_with_layout(
-                    vec2(0.0, 50.0),
-                    egui::Layout::left_to_right(Align::Center),
-                    contents,
-                )
+                let across = egui::Layout::left_to_right(Align::Center);
+                ui.allocate_ui_with_layout(vec2(0.0, 50.0), across, contents)
             })
         });
         Some(shown.response.rect)

@@ -25,8 +25,10 @@ pub struct Layout {
     pub bar: Option<Rect>,
     /// Whether the place for news, under the top row, is taken.
     pub has_news: bool,
-    /// What the counter says in place of the number of moves; nothing at all is shown if it is empty.
+    /// What the counter says in place of the number of moves.
     pub counter: Option<String>,
+    /// Whether the counter, the clock and the word on the pointer are left out.
+    pub hides_status: bool,
     /// Where the puzzle goes. Without this it stays where it was.
     pub viewport: Option<Viewport>,
 }

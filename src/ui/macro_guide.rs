@@ -68,12 +68,8 @@ pub fn bar(ui: &mut Ui, macros: &Macros, session: &Session) {
             say(ui, icon::CURSOR_CLICK, GOLD, &format!("Click the sticker that stands for number {number}."));
         }
         (None, Some(SetUpStage::First), _) => {
-            say(
-                ui,
-                icon::STEPS,
-                ACCENT,
-                &format!("Set-up: {}", twists(history.pending().set_ups.first_part(history))),
-            );
+            let count = format!("Set-up: {}", twists(history.pending().set_ups.first_part(history)));
+            say(ui, icon::STEPS, ACCENT, &count);
             play_bar::undo_button(ui, session);
             button(ui, Command::EndSetUp, Command::EndSetUp.label(), Look::Accent);
         }

@@ -52,7 +52,7 @@ pub fn turn_buttons(context: &egui::Context, space: Rect, puzzle: &Puzzle) -> Re
 
 pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
     let (context, puzzle) = (&layout.context, picture.puzzle());
-    let (Some((net, frame)), Some(state)) = (picture.net(), &picture.seen.state) else { return };
+    let (Some((net, frame)), Some(state)) = (picture.net(), &picture.displayed.state) else { return };
     let (painter, zoom) = (context.layer_painter(LayerId::background()), context.zoom_factor());
     let place = |point: Vec2| to_point(frame.to_pixel(point), zoom);
 
@@ -64,7 +64,7 @@ pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
     let (from, to) = (at_stop(steps.floor()), at_stop(steps.ceil()));
     paint_stickers(&painter, net, place, |slot| {
         let (piece, shown) = (puzzle.sticker(slot).piece, |color| theme::rgb(picture.palette.shown(color)));
-        let marks = picture.seen.marks[piece.index()];
+        let marks = picture.displayed.highlights[piece.index()];
         let fill = shown(from.color(slot)).lerp_to_gamma(shown(to.color(slot)), steps - steps.floor());
         let fill =
             fill.lerp_to_gamma(theme::rgb(PLASTIC), if marks.faded || marks.dimmed { 0.8 } else { 0.0 });
@@ -102,11 +102,8 @@ pub fn paint_stickers<'a>(
 ) {
     let outline = |points: &[Vec2]| points.iter().rev().copied().map(&place).collect::<Vec<Pos2>>();
     for plate in &net.plates {
-        painter.add(Shape::convex_polygon(
-            outline(plate),
-            theme::rgb(PLASTIC),
-            Stroke::new(3.0, theme::rgb(PLASTIC)),
-        ));
+        let edge = Stroke::new(3.0, theme::rgb(PLASTIC));
+        painter.add(Shape::convex_polygon(outline(plate), theme::rgb(PLASTIC), edge));
     }
     for (index, points) in net.stickers.iter().enumerate() {
         let (Tile { fill, edge, sign }, points) = (tile(StickerPosition::new(index)), outline(points));
@@ -149,7 +146,7 @@ pub fn fit(net: &Net, rect: Rect) -> NetFrame {
 pub fn paint_letters(layout: Res<Layout>, picture: Picture, settings: Res<Settings>, mode: CurrentMode) {
     let (context, puzzle) = (&layout.context, picture.puzzle());
     let Some(state) =
-        picture.seen.state.as_ref().filter(|_| {
+        picture.displayed.state.as_ref().filter(|_| {
             shows_letters(&picture, &settings) && picture.viewport.shows_solid && mode.shows_puzzle
         })
     else {

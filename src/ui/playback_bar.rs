@@ -29,10 +29,10 @@ pub fn show(
         last.filter(|&last| active.twist == Some(playback.twists[last])).unwrap_or(playback.position);
     layout.side("stages", SIDE_WIDTH, GAP as i8, |ui| stages(ui, playback, marked, &session, &settings));
     let room = layout.under().width();
-    layout.bar("player", |ui| {
+    layout.bar("playback", |ui| {
         controls(ui, room, playback, marked, &session.puzzle, &mut settings.playback_speed)
     });
-    layout.counter = Some(String::new());
+    layout.hides_status = true;
 }
 
 fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: &Puzzle, speed: &mut f32) {
@@ -80,11 +80,8 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
     let (step_width, play_width) =
         if roomy { (84.0, 96.0) } else { (40.0, if is_phone(ui.ctx()) { 40.0 } else { 96.0 }) };
     let width = 2.0 * (step_width + 4.0) + play_width;
-    let middle = &mut part(
-        ui,
-        Rect::from_center_size(row.center(), vec2(width, row.height())),
-        egui::Layout::left_to_right(Align::Center),
-    );
+    let centred = Rect::from_center_size(row.center(), vec2(width, row.height()));
+    let middle = &mut part(ui, centred, egui::Layout::left_to_right(Align::Center));
     let (back, next) = ("Back", "Next");
     let [back, next] = match roomy {
         true => {

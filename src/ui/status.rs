@@ -23,9 +23,7 @@ pub struct Status<'w> {
 impl Status<'_> {
     /// Shows them beside the bar, or else at the bottom of `free`.
     pub fn show(&self, layout: &Layout, free: Rect) {
-        let (context, Some(bar)) =
-            (&layout.context, layout.bar.filter(|_| layout.counter.as_deref() != Some("")))
-        else {
+        let (context, Some(bar)) = (&layout.context, layout.bar.filter(|_| !layout.hides_status)) else {
             return;
         };
         let (window, painter) =

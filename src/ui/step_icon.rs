@@ -11,10 +11,7 @@ pub fn paint(painter: &Painter, icon: &Icon, square: Rect, palette: &Palette) {
     }
     for shape in icon.shapes() {
         let points = shape.points.iter().map(|&[x, y]| square.lerp_inside(vec2(x, y))).collect();
-        painter.add(Shape::convex_polygon(
-            points,
-            theme::rgb(shape.paint.rgb(|color| palette.shown(color))),
-            Stroke::NONE,
-        ));
+        let fill = theme::rgb(shape.paint.rgb(|color| palette.shown(color)));
+        painter.add(Shape::convex_polygon(points, fill, Stroke::NONE));
     }
 }

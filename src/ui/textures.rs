@@ -34,11 +34,7 @@ impl Textures {
             .entry(id)
             .or_insert_with(|| ui.ctx().load_texture("puzzle", image(), TextureOptions::LINEAR));
         let square = Rect::from_center_size(rect.center(), Vec2::splat(rect.size().min_elem()));
-        ui.painter().image(
-            texture.id(),
-            square,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        ui.painter().image(texture.id(), square, whole, Color32::WHITE);
     }
 }

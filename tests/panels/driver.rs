@@ -170,6 +170,20 @@ impl Game {
         self.rest();
     }
 
+    /// Types a line and its Enter within one frame, as on a slow machine.
+    pub fn type_line_at_once(&mut self, text: &str) {
+        let enter = egui::Event::Key {
+            key: egui::Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: default(),
+        };
+        let letters = text.chars().map(|letter| egui::Event::Text(letter.into()));
+        self.harness.input_mut().events.extend(letters.chain([enter]));
+        self.rest();
+    }
+
     #[track_caller]
     pub fn type_into(&mut self, name: &str, text: &str) {
         self.press(name);

@@ -58,3 +58,13 @@ fn a_cube_is_entered_mended_and_followed_to_solved() {
     assert!(colors(&moves).chunks(9).all(|face| face.iter().all(|&color| color == face[0])));
     game.until(|now| now["banner"].is_number());
 }
+
+#[test]
+fn letters_that_come_with_enter_in_one_frame_go_only_to_their_box() {
+    let mut game = Game::open(Some("3x3"));
+    game.press("Home");
+    game.press("Solve my cube");
+    game.press("Paste letters, and press Enter");
+    game.type_line_at_once("wwww rrrr gggg yyyy oooo bbbb");
+    assert!(game.shows("Shortest"));
+}

@@ -14,7 +14,7 @@ use crate::session::Geometry;
 impl Game {
     /// The faces of each place whose cubie has a mark, such as "URF".
     fn marked(&self, has: impl Fn(&Highlights) -> bool) -> Vec<String> {
-        let (puzzle, marks) = (self.puzzle(), &self.get::<DisplayedState>().marks);
+        let (puzzle, marks) = (self.puzzle(), &self.get::<DisplayedState>().highlights);
         let name = |slot: &StickerPosition| puzzle.face(puzzle.sticker(*slot).face).name.as_str();
         puzzle
             .pieces()

@@ -39,6 +39,8 @@ fn joining_in_a_watched_solve_begins_one_that_is_kept() {
         game.type_moves("F D");
         game.act(Watch(0));
         game.run_until(|game| game.get::<Solver>().playback.as_ref().is_some_and(|it| it.position == 2));
+        game.act(Command::TurnLeft);
+        assert_ne!(game.mode(), FREE_PLAY, "looking round is not joining in");
         if lets_me_try {
             game.act(Command::TakeOver);
             game.act(Command::Scramble);

@@ -1,4 +1,4 @@
-//! Auto-solve and its player.
+//! Auto-solve and its playback.
 
 use hypertwist_solve::Method;
 

@@ -216,3 +216,15 @@ fn a_blindfolded_list_lowers_the_blindfold_until_it_is_left() {
     game.ask(CONTINUE);
     assert!(!game.get::<Aids>().blindfold);
 }
+
+#[test]
+fn the_last_choice_of_mode_wins_over_a_load_and_the_stopwatch_leaves_the_blindfold() {
+    let mut game = Game::new("3x3");
+    game.send(load("2x2"));
+    game.ask(Go::ToSolve(ON_SCREEN));
+    assert_eq!((game.puzzle().id(), game.mode()), ("2x2x2", ON_SCREEN));
+    game.get_mut::<Aids>().blindfold = true;
+    game.ask(Go::ToSolve(STOPWATCH));
+    game.ask(Open::PuzzleFile("missing.ron".into()));
+    assert_eq!((game.mode(), game.get::<Aids>().blindfold), (FREE_PLAY, true));
+}

@@ -23,7 +23,9 @@ pub fn plugin(app: &mut App) {
         .add_observer(copy_and_edit)
         .add_observer(go_back.run_if(in_state(Screen::Puzzles)));
     app.add_observer(|go: On<Go>, mut picker: ResMut<Picker>, screen: Res<State<Screen>>| {
-        (*go == Go::To(Screen::Puzzles)).then(|| picker.came_from = **screen);
+        if *go == Go::To(Screen::Puzzles) {
+            picker.came_from = **screen;
+        }
     });
 }
 

@@ -32,6 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(chapters::plugin).add_observer(load).add_observer(hint.run_if(in_state(CHALLENGE)));
     let judge_again = |_: On<HistoryChanged>, mut commands: Commands| commands.run_system_cached(judge);
     app.add_systems(OnEnter(CHALLENGE), judge).add_observer(judge_again.run_if(in_state(CHALLENGE)));
+    app.add_systems(OnExit(CHALLENGE), |mut attempt: ResMut<Attempt>| attempt.search = None);
     app.add_systems(Update, take_hint.in_set(CHALLENGE)).add_systems(Panels, panels::show.in_set(CHALLENGE));
 }
 
@@ -111,7 +112,7 @@ fn load(
 }
 
 fn set_up(challenge: Challenge, earlier: SavedAttempt) -> Result<Setup, String> {
-    let built = Setup::build(CHALLENGE, challenge.source.clone(), &Job::default())?;
+    let built = Setup::build(challenge.source.clone(), &Job::default())?;
     let puzzle = built.session.puzzle.clone();
     let setup = challenge.prepare(&puzzle, &Job::default()).map_err(|error| error.to_string())?;
     let state = |twists: &[Twist]| puzzle.after(&puzzle.solved(), twists.iter().copied());
@@ -143,7 +144,9 @@ fn judge(
     let (puzzle, state) = (&session.puzzle, session.state());
     // A search for an earlier state would be wrong now.
     attempt.search = None;
-    attempt.hint.iter_mut().for_each(|hint| hint.follow(puzzle, state));
+    if let Some(hint) = &mut attempt.hint {
+        hint.follow(puzzle, state);
+    }
     attempt.hint.take_if(|hint| hint.is_finished());
     if attempt.stars.is_some() {
         return;

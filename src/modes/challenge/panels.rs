@@ -28,7 +28,9 @@ pub fn show(
     let arrow = first
         .or(attempt.hinted(picture.puzzle()))
         .and_then(|twist| guides::show_drag(&layout.context, &picture, twist, hand));
-    arrow.and(hand.flatten()).into_iter().for_each(|_| redraw.wake_every(Duration::from_millis(30)));
+    if arrow.and(hand.flatten()).is_some() {
+        redraw.wake_every(Duration::from_millis(30));
+    }
 
     layout.counter = Some(format!("{} · {}", words::moves(attempt.moves), attempt.setup.par_text()));
     layout.top_row(CHALLENGE.exit, |_| {});

@@ -102,13 +102,8 @@ fn files(ui: &mut Ui, session: &Session, mode: Mode, recent: &RecentFiles, is_sa
             widgets::chosen(ui, "Replay at its real pace", "", "", false)
                 .then(|| Replay::of(session, mode))
                 .send(ui);
-            let in_studio = widgets::chosen(
-                ui,
-                "Open in the Studio",
-                "To study it, or to make a picture or an animation.",
-                "",
-                false,
-            );
+            let detail = "To study it, or to make a picture or an animation.";
+            let in_studio = widgets::chosen(ui, "Open in the Studio", detail, "", false);
             in_studio.then(|| Replay::of(session, mode).to_studio(&session.puzzle)).send(ui);
         }
         recent_files(ui, recent);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::winit::EventLoopProxyWrapper;
+
 use hypertwist_puzzle::Job;
 use hypertwist_puzzle::catalogue::{LoadError, PuzzleSource};
 use hypertwist_storage::{Autosave, AutosavedSolve, Resumed, Save, files};
@@ -14,7 +14,7 @@ use super::FREE_PLAY;
 use super::saving::is_own_format;
 use super::solves::{Parked, Solves, carries_over, identity};
 use super::watch::Watch;
-use crate::platform::{Notice, Phase, Task, Topic, redraw};
+use crate::platform::{Notice, Phase, Redraw, Task, Topic};
 use crate::session::{
     Clock, CurrentMode, Go, LastPuzzle, Loaded, Loader, Loading, Mode, Session, Setup, usual_puzzle,
 };
@@ -57,20 +57,19 @@ struct Opener<'w> {
     solves: Res<'w, Solves>,
     files: Res<'w, Files>,
     watches: ResMut<'w, Watches>,
-    proxy: Option<Res<'w, EventLoopProxyWrapper>>,
+    redraw: Res<'w, Redraw>,
 }
 
 impl Opener<'_> {
     fn watch(&mut self, path: Option<&Path>) {
         let in_play = self.session.source.path();
         self.watches.0.retain(|watch| Some(&*watch.path) == in_play && in_play != path);
-        self.watches.0.extend(path.map(|path| Watch::start(path, redraw::waker(self.proxy.as_deref()))));
+        self.watches.0.extend(path.map(|path| Watch::start(path, self.redraw.waker())));
     }
 
     /// The puzzle's solve where it was left: in memory, or else on the disk.
     fn latest_solve(
         &self,
-        mode: Mode,
         source: impl FnOnce() -> Result<PuzzleSource, LoadError> + Send + 'static,
     ) -> Task<Setup> {
         let (held, home) = (self.solves.puzzles(&self.session), self.files.0.clone());
@@ -80,7 +79,7 @@ impl Opener<'_> {
             .as_ref()
             .map(|_| (identity(&self.session.source), Camera::home(&self.session.puzzle)));
         Task::local(move |job| {
-            let mut setup = Setup::build(mode, source().map_err(|error| error.brief())?, job)?;
+            let mut setup = Setup::build(source().map_err(|error| error.brief())?, job)?;
             let Session { source, puzzle, .. } = &setup.session;
             setup.keeps_view = on_screen == Some((identity(source), Camera::home(puzzle)));
             if held.iter().any(|(old, puzzle)| carries_over((old, puzzle), &setup.session)) {
@@ -92,32 +91,34 @@ impl Opener<'_> {
     }
 }
 
-fn open(open: On<Open>, mut opener: Opener, mut loading: Loading) {
+fn open(open: On<Open>, mut opener: Opener, mut loading: Loading, mut next_mode: ResMut<NextState<Mode>>) {
     let home = opener.files.0.clone();
     let on_its_puzzle = |resumed: Resumed, file, job: &Job| {
         let blank = hypertwist_storage::History::new(resumed.save.history.puzzle().clone());
-        resume(Setup::new(FREE_PLAY, Session::new(resumed.save.source.clone(), blank), job), resumed, file)
+        resume(Setup::new(Session::new(resumed.save.source.clone(), blank), job), resumed, file)
     };
     let task = match open.clone() {
-        Open::Puzzle(source, mode) => {
+        Open::Puzzle(source, _) => {
             opener.watch(source.path());
-            opener.latest_solve(mode, || Ok(source))
+            opener.latest_solve(|| Ok(source))
         }
         Open::PuzzleFile(path) => {
             opener.watch(Some(&path));
-            opener.latest_solve(FREE_PLAY, move || PuzzleSource::open(&path))
+            opener.latest_solve(move || PuzzleSource::open(&path))
         }
         Open::SolveFile(path) => Task::local(move |job| {
             let save = files::open(&path, job).map_err(|error| error.to_string())?;
-            Ok(on_its_puzzle(
-                Resumed { autosave: Autosave::begin(&home, &save), save, message: None },
-                Some(path),
-                job,
-            ))
+            let begun = Resumed { autosave: Autosave::begin(&home, &save), save, message: None };
+            Ok(on_its_puzzle(begun, Some(path), job))
         }),
         Open::Kept(solve) => Task::local(move |job| Ok(on_its_puzzle(solve.resume(&home, job)?, None, job))),
     };
-    loading.start(FREE_PLAY, task);
+    let mode = if let Open::Puzzle(_, mode) = *open { mode } else { FREE_PLAY };
+    // The solve in play is on the screen meanwhile, and stays there if the load fails.
+    if opener.solves.current.is_some() {
+        next_mode.as_mut().set_if_neq(mode);
+    }
+    loading.start(mode, task);
 }
 
 /// Puts a solve that was read from the disk into the setup of its puzzle.
@@ -125,8 +126,12 @@ fn resume(mut setup: Setup, Resumed { save, autosave, message }: Resumed, file: 
     (setup.clock, setup.view) = (Clock::stopped_at(save.clock), save.view);
     setup.session = Session::new(save.source, save.history);
     setup.on_arrival(|world, setup| {
-        message.into_iter().for_each(|message| world.resource_mut::<Notice>().show(Topic::Saving, message));
-        file.iter().for_each(|path| world.resource_mut::<RecentFiles>().note(path));
+        if let Some(message) = message {
+            world.resource_mut::<Notice>().show(Topic::Saving, message);
+        }
+        if let Some(path) = &file {
+            world.resource_mut::<RecentFiles>().note(path);
+        }
         world.resource_mut::<Solves>().begin(autosave, file.filter(|path| is_own_format(path)));
         note_last_puzzle(world, setup.session.source.clone());
     })
@@ -152,13 +157,15 @@ fn note_last_puzzle(world: &mut World, source: PuzzleSource) {
 fn go_to_solve(
     go: On<Go>,
     (solves, last): (Res<Solves>, Res<LastPuzzle>),
-    mut mode: ResMut<NextState<Mode>>,
+    (mut mode, mut loader): (ResMut<NextState<Mode>>, ResMut<Loader>),
     mut commands: Commands,
 ) {
-    match *go {
-        Go::ToSolve(wanted) if solves.current.is_some() => mode.set(wanted),
-        Go::ToSolve(wanted) => commands.trigger(Open::Puzzle(last.clone(), wanted)),
-        Go::To(_) => {}
+    let Go::ToSolve(wanted) = *go else { return };
+    loader.redirect(wanted);
+    if solves.current.is_some() {
+        mode.set(wanted);
+    } else if !loader.is_busy() {
+        commands.trigger(Open::Puzzle(last.clone(), wanted));
     }
 }
 
@@ -211,12 +218,12 @@ fn follow_edits(opener: Opener, mut loader: ResMut<Loader>, mode: CurrentMode) {
     // The family member in play stays, unless the edit has done away with it.
     let edited =
         move || PuzzleSource::open(&path).map(|source| source.with_params(&params).unwrap_or(source));
-    loader.start(opener.latest_solve(if mode.keeps_solve { **mode } else { FREE_PLAY }, edited));
+    loader.start(if mode.keeps_solve { **mode } else { FREE_PLAY }, opener.latest_solve(edited));
 }
 
 /// Loads the usual puzzle if the game would otherwise have none.
 fn fall_back(opener: Opener, mut loader: ResMut<Loader>, mode: CurrentMode) {
     if *mode == Mode::STARTING && !loader.is_busy() {
-        loader.start(opener.latest_solve(FREE_PLAY, || Ok(usual_puzzle())));
+        loader.start(FREE_PLAY, opener.latest_solve(|| Ok(usual_puzzle())));
     }
 }

@@ -42,4 +42,6 @@ fn watcher(path: &Path, on_change: impl Fn() + Send + 'static) -> Option<impl Se
 
 /// Nothing else can change a browser's files.
 #[cfg(target_family = "wasm")]
-fn watcher(_: &Path, _: impl Fn()) {}
+fn watcher(_: &Path, _: impl Fn()) -> Option<()> {
+    None
+}

@@ -100,7 +100,9 @@ impl LessonState {
                 .next(),
             None => Some(Vec::new()),
         };
-        places.into_iter().for_each(|places| commands.trigger(Animate::Highlight(places)));
+        if let Some(places) = places {
+            commands.trigger(Animate::Highlight(places));
+        }
     }
 }
 
@@ -136,10 +138,9 @@ fn load(start: On<StartLesson>, mut loading: Loading, unfinished: Res<Unfinished
 }
 
 fn offer_undo(lesson: Res<LessonState>, mut notice: ResMut<Notice>) {
-    lesson
-        .replaced
-        .iter()
-        .for_each(|_| notice.show(Topic::Undoable, "A new case has taken the place of yours."));
+    if lesson.replaced.is_some() {
+        notice.show(Topic::Undoable, "A new case has taken the place of yours.");
+    }
 }
 
 fn help(
@@ -190,7 +191,9 @@ fn judge(
     lesson.verdict = lesson.exercise.judge(puzzle, state);
     let (is_done, is_broken) = (lesson.is_done(), matches!(lesson.verdict, Verdict::Broken { .. }));
     lesson.intact_at = if is_broken { lesson.intact_at.min(position) } else { position };
-    lesson.advice.iter_mut().for_each(|advice| advice.directions.follow(puzzle, state));
+    if let Some(advice) = &mut lesson.advice {
+        advice.directions.follow(puzzle, state);
+    }
     lesson.advice.take_if(|advice| is_done || advice.directions.is_finished());
     lesson.light_up(&session, &mut commands);
     let id = attempt_id(lesson.number);

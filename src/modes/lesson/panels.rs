@@ -17,7 +17,7 @@ pub fn show(mut layout: ResMut<Layout>, state: Res<LessonState>, picture: Pictur
     state
         .next_twist(picture.puzzle())
         .and_then(|twist| guides::show_drag(&layout.context, &picture, twist, None));
-    layout.counter = Some(String::new());
+    layout.hides_status = true;
     layout.top_row(LESSON.exit, |_| {});
     layout.scrolled_side("coach", SIDE_WIDTH, |ui| advice(ui, &state, &picture));
     layout.bar("bar", |ui| widgets::flow(ui, |ui| buttons(ui, &state, &picture.session)));

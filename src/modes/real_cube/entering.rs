@@ -61,7 +61,7 @@ impl Entering {
             .map(|typed| self.facing().slot(typed / size, typed % size))
     }
 
-    /// For each slot of the picture, the entry's slot that it shows.
+    /// For each slot of the picture, the input's slot that it shows.
     pub fn pictured(&self) -> Vec<StickerPosition> {
         let puzzle = self.input.puzzle();
         let mut slots: Vec<StickerPosition> =

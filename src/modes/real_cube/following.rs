@@ -84,8 +84,8 @@ impl Following {
                     self.linger = Some(LINGER_SECONDS);
                 }
             }
-            (Request::ToggleMisturns, doubting) => {
-                (self.misturns, self.chosen) = ((!doubting).then(|| self.guide.misturns()), None);
+            (Request::ToggleMisturns, is_listed) => {
+                (self.misturns, self.chosen) = ((!is_listed).then(|| self.guide.misturns()), None);
                 self.show(display);
             }
             (Request::Misturn(index), true) => {

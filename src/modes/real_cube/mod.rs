@@ -113,11 +113,8 @@ impl RealCube {
 
     fn solve(&mut self, cube: Cube, jobs: &SolveJobs) {
         let source = PuzzleSource::built_in(cube.puzzle().id()).expect("cubes are built in");
-        let work = jobs.of(
-            self.method,
-            SharedPuzzle { source, puzzle: cube.puzzle().clone() },
-            cube.state().clone(),
-        );
+        let puzzle = SharedPuzzle { source, puzzle: cube.puzzle().clone() };
+        let work = jobs.of(self.method, puzzle, cube.state().clone());
         self.search = Some(Task::spawn_then(work, |solution| Ok(Guide::new(cube, &solution))));
     }
 
@@ -193,12 +190,9 @@ fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJ
     match (&*request, &mut cube.following) {
         (Request::Solve(method), None) => {
             cube.method = *method;
-            entering
-                .verdict
-                .clone()
-                .and_then(Result::ok)
-                .into_iter()
-                .for_each(|checked| cube.solve(checked, &jobs));
+            if let Some(checked) = entering.verdict.clone().and_then(Result::ok) {
+                cube.solve(checked, &jobs);
+            }
         }
         (Request::GoOnFromMisturn, Some(following)) => following
             .chosen_misturn()
@@ -209,7 +203,9 @@ fn handle_request(request: On<Request>, mut cube: ResMut<RealCube>, jobs: SolveJ
             // Undo then gives the cube as it is in the hand.
             let mut input =
                 following.as_ref().map_or_else(|| entering.input.clone(), |it| it.guide.cube().input());
-            matches!(*request, Request::AnotherCube).then(|| input.clear());
+            if matches!(*request, Request::AnotherCube) {
+                input.clear();
+            }
             cube.begin_entering(input, &mut display);
             display.commands.trigger(Command::CloseBanner);
         }

@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, leave_once_closed.in_set(REPLAY).run_if(in_state(Screen::Play)));
 }
 
-/// As an intent, it is played.
+/// A solve with its times. Sending it as an event plays it.
 #[derive(Event, Clone, Debug)]
 pub struct Replay {
     source: PuzzleSource,

@@ -166,7 +166,9 @@ fn open(
     }
     // The studio's suggestions would finish a solve of the cube.
     let helps = mode.keeps_solve && session.is_under_way() && session.puzzle.cube_size() == Some(3);
-    (helps && matches!(*request, OpenDraft::New(_))).then(|| commands.trigger(Edit::NoteHelp));
+    if helps && matches!(*request, OpenDraft::New(_)) {
+        commands.trigger(Edit::NoteHelp);
+    }
     // The puzzle in play may have no file.
     let in_play = Some(session.source.clone()).filter(|source| source.reference() == store.draft().puzzle);
     let source =

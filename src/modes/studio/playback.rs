@@ -28,7 +28,7 @@ pub struct SeekInDraft(pub usize);
 
 #[derive(Default)]
 pub struct StudioPlayback {
-    /// How many of the solution's twists are made, while the player's buttons have taken over from the caret.
+    /// How many of the solution's twists are made, while the playback bar's buttons have taken over from the caret.
     pub position: Option<usize>,
     pub playing: bool,
     pub(super) is_stale: bool,

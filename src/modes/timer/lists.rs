@@ -54,7 +54,9 @@ fn handle_request(
         Request::SetPenalty(id, penalty) => times.set_penalty(id, penalty),
         Request::SetComment(id, ref comment) => {
             let other = timer.comment.replace((id, comment.clone(), time.elapsed())).filter(|it| it.0 != id);
-            other.into_iter().for_each(|(id, comment, _)| times.set_comment(id, &comment));
+            if let Some((id, comment, _)) = other {
+                times.set_comment(id, &comment);
+            }
         }
         Request::DeleteSolve(id) => times.delete_solve(id),
         Request::UndoDelete => times.undo_delete(),
@@ -107,7 +109,7 @@ fn forget_unsuited_list(
     (times, session, mode): (Res<Times>, Res<Session>, CurrentMode),
     mut last_puzzle: Local<u64>,
 ) {
-    if entered.read().count() > 0 {
+    if entered.read().count() > 0 && *mode != Mode::STARTING {
         let is_same_puzzle = std::mem::replace(&mut *last_puzzle, session.fingerprint) == session.fingerprint;
         let suits = |list: &TimeList| {
             mode_for(list) == **mode && (is_same_puzzle || list.info().puzzle == session.source.reference())
@@ -153,5 +155,7 @@ fn keep_saved(
     if !times.is_saved() {
         redraw.wake_every(RETRY_INTERVAL);
     }
-    times.take_warning().into_iter().for_each(|warning| notice.show(Topic::Saving, warning));
+    if let Some(warning) = times.take_warning() {
+        notice.show(Topic::Saving, warning);
+    }
 }

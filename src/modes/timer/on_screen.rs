@@ -44,8 +44,9 @@ fn begin_inspection(
 ) {
     // An old scramble that is reached by Undo has had its inspection, or none.
     let is_new = session.scramble().is_some_and(|entry| clock.now() - entry.time < Duration::from_millis(1));
-    (settings.inspection && is_new && session.history.progress().started.is_none())
-        .then(|| commands.trigger(Edit::NoteInspection));
+    if settings.inspection && is_new && session.history.progress().started.is_none() {
+        commands.trigger(Edit::NoteInspection);
+    }
 }
 
 fn warn(

@@ -140,7 +140,9 @@ fn tick(
     }
     real.stopwatch.inspects = settings.inspection;
     sounds.write_batch(real.stopwatch.take_warning(time.elapsed()).map(|_| SoundEvent::Warning));
-    real.stopwatch.is_live().then(|| redraw.wake_every(TICK));
+    if real.stopwatch.is_live() {
+        redraw.wake_every(TICK);
+    }
 }
 
 /// The stopwatch takes Space, and while it runs every key.

@@ -84,14 +84,11 @@ fn notice_twist(edit: On<Edit>, mut tour: ResMut<Tour>) {
 fn panels(mut layout: ResMut<Layout>, tour: Res<Tour>) {
     let stop = &TOUR_STOPS[tour.stop];
     let task = if layout.is_by_touch { stop.task_by_touch } else { stop.task };
-    layout.counter = Some(String::new());
+    layout.hides_status = true;
     layout.top_row(TOUR.exit, |_| {});
     layout.scrolled_side("coach", SIDE_WIDTH, |ui| {
-        widgets::heading(
-            ui,
-            &format!("{} · {} of {}", TOUR.name, tour.stop + 1, TOUR_STOPS.len()),
-            stop.title,
-        );
+        let above = format!("{} · {} of {}", TOUR.name, tour.stop + 1, TOUR_STOPS.len());
+        widgets::heading(ui, &above, stop.title);
         widgets::paragraph(ui, stop.text, TEXT);
         ui.separator();
         let (tick, color) = if tour.tried { ("✓ ", GOLD) } else { ("", ACCENT) };

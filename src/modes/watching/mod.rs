@@ -2,7 +2,7 @@
 
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
-use hypertwist_storage::Step;
+use hypertwist_storage::{Author, Step};
 
 use super::free_play::Adopt;
 use crate::animation::AnimationQueue;
@@ -10,7 +10,7 @@ use crate::platform::Redraw;
 use crate::session::{Loader, Loading, Mode, Permission, Place, Seeds};
 use crate::solver::Solver;
 use crate::storage::Settings;
-use crate::twisting::{Cause, HistoryChanged};
+use crate::twisting::HistoryChanged;
 use crate::ui::prelude::*;
 use crate::ui::{play_bar, play_screen};
 
@@ -74,8 +74,15 @@ fn load(watch: On<Watch>, mut loading: Loading, mut seeds: ResMut<Seeds>) {
     });
 }
 
-fn join_by_twisting(change: On<HistoryChanged>, mut commands: Commands) {
-    (change.cause == Cause::Player).then(|| commands.trigger(Adopt));
+/// Looking round, undoing and redoing are still only watching.
+fn join_by_twisting(_: On<HistoryChanged>, session: Res<Session>, mut commands: Commands) {
+    let has_joined = match session.history.steps().next_back() {
+        Some(&Step::Twist(twist, author)) => author == Author::Player && !session.puzzle.is_rotation(twist),
+        step => matches!(step, Some(Step::Reset | Step::Scramble(_))) && session.history.position() > 1,
+    };
+    if has_joined {
+        commands.trigger(Adopt);
+    }
 }
 
 fn join_or_stop(command: On<Command>, mut demo: ResMut<Demo>, mut commands: Commands) {

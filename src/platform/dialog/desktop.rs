@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
-use bevy::winit::EventLoopProxyWrapper;
 
 use super::Dialog;
-use crate::platform::{Phase, redraw};
+use crate::platform::{Phase, Redraw};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<OpenDialog>().add_observer(start).add_systems(Update, finish.in_set(Phase::Files));
@@ -17,8 +16,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct OpenDialog(Option<(Dialog, Task<Option<PathBuf>>)>);
 
-fn start(dialog: On<Dialog>, mut open: ResMut<OpenDialog>, proxy: Option<Res<EventLoopProxyWrapper>>) {
-    let (wake, new_name) = (redraw::waker(proxy.as_deref()), dialog.new_name.clone());
+fn start(dialog: On<Dialog>, mut open: ResMut<OpenDialog>, redraw: Res<Redraw>) {
+    let (wake, new_name) = (redraw.waker(), dialog.new_name.clone());
     let native = dialog
         .kinds
         .iter()

@@ -12,7 +12,7 @@ use crate::ui::prelude::*;
 
 pub fn show(
     mut layout: ResMut<Layout>,
-    (session, palette, seen): (Res<Session>, Res<Palette>, Res<DisplayedState>),
+    (session, palette, displayed): (Res<Session>, Res<Palette>, Res<DisplayedState>),
     (mut aids, mut settings): (ResMut<Aids>, ResMut<Settings>),
     mut name: Local<String>,
 ) {
@@ -39,7 +39,7 @@ pub fn show(
                 }
             }
         });
-        if seen.marks.iter().all(|marks| marks.faded) {
+        if displayed.highlights.iter().all(|marks| marks.faded) {
             widgets::label(ui, "No piece passes this filter.", regular(SMALL), GOLD);
         }
         let list = settings.of(&session.source).map_or(&[][..], |puzzle| &puzzle.filters);
@@ -52,7 +52,7 @@ pub fn show(
             widgets::toggle(&mut aids.wanted, color);
         }
         if !aids.wanted.is_empty() {
-            let found = seen.marks.iter().filter(|marks| marks.found).count();
+            let found = displayed.highlights.iter().filter(|marks| marks.found).count();
             widgets::muted(
                 ui,
                 &if found == 0 {
@@ -64,7 +64,7 @@ pub fn show(
         }
 
         widgets::section(ui, "Follow");
-        if seen.marks.iter().any(|marks| marks.followed) {
+        if displayed.highlights.iter().any(|marks| marks.followed) {
             Button::filled(Command::Unmark.label()).command(ui, Command::Unmark);
         } else {
             widgets::muted(ui, "Shift-click a piece to mark it. The mark travels with it.");

@@ -19,11 +19,8 @@ pub fn show(
         KeyPreset::Grips => "Grip and twist",
     };
     let presets: Vec<_> = Keymap::presets_for(puzzle).iter().map(|&preset| (name(preset), preset)).collect();
-    widgets::choice(
-        ui,
-        if puzzle.dimension() == 3 { &mut settings.keys_3d } else { &mut settings.keys_4d },
-        &presets,
-    );
+    let chosen = if puzzle.dimension() == 3 { &mut settings.keys_3d } else { &mut settings.keys_4d };
+    widgets::choice(ui, chosen, &presets);
     widgets::muted(ui, "Click a row, then press its new key. Delete leaves it without one.");
 
     ui.horizontal(|ui| {

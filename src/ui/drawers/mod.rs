@@ -8,15 +8,16 @@ mod settings;
 mod view;
 
 use super::layout::{SIDE_WIDTH, room_for_side_panel};
-use crate::session::{Mode, Permission, Place, allowed};
+use crate::session::{CurrentMode, Mode, Permission, Place};
 use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<OpenDrawer>().add_observer(toggle);
-    let toggle_help = |command: On<Command>, mut commands: Commands| {
-        (*command == Command::Help).then(|| commands.trigger(Drawer::Help));
-    };
-    app.add_observer(toggle_help.run_if(allowed(Permission::Twist)));
+    app.add_observer(|command: On<Command>, mode: CurrentMode, mut commands: Commands| {
+        if *command == Command::Help && mode.has_aids() {
+            commands.trigger(Drawer::Help);
+        }
+    });
     let drawers = (
         view::show.run_if(is_open(Drawer::View)),
         filters::show.run_if(is_open(Drawer::Filters)),

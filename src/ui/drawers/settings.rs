@@ -33,16 +33,15 @@ pub fn show(
     (mut tab, mut color, mut new_move): (Local<Tab>, Local<Option<EditedColor>>, Local<String>),
 ) {
     super::show(&mut layout, Drawer::Settings, |ui| {
-        widgets::choice(
-            ui,
-            &mut *tab,
-            &[("General", Tab::General), ("Colours", Tab::Colors), ("Keys", Tab::Keys)],
-        );
+        let tabs = [("General", Tab::General), ("Colours", Tab::Colors), ("Keys", Tab::Keys)];
+        widgets::choice(ui, &mut *tab, &tabs);
         ui.add_space(GAP);
         match *tab {
             Tab::General => {
                 general(ui, &mut settings);
-                cfg!(not(target_family = "wasm")).then(|| tables(ui, &mut settings, &large_tables));
+                if cfg!(not(target_family = "wasm")) {
+                    tables(ui, &mut settings, &large_tables);
+                }
             }
             Tab::Colors => colors(ui, &session, &palette, &mut settings, &mut color),
             Tab::Keys => keys::show(ui, &session.puzzle, &mut settings, &mut rebinding, &mut new_move),
@@ -65,11 +64,8 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
     widgets::switch(ui, "Reduced motion", &mut settings.reduced_motion);
     // Buttons, since a slider would run away from the pointer as it scaled.
     widgets::section(ui, "Interface scale, as far as the window allows");
-    widgets::choice(
-        ui,
-        &mut settings.interface_scale,
-        &[("75", 0.75), ("100", 1.0), ("125", 1.25), ("150", 1.5), ("200", 2.0)],
-    );
+    let scales = [("75", 0.75), ("100", 1.0), ("125", 1.25), ("150", 1.5), ("200", 2.0)];
+    widgets::choice(ui, &mut settings.interface_scale, &scales);
 }
 
 fn tables(ui: &mut Ui, settings: &mut Settings, large_tables: &LargeTables) {

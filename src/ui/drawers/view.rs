@@ -38,11 +38,8 @@ pub fn show(
 
         if geometry.net.is_some() {
             widgets::section(ui, "Picture");
-            widgets::choice(
-                ui,
-                &mut settings.layout,
-                &[("Solid", Pictures::Solid), ("Both", Pictures::Both), ("Net", Pictures::Net)],
-            );
+            let layouts = [("Solid", Pictures::Solid), ("Both", Pictures::Both), ("Net", Pictures::Net)];
+            widgets::choice(ui, &mut settings.layout, &layouts);
         }
         widgets::section(ui, "Show");
         widgets::switch(ui, "Letters on stickers", &mut settings.letters);

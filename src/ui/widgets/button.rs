@@ -152,11 +152,8 @@ impl Widget for Button<'_> {
                 (ACCENT.lerp_to_gamma(Color32::WHITE, if hovered { 0.2 } else { 0.0 }), theme::BACKDROP_EDGE)
             }
         };
-        ui.painter().rect_filled(
-            rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 }),
-            self.corners,
-            fill,
-        );
+        let face = rect.shrink(if response.is_pointer_button_down_on() { 1.0 } else { 0.0 });
+        ui.painter().rect_filled(face, self.corners, fill);
         let mut x = rect.center().x - width / 2.0;
         for part in parts {
             let size = part.size();

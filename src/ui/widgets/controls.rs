@@ -126,13 +126,8 @@ pub fn swatches(
                 ui.allocate_exact_size(Vec2::splat(theme::target_height(ui.ctx()) - 5.0), Sense::CLICK);
             let (id, fill) = (ColorId::new(index), theme::rgb(rgb));
             ui.painter().rect_filled(rect.shrink(4.0), 6, fill);
-            ui.painter().text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                &color.symbol,
-                bold(11.0),
-                theme::ink_on(fill),
-            );
+            let ink = theme::ink_on(fill);
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, &color.symbol, bold(11.0), ink);
             if chosen(id) {
                 ui.painter().rect_stroke(rect, 9, Stroke::new(2.0, TEXT), StrokeKind::Inside);
             }

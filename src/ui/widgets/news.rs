@@ -53,24 +53,17 @@ fn news(ui: &mut Ui, message: &str, sign: &str, color: Color32, offer: impl FnOn
     let contents = |ui: &mut Ui| {
         ui.add_space(4.0);
         label(ui, sign, theme::icons(20.0), color);
-        let text = ui.painter().layout(
-            sentence(message),
-            regular(BODY),
-            TEXT,
-            (ui.ctx().content_rect().width() - if sign == icon::INFO { 210.0 } else { 140.0 }).min(380.0),
-        );
+        let width =
+            (ui.ctx().content_rect().width() - if sign == icon::INFO { 210.0 } else { 140.0 }).min(380.0);
+        let text = ui.painter().layout(sentence(message), regular(BODY), TEXT, width);
         ui.label(text);
         offer(ui);
         Button::icon("Dismiss", icon::X, Look::Plain).clicked(ui)
     };
     frame
         .show(ui, |ui| {
-            ui.allocate_ui_with_layout(
-                vec2(0.0, theme::target_height(ui.ctx())),
-                Layout::left_to_right(Align::Center),
-                contents,
-            )
-            .inner
+            let size = vec2(0.0, theme::target_height(ui.ctx()));
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents).inner
         })
         .inner
 }

@@ -44,11 +44,8 @@ pub fn rich_row(ui: &mut Ui, title: &str, mut detail: LayoutJob, aside: &str, se
     let height = 34.0 + extra + if detail.text().is_empty() { 0.0 } else { detail.size().y + 2.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
     if selected || response.hovered() {
-        ui.painter().rect_filled(
-            rect,
-            BUTTON_CORNER,
-            if response.hovered() { theme::HOVER } else { theme::BUTTON },
-        );
+        let fill = if response.hovered() { theme::HOVER } else { theme::BUTTON };
+        ui.painter().rect_filled(rect, BUTTON_CORNER, fill);
     }
     let (inner, font) =
         (rect.shrink2(vec2(1.5 * GAP, GAP + extra / 2.0)), if selected { bold } else { regular });

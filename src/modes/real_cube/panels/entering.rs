@@ -89,11 +89,8 @@ pub fn cursor(context: &egui::Context, entering: &Entering, picture: &Picture) -
     let centre = net::sticker_in_sight(picture, slot, zoom)?;
     let radius = 0.3 * picture.view.radius / zoom / entering.input.size() as f32;
     for (width, color) in [(7.0, theme::BACKDROP_EDGE), (4.0, ACCENT)] {
-        context.layer_painter(LayerId::background()).circle_stroke(
-            centre,
-            radius - width / 2.0,
-            Stroke::new(width, color),
-        );
+        let stroke = Stroke::new(width, color);
+        context.layer_painter(LayerId::background()).circle_stroke(centre, radius - width / 2.0, stroke);
     }
     Some(())
 }

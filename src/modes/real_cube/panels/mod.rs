@@ -25,6 +25,10 @@ pub fn show(
     if picture.puzzle().cube_size() != Some(entering.input.size()) {
         return;
     }
+    // Before the box for letters, which gives up the keyboard in the frame of its last keys.
+    if cube.following.is_none() {
+        entering::read_keys(context, &picture);
+    }
     layout.scrolled_side("real cube", SIDE_WIDTH, |ui| match &cube.following {
         Some(following) => following::panel(ui, following, &picture),
         None => verdict.panel(ui, entering),
@@ -44,7 +48,7 @@ pub fn show(
         let banner = banner.show(context, free, !is_narrow(context));
         return layout.show_solid(free.with_min_y(banner.map_or(top, |banner| banner.bottom())));
     }
-    entering::read_keys(context, &picture);
+
     entering::cursor(context, entering, &picture);
     // A phone has room for the net only when that has something to show.
     if is_phone(context) && entering.problem().is_none() {

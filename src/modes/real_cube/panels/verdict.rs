@@ -44,12 +44,8 @@ impl Verdict {
             turn.send(ui, Request::TurnFace).on_hover_text("If you entered it the wrong way up");
             Button::plain("Clear all").send(ui, Request::Clear);
         });
-        let entered = widgets::entered(&widgets::line_box(
-            ui,
-            &mut self.facelets,
-            "Paste letters, and press Enter",
-            f32::INFINITY,
-        ));
+        let hint = "Paste letters, and press Enter";
+        let entered = widgets::entered(&widgets::line_box(ui, &mut self.facelets, hint, f32::INFINITY));
         entered.then(|| Request::Paste(self.facelets.clone())).send(ui);
     }
 

@@ -28,9 +28,9 @@ impl StudioScreen {
             }
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), BUTTON_HEIGHT), Sense::hover());
             ui.painter().rect_filled(rect, BUTTON_CORNER, theme::BACKDROP_EDGE);
-            self.time_box(ui, rect.shrink2(vec2(10.0, 0.0)), None, draft.time_ms)
-                .into_iter()
-                .for_each(|ms| send(Request::Time(ms)));
+            if let Some(ms) = self.time_box(ui, rect.shrink2(vec2(10.0, 0.0)), None, draft.time_ms) {
+                send(Request::Time(ms));
+            }
         });
 
         let scramble = MoveText {
@@ -65,7 +65,9 @@ impl StudioScreen {
             keeps_tab: true,
             ..scramble
         };
-        moved_caret.into_iter().for_each(|byte| solution.put_caret(ui, byte));
+        if let Some(byte) = moved_caret {
+            solution.put_caret(ui, byte);
+        }
         if solution.has_focus(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab)) {
             send(Request::Accept(0));
         }
@@ -75,15 +77,13 @@ impl StudioScreen {
         if shown.text != draft.solution {
             send(Request::Solution(shown.text));
         }
-        caret
-            .filter(|&caret| Some(caret) != studio.caret)
-            .into_iter()
-            .for_each(|caret| send(Request::Caret(caret)));
+        if let Some(caret) = caret.filter(|&caret| Some(caret) != studio.caret) {
+            send(Request::Caret(caret));
+        }
         mistake(ui, &recon.solution);
-        recon
-            .niss_warning(puzzle)
-            .into_iter()
-            .for_each(|warning| widgets::paragraph(ui, &widgets::sentence(warning), GOLD));
+        if let Some(warning) = recon.niss_warning(puzzle) {
+            widgets::paragraph(ui, &widgets::sentence(warning), GOLD);
+        }
         totals(ui, recon);
         if recon.solution.text().is_empty() && recon.scramble.text().is_empty() {
             widgets::paragraph(ui, WELCOME, MUTED);
@@ -116,16 +116,13 @@ impl StudioScreen {
                     ui.painter().galley(corner, label, ACCENT);
                 }
             }
-            ui.painter().text(
-                pos2(whole.right() - 70.0, middle),
-                Align2::RIGHT_CENTER,
-                line.counts.stm,
-                font.clone(),
-                MUTED,
-            );
+            let end = pos2(whole.right() - 70.0, middle);
+            ui.painter().text(end, Align2::RIGHT_CENTER, line.counts.stm, font.clone(), MUTED);
             let rect = Rect::from_center_size(pos2(whole.right() - 36.0, middle), vec2(52.0, LINE_HEIGHT));
             let split = self.time_box(ui, rect, Some(index), editing.store.draft().split(index));
-            split.into_iter().for_each(|ms| send(Request::Split(index, ms)));
+            if let Some(ms) = split {
+                send(Request::Split(index, ms));
+            }
         }
     }
 
@@ -151,11 +148,8 @@ impl StudioScreen {
             .min_size(rect.size())
             .desired_width(rect.width());
         let response = ui.new_child(UiBuilder::new().max_rect(rect)).add(edit);
-        widgets::clickable(
-            ui,
-            response.clone(),
-            &line.map_or("Time".to_owned(), |line| format!("Split {}", line + 1)),
-        );
+        let name = line.map_or("Time".to_owned(), |line| format!("Split {}", line + 1));
+        widgets::clickable(ui, response.clone(), &name);
         let time = time::parse(&text).map(Some).or(text.trim().is_empty().then_some(None));
         if response.has_focus() {
             self.timing = Some((line, text));
@@ -183,10 +177,9 @@ fn totals(ui: &mut Ui, recon: &Recon) {
         if recon.solved && counts.etm > 0 {
             widgets::label(ui, "✓ Solved", bold(SMALL), GOOD);
         }
-        recon
-            .method()
-            .into_iter()
-            .for_each(|method| _ = widgets::label(ui, &method.to_string(), bold(SMALL), TEXT));
+        if let Some(method) = recon.method() {
+            widgets::label(ui, &method.to_string(), bold(SMALL), TEXT);
+        }
         widgets::muted(ui, &figures);
     });
 }
@@ -207,11 +200,8 @@ fn suggestions(ui: &mut Ui, editing: &Editing, is_by_touch: bool) -> Option<usiz
     for (index, suggestion) in list.iter().enumerate().take(SUGGESTIONS_SHOWN) {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::CLICK);
         if response.hovered() || index == 0 {
-            ui.painter().rect_filled(
-                rect,
-                BUTTON_CORNER,
-                if response.hovered() { theme::HOVER } else { theme::BUTTON },
-            );
+            let fill = if response.hovered() { theme::HOVER } else { theme::BUTTON };
+            ui.painter().rect_filled(rect, BUTTON_CORNER, fill);
         }
         let square = Rect::from_center_size(rect.left_center() + vec2(23.0, 0.0), Vec2::splat(30.0));
         step_icon::paint(ui.painter(), &suggestion.step.icon, square, &editing.palette);
@@ -222,18 +212,10 @@ fn suggestions(ui: &mut Ui, editing: &Editing, is_by_touch: bool) -> Option<usiz
             suggestion.length
         );
         let about = widgets::one_line(ui, &about, regular(SMALL), MUTED, 0.38 * rect.width());
-        let moves = widgets::one_line(
-            ui,
-            &suggestion.moves,
-            regular(15.0),
-            TEXT,
-            rect.width() - about.size().x - 66.0,
-        );
-        ui.painter().galley(
-            rect.right_center() - about.size() * vec2(1.0, 0.5) - vec2(10.0, 0.0),
-            about,
-            MUTED,
-        );
+        let width = rect.width() - about.size().x - 66.0;
+        let moves = widgets::one_line(ui, &suggestion.moves, regular(15.0), TEXT, width);
+        let corner = rect.right_center() - about.size() * vec2(1.0, 0.5) - vec2(10.0, 0.0);
+        ui.painter().galley(corner, about, MUTED);
         ui.painter().galley(rect.left_center() + vec2(46.0, -moves.size().y / 2.0), moves, TEXT);
         // A row that comes up under a resting pointer is not being pointed at.
         let is_meant =

@@ -32,12 +32,8 @@ pub(super) fn top_left(ui: &mut Ui, editing: &Editing, last: &PuzzleSource) {
                 }
             }
             for (index, draft) in editing.store.emptied.iter().enumerate().rev() {
-                widgets::item(
-                    ui,
-                    &name_of(draft),
-                    "Emptied. Choose it to bring it back.",
-                    OpenDraft::Emptied(index),
-                );
+                let detail = "Emptied. Choose it to bring it back.";
+                widgets::item(ui, &name_of(draft), detail, OpenDraft::Emptied(index));
             }
         });
     });

@@ -1,4 +1,4 @@
-//! The Studio: the editor beside the puzzle, with a player under it.
+//! The Studio: the editor beside the puzzle, with a playback bar under it.
 
 mod algorithms;
 mod editor;
@@ -45,7 +45,9 @@ fn show(
 ) {
     let context = &layout.context.clone();
     // A list of named algorithms looks like a solve with labels.
-    (!screen.shows_algorithms).then(|| take_solves(context));
+    if !screen.shows_algorithms {
+        take_solves(context);
+    }
     layout.top_row(STUDIO.exit, |ui| menus::top_left(ui, &editing, &last));
     widgets::float(context, "sharing", Align2::RIGHT_TOP, vec2(0.0, 0.0), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -61,7 +63,7 @@ fn show(
     let width = layout.under().width();
     match exports.status() {
         Some(status) => layout.bar("export", |ui| widgets::progress(ui, &status, Export::CancelAll)),
-        None => layout.bar("playback", |ui| player(ui, width, &editing.studio)),
+        None => layout.bar("studio playback", |ui| playback_bar(ui, width, &editing.studio)),
     }
     let free = layout.free();
     layout.show_solid(free);
@@ -78,7 +80,7 @@ fn take_solves(context: &egui::Context) {
     }
 }
 
-fn player(ui: &mut Ui, room: f32, studio: &Studio) {
+fn playback_bar(ui: &mut Ui, room: f32, studio: &Studio) {
     let (made, total) = (studio.made().1, studio.length());
     ui.set_width((room - 3.0 * GAP).min(440.0));
     ui.horizontal(|ui| {

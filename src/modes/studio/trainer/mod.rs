@@ -80,7 +80,9 @@ fn reveal_or_skip(
 }
 
 fn follow_answer(_: On<HistoryChanged>, mut trainer: ResMut<Trainer>, session: Res<Session>) {
-    trainer.revealed.iter_mut().for_each(|answer| answer.follow(&session.puzzle, session.state()));
+    if let Some(answer) = &mut trainer.revealed {
+        answer.follow(&session.puzzle, session.state());
+    }
 }
 
 fn time_by_space(
@@ -127,7 +129,9 @@ fn next_drill(
 ) {
     if let Some((case, (time, kind))) = trainer.drill.as_ref().map(|drill| drill.case).zip(done) {
         (trainer.last, trainer.kind) = (Some((case, time.as_millis() as u64)), kind);
-        trainer.revealed.is_none().then(|| store.trainer.add(kind, &case.name, time.as_millis() as u64));
+        if trainer.revealed.is_none() {
+            store.trainer.add(kind, &case.name, time.as_millis() as u64);
+        }
     }
     (trainer.drill, trainer.revealed, trainer.started) =
         (Drill::new(&store.trainer.chosen, seeds.next()), None, None);

@@ -77,22 +77,13 @@ fn tile(
     let edge = if record.chosen.contains(&case.name) { ACCENT } else { Color32::TRANSPARENT };
     let fill = if response.hovered() { theme::HOVER } else { theme::BUTTON };
     painter.rect(rect, BUTTON_CORNER, fill, Stroke::new(1.5, edge), StrokeKind::Inside);
-    step_icon::paint(
-        painter,
-        &case.icon,
-        Rect::from_center_size(rect.center_top() + vec2(0.0, 30.0), Vec2::splat(48.0)),
-        palette,
-    );
+    let square = Rect::from_center_size(rect.center_top() + vec2(0.0, 30.0), Vec2::splat(48.0));
+    step_icon::paint(painter, &case.icon, square, palette);
     let times = record.times(kind, &case.name);
     let mean = times.map_or("–".to_owned(), |times| time::print(times.recent_mean_ms));
     for (text, lift, color) in [(&case.name, 20.0, TEXT), (&mean, 5.0, MUTED)] {
-        painter.text(
-            rect.center_bottom() - vec2(0.0, lift),
-            Align2::CENTER_BOTTOM,
-            text,
-            regular(12.0),
-            color,
-        );
+        let foot = rect.center_bottom() - vec2(0.0, lift);
+        painter.text(foot, Align2::CENTER_BOTTOM, text, regular(12.0), color);
     }
     let tried = times
         .map_or(String::new(), |times| format!("\nBest {} of {}", time::print(times.best_ms), times.count));

@@ -133,12 +133,8 @@ fn figures(ui: &mut Ui, list: &TimeList) {
         cells(ui, width, ["", "Now", "Best"].map(|name| (name.to_owned(), MUTED)), false);
         for measure in Average::ALL {
             let (now, best) = (statistics.current(measure), statistics.best(measure).map(|best| best.score));
-            cells(
-                ui,
-                width,
-                [(measure.to_string(), MUTED), (or_dash(now), TEXT), (or_dash(best), GOLD)],
-                false,
-            );
+            let texts = [(measure.to_string(), MUTED), (or_dash(now), TEXT), (or_dash(best), GOLD)];
+            cells(ui, width, texts, false);
         }
     });
     let speed = statistics.turns_per_second().map_or(String::new(), |speed| format!(" · {speed:.2} turns/s"));

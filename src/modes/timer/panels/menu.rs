@@ -37,12 +37,8 @@ impl ListPanel {
                 ui.separator();
             }
             let import = Dialog::open(&[("Times", &["txt", "json", "jsonl", "csv"])], Request::Import);
-            widgets::item(
-                ui,
-                "Import…",
-                "From csTimer, Twisty Timer, CubeTime, CubeDesk or this game.",
-                import,
-            );
+            let detail = "From csTimer, Twisty Timer, CubeTime, CubeDesk or this game.";
+            widgets::item(ui, "Import…", detail, import);
             let table = Dialog::save("times", &[("CSV", &["csv"])], Request::ExportCsv);
             widgets::item(ui, "Export as CSV…", "Every list, for a spreadsheet.", table);
             let theirs = Dialog::save("cstimer", &[("csTimer", &["txt"])], Request::ExportCsTimer);
@@ -63,11 +59,7 @@ fn all_lists(ui: &mut Ui, shown: Option<&TimeList>, times: &Times) {
         }
     }
     for list in times.deleted_lists() {
-        widgets::item(
-            ui,
-            &format!("Bring back {}", list.info().name),
-            &detail(list),
-            Request::RestoreList(list.id()),
-        );
+        let title = format!("Bring back {}", list.info().name);
+        widgets::item(ui, &title, &detail(list), Request::RestoreList(list.id()));
     }
 }

@@ -31,11 +31,8 @@ impl ListPanel {
         ui.label(solve.scramble.chars().take(LONGEST_SCRAMBLE_SHOWN).collect::<String>());
 
         let mut penalty = solve.penalty;
-        widgets::choice(
-            ui,
-            &mut penalty,
-            &[("OK", Penalty::None), ("+2", Penalty::PLUS_TWO), ("DNF", Penalty::Dnf)],
-        );
+        let penalties = [("OK", Penalty::None), ("+2", Penalty::PLUS_TWO), ("DNF", Penalty::Dnf)];
+        widgets::choice(ui, &mut penalty, &penalties);
         (penalty != solve.penalty).then_some(Request::SetPenalty(id, penalty)).send(ui);
         if widgets::line_box(ui, comment, "Comment", f32::INFINITY).changed() {
             Request::SetComment(id, comment.clone()).send(ui);

@@ -42,13 +42,8 @@ pub fn show(
     let state =
         real.scramble.as_ref().and_then(|shown| shown.state.as_ref()).filter(|_| picture.height() > 48.0);
     if let Some((net, state)) = geometry.net.as_ref().zip(state) {
-        net::paint_state(
-            &context.layer_painter(LayerId::background()),
-            net,
-            picture.shrink(GAP),
-            state,
-            &palette,
-        );
+        let painter = context.layer_painter(LayerId::background());
+        net::paint_state(&painter, net, picture.shrink(GAP), state, &palette);
     }
 }
 
@@ -68,11 +63,8 @@ pub fn scramble_text(context: &egui::Context, text: &str, space: Rect, color: Co
     let mut sized = SIZES.into_iter().map(|size| lay_out(context, text, size, space.width(), color));
     if let Some(galley) = sized.find(|galley| galley.size().y <= space.height()) {
         let top = space.center().y - galley.size().y / 2.0;
-        return context.layer_painter(LayerId::background()).galley(
-            egui::pos2(space.center().x, top),
-            galley,
-            color,
-        );
+        let corner = egui::pos2(space.center().x, top);
+        return context.layer_painter(LayerId::background()).galley(corner, galley, color);
     }
     egui::Area::new(egui::Id::new("scramble")).fixed_pos(space.min).constrain(false).fade_in(false).show(
         context,
@@ -142,13 +134,8 @@ fn clock(layout: &Layout, space: Rect, stopwatch: &Stopwatch, reading: Reading, 
         let cell = |sign: char| size * if sign.is_alphanumeric() || sign == '+' { 0.66 } else { 0.3 };
         let mut at = rect.center() - vec2(digits.chars().map(cell).sum::<f32>() / 2.0, 12.0);
         for sign in digits.chars() {
-            ui.painter().text(
-                at + vec2(cell(sign) / 2.0, 0.0),
-                Align2::CENTER_CENTER,
-                sign,
-                bold(size),
-                color,
-            );
+            let middle = at + vec2(cell(sign) / 2.0, 0.0);
+            ui.painter().text(middle, Align2::CENTER_CENTER, sign, bold(size), color);
             at.x += cell(sign);
         }
         let under = rect.center() + vec2(0.0, 0.55 * size);

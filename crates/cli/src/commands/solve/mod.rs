@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use hypertwist_puzzle::{Job, Metric, Puzzle, State, without_list_number};
 use hypertwist_solve::{Method, Request, SolveError, Tables};
 
@@ -41,8 +42,8 @@ pub struct Solve {
     states: Option<PathBuf>,
 
     /// How to solve
-    #[arg(long, value_enum, default_value_t = MethodArg::Auto)]
-    method: MethodArg,
+    #[arg(long, value_parser = method_parser(), default_value = Method::Auto.name())]
+    method: Method,
 
     /// How to count moves
     #[arg(long, value_enum, default_value_t = MetricArg::Htm)]
@@ -72,30 +73,11 @@ pub struct Solve {
     output: Output,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum MethodArg {
-    /// A brief search for the shortest solution, then the best method for the puzzle
-    Auto,
-    /// The fewest moves: any 2x2x2, or a light scramble of any puzzle
-    Optimal,
-    /// Any 3x3x3 in about 18 moves
-    TwoPhase,
-    /// The 3x3x3 as a beginner learns it
-    Layers,
-    /// Any puzzle, one kind of piece after another
-    General,
-}
-
-impl MethodArg {
-    fn method(self) -> Method {
-        match self {
-            Self::Auto => Method::Auto,
-            Self::Optimal => Method::Optimal,
-            Self::TwoPhase => Method::TwoPhase,
-            Self::Layers => Method::Layers,
-            Self::General => Method::General,
-        }
-    }
+fn method_parser() -> impl TypedValueParser<Value = Method> {
+    let values = Method::ALL.map(|method| PossibleValue::new(method.name()).help(method.summary()));
+    let named =
+        |name: String| Method::ALL.into_iter().find(|method| method.name() == name).unwrap_or_default();
+    PossibleValuesParser::new(values).map(named)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -116,7 +98,7 @@ enum MetricArg {
 
 impl Solve {
     pub fn run(&self) -> Result<(), Failure> {
-        let method = self.method.method();
+        let method = self.method;
         let puzzle = self.puzzle.build()?;
         if !method.applies_to(&puzzle) {
             return Err(Failure::new(SolveError::NotApplicable(method)));
