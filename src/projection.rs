@@ -16,7 +16,7 @@ const GLIDE_RATE: f32 = 14.0;
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>().init_resource::<Viewport>();
     app.add_observer(move_camera).add_observer(reset_view).add_observer(open_view);
-    app.add_systems(Update, (fit_lens, glide).chain().in_set(Phase::Animate));
+    app.add_systems(Update, (fit_lens, glide).chain().in_set(Phase::Camera));
 }
 
 #[derive(Event, Clone, Copy, Debug)]

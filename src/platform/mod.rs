@@ -19,7 +19,7 @@ pub use self::task::Task;
 
 pub fn plugin(app: &mut App) {
     use Phase::*;
-    app.configure_sets(Update, (Files, Clock, Input, Jobs, Modes, Animate, Present).chain());
+    app.configure_sets(Update, (Files, Clock, Input, Jobs, Modes, Animate, Camera, Present).chain());
     app.configure_sets(Last, (bevy::window::ExitSystems, Save, Sleep).chain());
     // Each system takes microseconds, which is less than handing it to another thread does.
     for schedule in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()]
@@ -42,6 +42,7 @@ pub enum Phase {
     Modes,
     /// Brings the picture after the state.
     Animate,
+    Camera,
     /// Shows and sounds the result.
     Present,
     Save,

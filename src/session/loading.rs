@@ -20,7 +20,8 @@ pub fn plugin(app: &mut App) {
     // A stand-in that is never shown, so that no system has to do without a session.
     let setup = Setup::build(usual_puzzle(), &Job::default()).expect("built-in puzzles build");
     app.insert_resource(setup.session).insert_resource(setup.geometry).insert_resource(setup.clock);
-    app.init_resource::<Loader>().add_systems(PreUpdate, finish_loading);
+    app.init_resource::<Loader>()
+        .add_systems(PreUpdate, finish_loading.after(bevy::time::check_delayed_command_queues));
     app.add_observer(|command: On<Command>, mut loader: ResMut<Loader>| {
         loader.task.take_if(|_| *command == Command::CancelLoad);
     });

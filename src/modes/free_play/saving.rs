@@ -17,7 +17,7 @@ const LOG: Kind = ("MagicCube4D log", &["log"]);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Saving>().add_observer(save_by_command).add_observer(save_to);
-    app.add_systems(Update, finish.in_set(Phase::Animate));
+    app.add_systems(Update, finish.in_set(Phase::Present));
 }
 
 #[derive(Event)]

@@ -13,7 +13,7 @@ use crate::storage;
 use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Exports>().add_observer(export).add_systems(Update, finish.in_set(Phase::Animate));
+    app.init_resource::<Exports>().add_observer(export).add_systems(Update, finish.in_set(Phase::Present));
 }
 
 #[derive(Event, Clone)]
