@@ -50,7 +50,7 @@ fn group(ui: &mut Ui, title: &str, challenges: &[Challenge], achievements: &Achi
             let title = widgets::one_line(ui, &challenge.title, bold(BODY), TEXT, inner.width());
             ui.painter().galley(inner.left_top(), title, TEXT);
             let par = challenge.par.map_or(String::new(), |par| format!(" · par {par}"));
-            let words = (challenge.source.name() + &par);
+            let words = challenge.source.name() + &par;
             let detail = widgets::one_line(ui, &words, regular(SMALL), MUTED, inner.width() - 52.0);
             ui.painter().galley(inner.left_bottom() - vec2(0.0, detail.size().y), detail, MUTED);
             let stars = ui.painter().layout_job(widgets::stars(stars(challenge), 15.0));
