@@ -83,7 +83,7 @@ fn a_hypercube_solving_itself() {
     let frames = tempfile::tempdir().unwrap();
     std::fs::write(window.path("settings.ron"), "(format: 1, playback_speed: 0.25)").unwrap();
     window.restart(&["--puzzle", "3^4"]);
-    window.type_moves("UF RO IU' FR DO");
+    window.type_moves("UF RO IU' FR");
     window.until(|now| now["solved"] == false);
     window.rest();
     window.press("Solve");
