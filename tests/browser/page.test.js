@@ -111,7 +111,9 @@ test("a dropped puzzle never costs the player the file of that name, and the pic
   await tab.until((now) => now.puzzle === "Newer");
   await tab.reload();
   await tab.press("See all");
+  await tab.until((now) => now.typing && now.asleep);
   await tab.send(() => tab.page.keyboard.type("no such puzzle"));
+  await tab.until((now) => !now.buttons.Skewb);
   await tab.press("mine.ron");
   await tab.until((now) => now.puzzle === "Mine");
 
