@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec4, Mat2, Vec2};
 
+use crate::cell_drag::cell_drag;
 use crate::{Hit, Projection};
 use hypertwist_puzzle::geometry::{longest_direction, reject};
 use hypertwist_puzzle::{Axis, AxisId, Layers, Puzzle, Twist};
@@ -18,12 +19,18 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// The layer that a drag across a 3D puzzle turns. `wide` adds the layers outside it too.
+    /// The layer that a drag turns. In 3D, `wide` adds the layers outside it too.
+    ///
+    /// In 4D it is the cell of the sticker held, and `wide` adds the layer under it.
+    /// A puzzle that does not turn about its cells, such as the hyperskewb, has no drags.
     pub fn new(puzzle: &Puzzle, hit: Hit, travel: Vec2, projection: &Projection, wide: bool) -> Option<Self> {
+        if puzzle.dimension() == 4 {
+            return cell_drag(puzzle, hit, travel, projection, wide);
+        }
         Self::on_drawing(puzzle, hit, travel, |point| projection.to_screen(point.as_vec4()), wide)
     }
 
-    /// As [`Self::new`] on any drawing of the puzzle, given where it puts the points of the face that was hit.
+    /// As [`Self::new`] on any drawing of a 3D puzzle, given where it puts the points of the face that was hit.
     pub(crate) fn on_drawing(
         puzzle: &Puzzle,
         hit: Hit,

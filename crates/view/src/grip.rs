@@ -1,13 +1,18 @@
 //! The grip that a click on a 4D puzzle means.
 
 use glam::DVec4;
-use hypertwist_puzzle::{Face, GripId, PiecePosition, Puzzle};
+use hypertwist_puzzle::{Face, GripId, PiecePosition, Puzzle, StickerPosition};
 
 use crate::Hit;
 
 /// What a click on a 4D sticker turns about: the sticker itself, or failing that the part of it clicked.
 pub fn grip_at(puzzle: &Puzzle, hit: Hit) -> Option<GripId> {
-    let sticker = puzzle.sticker(hit.slot);
+    nearest_grip(puzzle, &grips_of(puzzle, hit.slot), hit.point)
+}
+
+/// The grips that share a sticker between them.
+pub(crate) fn grips_of(puzzle: &Puzzle, slot: StickerPosition) -> Vec<GripId> {
+    let sticker = puzzle.sticker(slot);
     let cell = puzzle.face(sticker.face);
     let of_cell = puzzle.axes().iter().filter(|axis| axis.face.is_none_or(|face| face == sticker.face));
     let mut grips: Vec<GripId> = of_cell.flat_map(|axis| &axis.grips).copied().collect();
@@ -45,12 +50,17 @@ pub fn grip_at(puzzle: &Puzzle, hit: Hit) -> Option<GripId> {
             grips = own;
         }
     }
+    grips
+}
+
+/// The one of a sticker's grips whose share holds a point.
+pub(crate) fn nearest_grip(puzzle: &Puzzle, grips: &[GripId], point: DVec4) -> Option<GripId> {
     // Finer turns are the ones most used, so they get a larger share of the sticker.
     let weighted_distance = |&grip: &GripId| {
         let grip = puzzle.grip(grip);
-        grip.handle.distance(hit.point) / if grip.order > 3 { 1.6 } else { 1.0 }
+        grip.handle.distance(point) / if grip.order > 3 { 1.6 } else { 1.0 }
     };
-    grips.into_iter().min_by(|a, b| weighted_distance(a).total_cmp(&weighted_distance(b)))
+    grips.iter().copied().min_by(|a, b| weighted_distance(a).total_cmp(&weighted_distance(b)))
 }
 
 /// Whether a grip at a corner or an edge is one of a piece's: it carries the piece, and its handle lies

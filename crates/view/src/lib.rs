@@ -3,7 +3,10 @@
 //! No solver depends on this crate, so a change of lighting or meshes rebuilds none.
 
 mod bodies;
+mod cell_drag;
+mod click;
 mod drag;
+mod follow;
 mod grip;
 mod hints;
 mod light;
@@ -17,7 +20,9 @@ mod software_renderer;
 mod track;
 mod turns;
 
+pub use click::{Click, click_for, view_for};
 pub use drag::Drag;
+pub use follow::view_of;
 pub use grip::grip_at;
 pub use hypertwist_puzzle::camera::{Camera, Rotor};
 pub use mesh::{PuzzleMesh, Vertex, core_in_turn};

@@ -1,6 +1,6 @@
 //! The sticker under the pointer.
 
-use glam::{DVec4, Vec2, Vec3};
+use glam::{DVec4, Vec2, Vec3, Vec4};
 
 use crate::{Projection, PuzzleMesh, Vertex};
 use hypertwist_puzzle::{AxisId, Puzzle, StickerPosition};
@@ -41,21 +41,23 @@ impl PuzzleMesh {
         at: Vec2,
         solid: impl Fn(StickerPosition) -> bool,
     ) -> Option<Hit> {
+        let near = self.stickers_near(projection, at, 0.0).filter(|&slot| solid(slot));
+        let drawn: Vec<DrawnSticker> = near.map(|slot| self.drawn(projection, slot)).collect();
+        pick_among(&drawn, projection, at)
+    }
+
+    /// The stickers of a 4D puzzle that may be drawn within `reach` of a point of the screen.
+    pub(crate) fn stickers_near(
+        &self,
+        projection: &Projection,
+        at: Vec2,
+        reach: f32,
+    ) -> impl Iterator<Item = StickerPosition> {
         let (eye, ray) = projection.ray(at);
         let settings = &projection.settings;
-        let placed = |vertex: &Vertex| {
-            projection.to_view_space(settings.shrink(
-                vertex.position,
-                vertex.sticker_centre,
-                vertex.cell_centre,
-            ))
-        };
-        let mut nearest: Option<(f32, Hit)> = None;
-        for (slot, (triangles, radius)) in
-            self.stickers.iter().enumerate().filter(|(slot, _)| solid(StickerPosition::new(*slot)))
-        {
-            let indices = &self.indices[triangles.clone()];
-            let any = &self.vertices[indices[0] as usize];
+        let spread = reach / settings.focal_length();
+        self.stickers.iter().enumerate().filter_map(move |(slot, (triangles, radius))| {
+            let any = &self.vertices[self.indices[triangles.start] as usize];
             let centre = settings.shrink(any.sticker_centre, any.sticker_centre, any.cell_centre);
             // The most that perspective can enlarge this sticker: by its nearness, and again by slant.
             let (radius, turned) =
@@ -63,25 +65,64 @@ impl PuzzleMesh {
             let depth = settings.eye_4d - turned.w;
             let bound =
                 radius * settings.fit / (depth - radius) * (turned.truncate().length() / depth).hypot(1.0);
-            if (projection.to_view_space(centre) - eye).cross(ray).length() > bound
-                || projection.hides(any.normal, centre)
-            {
-                continue;
+            let from_eye = projection.to_view_space(centre) - eye;
+            let missed = from_eye.cross(ray).length() > bound + spread * (from_eye.length() + bound);
+            (!missed && !projection.hides(any.normal, centre)).then(|| StickerPosition::new(slot))
+        })
+    }
+
+    /// A sticker of a 4D puzzle as a projection draws it.
+    pub(crate) fn drawn(&self, projection: &Projection, slot: StickerPosition) -> DrawnSticker {
+        let (mut low, mut high, mut triangles) = (Vec2::MAX, Vec2::MIN, Vec::new());
+        let eye = Vec3::Z * projection.settings.eye_3d;
+        let placed = |vertex: &Vertex| {
+            let shrunk =
+                projection.settings.shrink(vertex.position, vertex.sticker_centre, vertex.cell_centre);
+            projection.to_view_space(shrunk)
+        };
+        for triangle in self.indices[self.stickers[slot.index()].0.clone()].as_chunks::<3>().0 {
+            let vertices = triangle.map(|index| &self.vertices[index as usize]);
+            let corners @ [a, b, c] = vertices.map(placed);
+            for corner in corners.map(|corner| projection.view_to_screen(corner)) {
+                (low, high) = (low.min(corner), high.max(corner));
             }
-            for triangle in indices.as_chunks::<3>().0 {
-                let [a, b, c] = triangle.map(|index| &self.vertices[index as usize]);
-                let Some((distance, u, v)) = cross_triangle(eye, ray, [a, b, c].map(placed)) else {
-                    continue;
-                };
-                if nearest.is_none_or(|(best, _)| distance < best) {
-                    let point = a.position * (1.0 - u - v) + b.position * u + c.position * v;
-                    nearest =
-                        Some((distance, Hit { slot: StickerPosition::new(slot), point: point.as_dvec4() }));
-                }
+            if (b - a).cross(c - a).dot(eye - a) > 0.0 {
+                triangles.push((corners, vertices.map(|vertex| vertex.position)));
             }
         }
-        nearest.map(|(_, hit)| hit)
+        DrawnSticker { slot, low, high, triangles }
     }
+}
+
+/// A 4D sticker in the 3D picture.
+pub(crate) struct DrawnSticker {
+    pub slot: StickerPosition,
+    /// The corners of the rectangle round it on the screen.
+    pub low: Vec2,
+    pub high: Vec2,
+    /// The triangles that face the eye: their corners in the picture, and on the puzzle.
+    triangles: Vec<([Vec3; 3], [Vec4; 3])>,
+}
+
+impl DrawnSticker {
+    /// Whether the rectangle round it meets another.
+    pub fn meets(&self, low: Vec2, high: Vec2) -> bool {
+        self.low.cmple(high).all() && self.high.cmpge(low).all()
+    }
+}
+
+/// The nearest of these stickers at a point of the screen.
+pub(crate) fn pick_among(stickers: &[DrawnSticker], projection: &Projection, at: Vec2) -> Option<Hit> {
+    let (eye, ray) = projection.ray(at);
+    let crossing = |sticker: &DrawnSticker| {
+        sticker.triangles.iter().find_map(|&(corners, [a, b, c])| {
+            let (distance, u, v) = cross_triangle(eye, ray, corners)?;
+            let point = (a * (1.0 - u - v) + b * u + c * v).as_dvec4();
+            Some((distance, Hit { slot: sticker.slot, point }))
+        })
+    };
+    let crossings = stickers.iter().filter(|sticker| sticker.meets(at, at)).filter_map(crossing);
+    crossings.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, hit)| hit)
 }
 
 /// How far along a ray a triangle lies, and the weights there of its second and third corners.

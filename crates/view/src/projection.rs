@@ -5,6 +5,7 @@
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 
 use crate::{Camera, ProjectionSettings};
+use hypertwist_puzzle::Face;
 
 /// From the puzzle to the screen: the plane in which the puzzle fills the circle of radius 1, with y up.
 #[derive(Clone, Copy, Debug)]
@@ -31,13 +32,22 @@ impl Projection {
 
     /// A point on the screen.
     pub fn to_screen(&self, point: Vec4) -> Vec2 {
-        let point = self.to_view_space(point);
+        self.view_to_screen(self.to_view_space(point))
+    }
+
+    /// A point of the 3D picture on the screen.
+    pub(crate) fn view_to_screen(&self, point: Vec3) -> Vec2 {
         point.truncate() * self.settings.focal_length() / (self.settings.eye_3d - point.z)
     }
 
     /// Whether a cell faces the 4D eye. Such a cell would cover all the others, so it is not drawn.
     pub fn hides(&self, normal: Vec4, point: Vec4) -> bool {
         (self.rotation * normal).w * self.settings.eye_4d > normal.dot(point)
+    }
+
+    /// As [`Self::hides`], for a cell at rest.
+    pub(crate) fn hides_cell(&self, cell: &Face) -> bool {
+        self.hides(cell.plane.normal.as_vec4(), cell.centre.as_vec4())
     }
 
     /// The eye, and the direction from it through a point on the screen, in the 3D picture.

@@ -108,10 +108,7 @@ impl ProjectionSettings {
 
     fn refitted(self, puzzle: &Puzzle) -> Self {
         let home = Projection::new(&Camera::home(puzzle), Self { fit: 1.0, ..self });
-        let shown = puzzle
-            .faces()
-            .iter()
-            .filter(|cell| !home.hides(cell.plane.normal.as_vec4(), cell.centre.as_vec4()));
+        let shown = puzzle.faces().iter().filter(|cell| !home.hides_cell(cell));
         let corners = shown.flat_map(|cell| self.corners(puzzle, cell));
         Self {
             fit: corners.map(|point| home.to_view_space(point).length()).fold(1e-3, f32::max).recip(),

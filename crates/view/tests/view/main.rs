@@ -1,6 +1,8 @@
 //! The view crate from outside.
 #![allow(clippy::unwrap_used)]
 
+mod clicks;
+mod follow;
 mod gestures;
 mod net;
 mod pictures;
