@@ -2,6 +2,7 @@
 //!
 //! [`solve`] sees only the colours, blocks until it is done, and replays its answer on the puzzle before
 //! returning it. [`shortest_way`] searches for a pattern too, and [`LblHints`] gives one algorithm at a time.
+//! [`repertoire`] lists the algorithms that [`Method::Teach`] uses on a puzzle.
 //!
 //! `solver.rs` has the interface of a solver and the list of them all; `method.rs` lists the methods.
 
@@ -21,6 +22,7 @@ mod search;
 mod shortest;
 mod solution;
 mod solver;
+mod teach;
 mod track;
 mod two_phase;
 
@@ -34,7 +36,8 @@ pub use crate::method::Method;
 pub use crate::request::{DEFAULT_MEMORY_CAP, Request, Tables};
 pub use crate::scramble::{ScrambleError, scramble};
 pub use crate::search::{Found, SearchBudget};
-pub use crate::solution::{Solution, Stage, Step};
+pub use crate::solution::{Solution, Stage, Step, Taught};
+pub use crate::teach::{Algorithm, PieceKind, Repertoire, repertoire};
 pub use crate::two_phase::{TablesError, large_tables_ready, prepare_large_tables};
 
 /// Solves the request's state, to any orientation of the solved puzzle.

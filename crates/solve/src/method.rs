@@ -41,6 +41,7 @@ methods! {
     TwoPhase: "two-phase", "Two-phase", "Solves any 3×3×3 at once, in about 18 moves.";
     Layers: "layers", "Layer by layer", "Solves the cube as a beginner learns it, with every step explained.";
     General: "general", "Piece by piece", "Solves any puzzle, one kind of piece after another, a few pieces at a time.";
+    Teach: "teach", "Step by step", "Solves any puzzle as a person can learn it, with a few algorithms and short set-ups.";
 }
 
 impl Method {

@@ -38,6 +38,19 @@ pub struct Step {
     pub twists: Vec<Twist>,
     /// The places, at the start of the step, of the pieces being worked on.
     pub focus: Vec<PiecePosition>,
+    /// The parts of a step of [`Method::Teach`] that uses an algorithm.
+    pub taught: Option<Taught>,
+}
+
+/// Says of a [`Step`] that its twists are a set-up, an algorithm and the set-up undone, with nothing cancelled.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Taught {
+    /// The twists in the set-up, and so also in its undoing.
+    pub setup_len: usize,
+    /// Where the piece that the explanation names is at the start of the step.
+    pub piece: PiecePosition,
+    /// Where the step leaves that piece. It is the same place if the piece is only turned.
+    pub destination: PiecePosition,
 }
 
 impl Solution {
@@ -65,6 +78,7 @@ impl Solution {
             explanation: explanation.into(),
             twists: vec![twist],
             focus: Vec::new(),
+            taught: None,
         };
         let steps = twists.into_iter().map(step).collect();
         let stages = vec![Stage { name: name.into(), explanation: explanation.into(), steps }];

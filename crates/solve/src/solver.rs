@@ -12,6 +12,7 @@ const SOLVERS: &[&dyn Solver] = &[
     &crate::pocket::PocketSolver,
     &crate::two_phase::TwoPhaseSolver,
     &crate::layers::LayerSolver,
+    &crate::teach::TeachSolver,
     &crate::exhaustive::ExhaustiveSolver,
     &crate::shortest::ShortestSolver,
     &crate::general::GeneralSolver,

@@ -18,7 +18,7 @@ const MOST_ARRANGEMENTS: f64 = 500.0;
 
 /// Why the constraints were not solved. The first two name an orbit, and a greater error comes from a later check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum ConstraintError {
+pub(crate) enum ConstraintError {
     /// The orbit does not show its own pieces.
     Pieces(usize),
     /// It shows them as twists cannot arrange them.

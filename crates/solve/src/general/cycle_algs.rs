@@ -11,10 +11,11 @@ use super::setups::Setups;
 /// Set-up moves tried while a table is filled: for each entry that there is room for, and in all.
 const SETUPS_PER_ENTRY: usize = 45;
 const MOST_SETUPS: usize = 60_000_000;
+const KEPT_WORDS: usize = 1_000;
 
 /// One orbit's three-cycle algorithms: from a table where that fits, and otherwise by set-ups found piece by piece.
 #[derive(Serialize, Deserialize)]
-pub(super) struct CycleAlgs {
+pub(crate) struct CycleAlgs {
     /// The orbit's number in the puzzle's structure.
     pub orbit: usize,
     /// Not cached, since it is quicker to work out again than to read.
@@ -22,6 +23,8 @@ pub(super) struct CycleAlgs {
     pub pieces: Pieces,
     /// What the cheapest cycle costs.
     pub least_cost: usize,
+    /// The shortest cycles that were found, from which `teach` chooses its algorithm.
+    pub words: Vec<Word>,
     table: Option<CycleTable>,
     /// For the cycles that no table lists.
     setups: Option<Setups>,
@@ -44,7 +47,8 @@ impl CycleAlgs {
         let table = fits.then(|| CycleTable::new(words, &pieces, most, moves, job)).transpose()?;
         let has_gaps = !table.as_ref().is_some_and(CycleTable::is_complete);
         let setups = has_gaps.then(|| Setups::new(shortest.clone(), &pieces, moves, job)).transpose()?;
-        Ok(Self { orbit, pieces, least_cost: moves.cost(shortest), table, setups })
+        let words = words.iter().take(KEPT_WORDS).cloned().collect();
+        Ok(Self { orbit, pieces, least_cost: moves.cost(shortest), words, table, setups })
     }
 
     /// Whether [`Self::cost`] is mostly one look-up.

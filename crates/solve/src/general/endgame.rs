@@ -9,7 +9,7 @@ use super::pieces::{Cycle, OrientedPosition, PieceState, Pieces};
 type Buffer = u16;
 
 /// The cycles that finish the orbit. None if its parity or its orientation sum is wrong.
-pub(super) fn finish(pieces: &Pieces, piece_states: &[PieceState]) -> Option<Vec<Cycle>> {
+pub(crate) fn finish(pieces: &Pieces, piece_states: &[PieceState]) -> Option<Vec<Cycle>> {
     let mut endgame = Endgame { pieces, piece_states: piece_states.to_vec(), cycles: Vec::new() };
     endgame.place_all()?;
     endgame.orient_all()?;

@@ -8,7 +8,7 @@ use crate::analysis::Orbit;
 
 /// The move table of one orbit. Like [`Moves`], it stores only the places that lie in a move's layers.
 #[derive(Default)]
-pub(super) struct OrbitMoveTable {
+pub(crate) struct OrbitMoveTable {
     /// For each move, where its row of `positions` and its run of `shifts` begin. Both are 0 if it misses the orbit.
     starts: Vec<(u32, u32)>,
     /// A row for each block of moves: every place's position among those in the block, counted from 1, or 0.

@@ -13,12 +13,12 @@ const LAYERS_WITH_BLOCKS: usize = 7;
 /// Up to this many layers, every set of them turns in 4D.
 const LAYERS_WITH_SETS: usize = 5;
 
-pub(super) type MoveId = u32;
-pub(super) type Word = Vec<MoveId>;
+pub(crate) type MoveId = u32;
+pub(crate) type Word = Vec<MoveId>;
 
 /// How two moves in a row can be simplified.
 #[derive(Clone, Copy)]
-pub(super) enum Cancellation {
+pub(crate) enum Cancellation {
     Cancel,
     /// They make one move that costs no more.
     Merge(MoveId),
@@ -42,7 +42,7 @@ struct Move {
 /// The moves of one set of layers. They store only what happens to its slots, since a table of every slot under
 /// every move would take gigabytes on the largest puzzles.
 #[derive(Hash)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub ids: Range<MoveId>,
     /// The slots that the moves disturb, in rising order.
     pub slots: Vec<u16>,
@@ -58,7 +58,7 @@ impl Block {
 
 /// Where one move takes each slot.
 #[derive(Clone, Copy)]
-pub(super) struct Images<'a> {
+pub(crate) struct Images<'a> {
     positions: &'a [u16],
     shifts: &'a [u16],
 }
@@ -71,7 +71,7 @@ impl Images<'_> {
 }
 
 /// The moves of a plan: twists that keep the core still. The set is closed under inverses and rotations.
-pub(super) struct Moves {
+pub(crate) struct Moves {
     moves: Vec<Move>,
     blocks: Vec<Block>,
     by_fingerprint: FxHashMap<u64, MoveId>,

@@ -10,24 +10,24 @@ use crate::analysis::Orbit;
 
 /// A place in an orbit, and an orientation of a piece in it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct OrientedPosition {
+pub(crate) struct OrientedPosition {
     pub place: u16,
     pub orientation: u16,
 }
 
 /// Takes what sits at each position to the next, and the last to the first.
-pub(super) type Cycle = [OrientedPosition; 3];
+pub(crate) type Cycle = [OrientedPosition; 3];
 
 /// What a place shows: a class of look-alikes, in the first orientation that gives those colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct PieceState {
+pub(crate) struct PieceState {
     pub class: u16,
     pub orientation: u16,
 }
 
 /// One orbit's move table, its group of orientations, and its solved state.
 #[derive(Default)]
-pub(super) struct Pieces {
+pub(crate) struct Pieces {
     /// The number of orientations.
     pub orientation_count: u16,
     /// The moves that disturb the orbit.
@@ -150,7 +150,7 @@ impl Pieces {
 }
 
 /// What each place of an orbit shows, if those are its own pieces.
-pub(super) fn read(orbit: &Orbit, colors: &[ColorId]) -> Option<Vec<PieceState>> {
+pub(crate) fn read(orbit: &Orbit, colors: &[ColorId]) -> Option<Vec<PieceState>> {
     let piece_states = orbit.places().map(|slots| {
         let piece_state =
             orbit.piece_state(&slots.iter().map(|slot| colors[slot.index()]).collect::<Vec<_>>())?;

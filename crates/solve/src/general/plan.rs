@@ -27,7 +27,7 @@ const LINKED_WEIGHT: usize = 10;
 const MOST_WEIGHT: usize = 1_000;
 
 /// A puzzle's orbits and moves, and the algorithms that solve them.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     /// The orbits, the smallest first.
     pub orbits: Vec<Orbit>,
     pub moves: Moves,
@@ -44,7 +44,7 @@ pub(super) struct Plan {
 
 /// A piece that the greedy start gains by solving.
 #[derive(Serialize, Deserialize)]
-pub(super) struct ScoredPiece {
+pub(crate) struct ScoredPiece {
     pub slots: Vec<u16>,
     /// Twice the moves that are saved if it needs no cycle.
     pub weight: usize,
@@ -116,7 +116,7 @@ impl Plan {
 }
 
 /// A hash of all that a plan depends on, so that an edited puzzle file gets a new plan.
-pub(super) fn fingerprint(puzzle: &Puzzle) -> u64 {
+pub(crate) fn fingerprint(puzzle: &Puzzle) -> u64 {
     let mut hasher = DefaultHasher::new();
     (puzzle.is_track(), puzzle.solved()).hash(&mut hasher);
     for symmetry in puzzle.symmetries() {
@@ -156,7 +156,7 @@ fn mark_disturbed(disturbed: &mut [bool], words: &[Word], moves: &Moves) {
     }
 }
 
-pub(super) fn stickers_per_piece(puzzle: &Puzzle, orbit: &Orbit) -> usize {
+pub(crate) fn stickers_per_piece(puzzle: &Puzzle, orbit: &Orbit) -> usize {
     puzzle.piece(puzzle.sticker(orbit.slots()[0]).piece).slots.len()
 }
 

@@ -26,7 +26,7 @@ type Key = (u64, Option<PathBuf>);
 /// The most recently used entry comes last.
 static ENTRIES: Mutex<Vec<(Key, CacheEntry)>> = Mutex::new(Vec::new());
 
-pub(super) fn plan_for(puzzle: &Puzzle, folder: Option<&Path>, job: &Job) -> Result<Arc<Plan>, Cancelled> {
+pub(crate) fn plan_for(puzzle: &Puzzle, folder: Option<&Path>, job: &Job) -> Result<Arc<Plan>, Cancelled> {
     let entry = entry((fingerprint(puzzle), folder.map(Into::into)));
     let mut held = cache::lock(&entry, job, || {})?;
     match &*held {

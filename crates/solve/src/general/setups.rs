@@ -15,7 +15,7 @@ const DETOURS: usize = 64;
 
 /// One three-cycle, and the set-ups that bring any three pieces to its positions.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Setups {
+pub(crate) struct Setups {
     word: Word,
     cycle: Cycle,
     /// For each position of the cycle, a way there from every other that leaves the earlier ones alone.
@@ -67,7 +67,7 @@ impl Setups {
     }
 
     /// Goes on from `setup` until what started at `positions` is at the first positions of the known cycle.
-    fn fetch(&self, mut setup: Word, positions: &[OrientedPosition], pieces: &Pieces) -> Option<Word> {
+    pub fn fetch(&self, mut setup: Word, positions: &[OrientedPosition], pieces: &Pieces) -> Option<Word> {
         for (&position, ways) in positions.iter().zip(&self.ways) {
             setup.extend(ways[number(pieces, pieces.follow(position, &setup))].as_ref()?);
         }

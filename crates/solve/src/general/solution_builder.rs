@@ -81,6 +81,7 @@ impl<'a> SolutionBuilder<'a> {
                 explanation: explanation.into(),
                 twists,
                 focus,
+                taught: None,
             });
         }
         self.plan.moves.apply(&mut self.colors, word);

@@ -18,7 +18,7 @@ const STICKERS_COMPARED: usize = 200_000;
 const BACKTRACKING: usize = 4_000;
 
 /// A rotation of the state to solve: for each slot of the rotated state, the original slot.
-pub(super) struct StartOrientation(Vec<u16>);
+pub(crate) struct StartOrientation(Vec<u16>);
 
 impl StartOrientation {
     /// At least one orientation, and the steps of backtracking that were enough to solve their constraints. Otherwise
@@ -65,8 +65,18 @@ impl StartOrientation {
         self.0.iter().map(|&slot| state.colors()[usize::from(slot)]).collect()
     }
 
+    /// The slot of the state as it is held, for a slot of the rotated state.
+    pub fn held_slot(&self, slot: usize) -> usize {
+        self.0[slot].into()
+    }
+
+    /// The move on the state as it is held, for a move on the rotated state.
+    pub fn held_move(&self, plan: &Plan, id: MoveId) -> Option<MoveId> {
+        plan.moves.rotated(id, &self.0)
+    }
+
     pub fn twist(&self, plan: &Plan, id: MoveId) -> Option<Twist> {
-        plan.moves.rotated(id, &self.0).map(|id| plan.moves.twist(id))
+        self.held_move(plan, id).map(|id| plan.moves.twist(id))
     }
 
     pub fn piece(&self, puzzle: &Puzzle, slot: usize) -> PiecePosition {
@@ -75,6 +85,6 @@ impl StartOrientation {
 }
 
 /// Where a rotation takes each slot.
-pub(super) fn slot_images(puzzle: &Puzzle, rotation: &DMat4) -> Vec<u16> {
+pub(crate) fn slot_images(puzzle: &Puzzle, rotation: &DMat4) -> Vec<u16> {
     rotation_on_slots(puzzle, rotation).images().map(|image| image as u16).collect()
 }

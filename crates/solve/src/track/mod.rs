@@ -86,6 +86,7 @@ impl SolveState<'_> {
         self.colors = self.rings.after(&self.colors, slides);
         Step {
             routine: algorithm.map(Into::into),
+            taught: None,
             explanation: explanation.into(),
             twists: slides.iter().map(|&slide| self.rings.twist(self.puzzle, slide)).collect(),
             focus: focus

@@ -49,6 +49,7 @@ pub(super) fn explain(puzzle: &Puzzle, cube: &LegalCube, turns: &[Turn], twists:
             explanation: explanation.clone(),
             twists: vec![twists.twist(turn)],
             focus: Vec::new(),
+            taught: None,
         };
         let steps = turns[range].iter().map(step).collect();
         Stage { name: name.into(), explanation, steps }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hypertwist_puzzle::{Metric, Puzzle};
-use hypertwist_solve::{Solution, Stage};
+use hypertwist_solve::{Solution, Stage, Step};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -35,7 +35,24 @@ struct Lesson {
 struct StepAnswer {
     moves: String,
     routine: Option<String>,
+    #[serde(flatten)]
+    parts: Option<Parts>,
     explanation: String,
+}
+
+/// What `teach` adds to a step, whose moves are the set-up, the algorithm and the set-up undone.
+#[derive(Serialize)]
+struct Parts {
+    setup: String,
+    algorithm: String,
+}
+
+impl Parts {
+    fn of(puzzle: &Puzzle, step: &Step) -> Option<Self> {
+        let (setup, rest) = step.twists.split_at(step.taught.as_ref()?.setup_len);
+        let algorithm = &rest[..rest.len() - setup.len()];
+        Some(Self { setup: puzzle.print_moves(setup), algorithm: puzzle.print_moves(algorithm) })
+    }
 }
 
 impl Answer {
@@ -61,6 +78,7 @@ impl Lesson {
         let steps = stage.steps.iter().map(|step| StepAnswer {
             moves: puzzle.print_moves(&step.twists),
             routine: step.routine.clone(),
+            parts: Parts::of(puzzle, step),
             explanation: step.explanation.clone(),
         });
         Self { explanation: stage.explanation.clone(), steps: steps.collect() }
@@ -76,7 +94,13 @@ impl fmt::Display for Answer {
         for StageAnswer { name, lesson, .. } in &self.stages {
             let Some(lesson) = lesson else { continue };
             writeln!(f, "// {name}. {}", lesson.explanation)?;
-            for StepAnswer { moves, routine, explanation } in &lesson.steps {
+            for StepAnswer { moves, routine, parts, explanation } in &lesson.steps {
+                let moves = match parts {
+                    Some(Parts { setup, algorithm }) if !setup.is_empty() => {
+                        &format!("[{setup}: {algorithm}]")
+                    }
+                    _ => moves,
+                };
                 match routine {
                     Some(routine) => writeln!(f, "{moves:4} // {routine}. {explanation}")?,
                     None if *explanation == lesson.explanation => writeln!(f, "{moves}")?,
