@@ -13,6 +13,11 @@ const NEAREST_EYE_3D: f32 = 2.5;
 /// The greatest distance of either eye. From there next to no perspective is left.
 const FARTHEST_EYE: f32 = 40.0;
 const SMALLEST_SIZE: f32 = 0.1;
+/// A 4D shape is nearly a ball when all its cells are this far from its centre, as those of the 120-cell are.
+const NEARLY_ROUND: f64 = 0.9;
+/// The 4D eye's distance from such a shape. From there its whole near half is hidden, which would otherwise
+/// wrap the middle in large cells.
+const ROUND_EYE_4D: f32 = 4.0;
 
 /// The perspective, and how far a 4D puzzle is pulled apart. Distances are in the puzzle's radii.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +57,10 @@ impl ProjectionSettings {
             eye_3d: 7.0,
             fit: 1.0,
         };
+
+        if puzzle.faces().iter().all(|cell| cell.plane.distance > NEARLY_ROUND) {
+            return Self { eye_4d: ROUND_EYE_4D, ..settings }.refitted(puzzle);
+        }
 
         // From afar a simplex shows one cell of its five. The eye comes in until it is well behind each cell
         // that only leans towards it, but stays clear of the stickers however they turn.

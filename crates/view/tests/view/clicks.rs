@@ -45,7 +45,9 @@ fn checked_click(
 #[test]
 fn every_basic_twist_has_a_click_from_home_and_from_any_camera() {
     let mut rng = ChaCha8Rng::seed_from_u64(15);
-    for puzzle in ["2^4", "3^4", "4^4", "hyperskewb", "simplex-3", "duoprism-5-4-3"].map(puzzle) {
+    for puzzle in
+        ["2^4", "3^4", "4^4", "hyperskewb", "hyperskewb-two-cut", "simplex-3", "duoprism-5-4-3"].map(puzzle)
+    {
         let (mesh, home) = (PuzzleMesh::new(&puzzle), Camera::home(&puzzle));
         for (index, &twist) in puzzle.basic_twists().iter().enumerate() {
             checked_click(&puzzle, &mesh, &home, twist, 150.0);
@@ -62,7 +64,7 @@ fn every_basic_twist_has_a_click_from_home_and_from_any_camera() {
 #[test]
 fn twists_of_large_puzzles_have_clicks_when_zoomed_in() {
     let mut rng = ChaCha8Rng::seed_from_u64(15);
-    for puzzle in ["5^4", "120-cell-3", "hyperskewb-two-cut", "dodecahedral-prism-3"].map(puzzle) {
+    for puzzle in ["5^4", "120-cell-3", "dodecahedral-prism-3"].map(puzzle) {
         let (mesh, twists) = (PuzzleMesh::new(&puzzle), puzzle.basic_twists());
         for _ in 0..12 {
             let twist = twists[rng.next_u32() as usize % twists.len()];

@@ -40,7 +40,7 @@ fn a_3d_camera_shows_the_first_piece_and_keeps_the_top_up() {
 
 #[test]
 fn a_4d_camera_moves_only_for_a_piece_that_is_mostly_hidden() {
-    for (id, expected) in [("2^4", 0..1), ("3^4", 0..6), ("5^4", 1..15), ("120-cell-3", 1..35)] {
+    for (id, expected) in [("2^4", 0..1), ("3^4", 0..6), ("5^4", 1..15), ("120-cell-3", 1..50)] {
         let puzzle = puzzle(id);
         let settings = ProjectionSettings::new(&puzzle);
         let moves = moves_in_100_steps(&puzzle, |camera, first| {

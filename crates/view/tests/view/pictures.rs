@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use glam::Vec2;
+use hypertwist_puzzle::FaceId;
 use hypertwist_view::{Camera, Projection, PuzzleMesh, picture};
 
 use crate::{PUZZLES, after, puzzle};
@@ -54,5 +55,22 @@ fn every_puzzle_has_a_picture() {
         let bytes = picture(puzzle, &puzzle.solved(), 32);
         let covered = bytes.as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count();
         assert!(covered > 32 * 32 / 6, "{}: {covered}", puzzle.id());
+    }
+}
+
+#[test]
+fn the_middle_cell_of_the_120_cell_is_in_plain_sight() {
+    let puzzle = puzzle("120-cell-3");
+    let (mesh, mut camera) = (PuzzleMesh::new(&puzzle), Camera::home(&puzzle));
+    for cell in [0, 50, 119].map(FaceId::new) {
+        camera.centre_on(&puzzle, cell);
+        let projection = Projection::new(&camera, mesh.settings);
+        let own = |slot| puzzle.sticker(slot).face == cell;
+        let grid = (-10..=10).flat_map(|x| (-10..=10).map(move |y| Vec2::new(x as f32, y as f32) / 80.0));
+        let over_cell: Vec<Vec2> =
+            grid.filter(|&at| mesh.pick_where(&puzzle, &projection, at, own).is_some()).collect();
+        let seen =
+            over_cell.iter().filter(|&&at| own(mesh.pick(&puzzle, &projection, at).unwrap().slot)).count();
+        assert!(seen > 100 && 10 * seen > 9 * over_cell.len(), "{seen} of {}", over_cell.len());
     }
 }
