@@ -1,6 +1,7 @@
 //! Celebrates a solve that the player made: a banner, confetti, and the signal for the fanfare.
 
 use std::f32::consts::TAU;
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use hypertwist_puzzle::words;
@@ -9,10 +10,12 @@ use hypertwist_storage::times::Penalty;
 use crate::animation::AnimationQueue;
 use crate::platform::{Phase, Redraw};
 use crate::session::{Clock, Command, CurrentMode, Go, Loaded, Permission, Session};
-use crate::storage::Settings;
+use crate::storage::{Achievements, Settings};
 use crate::twisting::HistoryChanged;
 
 const CONFETTI_COUNT: usize = 160;
+/// Among the finished lessons.
+const FIRST_IN_4D: &str = "first-4d-solve";
 /// In window heights and seconds.
 const GRAVITY: f32 = 1.1;
 const AIR_DRAG: f32 = 2.0;
@@ -44,7 +47,13 @@ pub enum Badge {
     Plain,
     Stars(u8),
     Record,
+    /// The first full solve of a 4D puzzle.
+    FirstIn4d,
 }
+
+/// Writes a card of the solve in play.
+#[derive(Event)]
+pub struct SaveCard(pub PathBuf);
 
 /// The player has solved a scramble, in a mode that has no other goal.
 #[derive(Event)]
@@ -86,6 +95,7 @@ fn follow_history(
     change: On<HistoryChanged>,
     mut celebration: ResMut<Celebration>,
     (session, clock, mode): (Res<Session>, Res<Clock>, CurrentMode),
+    mut achievements: ResMut<Achievements>,
     mut commands: Commands,
 ) {
     *celebration = default();
@@ -100,8 +110,18 @@ fn follow_history(
         Penalty::None => ("You solved it!", format!("{moves} in {time}")),
         penalty => ("You solved it!", format!("{moves} in {time}, {penalty} for the inspection")),
     };
-    commands.trigger(Congratulations { headline, detail, badge: Badge::Plain });
+    commands.trigger(Congratulations { headline, detail: detail.clone(), badge: Badge::Plain });
     commands.trigger(ScrambleSolved);
+    if session.puzzle.dimension() == 4
+        && progress.full_scramble
+        && achievements.finished.insert(FIRST_IN_4D.to_owned())
+    {
+        commands.trigger(Congratulations {
+            headline: "Your first 4D solve!",
+            detail,
+            badge: Badge::FirstIn4d,
+        });
+    }
 }
 
 fn show_once_landed(
@@ -112,16 +132,21 @@ fn show_once_landed(
 ) {
     let Some(win) = celebration.pending.take_if(|_| queue.is_idle()) else { return };
     if !settings.reduced_motion {
-        throw_confetti(win.badge == Badge::Record, &mut commands);
+        throw_confetti(win.badge, &mut commands);
     }
     celebration.banner = Some(win);
     wins.write(WinShown);
 }
 
 /// Two bursts, from the bottom corners, in the puzzle's own colours; for a record, much more, with gold.
-fn throw_confetti(is_record: bool, commands: &mut Commands) {
-    for index in 0..if is_record { 4 * CONFETTI_COUNT } else { CONFETTI_COUNT } {
-        let color = Some(index / 2).filter(|_| !is_record || index % 2 == 0);
+fn throw_confetti(badge: Badge, commands: &mut Commands) {
+    let bursts = match badge {
+        Badge::Plain | Badge::Stars(_) => 1,
+        Badge::Record => 4,
+        Badge::FirstIn4d => 8,
+    };
+    for index in 0..bursts * CONFETTI_COUNT {
+        let color = Some(index / 2).filter(|_| bursts == 1 || index % 2 == 0);
         // Multiples of irrational numbers scatter evenly, without the clumps of true randomness.
         let [aim, power, spin, side] = [0.754_877_7, 0.569_840_3, 0.414_213_6, 0.302_775_6]
             .map(|step: f32| (index as f32 * step).fract());

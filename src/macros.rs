@@ -1,5 +1,7 @@
 //! Macros and set-up moves: recording them, picking where they go, and applying them.
 
+use hypertwist_jobs::FindRepertoire;
+use hypertwist_solve::Repertoire;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -9,13 +11,14 @@ use hypertwist_storage::Pending;
 use hypertwist_storage::files::{self, FileKind};
 use hypertwist_storage::macros::{Macro, MacroLibrary, MacroTarget, ReferenceMatch, References};
 
-use crate::platform::{Notice, Phase, Topic};
+use crate::platform::{Notice, Phase, Redraw, Task, Topic};
 use crate::session::{Command, CurrentMode, Loaded, Permission, Picked, Session, allowed};
 use crate::storage::{self, Files};
 use crate::twisting::{Cause, Edit, HistoryChanged, SetUp};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Macros>().add_systems(Update, open_library.before(Phase::Files));
+    app.init_resource::<Macros>()
+        .add_systems(Update, (open_library, add_repertoire).chain().before(Phase::Files));
     app.add_observer(handle_request)
         .add_observer(pick)
         .add_observer(record.run_if(allowed(Permission::Macros)));
@@ -41,6 +44,8 @@ pub enum Request {
     Move(usize, usize),
     Delete(usize),
     UndoDelete,
+    /// Adds the algorithms by which the puzzle is taught.
+    AddRepertoire,
     Export(PathBuf),
     Import(PathBuf),
     /// Drops whatever is being picked or recorded, or else the set-up.
@@ -56,6 +61,7 @@ pub struct Macros {
     pub mirrored: bool,
     /// The macro whose row is under the pointer.
     pub pointed_at: Option<usize>,
+    deriving: Option<Task<Repertoire>>,
 }
 
 pub enum Picking {
@@ -66,6 +72,10 @@ pub enum Picking {
 impl Macros {
     pub fn all(&self) -> &[Macro] {
         self.library.as_ref().map_or(&[], MacroLibrary::macros)
+    }
+
+    pub fn is_deriving(&self) -> bool {
+        self.deriving.is_some()
     }
 
     /// Whether there is anything for [`Request::Cancel`] to drop.
@@ -126,6 +136,24 @@ fn open_library(
             notice.show(Topic::Saving, message);
         }
         macros.library = Some(library);
+    }
+}
+
+fn add_repertoire(
+    mut macros: ResMut<Macros>,
+    session: Res<Session>,
+    mut notice: ResMut<Notice>,
+    redraw: Res<Redraw>,
+) {
+    match Task::finish(&mut macros.deriving, &redraw) {
+        Some(Ok(repertoire)) => {
+            let algorithms = repertoire.kinds.iter().flat_map(|kind| &kind.algorithms);
+            let ready: Vec<Macro> =
+                algorithms.map(|it| Macro::new(&session.puzzle, &it.name, &[], &it.twists)).collect();
+            macros.edit(&mut notice, |library| library.add(&ready));
+        }
+        Some(Err(error)) => notice.show(Topic::Play, error),
+        None => {}
     }
 }
 
@@ -220,6 +248,12 @@ fn handle_request(
         Request::Move(index, to) => macros.edit(&mut notice, |library| library.reorder(index, to)),
         Request::Delete(index) => macros.edit(&mut notice, |library| library.delete(index)),
         Request::UndoDelete => macros.edit(&mut notice, MacroLibrary::undo_delete),
+        Request::AddRepertoire => {
+            macros.deriving = Some(Task::spawn(FindRepertoire {
+                puzzle: session.shared_puzzle(),
+                cache: files.job_cache(),
+            }))
+        }
         Request::Export(ref path) => {
             let written =
                 macros.library.iter().try_for_each(|library| library.export(library.macros(), path));

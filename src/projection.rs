@@ -27,10 +27,18 @@ pub enum MoveCamera {
     /// Brings a 4D cell to the middle.
     Centre(FaceId),
     GlideTo(Camera),
+    /// An orbit that the game makes, and not the player.
+    Drift(Vec2),
     /// In 3D, glides to the usual angle, from which "top" and "front" mean what explanations say.
     Straighten,
     /// Keeps the picture as it is after the puzzle itself has been given this rotation.
     Absorb(DMat4),
+}
+
+impl MoveCamera {
+    pub fn is_by_the_player(self) -> bool {
+        matches!(self, Self::Orbit(_) | Self::Rotate4d(_) | Self::Centre(_))
+    }
 }
 
 /// The parts of the window that the interface leaves for the puzzle, in logical pixels.
@@ -171,7 +179,7 @@ fn open_view(loaded: On<Loaded>, mut view: ResMut<View>, session: Res<Session>) 
 fn move_camera(motion: On<MoveCamera>, mut view: ResMut<View>, session: Res<Session>) {
     let puzzle = &session.puzzle;
     match *motion {
-        MoveCamera::Orbit(angles) => view.steer(|camera| camera.orbit_by(angles)),
+        MoveCamera::Orbit(angles) | MoveCamera::Drift(angles) => view.steer(|camera| camera.orbit_by(angles)),
         MoveCamera::Rotate4d(angles) => view.steer(|camera| camera.rotate_4d_by(angles)),
         MoveCamera::Zoom(factor) => view.zoom = (view.zoom * factor).clamp(0.4, 8.0),
         MoveCamera::Centre(cell) => view.target.centre_on(puzzle, cell),

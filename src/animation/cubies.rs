@@ -29,6 +29,10 @@ pub struct Highlights {
     pub hovered: bool,
     /// A solution is working on it.
     pub focused: bool,
+    /// It is in the place that the focused piece is going to.
+    pub target: bool,
+    /// A solution has yet to come to it.
+    pub waiting: bool,
     /// The twist under the pointer would not move it.
     pub dimmed: bool,
     /// The player has marked it.

@@ -5,6 +5,7 @@ mod cubies;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy_tweening::{AnimationSystem, Lens, Tween, TweenAnim, TweenState, TweeningPlugin};
 use hypertwist_puzzle::{PiecePosition, State, Twist};
@@ -36,7 +37,7 @@ pub fn plugin(app: &mut App) {
 pub enum Animate {
     Turn(Turn),
     /// Once the twists before it have landed, lights up the cubies in these places.
-    Highlight(Vec<PiecePosition>),
+    Highlight(Emphasis),
     /// Catches up at once, then holds a layer part-way round.
     Drag {
         twist: Twist,
@@ -48,7 +49,19 @@ pub enum Animate {
     Show(State),
 }
 
+/// The places of the cubies that a solution's step draws the eye to, and away from. The default is none.
+#[derive(Clone, Debug, Default)]
+pub struct Emphasis {
+    pub focused: Vec<PiecePosition>,
+    pub targets: Vec<PiecePosition>,
+    pub waiting: Vec<PiecePosition>,
+}
+
 impl Animate {
+    pub fn focus(focused: Vec<PiecePosition>) -> Self {
+        Self::Highlight(Emphasis { focused, ..default() })
+    }
+
     pub fn turn(twist: Twist, seconds: f32) -> Self {
         Self::Turn(Turn { twist, from: 0.0, seconds })
     }
@@ -173,8 +186,15 @@ fn sort_received(
 fn finish_at_once(request: &Animate, cubies: &mut Cubies, session: &Session) {
     match request {
         Animate::Turn(turn) => cubies.carry(&session.puzzle, turn.twist),
-        Animate::Highlight(places) => {
-            cubies.mark(|place, marks| Highlights { focused: places.contains(&place), ..marks })
+        Animate::Highlight(Emphasis { focused, targets, waiting }) => {
+            let [focused, targets, waiting] =
+                [focused, targets, waiting].map(|places| places.iter().collect::<HashSet<_>>());
+            cubies.mark(|place, marks| Highlights {
+                focused: focused.contains(&place),
+                target: targets.contains(&place),
+                waiting: waiting.contains(&place),
+                ..marks
+            })
         }
         Animate::Drag { .. } | Animate::TwistAtOnce(_) | Animate::Show(_) => {}
     }

@@ -8,15 +8,17 @@ use bevy::prelude::*;
 use hypertwist_puzzle::StickerPosition;
 use hypertwist_storage::Step;
 use hypertwist_storage::timer::ArmState;
+use hypertwist_view::Click;
 use serde_json::{Value, json};
 
 use crate::animation::AnimationQueue;
 use crate::congratulations::Celebration;
-use crate::drawing::{Hover, Picture};
+use crate::drawing::{Gesture, Hover, Picture};
 use crate::input::UiCapture;
 use crate::macros::Macros;
 use crate::menus::thumbnails::Thumbnails;
 use crate::modes::challenge::{Attempt, CHALLENGE};
+use crate::modes::course::Course;
 use crate::modes::free_play::Solves;
 use crate::modes::free_play::saving::Saving;
 use crate::modes::lesson::{LESSON, LessonState};
@@ -26,7 +28,7 @@ use crate::modes::timer::RealSolve;
 use crate::platform::{Notice, Phase, Redraw, Topic};
 use crate::projection::View;
 use crate::session::{CurrentMode, Loader, Mode};
-use crate::solver::Solver;
+use crate::solver::{Coach, Solver};
 use crate::storage::Achievements;
 use crate::twisting::Scrambling;
 use crate::ui::WidgetPositions;
@@ -71,6 +73,9 @@ pub fn is_still(world: &World) -> bool {
     let is_busy = [
         world.resource::<Loader>().is_busy(),
         world.resource::<Solver>().is_searching(),
+        world.resource::<Coach>().is_searching(),
+        world.resource::<Course>().planning.is_some(),
+        world.resource::<Macros>().is_deriving(),
         world.resource::<Thumbnails>().is_busy(),
         world.resource::<Scrambling>().is_busy(),
         world.resource::<RealCube>().is_searching(),
@@ -108,7 +113,14 @@ pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Que
         REAL_CUBE => {
             world.resource::<RealCube>().following.as_ref().and_then(|it| Some(it.guide.current()?.twist))
         }
-        _ => None,
+        _ => world.resource::<Coach>().next_twist(puzzle),
+    };
+    let ring = |click: &Click| {
+        json!({
+        "at": view.to_pixel(click.point).round().to_array(),
+        "clicks": click.twist.amount,
+        "layers": click.twist.layers.iter().collect::<Vec<_>>(),
+        })
     };
     let steps: Vec<String> = session.history.steps().rev().take(1000).map(step).collect();
     let playback = world
@@ -140,6 +152,7 @@ pub fn describe(world: &World, picture: Picture, mode: CurrentMode, windows: Que
         "notice": notice,
         "stars": world.resource::<Achievements>().total_stars(),
         "next": next_twist.map(|twist| puzzle.print_move(twist)),
+        "ring": world.resource::<Gesture>().click.as_ref().map(ring),
         "buttons": world.resource::<WidgetPositions>().0,
         "stickers": (0..puzzle.stickers().len().min(600)).map(pixel).collect::<Vec<_>>()})
 }

@@ -5,6 +5,7 @@
 
 mod aids;
 mod backdrop;
+mod gesture;
 mod material;
 mod part_colors;
 mod picture;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 use bevy::sprite_render::Material2dPlugin;
 
 pub use self::aids::{Aiding, Aids, DisplayedState, Hover, Palette, SavedFilters, ToggleMark};
+pub use self::gesture::Gesture;
 use self::material::{PuzzleMaterial, Uniforms};
 use self::part_colors::PartColors;
 pub use self::picture::Picture;
@@ -26,7 +28,7 @@ use crate::storage::Settings;
 
 /// Works out how each part looks. This needs no graphics.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((aids::plugin, part_colors::plugin));
+    app.add_plugins((aids::plugin, gesture::plugin, part_colors::plugin));
 }
 
 pub fn render_plugin(app: &mut App) {

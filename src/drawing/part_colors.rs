@@ -66,9 +66,9 @@ fn paint_cubies(
             | flag(*pose == Pose::Turning, TURNING)
             | flag(marks.hovered, HOVERED)
             | flag(marks.focused || marks.destination, FOCUSED)
-            | flag(marks.found || marks.followed, MARKED)
+            | flag(marks.found || marks.followed || marks.target, MARKED)
             | flag(marks.faded, FADED)
-            | flag(marks.dimmed, DIMMED);
+            | flag(marks.dimmed || marks.waiting, DIMMED);
         parts.set(PuzzleMesh::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
             parts.set(sticker.0.index(), palette.shown(paint.0), flags);

@@ -15,6 +15,7 @@ use crate::drawing::Picture;
 use crate::macros::Macros;
 use crate::projection::{MoveCamera, NetFrame};
 use crate::session::{Permission, Place};
+use crate::storage::Settings;
 use crate::twisting::Edit;
 
 /// Pixels that the pointer must travel before a press is a drag, and has a direction.
@@ -45,6 +46,7 @@ pub struct Scene<'w, 's> {
     pub macros: Res<'w, Macros>,
     capture: Res<'w, UiCapture>,
     painting: Res<'w, Painting>,
+    settings: Res<'w, Settings>,
     place: Place<'w>,
     time: Res<'w, Time<Real>>,
 }
@@ -177,8 +179,20 @@ impl Pointer {
         let (puzzle, travel) = (scene.picture.puzzle(), scene.travel(press.start, pixel));
         if matches!(press.gesture, Gesture::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
             let twists = scene.role() == Role::Twists && press.button == MouseButton::Left;
-            let hit = press.hit.filter(|_| puzzle.dimension() == 3 && twists);
-            let drag = hit.and_then(|hit| scene.drag(press.start, hit, travel, keys.shift()));
+            let drag = match press.hit.filter(|_| twists) {
+                Some(hit) if puzzle.dimension() == 3 => scene.drag(press.start, hit, travel, keys.shift()),
+                // In 4D, Shift rotates the view, and the digits choose layers as they do for a click.
+                Some(hit)
+                    if !keys.shift()
+                        && !scene.settings.drag_anywhere
+                        && scene.net_at(press.start).is_none() =>
+                {
+                    scene
+                        .drag(press.start, hit, travel, false)
+                        .and_then(|drag| Some(Drag { twist: keys.on_layers(puzzle, drag.twist)?, ..drag }))
+                }
+                _ => None,
+            };
             press.gesture = drag.map_or(Gesture::Camera, |drag| {
                 Gesture::Layer(Held { drag, trail: [(scene.time.elapsed(), 0.0)].into() })
             });

@@ -2,12 +2,15 @@
 
 use hypertwist_challenges::{Challenge, LESSONS};
 
-use super::cards;
+use super::{cards, courses};
 use crate::modes::challenge::{Chapters, StartChallenge};
+use crate::modes::course::Course;
 use crate::modes::lesson::StartLesson;
 use crate::platform::Notice;
+use crate::session::LastPuzzle;
 use crate::storage::Achievements;
 use crate::ui::prelude::*;
+use crate::ui::textures::Textures;
 
 pub fn challenges(
     layout: Res<Layout>,
@@ -61,9 +64,17 @@ fn group(ui: &mut Ui, title: &str, challenges: &[Challenge], achievements: &Achi
     ui.add_space(MARGIN);
 }
 
-pub fn lessons(layout: Res<Layout>, achievements: Res<Achievements>) {
+pub fn lessons(
+    layout: Res<Layout>,
+    (achievements, course, last): (Res<Achievements>, Res<Course>, Res<LastPuzzle>),
+    mut textures: ResMut<Textures>,
+) {
     widgets::page(&layout.context, "Lessons", |ui| {
         widgets::page_heading(ui, "Learn to solve", |_| {});
+        courses::tabs(ui, &course, &last);
+        if let Some(source) = &course.source {
+            return courses::lessons(ui, &course, source, &achievements, &mut textures);
+        }
         let words = "The 3×3×3, one layer at a time. You make the moves, and any way of reaching a lesson's goal counts.";
         widgets::label(ui, words, regular(BODY), MUTED);
         ui.add_space(GAP);

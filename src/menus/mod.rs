@@ -1,6 +1,7 @@
 //! The screens that have no puzzle in play: Home, the puzzle picker, and the lists of challenges and lessons.
 
 mod cards;
+mod courses;
 mod home;
 mod levels;
 pub mod puzzle_picker;

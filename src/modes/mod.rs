@@ -1,6 +1,7 @@
 //! The modes. Each folder holds one mode's rules, its systems and its panels.
 
 pub mod challenge;
+pub mod course;
 pub mod free_play;
 pub mod lesson;
 pub mod real_cube;
@@ -25,6 +26,7 @@ pub fn plugin(app: &mut App) {
         free_play::plugin,
         challenge::plugin,
         lesson::plugin,
+        course::plugin,
         tour::plugin,
         watching::plugin,
         replay::plugin,

@@ -49,8 +49,10 @@ pub enum Permission {
     Twist,
     /// Scrambling and resetting.
     Scramble,
-    /// Asking the solver for a solution or a hint.
+    /// Asking the solver for a solution.
     Solve,
+    /// Asking the coach for the next step.
+    Coach,
     /// Playing a solution or a replay.
     Playback,
     /// Jumps, bookmarks and pausing the clock.
@@ -78,7 +80,10 @@ impl Mode {
     /// A mode that plays the autosaved solve, with every permission.
     pub const fn keeping_solve(name: &'static str) -> Self {
         use Permission::*;
-        Self { keeps_solve: true, ..Self::new(name, &[Twist, Scramble, Solve, Playback, Timeline, Macros]) }
+        Self {
+            keeps_solve: true,
+            ..Self::new(name, &[Twist, Scramble, Solve, Coach, Playback, Timeline, Macros])
+        }
     }
 
     /// Whether filters, the blindfold and the list of controls are on offer.

@@ -1,6 +1,6 @@
 //! Auto-solve: a search in the background, then the playback of what it found.
 
-mod hints;
+mod coach;
 mod playback;
 mod rewind;
 mod schedule;
@@ -12,18 +12,18 @@ use hypertwist_jobs::{SharedPuzzle, Solve};
 use hypertwist_puzzle::{State, Status};
 use hypertwist_solve::{Method, Request, Solution};
 
-use self::hints::Hints;
+pub use self::coach::{Advice, AskCoach, Coach, teaching_method};
 pub use self::playback::Playback;
 pub use self::tables::LargeTables;
 use crate::animation::{Animate, AnimationQueue};
 use crate::platform::{Notice, Phase, Redraw, Task, Topic};
-use crate::projection::MoveCamera;
+use crate::projection::{MoveCamera, View};
 use crate::session::{Command, CurrentMode, Go, Loaded, Permission, Session, allowed};
 use crate::storage::{Files, Settings};
 use crate::twisting::{Cause, Edit, HistoryChanged, Pace};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Solver>().init_resource::<LargeTables>();
+    app.add_plugins(coach::plugin).init_resource::<Solver>().init_resource::<LargeTables>();
     app.add_observer(start_by_command.run_if(allowed(Permission::Solve)))
         .add_observer(solve_by.run_if(allowed(Permission::Solve)));
     app.add_observer(control_playback).add_observer(seek).add_observer(drop_stale_work);
@@ -37,8 +37,13 @@ pub fn plugin(app: &mut App) {
             playback.playing &= !is_dragged;
         }
     });
+    app.add_observer(|motion: On<MoveCamera>, mut solver: ResMut<Solver>| {
+        if let Some(playback) = &mut solver.playback {
+            playback.steers_camera &= !motion.is_by_the_player();
+        }
+    });
     // After a scramble that has just been drawn, which would make the work stale.
-    let systems = (tables::follow_the_setting, finish_search, play).chain();
+    let systems = (tables::follow_the_setting, coach::finish_search, finish_search, play).chain();
     app.add_systems(Update, systems.after(Phase::Jobs).before(Phase::Modes));
 }
 
@@ -53,8 +58,7 @@ pub struct Seek(pub usize);
 #[derive(Resource, Default)]
 pub struct Solver {
     search: Option<Task<Solution>>,
-    is_for_hint: bool,
-    pub hints: Hints,
+
     pub playback: Option<Playback>,
 }
 
@@ -68,9 +72,9 @@ impl Solver {
     }
 
     fn stop(&mut self, commands: &mut Commands) {
-        (self.search, self.hints.just_played) = (None, None);
+        self.search = None;
         if self.playback.take().is_some() {
-            commands.trigger(Animate::Highlight(Vec::new()));
+            commands.trigger(Animate::focus(Vec::new()));
         }
     }
 
@@ -82,18 +86,19 @@ impl Solver {
         self.stop(commands);
     }
 
-    fn search(&mut self, method: Method, is_for_hint: bool, session: &Session, commands: &mut Commands) {
+    fn search(&mut self, method: Method, session: &Session, commands: &mut Commands) {
         if self.playback.is_some() || !session.is_solved() {
             self.start_over(commands);
+            commands.trigger(AskCoach::Close);
             commands.trigger(Edit::SyncOrientation);
             commands.trigger(MoveCamera::Straighten);
             // Later, so that it sees the state that those edits leave.
-            commands.run_system_cached_with(start_search, (method, is_for_hint));
+            commands.run_system_cached_with(start_search, method);
         }
     }
 }
 
-/// The method of plain Solve and Hint. Fewest moves is never that, since it may give up.
+/// The method of plain Solve. Fewest moves is never that, since it may give up.
 pub fn usual_method(settings: &Settings) -> Method {
     let mut methods = Method::ALL.into_iter().filter(|&method| method != Method::Optimal);
     methods.find(|method| method.name() == settings.method).unwrap_or_default()
@@ -111,8 +116,7 @@ impl SolveJobs<'_> {
     pub fn of(&self, method: Method, puzzle: SharedPuzzle, state: State) -> Solve {
         let request = Request {
             method: if method.applies_to(&puzzle) { method } else { Method::Auto },
-            // A worker has no files.
-            cache: cfg!(not(target_family = "wasm")).then(|| self.files.cache()),
+            cache: self.files.job_cache(),
             tables: self.tables.in_use(),
             ..Request::new(state)
         };
@@ -128,13 +132,10 @@ fn start_by_command(
 ) {
     let method = if mode.keeps_solve { usual_method(&settings) } else { Method::Auto };
     match *command {
-        Command::Solve => solver.search(method, false, &session, &mut commands),
-        Command::Hint if solver.playback.is_some() || solver.is_searching() => {}
-        Command::Hint if !solver.hints.play_next(&session, &mut commands) => {
-            solver.search(method, true, &session, &mut commands)
-        }
+        Command::Solve => solver.search(method, &session, &mut commands),
         Command::Rewind => {
             solver.start_over(&mut commands);
+            commands.trigger(AskCoach::Close);
             commands.run_system_cached(rewind::start);
         }
         _ => {}
@@ -151,11 +152,11 @@ fn solve_by(
     if method.0 != Method::Optimal {
         settings.method = method.0.name().to_owned();
     }
-    solver.search(method.0, false, &session, &mut commands);
+    solver.search(method.0, &session, &mut commands);
 }
 
 fn start_search(
-    In((method, is_for_hint)): In<(Method, bool)>,
+    In(method): In<Method>,
     mut solver: ResMut<Solver>,
     session: Res<Session>,
     jobs: SolveJobs,
@@ -163,7 +164,6 @@ fn start_search(
 ) {
     notice.clear(Topic::Play);
     solver.search = Some(Task::spawn(jobs.of(method, session.shared_puzzle(), session.state().clone())));
-    solver.is_for_hint = is_for_hint;
 }
 
 fn finish_search(
@@ -174,13 +174,9 @@ fn finish_search(
     mut commands: Commands,
 ) {
     match Task::finish(&mut solver.search, &redraw) {
-        Some(Ok(solution)) if solver.is_for_hint => {
-            solver.hints = Hints::new(solution, session.state());
-            solver.hints.play_next(&session, &mut commands);
-        }
         Some(Ok(solution)) => {
             solver.playback =
-                Some(Playback::start(solution.method.title(), solution, &session, &mut commands))
+                Some(Playback::start(solution.method.title(), solution, &session, &mut commands).paced());
         }
         Some(Err(error)) => notice.show(Topic::Play, error),
         None => {}
@@ -190,11 +186,15 @@ fn finish_search(
 fn play(
     mut solver: ResMut<Solver>,
     (settings, queue, time, redraw): (Res<Settings>, Res<AnimationQueue>, Res<Time>, Res<Redraw>),
+    view: Res<View>,
     mut commands: Commands,
 ) {
     if let Some(playback) = solver.playback.as_mut().filter(|playback| playback.playing) {
         redraw.keep_drawing();
         playback.tick(time.delta_secs(), queue.is_idle(), &settings, &mut commands);
+        if let Some(camera) = playback.take_view(&view.target).filter(|_| !settings.reduced_motion) {
+            commands.trigger(MoveCamera::GlideTo(camera));
+        }
     }
 }
 

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use bevy::prelude::Commands;
 
-use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, State, Twist};
+use hypertwist_puzzle::piece_finder::{matching_pieces, solved_pieces};
+use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, State, StickerPosition, Twist};
 use hypertwist_solve::{Method, Solution, Stage, Step};
 use hypertwist_storage::Author;
+use hypertwist_view::{Camera, view_of};
 
 use super::schedule::Schedule;
-use crate::animation::Animate;
+use crate::animation::{Animate, Emphasis};
 use crate::session::{Command, Session};
 use crate::storage::Settings;
 use crate::twisting::{Edit, Pace};
@@ -20,6 +22,11 @@ use crate::twisting::{Edit, Pace};
 /// Slow enough to follow.
 const TWIST_SECONDS: f32 = 0.38;
 const HURRIED_SECONDS: f32 = 30.0;
+/// What a solution is fitted into at first, and what one is that is there to be learnt from.
+const USUAL_LENGTH_SECONDS: f32 = 75.0;
+const TAUGHT_LENGTH_SECONDS: f32 = 600.0;
+/// Beyond this speed a twist cannot be seen, so a solution becomes a time-lapse.
+const FASTEST_TURNING: f32 = 5.0;
 /// The pause before each algorithm.
 const PAUSE_SECONDS: f32 = 0.45;
 
@@ -33,6 +40,16 @@ pub struct Playback {
     pub playing: bool,
     /// Twists a second, in place of the usual speed.
     pub rate: Option<f32>,
+    /// What the player's speed is multiplied by, for a long solution.
+    boost: f32,
+    /// Whether the camera goes to the work, as it does until the player moves it.
+    pub steers_camera: bool,
+    /// The pieces of a step that has just begun, until the camera has been told.
+    to_be_seen: Vec<PiecePosition>,
+    /// The state at the present position.
+    state: State,
+    /// The first twist of the step that the highlights are for.
+    highlighted: Option<usize>,
     /// The moves in each number of twists, so that no frame has to count them.
     moves_in: Vec<usize>,
     /// What the solution ends in.
@@ -88,6 +105,11 @@ impl Playback {
             solution,
             twists,
             rate: None,
+            boost: 1.0,
+            steers_camera: true,
+            to_be_seen: Vec::new(),
+            state: session.state().clone(),
+            highlighted: None,
             moves_in,
             stages,
             position: 0,
@@ -98,6 +120,35 @@ impl Playback {
         };
         playback.arrive(commands);
         playback
+    }
+
+    /// With a speed that suits its length.
+    pub fn paced(mut self) -> Self {
+        let is_taught = matches!(self.solution.method, Method::Teach | Method::Layers);
+        let wanted = if is_taught { TAUGHT_LENGTH_SECONDS } else { USUAL_LENGTH_SECONDS };
+        let speed = self.twists.len() as f32 * TWIST_SECONDS / wanted;
+        self.boost = speed.clamp(1.0, FASTEST_TURNING);
+        self.rate = (speed > FASTEST_TURNING).then(|| self.twists.len() as f32 / USUAL_LENGTH_SECONDS);
+        self
+    }
+
+    /// Roughly, at this setting of the speed.
+    pub fn time_left(&self, playback_speed: f32) -> Duration {
+        let (twists, speed) = ((self.twists.len() - self.position) as f32, playback_speed * self.boost);
+        let later = &self.spans[self.spans.partition_point(|span| span.twists.start <= self.position)..];
+        let pauses = later.iter().filter(|span| span.twists.len() > 1).count() as f32;
+        let turning = (twists * TWIST_SECONDS + pauses * PAUSE_SECONDS) / speed;
+        Duration::from_secs_f32(
+            self.rate.filter(|&rate| rate > 0.0).map_or(turning, |rate| turning.min(twists / rate)),
+        )
+    }
+
+    /// A better camera for the step that has just begun, if its pieces are out of sight.
+    pub(super) fn take_view(&mut self, camera: &Camera) -> Option<Camera> {
+        let places = std::mem::take(&mut self.to_be_seen);
+        // The explanations of layer by layer speak of the front and the top.
+        let may_move = self.steers_camera && self.rate.is_none() && self.solution.method != Method::Layers;
+        (may_move && !places.is_empty()).then(|| view_of(&self.puzzle, camera, &places))?
     }
 
     /// Twists that are each made at their time.
@@ -206,9 +257,10 @@ impl Playback {
             (self.pause, self.playing) = (self.pause.fract(), !self.is_over());
             return;
         }
-        self.pause -= seconds * settings.playback_speed;
+        let speed = settings.playback_speed * self.boost;
+        self.pause -= seconds * speed;
         if self.pause <= 0.0 {
-            self.go_to(self.position + 1, Pace::Seconds(TWIST_SECONDS / settings.playback_speed), commands);
+            self.go_to(self.position + 1, Pace::Seconds(TWIST_SECONDS / speed), commands);
             let starts_routine =
                 |(span, step): (&Span, &Step)| span.twists.start == self.position && step.twists.len() > 1;
             self.pause =
@@ -229,6 +281,12 @@ impl Playback {
             Some(twists) => Edit::Play(twists.to_vec(), Author::Solver, pace),
             None => Edit::PlayBack(self.position - to, pace),
         });
+        for index in self.position..to {
+            self.puzzle.apply(&mut self.state, self.twists[index]);
+        }
+        for index in (to..self.position).rev() {
+            self.puzzle.apply(&mut self.state, self.puzzle.inverse(self.twists[index]));
+        }
         self.position = to;
         self.arrive(commands);
     }
@@ -239,26 +297,63 @@ impl Playback {
         if let Some(Schedule { due: times, now, .. }) = &mut self.schedule {
             *now = position.checked_sub(1).map_or(Duration::ZERO, |last| times[last]);
         }
-        let puzzle = &self.puzzle;
-        let places = self.step_at(position).map_or(Vec::new(), |(span, step)| {
-            let made = &self.twists[span.twists.start..position];
-            step.focus
-                .iter()
-                .map(|&place| made.iter().fold(place, |place, &twist| follow(puzzle, place, twist)))
+        let start = self.step_at(position).map(|(span, _)| span.twists.start);
+        // Highlights travel with their cubies, so a time-lapse saves the work of setting them again within a step.
+        if start == std::mem::replace(&mut self.highlighted, start) && self.rate.is_some() {
+            return;
+        }
+        let emphasis = self.emphasis().unwrap_or_default();
+        if start == Some(position) {
+            self.to_be_seen.clone_from(&emphasis.focused);
+        }
+        commands.trigger(Animate::Highlight(emphasis));
+    }
+
+    /// Outlines the current step's pieces, and dims the others that were not home as it began.
+    fn emphasis(&self) -> Option<Emphasis> {
+        let (puzzle, (span, step)) = (&*self.puzzle, self.step_at(self.position)?);
+        let made = &self.twists[span.twists.start..self.position];
+        let mut origins: Vec<StickerPosition> =
+            (0..puzzle.stickers().len()).map(StickerPosition::new).collect();
+        made.iter().for_each(|&twist| puzzle.permute(&mut origins, twist));
+        let origin =
+            |place: PiecePosition| puzzle.sticker(origins[puzzle.piece(place).slots[0].index()]).piece;
+        let places = |wanted: &dyn Fn(PiecePosition) -> bool| -> Vec<PiecePosition> {
+            (0..puzzle.pieces().len())
+                .map(PiecePosition::new)
+                .filter(|&place| wanted(origin(place)))
                 .collect()
-        });
-        commands.trigger(Animate::Highlight(places));
+        };
+
+        let start = puzzle.after(&self.state, made.iter().rev().map(|&twist| puzzle.inverse(twist)));
+        let is_home = match self.solution.method {
+            Method::Layers => solved_pieces(puzzle, &start),
+            _ => matching_pieces(puzzle, &start, &self.end),
+        };
+        let focus: BTreeSet<PiecePosition> =
+            step.taught.as_ref().map_or_else(|| step.focus.iter().copied().collect(), |it| [it.piece].into());
+        let target =
+            step.taught.as_ref().map(|taught| taught.destination).filter(|place| !focus.contains(place));
+        // A search's twists work on no piece in particular.
+        let dims = matches!(self.solution.method, Method::General | Method::Teach | Method::Layers);
+        Some(Emphasis {
+            focused: places(&|place| focus.contains(&place)),
+            targets: places(&|place| Some(place) == target),
+            waiting: places(&|place| {
+                dims && !is_home[place.index()] && !focus.contains(&place) && Some(place) != target
+            }),
+        })
     }
 }
 
 /// Twists that have no reason to give.
 pub(super) fn plain_stage(name: &str, explanation: &str, twists: impl Iterator<Item = Twist>) -> Stage {
-    let step =
-        |twist| Step { routine: None, explanation: String::new(), twists: vec![twist], focus: Vec::new() };
+    let step = |twist| Step {
+        routine: None,
+        explanation: String::new(),
+        twists: vec![twist],
+        focus: Vec::new(),
+        taught: None,
+    };
     Stage { name: name.to_owned(), explanation: explanation.to_owned(), steps: twists.map(step).collect() }
-}
-
-fn follow(puzzle: &Puzzle, place: PiecePosition, twist: Twist) -> PiecePosition {
-    let slot = puzzle.piece(place).slots[0];
-    puzzle.moved(twist).find(|&(from, _)| from == slot).map_or(place, |(_, to)| puzzle.sticker(to).piece)
 }

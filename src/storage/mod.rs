@@ -2,7 +2,7 @@
 
 mod unfinished;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -25,6 +25,13 @@ pub fn plugin(app: &mut App) {
 /// The folder of the player's files. It is there before any plugin is added.
 #[derive(Resource, Deref)]
 pub struct Files(pub DataDir);
+
+impl Files {
+    /// Where a job keeps its tables. A browser's worker has no files.
+    pub fn job_cache(&self) -> Option<PathBuf> {
+        cfg!(not(target_family = "wasm")).then(|| self.cache())
+    }
+}
 
 /// A document that is read at start-up, and written whenever it changes.
 #[derive(Resource, Default, Deref, DerefMut)]

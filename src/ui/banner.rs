@@ -3,8 +3,9 @@
 use bevy::ecs::system::SystemParam;
 use bevy_egui::egui::Order;
 
-use crate::congratulations::{Badge, Celebration, Confetti, Congratulations};
+use crate::congratulations::{Badge, Celebration, Confetti, Congratulations, SaveCard};
 use crate::drawing::Palette;
+use crate::platform::dialog::Dialog;
 use crate::ui::prelude::*;
 
 #[derive(SystemParam)]
@@ -40,7 +41,9 @@ impl Banner<'_, '_> {
             ui.add_space(GAP);
             match *badge {
                 Badge::Stars(stars) => ui.label(widgets::stars(stars, 34.0)),
-                Badge::Record => widgets::label(ui, icon::TROPHY, theme::icons(44.0), GOLD),
+                Badge::Record | Badge::FirstIn4d => {
+                    widgets::label(ui, icon::TROPHY, theme::icons(44.0), GOLD)
+                }
                 Badge::Plain => widgets::label(ui, icon::CONFETTI, theme::icons(36.0), ACCENT),
             };
             ui.add_space(GAP);
@@ -49,11 +52,16 @@ impl Banner<'_, '_> {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 widgets::label(ui, headline, bold(24.0), TEXT);
                 widgets::label(ui, detail, regular(15.0), MUTED);
+                if *badge == Badge::FirstIn4d {
+                    Button::accent("Save a card…")
+                        .send(ui, Dialog::save("first 4D solve", &[("PNG picture", &["png"])], SaveCard));
+                }
             });
             ui.add_space(MARGIN);
             Button::icon("Dismiss", icon::X, Look::Plain).command(ui, Command::CloseBanner);
         };
-        let panel = theme::panel(12).stroke((1.0, if *badge == Badge::Record { GOLD } else { ACCENT }));
+        let panel = theme::panel(12)
+            .stroke((1.0, if matches!(badge, Badge::Record | Badge::FirstIn4d) { GOLD } else { ACCENT }));
         let shown = area.show(context, |ui| {
             panel.show(ui, |ui| {
                 let across = egui::Layout::left_to_right(Align::Center);

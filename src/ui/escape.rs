@@ -8,7 +8,7 @@ use crate::input::UiCapture;
 use crate::macros::{self, Macros};
 use crate::platform::Notice;
 use crate::session::{Command, Go, Loader, Place, Screen, Session};
-use crate::solver::Solver;
+use crate::solver::{AskCoach, Coach, Solver};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(close_drawer_or_notice);
@@ -42,7 +42,7 @@ fn close_drawer_or_notice(
 fn go_back(
     place: Place,
     (loader, macros, session): (Res<Loader>, Res<Macros>, Res<Session>),
-    (celebration, solver): (Res<Celebration>, Res<Solver>),
+    (celebration, solver, coach): (Res<Celebration>, Res<Solver>, Res<Coach>),
     mut commands: Commands,
 ) {
     match () {
@@ -51,6 +51,9 @@ fn go_back(
         _ if macros.is_busy(&session) => commands.trigger(macros::Request::Cancel),
         _ if celebration.banner.is_some() => commands.trigger(Command::CloseBanner),
         _ if solver.playback.is_some() || solver.is_searching() => commands.trigger(Command::ClosePlayback),
+        _ if place.mode.keeps_solve && (coach.advice.is_some() || coach.is_searching()) => {
+            commands.trigger(AskCoach::Close)
+        }
         _ => commands.trigger(Go::To(place.mode.exit)),
     }
 }

@@ -1,10 +1,11 @@
 //! Highlights over the puzzle that show a twist before it is made.
 
 use bevy::math::{DVec4, Vec4};
-use hypertwist_puzzle::{Sticker, Twist};
+use hypertwist_puzzle::{Layers, Sticker, Twist};
 
 use super::net::to_point;
-use crate::drawing::{Hover, Picture};
+use crate::drawing::{Gesture, Hover, Picture};
+use crate::solver::Coach;
 use crate::ui::prelude::*;
 
 const PATH_POINTS: usize = 16;
@@ -51,17 +52,65 @@ pub fn show_drag(
         _ => "",
     };
     if !note.is_empty() {
-        let text = painter.layout_no_wrap(note.to_owned(), bold(15.0), TEXT);
-        let plate = Rect::from_center_size(from - (to - from).normalized() * 36.0, text.size())
-            .expand2(vec2(10.0, 6.0));
-        painter.rect_filled(plate, 8, theme::BACKDROP_EDGE);
-        painter.galley(plate.center() - text.size() / 2.0, text, TEXT);
+        caption(&painter, from - (to - from).normalized() * 36.0, note);
     }
     if let Some(Some(seconds)) = hand {
         let along = ((seconds / 1.6).fract() * 1.5 - 0.2).clamp(0.0, 1.0);
         painter.circle(from.lerp(to, along), 15.0, ACCENT, Stroke::new(3.0, TEXT));
     }
     Some(())
+}
+
+fn caption(painter: &Painter, centre: Pos2, words: &str) {
+    let text = painter.layout_no_wrap(words.to_owned(), bold(15.0), TEXT);
+    let plate = Rect::from_center_size(centre, text.size()).expand2(vec2(10.0, 6.0));
+    let window = painter.clip_rect().shrink(GAP);
+    let plate = plate.translate(vec2(
+        (window.left() - plate.left()).max(0.0) + (window.right() - plate.right()).min(0.0),
+        0.0,
+    ));
+    painter.rect_filled(plate, 8, theme::BACKDROP_EDGE);
+    painter.galley(plate.center() - text.size() / 2.0, text, TEXT);
+}
+
+/// The advised twist: in 4D a ring where to click, with the way round, the button and the layers.
+pub fn show_gesture(layout: Res<Layout>, picture: Picture, gesture: Res<Gesture>, coach: Res<Coach>) {
+    let context = &layout.context;
+    if let Some(twist) = coach.next_twist(picture.puzzle()) {
+        show_drag(context, &picture, twist, None);
+    }
+    let Some(click) =
+        gesture.click.as_ref().filter(|_| picture.viewport.shows_solid && picture.active.twist.is_none())
+    else {
+        return;
+    };
+    let (painter, is_clockwise) = (context.layer_painter(LayerId::background()), click.twist.amount > 0);
+    let centre = to_point(picture.view.to_pixel(click.point), context.zoom_factor());
+    for (width, color) in [(6.0, theme::BACKDROP_EDGE), (3.0, TEXT)] {
+        painter.circle_stroke(centre, 13.0 - width / 2.0, Stroke::new(width, color));
+    }
+    let sweep = if is_clockwise { 3.4 } else { -3.4 };
+    let arc = (0..=PATH_POINTS)
+        .map(|index| std::f32::consts::FRAC_PI_2 + sweep * (index as f32 / PATH_POINTS as f32 - 0.5));
+    arrow(&painter, arc.map(|angle| centre + Vec2::angled(angle) * 25.0).collect(), 3.0, TEXT);
+    caption(&painter, centre - vec2(0.0, 38.0), &click_in_words(click.twist, layout.is_by_touch));
+}
+
+fn click_in_words(twist: Twist, is_by_touch: bool) -> String {
+    let times = match twist.amount.abs() {
+        1 => String::new(),
+        2 => " twice".to_owned(),
+        times => format!(" {times} times"),
+    };
+    let layers = twist.layers.iter().map(|layer| (layer + 1).to_string()).collect::<Vec<_>>().join(" and ");
+    match (is_by_touch, twist.amount > 0, twist.layers == Layers::OUTER) {
+        (true, true, _) => format!("Layer {layers}, clockwise: tap{times}"),
+        (true, false, _) => format!("Layer {layers}, anticlockwise: tap{times}"),
+        (false, true, true) => format!("Right-click{times}"),
+        (false, false, true) => format!("Click{times}"),
+        (false, true, false) => format!("Hold {layers}, and right-click{times}"),
+        (false, false, false) => format!("Hold {layers}, and click{times}"),
+    }
 }
 
 fn outlined(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {

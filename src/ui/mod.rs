@@ -4,6 +4,7 @@
 //! and sends an intent for all else.
 
 pub mod banner;
+pub mod coach_panel;
 pub mod drawers;
 mod escape;
 pub mod guides;

@@ -66,11 +66,13 @@ pub fn paint(layout: Res<Layout>, picture: Picture, settings: Res<Settings>) {
         let (piece, shown) = (puzzle.sticker(slot).piece, |color| theme::rgb(picture.palette.shown(color)));
         let marks = picture.displayed.highlights[piece.index()];
         let fill = shown(from.color(slot)).lerp_to_gamma(shown(to.color(slot)), steps - steps.floor());
-        let fill =
-            fill.lerp_to_gamma(theme::rgb(PLASTIC), if marks.faded || marks.dimmed { 0.8 } else { 0.0 });
+        let fill = fill.lerp_to_gamma(
+            theme::rgb(PLASTIC),
+            if marks.faded || marks.dimmed || marks.waiting { 0.8 } else { 0.0 },
+        );
         let turning = picture.active.twist.is_some_and(|twist| puzzle.turns_piece(twist, piece));
         let edge = match marks {
-            _ if marks.found || marks.followed => GOLD,
+            _ if marks.found || marks.followed || marks.target => GOLD,
             _ if marks.focused || marks.destination || turning => ACCENT,
             _ if marks.hovered => TEXT,
             _ => Color32::TRANSPARENT,

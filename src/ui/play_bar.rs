@@ -3,7 +3,7 @@
 use hypertwist_solve::Method;
 
 use crate::session::{Go, Screen};
-use crate::solver::{SolveBy, usual_method};
+use crate::solver::{SolveBy, teaching_method, usual_method};
 use crate::storage::Settings;
 use crate::twisting::NewScramble;
 use crate::ui::prelude::*;
@@ -69,7 +69,11 @@ pub fn method_menu(ui: &mut Ui, session: &Session, settings: &Settings, is_playi
     let row = |ui: &mut Ui, enabled: bool, title: &str, summary: &str, is_usual: bool| {
         ui.add_enabled_ui(enabled || is_playing, |ui| widgets::chosen(ui, title, summary, "", is_usual)).inner
     };
-    for method in Method::ALL.into_iter().filter(|method| method.applies_to(&session.puzzle)) {
+    // A puzzle has one way of being taught.
+    let is_spare = |method: Method| method == Method::Teach && teaching_method(&session.puzzle) != method;
+    for method in
+        Method::ALL.into_iter().filter(|&method| method.applies_to(&session.puzzle) && !is_spare(method))
+    {
         row(ui, !session.is_solved(), method.title(), method.summary(), method == usual_method(settings))
             .then_some(SolveBy(method))
             .send(ui);

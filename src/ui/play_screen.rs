@@ -7,23 +7,35 @@ use super::drawers::{self, OpenDrawer};
 use super::layout::to_pixels;
 use super::pad::Pad;
 use super::status::Status;
-use super::{guides, macro_guide, net, playback_bar};
+use super::{coach_panel, guides, macro_guide, net, playback_bar};
 use crate::drawing::Aids;
 use crate::macros::Macros;
 use crate::platform::notice::Dismiss;
 use crate::platform::{Notice, Topic};
 use crate::projection::Viewport;
-use crate::session::{CurrentMode, Geometry, Loader, Mode};
-use crate::solver::Solver;
+use crate::session::{CurrentMode, Geometry, Loader, Mode, Permission, allowed};
+use crate::solver::{Coach, Solver};
 use crate::storage::Settings;
 use crate::ui::prelude::*;
 
 pub fn plugin(app: &mut App) {
     let is_usual = || |modes: Res<UsualScreens>, mode: CurrentMode| modes.0.contains(&mode);
-    let overlays = (net::paint.run_if(is_usual()), net::paint_letters, guides::show_axis, macro_guide::marks);
+    let overlays = (
+        net::paint.run_if(is_usual()),
+        net::paint_letters,
+        guides::show_axis,
+        guides::show_gesture,
+        macro_guide::marks,
+    );
     app.init_resource::<UsualScreens>().add_systems(Panels, overlays.chain().in_set(Part::Overlays));
-    app.add_systems(Panels, (playback_bar::show, busy_bar).chain().run_if(is_usual()).in_set(Part::Bars));
-    let rest = (drawer_buttons, last_hint, place_puzzle).chain().run_if(is_usual());
+    app.add_systems(
+        Panels,
+        (playback_bar::show, coach_panel::show.run_if(allowed(Permission::Solve)), busy_bar)
+            .chain()
+            .run_if(is_usual())
+            .in_set(Part::Bars),
+    );
+    let rest = (drawer_buttons, place_puzzle).chain().run_if(is_usual());
     app.add_systems(Panels, (news, rest).chain().in_set(Part::Rest));
 }
 
@@ -35,8 +47,13 @@ pub fn use_usual_screen(app: &mut App, mode: Mode) {
     app.world_mut().resource_mut::<UsualScreens>().0.push(mode);
 }
 
-fn busy_bar(mut layout: ResMut<Layout>, solver: Res<Solver>, macros: Res<Macros>, session: Res<Session>) {
-    if let Some(status) = solver.status() {
+fn busy_bar(
+    mut layout: ResMut<Layout>,
+    (solver, coach): (Res<Solver>, Res<Coach>),
+    macros: Res<Macros>,
+    session: Res<Session>,
+) {
+    if let Some(status) = solver.status().or(coach.status()) {
         layout.bar("search", |ui| widgets::progress(ui, &status, Command::CancelSearch));
     } else if macros.is_busy(&session) {
         layout.bar("macro", |ui| widgets::flow(ui, |ui| macro_guide::bar(ui, &macros, &session)));
@@ -76,21 +93,6 @@ fn drawer_buttons(mut layout: ResMut<Layout>, open: Res<OpenDrawer>, mode: Curre
     let buttons = |ui: &mut egui::Ui| drawers::buttons(ui, open.0, &mode, *aids != Aids::default());
     layout.top_right =
         Some(widgets::float(&layout.context, "drawers", Align2::RIGHT_TOP, vec2(0.0, 0.0), buttons));
-}
-
-fn last_hint(mut layout: ResMut<Layout>, solver: Res<Solver>, session: Res<Session>) {
-    let Some((step, bar)) =
-        solver.hints.just_played.as_ref().zip(layout.bar).filter(|_| !session.is_solved())
-    else {
-        return;
-    };
-    layout.stacked_bar("hint", |ui| {
-        ui.set_width(bar.width() - 18.0);
-        egui::Frame::new().inner_margin(4).show(ui, |ui| {
-            widgets::label(ui, &session.puzzle.print_moves(&step.twists), bold(16.0), ACCENT);
-            widgets::muted(ui, &step.explanation);
-        });
-    });
 }
 
 fn place_puzzle(

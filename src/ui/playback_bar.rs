@@ -57,7 +57,7 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
     let left = &mut part(ui, row, egui::Layout::left_to_right(Align::Center));
 
     let button = left.add(Button::plain(&if playback.rate.is_some() {
-        "In 30 s".to_owned()
+        "Time-lapse".to_owned()
     } else {
         format!("{}{speed}×", if roomy { "Speed " } else { "" })
     }));
@@ -168,11 +168,15 @@ fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, se
         },
     );
     ui.spacing_mut().item_spacing.y = 2.0;
-    let height = room_for_side_panel(ui.ctx()) - 3.0 * BUTTON_HEIGHT;
+    let height = room_for_side_panel(ui.ctx()) - 3.6 * BUTTON_HEIGHT;
     ScrollArea::vertical()
         .min_scrolled_height(height)
         .max_height(height)
         .show(ui, |ui| stage_rows(ui, playback, marked, session));
+    if !playback.is_replay() && !playback.is_over() {
+        let left = words::clock(playback.time_left(settings.playback_speed), false);
+        widgets::menu_heading(ui, &format!("About {left} left."));
+    }
     widgets::menu_heading(ui, &format!("Moves are in {} notation.", session.puzzle.notation_name()));
     ui.add_space(4.0);
     if let Some(button) = button {
@@ -187,7 +191,7 @@ fn stage_rows(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session
         let (start, end, length) = (twists.start, twists.end, playback.moves(twists.clone()));
         let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
             Some((_, step)) => {
-                let pieces = (playback.solution.method == Method::General)
+                let pieces = matches!(playback.solution.method, Method::General | Method::Teach)
                     .then(|| playback.pieces_home(stage, &session.puzzle, session.state()));
                 let count = match pieces.filter(|&(_, all)| all > 0) {
                     Some((home, all)) => format!("{home} of {all} home"),

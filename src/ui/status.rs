@@ -62,21 +62,25 @@ impl Status<'_> {
 
         let puzzle = &self.session.puzzle;
         let hint = match (self.hover.twist.map(|(_, twist)| twist), puzzle.dimension()) {
-            _ if layout.side.is_some() => return,
             (Some(twist), _) => format!(
                 "Click: {}\nRight-click: {}",
                 puzzle.print_move(puzzle.inverse(twist)),
                 puzzle.print_move(twist)
             ),
-            _ if progress.moves > 0 => return,
+            _ if progress.moves > 0 || layout.side.is_some() => return,
             (None, 3) if puzzle.is_track() => {
                 "Drag a sticker to slide its ring.\nDrag the background to look round.".to_owned()
             }
             (None, 3) => "Drag a sticker to twist.\nDrag the background to look round.".to_owned(),
-            (None, _) if layout.is_by_touch => "Tap a sticker to twist.\nDrag to look round.".to_owned(),
-            (None, _) => "Click a sticker to twist.\nDrag to look round.".to_owned(),
+            (None, _) if layout.is_by_touch => {
+                "Tap a sticker to twist.\nDrag the background to look round.".to_owned()
+            }
+            (None, _) => "Click or drag a sticker to twist.\nDrag the background to look round.".to_owned(),
         };
-        let mut corner = egui::pos2(window.right() - GAP, floor(260.0));
+        let mut corner = match layout.side {
+            Some(_) => free.right_bottom() - vec2(GAP, 0.0),
+            None => egui::pos2(window.right() - GAP, floor(260.0)),
+        };
         for line in hint.lines().rev() {
             corner.y = painter.text(corner, Align2::RIGHT_BOTTOM, line, small.clone(), MUTED).top() - 4.0;
         }

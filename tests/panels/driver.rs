@@ -144,6 +144,32 @@ impl Game {
         self.stroke(point(place), point(place));
     }
 
+    /// Makes the click that the coach's ring shows, with the button and the digits that it names.
+    pub fn click_the_ring(&mut self, ring: &Value) {
+        use KeyCode::{Digit1, Digit2, Digit3};
+        let layers: Vec<u64> = ring["layers"].as_array().unwrap().iter().filter_map(Value::as_u64).collect();
+        let held =
+            layers.iter().filter(|_| layers != [0]).map(|&layer| [Digit1, Digit2, Digit3][layer as usize]);
+        let button = if ring["clicks"].as_i64() > Some(0) { MouseButton::Right } else { MouseButton::Left };
+        self.move_to(point(&ring["at"]));
+        let world = self.harness.state_mut().world_mut();
+        let key = |key_code, state| KeyboardInput {
+            key_code,
+            logical_key: keyboard::Key::Character("2".into()),
+            state,
+            text: None,
+            repeat: false,
+            window: WINDOW,
+        };
+        world
+            .write_message_batch(held.clone().map(|code| WindowEvent::from(key(code, ButtonState::Pressed))));
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            world.write_message(WindowEvent::from(MouseButtonInput { button, state, window: WINDOW }));
+        }
+        world.write_message_batch(held.map(|code| WindowEvent::from(key(code, ButtonState::Released))));
+        self.harness.step();
+    }
+
     /// Drags from one place towards another, by a multiple of the way between them.
     pub fn drag(&mut self, from: &Value, towards: &Value, length: f32) {
         self.stroke(point(from), point(from).lerp(point(towards), length));

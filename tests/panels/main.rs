@@ -2,6 +2,7 @@
 #![cfg(feature = "game")]
 #![allow(clippy::unwrap_used)]
 
+mod courses;
 mod driver;
 mod newcomer;
 mod real_cube;

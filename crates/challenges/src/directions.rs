@@ -3,6 +3,9 @@
 use glam::DMat4;
 use hypertwist_puzzle::{PiecePosition, Puzzle, State, Twist};
 
+/// Symmetries times stickers. Beyond this, trying every orientation would hold up a frame.
+const MOST_COMPARED: usize = 200_000;
+
 /// Follows the state, through part-made moves and turns of the whole puzzle.
 #[derive(Clone, Debug)]
 pub struct Directions {
@@ -83,7 +86,8 @@ impl Directions {
     /// Finds how far through the twists a new state is.
     pub fn follow(&mut self, puzzle: &Puzzle, state: &State) {
         let before = self.last.turned;
-        let mut rotations = [&before].into_iter().chain(puzzle.symmetries());
+        let is_small = puzzle.symmetries().len() * puzzle.stickers().len() <= MOST_COMPARED;
+        let mut rotations = [&before].into_iter().chain(puzzle.symmetries().iter().filter(|_| is_small));
         self.progress = rotations.find_map(|turned| self.find(puzzle, state, turned));
         self.last = self.progress.unwrap_or(self.last);
     }
@@ -100,7 +104,10 @@ impl Directions {
                 .find(|&amount| puzzle.after(&self.states[done], [Twist { amount, ..twist }]) == state)?;
             Some((done, steps))
         };
-        let (done, steps) = nearest.or_else(|| (0..self.twists.len()).find_map(part_made))?;
+        // Half of a twist may lead back to an earlier state, and going on from there would go round for ever.
+        let current = Some(self.last.done).filter(|&done| done < self.twists.len());
+        let onward = nearest.filter(|&(done, _)| done == self.last.done + 1).or_else(|| part_made(current?));
+        let (done, steps) = onward.or(nearest).or_else(|| (0..self.twists.len()).find_map(part_made))?;
         Some(Progress { done, steps, turned: *turned })
     }
 }

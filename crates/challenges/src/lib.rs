@@ -4,6 +4,7 @@
 
 mod challenge;
 mod chapter;
+mod course;
 mod daily;
 mod directions;
 mod error;
@@ -15,6 +16,7 @@ mod tour;
 
 pub use challenge::{Challenge, Setup};
 pub use chapter::{Chapter, chapters};
+pub use course::{CourseLesson, LessonGoal, course};
 pub use daily::daily;
 pub use directions::Directions;
 pub use error::ChallengeError;

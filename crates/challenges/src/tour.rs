@@ -19,8 +19,8 @@ pub const TOUR_STOPS: [TourStop; 4] = [
         text: "A cube has six faces, each a square of stickers. A hypercube has eight cells, each a cube of \
                stickers. You can see seven. The eighth is the nearest to you and would cover all the rest, so \
                it is left out, like the missing wall of a doll's house.",
-        task: "Drag anywhere to look round.",
-        task_by_touch: "Drag anywhere to look round.",
+        task: "Drag the background to look round.",
+        task_by_touch: "Drag the background to look round.",
     },
     TourStop {
         title: "What a piece is",

@@ -45,7 +45,18 @@ macro_rules! requests {
     };
 }
 
-requests!(Solve, DrawScramble, ProvePar, FindHint, Describe, CountPositions, Suggest, ExportDraft);
+requests!(
+    Solve,
+    FindRepertoire,
+    PlanCourse,
+    DrawScramble,
+    ProvePar,
+    FindHint,
+    Describe,
+    CountPositions,
+    Suggest,
+    ExportDraft
+);
 
 /// The bytes to send to a worker.
 pub fn request(work: impl Work) -> Vec<u8> {

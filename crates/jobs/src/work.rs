@@ -1,14 +1,16 @@
 //! The kinds of job.
 #![expect(missing_docs, reason = "a job's fields are the arguments of the one call that it makes")]
 
-use hypertwist_challenges::{Challenge, Setup};
+use std::path::PathBuf;
+
+use hypertwist_challenges::{Challenge, CourseLesson, Setup, course};
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_puzzle::scramble::Scrambler;
 use hypertwist_puzzle::{Job, State, Twist};
 use hypertwist_recon::picture::{Card, Style, animation};
 use hypertwist_recon::{Draft, Found, Recon};
-use hypertwist_solve::Solution;
 use hypertwist_solve::analysis::{self, PieceType};
+use hypertwist_solve::{Repertoire, Solution};
 use hypertwist_storage::Scramble;
 use hypertwist_view::picture;
 use serde::{Deserialize, Serialize};
@@ -34,6 +36,40 @@ impl Work for Solve {
 
     fn run(self, job: &Job) -> Result<Solution, String> {
         hypertwist_solve::solve(&self.puzzle, &self.request, job).map_err(sentence)
+    }
+}
+
+/// Derives the algorithms by which a puzzle is taught.
+#[derive(Serialize, Deserialize)]
+pub struct FindRepertoire {
+    pub puzzle: SharedPuzzle,
+    pub cache: Option<PathBuf>,
+}
+
+impl Work for FindRepertoire {
+    type Output = Repertoire;
+
+    fn run(self, job: &Job) -> Result<Repertoire, String> {
+        hypertwist_solve::repertoire(&self.puzzle, self.cache.as_deref(), job).map_err(sentence)
+    }
+}
+
+/// Makes a puzzle's lessons, each with a thumbnail of the state that it opens on.
+#[derive(Serialize, Deserialize)]
+pub struct PlanCourse {
+    pub source: PuzzleSource,
+    pub cache: Option<PathBuf>,
+}
+
+impl Work for PlanCourse {
+    type Output = Vec<(CourseLesson, Vec<u8>)>;
+
+    fn run(self, job: &Job) -> Result<Self::Output, String> {
+        let puzzle = self.source.build(job).map_err(|error| error.brief())?;
+        let lessons = course(&puzzle, self.cache.as_deref(), job).map_err(sentence)?;
+        let pictures: Vec<Vec<u8>> =
+            lessons.iter().map(|it| picture(&puzzle, &it.start, THUMBNAIL_SIZE)).collect();
+        Ok(lessons.into_iter().zip(pictures).collect())
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Settings {
     pub outlines: bool,
     /// Pointing at a piece lights up the place where it belongs.
     pub show_destination: bool,
+    /// In 4D a drag looks round even from a sticker, as in MagicCube4D, and never turns a cell.
+    pub drag_anywhere: bool,
     /// The keys for 3D puzzles.
     pub keys_3d: KeyPreset,
     /// The keys for 4D puzzles.
@@ -159,6 +161,7 @@ impl Default for Settings {
             floating_hints: false,
             outlines: true,
             show_destination: false,
+            drag_anywhere: false,
             keys_3d: KeyPreset::Letters,
             keys_4d: KeyPreset::Letters,
             changed_keys: BTreeMap::new(),

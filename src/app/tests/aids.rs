@@ -218,3 +218,12 @@ fn a_key_is_changed_by_pressing_it() {
     }
     assert_eq!(game.moves(), "R F");
 }
+
+#[test]
+fn hiding_solved_pieces_leaves_those_that_a_twist_has_moved() {
+    let mut game = Game::new("3x3");
+    game.get_mut::<Aids>().filter.hide_solved = true;
+    game.type_moves("R y");
+    game.settle();
+    assert_eq!(game.marked(|marks| !marks.faded).len(), 8);
+}

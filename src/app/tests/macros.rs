@@ -89,3 +89,13 @@ fn keys_that_arrive_in_one_frame_take_effect_in_their_order() {
     game.update();
     assert_eq!(game.moves(), "F D R U R' U'");
 }
+
+#[test]
+fn the_coachs_algorithms_become_macros_once_each() {
+    let mut game = Game::new("2^4");
+    let counts = [(); 2].map(|()| {
+        game.ask(Request::AddRepertoire);
+        game.get::<Macros>().all().len()
+    });
+    assert!(counts[0] > 0 && counts[0] == counts[1], "{counts:?}");
+}

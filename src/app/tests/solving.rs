@@ -3,7 +3,7 @@
 use hypertwist_solve::Method;
 
 use super::*;
-use crate::solver::{Playback, Seek, SolveBy};
+use crate::solver::{Coach, Playback, Seek, SolveBy};
 
 impl Game {
     fn playback(&self) -> &Playback {
@@ -97,13 +97,13 @@ fn solve_does_nothing_when_solved_and_says_so_when_it_cannot() {
 fn following_hints_ends_solved_and_is_congratulated_as_assisted() {
     let mut game = Game::new("3x3");
     game.act(Command::Scramble);
-    for round in 0..200 {
+    for round in 0..600 {
         // Leaving the solution once must not spoil the rest.
         if round == 3 {
             game.type_moves("F D'");
         }
         game.act(Command::Hint);
-        game.run_until(|game| !game.get::<Solver>().is_searching());
+        game.run_until(|game| !game.get::<Coach>().is_searching());
     }
     game.settle();
     assert!(game.session().is_solved() && game.session().history.progress().assisted);
@@ -135,11 +135,26 @@ fn plain_solve_and_hint_always_solve_whatever_method_was_last_chosen() {
     let mut game = Game::new("4x4");
     game.set(|settings| (settings.method, settings.reduced_motion) = ("optimal".into(), true));
     game.act(Command::Scramble);
-    game.act(Command::Hint);
-    game.settle();
+    game.start(Command::Hint);
+    assert_eq!(game.moves(), "", "a hint is shown before anything moves");
+    game.start(Command::Hint);
     assert!(!game.moves().is_empty());
     game.act(Command::Solve);
     game.run_until(|game| !game.get::<Solver>().is_searching());
     game.act(Seek(usize::MAX));
     assert!(game.session().is_solved());
+}
+
+#[test]
+fn a_long_solution_is_a_time_lapse_in_which_the_unfinished_pieces_are_dimmed() {
+    let mut game = Game::new("6^4");
+    game.act(Command::Scramble);
+    game.act(Command::Solve);
+    game.run_until(|game| game.get::<Solver>().playback.is_some());
+    assert!(game.playback().rate.is_some() && game.playback().time_left(1.0).as_secs() <= 75);
+    let dimmed = [1, 2, 3, 4].map(|quarters| {
+        game.start(Seek(game.playback().twists.len() * quarters / 4));
+        game.world_mut().query::<&Highlights>().iter(game.world()).filter(|it| it.waiting).count()
+    });
+    assert!(dimmed.is_sorted_by(|a, b| a > b) && dimmed[3] == 0, "{dimmed:?}");
 }

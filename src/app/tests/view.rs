@@ -101,3 +101,18 @@ fn a_key_pressed_with_command_is_let_go_with_it() {
     game.click(MouseButton::Right, TOP_FACE_STICKER);
     assert_eq!(game.moves(), "UO");
 }
+
+#[test]
+fn a_drag_turns_a_cell_unless_every_drag_is_set_to_look_round() {
+    for drag_anywhere in [false, true] {
+        let mut game = Game::new("3^4");
+        game.set(|settings| settings.drag_anywhere = drag_anywhere);
+        let camera = game.get::<View>().camera;
+        game.drag(game.pixel(TOP_FACE_STICKER), Vec2::X * 150.0);
+        game.let_go();
+        assert_eq!(
+            (game.moves().is_empty(), game.get::<View>().camera != camera),
+            (drag_anywhere, drag_anywhere)
+        );
+    }
+}

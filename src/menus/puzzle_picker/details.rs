@@ -8,6 +8,7 @@ use hypertwist_solve::analysis;
 use super::CopyAndEdit;
 use crate::menus::cards::Cards;
 use crate::menus::thumbnails::{Choose, Thumbnails};
+use crate::modes::course::OpenCourse;
 use crate::modes::free_play::Open;
 use crate::ui::prelude::*;
 
@@ -28,6 +29,9 @@ pub fn show(ui: &mut Ui, cards: &mut Cards) {
                 widgets::muted(ui, &source.definition().about);
             }
             parameters(ui, source);
+            Button::filled("Teach me this puzzle")
+                .before(icon::GRADUATION_CAP)
+                .send(ui, OpenCourse(Some(source.clone())));
             ui.separator();
             match cards.thumbnails.facts(source) {
                 None => _ = widgets::muted(ui, "Cutting…"),

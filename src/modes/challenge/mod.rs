@@ -15,6 +15,7 @@ use hypertwist_view::picture;
 pub use self::chapters::{Chapters, OpenChapter};
 use super::tour::{self, StartTour};
 use crate::congratulations::{Badge, Congratulations};
+use crate::drawing::Gesture;
 use crate::platform::{Notice, Redraw, Task, Topic};
 use crate::projection::View;
 use crate::session::{Command, Loading, Mode, Permission, Screen, Session, Setup};
@@ -33,7 +34,8 @@ pub fn plugin(app: &mut App) {
     let judge_again = |_: On<HistoryChanged>, mut commands: Commands| commands.run_system_cached(judge);
     app.add_systems(OnEnter(CHALLENGE), judge).add_observer(judge_again.run_if(in_state(CHALLENGE)));
     app.add_systems(OnExit(CHALLENGE), |mut attempt: ResMut<Attempt>| attempt.search = None);
-    app.add_systems(Update, take_hint.in_set(CHALLENGE)).add_systems(Panels, panels::show.in_set(CHALLENGE));
+    app.add_systems(Update, (take_hint, show_hint).chain().in_set(CHALLENGE))
+        .add_systems(Panels, panels::show.in_set(CHALLENGE));
 }
 
 #[derive(Event, Clone)]
@@ -203,4 +205,8 @@ fn take_hint(
         Some(Err(error)) => notice.show(Topic::Play, error),
         None => {}
     }
+}
+
+fn show_hint(attempt: Res<Attempt>, session: Res<Session>, mut gesture: ResMut<Gesture>) {
+    gesture.advised = attempt.hinted(&session.puzzle);
 }

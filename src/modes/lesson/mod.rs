@@ -101,7 +101,7 @@ impl LessonState {
             None => Some(Vec::new()),
         };
         if let Some(places) = places {
-            commands.trigger(Animate::Highlight(places));
+            commands.trigger(Animate::focus(places));
         }
     }
 }

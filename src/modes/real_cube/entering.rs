@@ -100,7 +100,7 @@ impl Entering {
             |slot: &usize| self.problem().is_some_and(|problem| problem.slots.contains(&pictured[*slot]));
         let suspects =
             (0..pictured.len()).filter(suspect).map(|slot| puzzle.sticker(StickerPosition::new(slot)).piece);
-        display.commands.trigger(Animate::Highlight(suspects.collect()));
+        display.commands.trigger(Animate::focus(suspects.collect()));
     }
 
     fn turn_to(&mut self, step: usize, display: &mut Display) {

@@ -46,7 +46,7 @@ impl Following {
 
     fn light_up(&self, display: &mut Display) {
         let focused = self.guide.current().filter(|_| self.misturns.is_none());
-        display.commands.trigger(Animate::Highlight(focused.map_or(Vec::new(), |next| next.focus.clone())));
+        display.commands.trigger(Animate::focus(focused.map_or(Vec::new(), |next| next.focus.clone())));
     }
 
     pub(super) fn tick(&mut self, seconds: f32, display: &mut Display) {

@@ -10,6 +10,7 @@ use hypertwist_storage::Step;
 use hypertwist_storage::times::Solve;
 
 use super::studio;
+use crate::congratulations::SaveCard;
 
 use crate::session::{Go, Loader, Loading, Mode, Permission, Screen, Session};
 use crate::solver::{Playback, Solver};
@@ -20,7 +21,10 @@ pub const REPLAY: Mode = Mode::new("replay", &[Permission::Playback]);
 pub fn plugin(app: &mut App) {
     super::register(app, REPLAY);
     play_screen::use_usual_screen(app, REPLAY);
-    app.add_observer(load).add_systems(OnEnter(REPLAY), play).add_systems(Panels, top_row.in_set(REPLAY));
+    app.add_observer(load)
+        .add_observer(save_card)
+        .add_systems(OnEnter(REPLAY), play)
+        .add_systems(Panels, top_row.in_set(REPLAY));
     app.add_systems(Update, leave_once_closed.in_set(REPLAY).run_if(in_state(Screen::Play)));
 }
 
@@ -64,6 +68,10 @@ impl Replay {
 
     /// Opens it in the studio, split into steps.
     pub fn to_studio(&self, puzzle: &Puzzle) -> studio::OpenDraft {
+        studio::OpenDraft::New(self.draft(puzzle).into())
+    }
+
+    fn draft(&self, puzzle: &Puzzle) -> Draft {
         let first = self.twists.iter().find(|it| !puzzle.is_rotation(it.0)).map_or(Duration::ZERO, |it| it.1);
         let timed: Vec<(Twist, u64)> = self
             .twists
@@ -75,8 +83,7 @@ impl Replay {
             let is_finished = puzzle.is_solved(&puzzle.after(&self.start, timed.iter().map(|it| it.0)));
             timed.iter().rev().filter(|_| is_finished).map(|it| puzzle.inverse(it.0)).collect()
         });
-        let draft = Draft { puzzle: self.source.reference(), ..Draft::from_solve(puzzle, &scramble, &timed) };
-        studio::OpenDraft::New(draft.into())
+        Draft { puzzle: self.source.reference(), ..Draft::from_solve(puzzle, &scramble, &timed) }
     }
 }
 
@@ -88,6 +95,12 @@ fn load(replay: On<Replay>, mut loading: Loading) {
     loading.build(REPLAY, replay.source.clone(), |setup| {
         Ok(setup.starting_with(Step::Start(replay.start.clone()), &[]).with(Replaying(replay)))
     });
+}
+
+fn save_card(card: On<SaveCard>, session: Res<Session>, mut commands: Commands) {
+    let title = format!("My first 4D solve: the {}", session.puzzle.name());
+    let draft = Draft { title, ..Replay::of(&session, REPLAY).draft(&session.puzzle) };
+    commands.trigger(studio::Export::Other(draft.into(), card.0.clone()));
 }
 
 fn play(replay: Res<Replaying>, mut solver: ResMut<Solver>, session: Res<Session>, mut commands: Commands) {

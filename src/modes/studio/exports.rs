@@ -1,5 +1,6 @@
 //! Writes a draft's card, its animation or its text, in the background. It goes on if the studio is left.
 
+use hypertwist_recon::Draft;
 use std::path::PathBuf;
 
 use hypertwist_jobs::ExportDraft;
@@ -20,6 +21,8 @@ pub fn plugin(app: &mut App) {
 pub enum Export {
     /// A picture, an animation or the draft itself, by the file's ending.
     To(PathBuf),
+    /// The same, of a draft that is not in the studio.
+    Other(Box<Draft>, PathBuf),
     CancelAll,
 }
 
@@ -47,14 +50,13 @@ fn export(
     mut exports: ResMut<Exports>,
     (studio, store, session, palette): (Res<Studio>, Res<StudioStore>, Res<Session>, Res<Palette>),
 ) {
-    let Export::To(path) = request.clone() else { return exports.0.clear() };
-    let ending = path.extension().unwrap_or_default().display().to_string();
-    let work = ExportDraft {
-        puzzle: session.shared_puzzle(),
-        draft: store.draft().clone(),
-        style: studio.style(&palette),
-        ending,
+    let (draft, path) = match request.clone() {
+        Export::To(path) => (store.draft().clone(), path),
+        Export::Other(draft, path) => (*draft, path),
+        Export::CancelAll => return exports.0.clear(),
     };
+    let ending = path.extension().unwrap_or_default().display().to_string();
+    let work = ExportDraft { puzzle: session.shared_puzzle(), draft, style: studio.style(&palette), ending };
     exports.0.push(Some(Task::spawn_then(work, move |contents| storage::export(&path, contents))));
 }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use hypertwist_puzzle::catalogue::PuzzleSource;
 
+use super::course::OpenCourse;
 use crate::drawing::Hover;
 
 use crate::projection::MoveCamera;
-use crate::session::{Go, Loading, Mode, Permission};
+use crate::session::{Loading, Mode, Permission};
 use crate::storage::Achievements;
 use crate::twisting::Edit;
 use crate::ui::layout::SIDE_WIDTH;
@@ -53,7 +54,7 @@ fn leave(_: On<Leave>, tour: Res<Tour>, mut achievements: ResMut<Achievements>, 
     achievements.finished.insert(ID.to_owned());
     match &tour.start.0 {
         Some(then) => then(&mut commands),
-        None => commands.trigger(Go::To(TOUR.exit)),
+        None => commands.trigger(OpenCourse(PuzzleSource::built_in("2^4"))),
     }
 }
 
@@ -78,7 +79,7 @@ fn notice_pointing(mut tour: ResMut<Tour>, hover: Res<Hover>, session: Res<Sessi
 }
 
 fn notice_twist(edit: On<Edit>, mut tour: ResMut<Tour>) {
-    tour.tried |= tour.stop == 2 && matches!(*edit, Edit::Twist { .. });
+    tour.tried |= tour.stop == 2 && matches!(*edit, Edit::Twist { twist, .. } if twist.amount != 0);
 }
 
 fn panels(mut layout: ResMut<Layout>, tour: Res<Tour>) {
@@ -101,7 +102,7 @@ fn panels(mut layout: ResMut<Layout>, tour: Res<Tour>) {
                 .enabled(tour.stop > 0)
                 .command(ui, Command::StepBack);
             if tour.stop + 1 == TOUR_STOPS.len() {
-                let label = if tour.start.0.is_some() { "To the challenge" } else { "Done" };
+                let label = if tour.start.0.is_some() { "To the challenge" } else { "Learn to solve one" };
                 return play_bar::onward_button(ui, label, tour.tried).then_some(Leave).send(ui);
             }
             Button::plain("Skip all").send(ui, Leave);

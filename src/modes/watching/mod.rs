@@ -7,6 +7,7 @@ use hypertwist_storage::{Author, Step};
 use super::free_play::Adopt;
 use crate::animation::AnimationQueue;
 use crate::platform::Redraw;
+use crate::projection::MoveCamera;
 use crate::session::{Loader, Loading, Mode, Permission, Place, Seeds};
 use crate::solver::Solver;
 use crate::storage::Settings;
@@ -16,30 +17,36 @@ use crate::ui::{play_bar, play_screen};
 
 pub const WATCHING: Mode = Mode::new(
     "Watch it solve",
-    &[Permission::Twist, Permission::Scramble, Permission::Solve, Permission::Playback],
+    &[Permission::Twist, Permission::Scramble, Permission::Solve, Permission::Coach, Permission::Playback],
 );
 
-/// Each puzzle, with the twists that scramble it: a full scramble where its solution is short enough to watch.
-const PROGRAMME: [(&str, Option<usize>); 10] = [
-    ("2x2x2", None),
-    ("3^4", Some(4)),
-    ("pyraminx", None),
-    ("one-cube-3", Some(4)),
-    ("3x3x3", None),
-    ("hyperskewb", Some(3)),
-    ("megaminx", Some(5)),
-    ("skewb", None),
-    ("2^4", Some(5)),
-    ("fto", Some(6)),
+/// Each puzzle, with the twists that scramble it unless it gets a full scramble, and a sentence about it.
+const PROGRAMME: [(&str, Option<usize>, &str); 10] = [
+    ("2x2x2", None, "Eight corners, and never more than eleven moves from solved."),
+    (
+        "3^4",
+        None,
+        "The cube's four-dimensional sister. Each of its eight cells is a whole cube of one colour.",
+    ),
+    ("pyraminx", None, "Four faces, and under a million positions once its tips are right."),
+    ("one-cube-3", Some(4), "It looks like a 3×3×3, but nothing turns: rings of stickers slide."),
+    ("3x3x3", None, "43 quintillion positions, and none needs more than twenty moves."),
+    ("hyperskewb", None, "A hypercube that turns about its corners. Pieces light up as they come home."),
+    ("megaminx", Some(5), "Twelve faces, each of which turns by fifths."),
+    ("skewb", None, "Every twist turns half of the cube about a corner."),
+    ("2^4", None, "The smallest hypercube: sixteen pieces, each with four colours."),
+    ("fto", Some(6), "An octahedron whose eight faces turn."),
 ];
+/// In radians a second.
+const DRIFT: f32 = 0.07;
 /// How long a scrambled or a solved puzzle is left to be looked at.
-const PAUSE_SECONDS: f32 = 1.2;
+const PAUSE_SECONDS: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
     super::register(app, WATCHING);
     play_screen::use_usual_screen(app, WATCHING);
     app.add_observer(load)
-        .add_systems(Update, advance.in_set(WATCHING))
+        .add_systems(Update, (advance, drift).chain().in_set(WATCHING))
         .add_systems(Panels, controls.in_set(WATCHING));
     app.add_observer(join_by_twisting.run_if(in_state(WATCHING)))
         .add_observer(join_or_stop.run_if(in_state(WATCHING)));
@@ -65,7 +72,7 @@ enum Next {
 
 fn load(watch: On<Watch>, mut loading: Loading, mut seeds: ResMut<Seeds>) {
     let (number, mut scrambler) = (watch.0, Scrambler::new(seeds.next()));
-    let (id, twists) = PROGRAMME[number % PROGRAMME.len()];
+    let (id, twists, _) = PROGRAMME[number % PROGRAMME.len()];
     loading.build(WATCHING, PuzzleSource::built_in(id).expect("the programme is built in"), move |setup| {
         let scramble =
             scrambler.scramble(&setup.session.puzzle, twists).map_err(|error| error.to_string())?;
@@ -117,11 +124,28 @@ fn advance(
     }
 }
 
+fn drift(solver: Res<Solver>, settings: Res<Settings>, time: Res<Time>, mut commands: Commands) {
+    if !settings.reduced_motion && solver.playback.as_ref().is_some_and(|it| it.playing && it.steers_camera) {
+        commands.trigger(MoveCamera::Drift(bevy::math::Vec2::X * DRIFT * time.delta_secs().min(0.1)));
+    }
+}
+
 fn controls(mut layout: ResMut<Layout>, demo: Res<Demo>, session: Res<Session>, settings: Res<Settings>) {
     layout.top_row(WATCHING.exit, |ui| {
         play_bar::puzzle_button(ui, &session);
         let next = Button::filled(if demo.next.is_some() { "Next puzzle" } else { "Watch on" });
         next.after(icon::SKIP_FORWARD).or_icon(icon::SKIP_FORWARD).send(ui, Watch(demo.number + 1));
     });
-    layout.bar("bar", |ui| _ = ui.horizontal(|ui| play_bar::buttons(ui, &session, &settings)));
+    if demo.next.is_none() {
+        return layout.bar("bar", |ui| _ = ui.horizontal(|ui| play_bar::buttons(ui, &session, &settings)));
+    }
+    layout.hides_status = true;
+    let width = (layout.under().width() - 3.0 * GAP).min(560.0);
+    layout.stacked_bar("title", |ui| {
+        ui.set_width(width);
+        ui.vertical_centered(|ui| {
+            widgets::label(ui, session.puzzle.name(), bold(20.0), TEXT);
+            widgets::paragraph(ui, PROGRAMME[demo.number % PROGRAMME.len()].2, MUTED);
+        });
+    });
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use hypertwist_puzzle::piece_finder::Filter;
+use hypertwist_puzzle::piece_finder::{Filter, solved_pieces, tally};
 use hypertwist_storage::NamedFilter;
 
 use super::Drawer;
 use crate::drawing::{Aids, DisplayedState, Palette, SavedFilters};
 use crate::storage::Settings;
+use crate::ui::coach_panel::tally_in_words;
 use crate::ui::prelude::*;
 
 pub fn show(
@@ -18,7 +19,10 @@ pub fn show(
 ) {
     super::show(&mut layout, Drawer::Filters, |ui| {
         let (puzzle, palette, aids) = (&session.puzzle, &*palette, &mut *aids);
-        let Filter { with, without, any_of, hidden_types } = &mut aids.filter;
+        if !palette.blindfolded {
+            stages(ui, &session, &mut aids.filter);
+        }
+        let Filter { with, without, any_of, hidden_types, .. } = &mut aids.filter;
         for (title, symbols) in
             [("Show pieces with all of", with), ("With any of", any_of), ("With none of", without)]
         {
@@ -72,6 +76,24 @@ pub fn show(
         widgets::switch(ui, "Show where a piece goes", &mut settings.show_destination);
         widgets::switch(ui, "Blindfold after the first move", &mut aids.blindfold);
     });
+}
+
+/// How many pieces of each kind are home. A row fades the kinds that come after it.
+fn stages(ui: &mut Ui, session: &Session, filter: &mut Filter) {
+    let tallies = tally(&session.puzzle, &solved_pieces(&session.puzzle, session.state()));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, kind) in tallies.iter().enumerate() {
+            let later: Vec<usize> = tallies[index + 1..].iter().map(|kind| kind.colors).collect();
+            let (name, count) = tally_in_words(kind);
+            if widgets::row(ui, &name, "", &count, !later.is_empty() && filter.hidden_types == later)
+                .clicked()
+            {
+                filter.hidden_types = later;
+            }
+        }
+    });
+    widgets::switch(ui, "Hide solved pieces", &mut filter.hide_solved);
 }
 
 fn saved(ui: &mut Ui, list: &[NamedFilter], filter: &mut Filter, name: &mut String) {

@@ -14,7 +14,7 @@ pub fn show(mut layout: ResMut<Layout>, session: Res<Session>) {
             4 if is_by_touch => &[
                 ("Twist", "Tap a sticker"),
                 ("Direction and layers", "The buttons below"),
-                ("Look round", "Drag"),
+                ("Look round", "Drag the background"),
                 ("Rotate in 4D", "Drag two fingers"),
             ],
             3 => &[
@@ -25,9 +25,10 @@ pub fn show(mut layout: ResMut<Layout>, session: Res<Session>) {
             _ => &[
                 ("Twist anticlockwise", "Click a sticker"),
                 ("Twist clockwise", "Right-click"),
+                ("Turn a cell by hand", "Drag a sticker"),
                 ("Other layers", "Hold 1 to 9"),
                 ("Bring a cell to the middle", "Ctrl-click"),
-                ("Look round", "Drag"),
+                ("Look round", "Drag the background"),
                 ("Rotate in 4D", "Shift-drag"),
             ],
         };

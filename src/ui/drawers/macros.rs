@@ -20,6 +20,8 @@ pub fn show(
         let record = Button::filled(Command::RecordMacro.label()).before(icon::RECORD);
         record.exact_width(ui.available_width()).enabled(!is_recording).command(ui, Command::RecordMacro);
 
+        let ready = Button::filled("Add the coach's algorithms").exact_width(ui.available_width());
+        ready.enabled(!macros.is_deriving()).send(ui, Request::AddRepertoire);
         if macros.all().is_empty() {
             widgets::muted(ui, "Record a sequence once, and apply it anywhere on the puzzle.");
         } else {

@@ -61,6 +61,7 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
         |volume: f32| if volume > 0.0 { format!("{:.0}%", volume * 100.0) } else { "Off".to_owned() };
     widgets::slider(ui, "Volume", &mut settings.volume, 0.0..=1.0, volume);
     widgets::switch(ui, "Inspection in the Timer", &mut settings.inspection);
+    widgets::switch(ui, "In 4D, every drag looks round", &mut settings.drag_anywhere);
     widgets::switch(ui, "Reduced motion", &mut settings.reduced_motion);
     // Buttons, since a slider would run away from the pointer as it scaled.
     widgets::section(ui, "Interface scale, as far as the window allows");

@@ -67,12 +67,17 @@ pub fn stars(lit: u8, size: f32) -> LayoutJob {
 
 /// Moves of which the first `made` are grey, and the next is lit.
 pub fn moves_in_progress(puzzle: &Puzzle, twists: &[Twist], made: usize) -> LayoutJob {
+    moves_at_size(puzzle, twists, Some(made), 20.0)
+}
+
+/// With no count of those `made`, they have not been begun.
+pub fn moves_at_size(puzzle: &Puzzle, twists: &[Twist], made: Option<usize>, size: f32) -> LayoutJob {
     let mut moves = LayoutJob::default();
     for (index, &twist) in twists.iter().enumerate() {
-        let (font, color) = match index.cmp(&made) {
-            Ordering::Less => (regular(20.0), MUTED),
-            Ordering::Equal => (bold(20.0), ACCENT),
-            Ordering::Greater => (regular(20.0), TEXT),
+        let (font, color) = match Some(index).cmp(&made) {
+            Ordering::Less => (regular(size), MUTED),
+            Ordering::Equal => (bold(size), ACCENT),
+            Ordering::Greater => (regular(size), TEXT),
         };
         moves.append(&(puzzle.print_move(twist) + "  "), 0.0, prose(font, color));
     }

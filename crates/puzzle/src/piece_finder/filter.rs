@@ -16,6 +16,8 @@ pub struct Filter {
     pub any_of: Vec<String>,
     /// Its number of stickers must be none of these.
     pub hidden_types: Vec<usize>,
+    /// It must not be home.
+    pub hide_solved: bool,
 }
 
 impl Filter {
@@ -40,6 +42,8 @@ impl Filter {
                 && !without.iter().any(has)
                 && (any_of.is_empty() || any_of.iter().any(has))
         };
-        puzzle.pieces().iter().map(passes).collect()
+        let solved = self.hide_solved.then(|| super::solved_pieces(puzzle, state));
+        let is_hidden = |index: usize| solved.as_ref().is_some_and(|solved| solved[index]);
+        puzzle.pieces().iter().enumerate().map(|(index, piece)| passes(piece) && !is_hidden(index)).collect()
     }
 }

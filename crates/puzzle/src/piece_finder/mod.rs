@@ -7,12 +7,14 @@ mod filter;
 mod find;
 mod orbits;
 mod orientations;
+mod solved;
 
 pub use destinations::destinations;
 pub use filter::Filter;
 pub use find::find;
 pub(crate) use orbits::Orbits;
 pub(crate) use orientations::Orientations;
+pub use solved::{Tally, matching_pieces, solved_pieces, tally};
 
 use crate::{Puzzle, State};
 
