@@ -145,7 +145,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     } else {
         let lit = max(hovered, focused);
         color = in.color * (0.3 + 0.78 * key * key + 0.1 * normal.z) + 0.04 * gleam(normal, to_eye, KEY_LIGHT, 14.0);
-        color = mix(color, vec3(1.0), 0.22 * lit);
+        color = mix(color, vec3(1.0), 0.22 * hovered);
         let outline = 1.0 - smoothstep(0.3 + lit + focused, 1.1 + lit + focused, pixels_from_edge);
         color = mix(color, mix(color * 0.3, mix(vec3(1.0), glow, focused), lit), outline * max(u.outlines, lit));
     }

@@ -33,6 +33,8 @@ pub struct Highlights {
     pub target: bool,
     /// A solution has yet to come to it.
     pub waiting: bool,
+    /// The player is told to click it, so no filter may let the click through.
+    pub to_be_clicked: bool,
     /// The twist under the pointer would not move it.
     pub dimmed: bool,
     /// The player has marked it.

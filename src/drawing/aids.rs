@@ -84,7 +84,7 @@ pub struct DisplayedState {
 
 impl DisplayedState {
     pub fn is_faded(&self, place: PiecePosition) -> bool {
-        self.highlights.get(place.index()).is_some_and(|marks| marks.faded)
+        self.highlights.get(place.index()).is_some_and(|marks| marks.faded && !marks.to_be_clicked)
     }
 }
 

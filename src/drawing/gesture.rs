@@ -1,10 +1,11 @@
 //! The twist that the player is being told to make, and in 4D the click that makes it.
 
+use bevy::math::DVec4;
 use bevy::prelude::*;
-use hypertwist_puzzle::Twist;
-use hypertwist_view::{Camera, Click, ProjectionSettings, click_for, view_for};
+use hypertwist_puzzle::{PiecePosition, Puzzle, Sticker, Twist};
+use hypertwist_view::{Camera, Click, Projection, ProjectionSettings, click_for, view_for, view_of};
 
-use crate::animation::AnimationQueue;
+use crate::animation::{AnimationQueue, Cubies, Highlights};
 use crate::platform::{Phase, Redraw};
 use crate::projection::{MoveCamera, View};
 use crate::session::{Geometry, Loaded, Session};
@@ -13,7 +14,7 @@ use crate::solver::Coach;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gesture>()
         .add_observer(|_: On<Loaded>, mut gesture: ResMut<Gesture>| *gesture = default());
-    app.add_systems(Update, find_click.in_set(Phase::Present));
+    app.add_systems(Update, find_click.in_set(Phase::Gesture));
 }
 
 #[derive(Resource, Default)]
@@ -32,24 +33,54 @@ fn find_click(
     mut gesture: ResMut<Gesture>,
     (session, geometry, view): (Res<Session>, Res<Geometry>, Res<View>),
     (coach, queue, redraw): (Res<Coach>, Res<AnimationQueue>, Res<Redraw>),
+    mut cubies: Cubies,
     mut commands: Commands,
 ) {
     let puzzle = &session.puzzle;
-    let twist =
-        coach.next_twist(puzzle).or(gesture.advised).filter(|_| puzzle.dimension() == 4 && queue.is_idle());
+    let twist = coach.next_twist(puzzle).or(gesture.advised).filter(|_| queue.is_idle());
     gesture.shown.take_if(|shown| Some(*shown) != twist);
     let wanted = twist.filter(|_| view.camera == view.target).map(|twist| (twist, view.camera, view.lens));
     if std::mem::replace(&mut gesture.sought, wanted) == wanted {
         return;
     }
+    let in_4d = wanted.filter(|_| puzzle.dimension() == 4);
     gesture.click =
-        wanted.and_then(|(twist, ..)| click_for(puzzle, &geometry.model, &view.projection(), twist));
-    if let Some((twist, camera, settings)) = wanted
-        && gesture.shown.replace(twist).is_none()
-        && gesture.click.is_none()
-        && let Some(better) = view_for(puzzle, &geometry.model, settings, &camera, twist)
-    {
+        in_4d.and_then(|(twist, ..)| click_for(puzzle, &geometry.model, &view.projection(), twist));
+    let clicked = gesture.click.as_ref().map(|click| puzzle.sticker(click.slot).piece);
+    cubies.mark(|place, marks| Highlights { to_be_clicked: Some(place) == clicked, ..marks });
+    let Some((twist, camera, settings)) = wanted.filter(|it| gesture.shown.replace(it.0).is_none()) else {
+        return;
+    };
+    let better = match puzzle.dimension() {
+        4 if gesture.click.is_none() => view_for(puzzle, &geometry.model, settings, &camera, twist),
+        3 if drag_for(puzzle, &view.projection(), twist).is_none() => {
+            let places = (0..puzzle.pieces().len()).map(PiecePosition::new);
+            view_of(
+                puzzle,
+                &camera,
+                &places.filter(|&place| puzzle.turns_piece(twist, place)).collect::<Vec<_>>(),
+            )
+        }
+        _ => None,
+    };
+    if let Some(better) = better {
         commands.trigger(MoveCamera::GlideTo(better));
         redraw.keep_drawing();
     }
+}
+
+/// Where a drag that makes a 3D twist is easiest, and its direction; none if no such sticker faces the eye.
+pub fn drag_for(puzzle: &Puzzle, projection: &Projection, twist: Twist) -> Option<(DVec4, DVec4)> {
+    let nudge = puzzle.turn(twist.grip, 0.01 * f64::from(twist.amount.signum()));
+    let candidate = |sticker: &Sticker| {
+        let normal = puzzle.face(sticker.face).plane.normal;
+        let motion = nudge * sticker.centre - sticker.centre;
+        let heading = (motion - normal * motion.dot(normal)).try_normalize()?;
+        let facing = f64::from((projection.orbit * normal.as_vec4().truncate()).z);
+        let across_the_axis = normal.dot(puzzle.axis_of(twist).direction).abs() < 0.9;
+        (across_the_axis && facing > 0.25 && puzzle.turns_piece(twist, sticker.piece))
+            .then(|| (facing - 0.1 * sticker.centre.dot(heading), sticker.centre, heading))
+    };
+    let best = puzzle.stickers().iter().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((best.1, best.2))
 }

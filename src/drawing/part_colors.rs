@@ -67,8 +67,8 @@ fn paint_cubies(
             | flag(marks.hovered, HOVERED)
             | flag(marks.focused || marks.destination, FOCUSED)
             | flag(marks.found || marks.followed || marks.target, MARKED)
-            | flag(marks.faded, FADED)
-            | flag(marks.dimmed || marks.waiting, DIMMED);
+            | flag(marks.faded && !marks.to_be_clicked, FADED)
+            | flag(marks.dimmed || (marks.waiting && !marks.to_be_clicked), DIMMED);
         parts.set(PuzzleMesh::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
             parts.set(sticker.0.index(), palette.shown(paint.0), flags);

@@ -19,7 +19,7 @@ pub use self::task::Task;
 
 pub fn plugin(app: &mut App) {
     use Phase::*;
-    app.configure_sets(Update, (Files, Clock, Input, Jobs, Modes, Animate, Camera, Present).chain());
+    app.configure_sets(Update, (Files, Clock, Input, Jobs, Modes, Animate, Camera, Gesture, Present).chain());
     app.configure_sets(Last, (bevy::window::ExitSystems, Save, Sleep).chain());
     // Each system takes microseconds, which is less than handing it to another thread does.
     for schedule in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()]
@@ -43,6 +43,8 @@ pub enum Phase {
     /// Brings the picture after the state.
     Animate,
     Camera,
+    /// Finds how an advised twist is made from the present view.
+    Gesture,
     /// Shows and sounds the result.
     Present,
     Save,

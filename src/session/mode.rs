@@ -7,7 +7,7 @@ use crate::platform::{Notice, Phase, Redraw, Topic};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().insert_state(Mode::STARTING).add_observer(go);
-    for phase in [Phase::Input, Phase::Jobs, Phase::Animate, Phase::Camera, Phase::Present] {
+    for phase in [Phase::Input, Phase::Jobs, Phase::Animate, Phase::Camera, Phase::Gesture, Phase::Present] {
         app.configure_sets(Update, phase.run_if(not(in_state(Mode::STARTING))));
     }
 }

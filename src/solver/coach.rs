@@ -111,6 +111,8 @@ impl Coach {
                 let targets = Vec::from_iter(Some(taught.destination).filter(|&place| place != taught.piece));
                 Emphasis { focused: now(&[taught.piece]), targets: now(&targets), waiting: now(&waiting) }
             }
+            // Outlines round all that a plain twist moves would hide the colours.
+            None if step.routine.is_none() && puzzle.dimension() == 4 => default(),
             None => Emphasis { focused: now(&step.focus), ..default() },
         }));
         self.advice = Some(Advice { stage, step, directions, tallies: tally(puzzle, &is_home) });

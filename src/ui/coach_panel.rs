@@ -39,7 +39,7 @@ pub fn step(ui: &mut Ui, advice: &Advice, picture: &Picture) {
         } else {
             "It is outlined in blue, and its home in gold."
         };
-        widgets::muted(ui, legend);
+        widgets::muted(ui, &format!("{legend} A dashed circle means that it is out of sight."));
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

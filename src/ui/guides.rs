@@ -1,10 +1,10 @@
 //! Highlights over the puzzle that show a twist before it is made.
 
 use bevy::math::{DVec4, Vec4};
-use hypertwist_puzzle::{Layers, Sticker, Twist};
+use hypertwist_puzzle::{Layers, PiecePosition, Twist};
 
 use super::net::to_point;
-use crate::drawing::{Gesture, Hover, Picture};
+use crate::drawing::{Gesture, Hover, Picture, drag_for};
 use crate::solver::Coach;
 use crate::ui::prelude::*;
 
@@ -21,18 +21,7 @@ pub fn show_drag(
     (picture.viewport.shows_solid && picture.active.twist.is_none() && picture.puzzle().dimension() == 3)
         .then_some(())?;
     let (puzzle, projection) = (&picture.session.puzzle, picture.view.projection());
-    let nudge = puzzle.turn(twist.grip, 0.01 * f64::from(twist.amount.signum()));
-    let candidate = |sticker: &Sticker| {
-        let normal = puzzle.face(sticker.face).plane.normal;
-        let motion = nudge * sticker.centre - sticker.centre;
-        let heading = (motion - normal * motion.dot(normal)).try_normalize()?;
-        let facing = f64::from((projection.orbit * normal.as_vec4().truncate()).z);
-        let across_the_axis = normal.dot(puzzle.axis_of(twist).direction).abs() < 0.9;
-        (across_the_axis && facing > 0.25 && puzzle.turns_piece(twist, sticker.piece))
-            .then(|| (facing - 0.1 * sticker.centre.dot(heading), sticker.centre, heading))
-    };
-    let (_, start, heading) =
-        puzzle.stickers().iter().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (start, heading) = drag_for(puzzle, &projection, twist)?;
     let [from, to] = [start, start + heading * 0.75].map(|point| {
         to_point(picture.view.to_pixel(projection.to_screen(point.as_vec4())), context.zoom_factor())
     });
@@ -79,6 +68,11 @@ pub fn show_gesture(layout: Res<Layout>, picture: Picture, gesture: Res<Gesture>
     if let Some(twist) = coach.next_twist(picture.puzzle()) {
         show_drag(context, &picture, twist, None);
     }
+    if coach.advice.as_ref().is_some_and(|advice| advice.step.taught.is_some())
+        && picture.active.twist.is_none()
+    {
+        point_out_hidden_pieces(context, &picture);
+    }
     let Some(click) =
         gesture.click.as_ref().filter(|_| picture.viewport.shows_solid && picture.active.twist.is_none())
     else {
@@ -94,6 +88,36 @@ pub fn show_gesture(layout: Res<Layout>, picture: Picture, gesture: Res<Gesture>
         .map(|index| std::f32::consts::FRAC_PI_2 + sweep * (index as f32 / PATH_POINTS as f32 - 0.5));
     arrow(&painter, arc.map(|angle| centre + Vec2::angled(angle) * 25.0).collect(), 3.0, TEXT);
     caption(&painter, centre - vec2(0.0, 38.0), &click_in_words(click.twist, layout.is_by_touch));
+}
+
+/// A dashed circle where the coach's piece or its home lies behind others.
+fn point_out_hidden_pieces(context: &egui::Context, picture: &Picture) {
+    let (puzzle, painter) = (picture.puzzle(), context.layer_painter(LayerId::background()));
+    let outlined =
+        picture.displayed.highlights.iter().enumerate().filter(|(_, marks)| marks.focused || marks.target);
+    for (place, marks) in outlined.filter(|_| picture.viewport.shows_solid) {
+        let slots = &puzzle.piece(PiecePosition::new(place)).slots;
+        if slots.iter().any(|&slot| picture.in_sight(slot).is_some()) {
+            continue;
+        }
+        let depth = |slot| {
+            (picture.view.camera.rotor.matrix() * puzzle.face(puzzle.sticker(slot).face).centre.as_vec4()).w
+        };
+        let Some(slot) = slots.iter().copied().min_by(|&a, &b| depth(a).total_cmp(&depth(b))) else {
+            continue;
+        };
+        let centre = to_point(picture.view.pixel_of(&picture.session, slot), context.zoom_factor());
+        let circle: Vec<Pos2> = (0..=24)
+            .map(|step| centre + Vec2::angled(step as f32 * std::f32::consts::TAU / 24.0) * 16.0)
+            .collect();
+        painter.circle_stroke(centre, 13.0, Stroke::new(6.0, theme::BACKDROP_EDGE));
+        painter.extend(Shape::dashed_line(
+            &circle,
+            Stroke::new(3.0, if marks.focused { ACCENT } else { GOLD }),
+            6.0,
+            4.0,
+        ));
+    }
 }
 
 fn click_in_words(twist: Twist, is_by_touch: bool) -> String {

@@ -56,6 +56,20 @@ fn the_hypercube() {
 
 #[test]
 #[ignore = "writes into docs/"]
+fn the_coach() {
+    let window = Window::open(&["--puzzle", "3^4"]);
+    window.type_moves("UF RO IUR FR DO LU BR IF RU2 UO");
+    window.press("Hint");
+    window.press("Play the step");
+    window.rest();
+    window.press("Play the step");
+    window.send("mousemove 100 400");
+    window.rest();
+    save(&window, "coach.png");
+}
+
+#[test]
+#[ignore = "writes into docs/"]
 fn the_puzzle_picker() {
     let window = Window::open(&["--puzzle", "megaminx"]);
     window.press("Puzzles");
