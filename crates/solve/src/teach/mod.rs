@@ -13,13 +13,15 @@ mod plan;
 mod repertoire;
 mod setups;
 mod solve_state;
+mod track;
+mod turning;
 
 use self::plan::TeachingPlan;
 pub use self::repertoire::{Algorithm, PieceKind, Repertoire, repertoire};
 use self::solve_state::SolveState;
 use crate::general::plan_cache::plan_for;
 use crate::solver::{Problem, Solver};
-use crate::{Method, Solution, SolveError, track};
+use crate::{Method, Solution, SolveError};
 
 /// Solves any puzzle one piece at a time.
 pub(crate) struct TeachSolver;
@@ -32,10 +34,7 @@ impl Solver for TeachSolver {
     fn solve(&self, problem: &Problem) -> Result<Solution, SolveError> {
         let &Problem { puzzle, request, job, .. } = problem;
         let stages = if puzzle.is_track() {
-            let mut stages = track::solve(puzzle, &request.state, job)?;
-            // A track puzzle's sequences differ from step to step, so none is an algorithm to learn.
-            stages.iter_mut().flat_map(|stage| &mut stage.steps).for_each(|step| step.routine = None);
-            stages
+            track::solve(puzzle, &request.state, job)?
         } else {
             let plan = plan_for(puzzle, request.cache.as_deref(), job)?;
             let teaching = TeachingPlan::of(puzzle, &plan, job)?;

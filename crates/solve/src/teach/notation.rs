@@ -6,7 +6,10 @@ use super::gestures;
 use crate::general::moves::{MoveId, Moves, Word};
 
 /// A and B, if the word is A, B, A undone and B undone.
-fn commutator_parts<'a>(moves: &Moves, word: &'a [MoveId]) -> Option<(&'a [MoveId], &'a [MoveId])> {
+pub(super) fn commutator_parts<'a>(
+    moves: &Moves,
+    word: &'a [MoveId],
+) -> Option<(&'a [MoveId], &'a [MoveId])> {
     let (first, second) = word.split_at(word.len() / 2);
     let undoes = |part: &[MoveId], undone: &[MoveId]| {
         part.iter().rev().map(|&id| moves.inverse(id)).eq(undone.iter().copied())

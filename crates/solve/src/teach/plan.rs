@@ -85,9 +85,9 @@ impl TeachingPlan {
                 &format!("Choosing algorithms for the {kind}"),
                 index as f32 / plan.cycle_algs.len() as f32,
             );
-            let (moves, pieces) = (&plan.moves, &algs.pieces);
+            let (moves, pieces, cycles) = (&plan.moves, &algs.pieces, &algs.words);
             let derivation =
-                Derivation { puzzle, moves, pieces, rotations: &rotations, finished: &finished, job };
+                Derivation { puzzle, moves, pieces, cycles, rotations: &rotations, finished: &finished, job };
             teaching.add_orbit(plan, &derivation)?;
             let places = (0..).zip(orbit.places());
             let mut targets: Vec<_> =
@@ -105,10 +105,10 @@ impl TeachingPlan {
     }
 
     fn add_orbit(&mut self, plan: &Plan, derivation: &Derivation) -> Result<(), Cancelled> {
-        let &Derivation { puzzle, moves, pieces, job, .. } = derivation;
+        let &Derivation { puzzle, moves, pieces, cycles, job, .. } = derivation;
         let kind_of = |index: usize| &plan.kinds[plan.cycle_algs[index].orbit];
         let index = self.orbits.len();
-        let (algs, kind) = (&plan.cycle_algs[index], kind_of(index));
+        let kind = kind_of(index);
 
         // An orbit that is an earlier one rotated needs nothing new, if the algorithms keep what is finished since.
         let mut known = Vec::new();
@@ -126,7 +126,7 @@ impl TeachingPlan {
         }
         let (mut algorithms, mut variants): (Vec<_>, Vec<_>) = known.into_iter().unzip();
         if variants.is_empty() {
-            let cycle = derivation.easiest(algs.words.iter().cloned()).expect("each free orbit has a cycle");
+            let cycle = derivation.easiest(cycles.iter().cloned()).expect("each free orbit has a cycle");
             variants.push(derivation.variants(&cycle, 3));
         }
 

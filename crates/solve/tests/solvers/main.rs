@@ -10,6 +10,7 @@ mod layers;
 mod optimal;
 mod replay;
 mod scramble;
+mod teach;
 mod track;
 mod two_phase;
 
