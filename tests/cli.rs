@@ -241,6 +241,22 @@ fn the_quarter_turn_metric_counts_a_half_turn_twice() {
 }
 
 #[test]
+fn taught_steps_give_their_setups_and_algorithms() {
+    let args = ["solve", "3x3", "--scramble", MIXED, "--method", "teach", "--explain"];
+    let answer = object(&args);
+    let steps =
+        answer["stages"].as_array().unwrap().iter().flat_map(|stage| stage["steps"].as_array().unwrap());
+    let described = steps.map(|step| match step["routine"].as_str() {
+        Some(_) => format!("({0}) {1} ({0})'", text(&step["setup"]), text(&step["algorithm"])),
+        None => text(&step["moves"]).to_owned(),
+    });
+    assert!(solves("3x3", MIXED, &described.collect::<Vec<_>>().join("\n")));
+
+    let explained = run(&args).stdout;
+    assert!(explained.contains("// Corner cycle. Bring the ") && solves("3x3", MIXED, &explained));
+}
+
+#[test]
 fn the_stages_join_into_the_solution_and_the_explanation_is_itself_one() {
     let args = ["solve", "3x3", "--scramble", MIXED, "--method", "layers"];
     let answer = object(&args);
