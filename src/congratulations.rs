@@ -1,5 +1,6 @@
 //! Celebrates a solve that the player made: a banner, confetti, and the signal for the fanfare.
 
+use hypertwist_storage::{Author, Step};
 use std::f32::consts::TAU;
 use std::path::PathBuf;
 
@@ -114,6 +115,7 @@ fn follow_history(
     commands.trigger(ScrambleSolved);
     if session.puzzle.dimension() == 4
         && progress.full_scramble
+        && is_mostly_own(&session)
         && achievements.finished.insert(FIRST_IN_4D.to_owned())
     {
         commands.trigger(Congratulations {
@@ -122,6 +124,13 @@ fn follow_history(
             badge: Badge::FirstIn4d,
         });
     }
+}
+
+/// Whether the player has made at least half of the solve's twists, and not had them played.
+fn is_mostly_own(session: &Session) -> bool {
+    let steps = session.history.steps().skip(session.history.attempt_start());
+    2 * steps.filter(|step| matches!(step, Step::Twist(_, Author::Player))).count()
+        >= session.history.progress().moves
 }
 
 fn show_once_landed(

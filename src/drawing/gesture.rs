@@ -14,6 +14,9 @@ use crate::solver::Coach;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gesture>()
         .add_observer(|_: On<Loaded>, mut gesture: ResMut<Gesture>| *gesture = default());
+    app.add_observer(|_: On<ShowWhere>, mut gesture: ResMut<Gesture>| {
+        (gesture.sought, gesture.shown) = (None, None)
+    });
     app.add_systems(Update, find_click.in_set(Phase::Gesture));
 }
 
@@ -27,6 +30,19 @@ pub struct Gesture {
     sought: Option<(Twist, Camera, ProjectionSettings)>,
     /// The twist that the camera has been moved for. It moves only once, so that it never fights the player.
     shown: Option<Twist>,
+    /// In the last frame. A large puzzle's click takes too long to seek while the camera moves.
+    camera: Option<Camera>,
+}
+
+/// Moves the camera to where the advised twist can be made.
+#[derive(Event)]
+pub struct ShowWhere;
+
+impl Gesture {
+    /// Whether the player has looked away from every sticker that would make a 4D twist.
+    pub fn is_out_of_sight(&self) -> bool {
+        self.sought.is_some() && self.click.is_none()
+    }
 }
 
 fn find_click(
@@ -39,7 +55,9 @@ fn find_click(
     let puzzle = &session.puzzle;
     let twist = coach.next_twist(puzzle).or(gesture.advised).filter(|_| queue.is_idle());
     gesture.shown.take_if(|shown| Some(*shown) != twist);
-    let wanted = twist.filter(|_| view.camera == view.target).map(|twist| (twist, view.camera, view.lens));
+    let is_still = gesture.camera.replace(view.camera) == Some(view.target);
+    let wanted =
+        twist.filter(|_| is_still && view.camera == view.target).map(|twist| (twist, view.camera, view.lens));
     if std::mem::replace(&mut gesture.sought, wanted) == wanted {
         return;
     }
@@ -72,13 +90,19 @@ fn find_click(
 /// Where a drag that makes a 3D twist is easiest, and its direction; none if no such sticker faces the eye.
 pub fn drag_for(puzzle: &Puzzle, projection: &Projection, twist: Twist) -> Option<(DVec4, DVec4)> {
     let nudge = puzzle.turn(twist.grip, 0.01 * f64::from(twist.amount.signum()));
+    // A drag with Shift takes the layers outside the one that is held.
+    let is_deepest = |sticker: &Sticker| {
+        puzzle.is_track()
+            || puzzle.is_rotation(twist)
+            || twist.layers.iter().max() == Some(puzzle.layer_of(sticker.piece, puzzle.grip(twist.grip).axis))
+    };
     let candidate = |sticker: &Sticker| {
         let normal = puzzle.face(sticker.face).plane.normal;
         let motion = nudge * sticker.centre - sticker.centre;
         let heading = (motion - normal * motion.dot(normal)).try_normalize()?;
         let facing = f64::from((projection.orbit * normal.as_vec4().truncate()).z);
         let across_the_axis = normal.dot(puzzle.axis_of(twist).direction).abs() < 0.9;
-        (across_the_axis && facing > 0.25 && puzzle.turns_piece(twist, sticker.piece))
+        (across_the_axis && facing > 0.25 && puzzle.turns_piece(twist, sticker.piece) && is_deepest(sticker))
             .then(|| (facing - 0.1 * sticker.centre.dot(heading), sticker.centre, heading))
     };
     let best = puzzle.stickers().iter().filter_map(candidate).max_by(|a, b| a.0.total_cmp(&b.0))?;

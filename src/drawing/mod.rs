@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy::sprite_render::Material2dPlugin;
 
 pub use self::aids::{Aiding, Aids, DisplayedState, Hover, Palette, SavedFilters, ToggleMark};
-pub use self::gesture::{Gesture, drag_for};
+pub use self::gesture::{Gesture, ShowWhere, drag_for};
 use self::material::{PuzzleMaterial, Uniforms};
 use self::part_colors::PartColors;
 pub use self::picture::Picture;

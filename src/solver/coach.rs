@@ -1,7 +1,6 @@
 //! The coach: one step of a taught solution at a time, shown before it is made, and followed by the state.
 
-use std::collections::VecDeque;
-
+use bevy::math::DMat4;
 use bevy::prelude::*;
 use hypertwist_challenges::Directions;
 use hypertwist_puzzle::piece_finder::{Tally, matching_pieces, solved_pieces, tally};
@@ -10,6 +9,7 @@ use hypertwist_solve::{Method, Solution, Stage, Step};
 use hypertwist_storage::Author;
 
 use super::SolveJobs;
+use super::playback::places_after;
 use crate::animation::{Animate, Emphasis};
 use crate::platform::{Notice, Redraw, Task, Topic};
 use crate::projection::MoveCamera;
@@ -17,6 +17,8 @@ use crate::session::{Command, Loaded, Permission, Session, allowed};
 use crate::twisting::{Edit, HistoryChanged, Pace};
 
 const ONE_TWIST: Pace = Pace::Seconds(0.4);
+/// In twists.
+const LONGEST_STEP: usize = 60;
 /// The queue speeds a long step up further.
 const WHOLE_STEP: Pace = Pace::Seconds(0.6);
 
@@ -40,12 +42,79 @@ pub enum AskCoach {
 pub struct Coach {
     pub advice: Option<Advice>,
     search: Option<Task<Solution>>,
-    /// The steps after that one, each with its stage's name. Keeping to one solution makes the next come at once.
-    later: VecDeque<(String, Step)>,
-    /// The state that they start from, as the solver held the puzzle.
-    next_start: Option<State>,
-    /// The state that they end in, unless they turn the whole puzzle on the way.
+    /// The state that is being solved, which may be a few twists back.
+    searched: Option<State>,
+    /// Keeping to one solution makes the next step come at once.
+    plan: Option<Plan>,
+}
+
+/// A solution, and the place in it. Its states are as the solver held the puzzle.
+struct Plan {
+    /// Each with its stage's name.
+    steps: Vec<(String, Step)>,
+    index: usize,
+    /// The state that the step at `index` starts from.
+    start: State,
+    /// The state that the steps end in, unless they turn the whole puzzle on the way.
     end: Option<State>,
+    /// The history's position as the advice began.
+    begun_at: usize,
+}
+
+impl Plan {
+    fn new(stages: Vec<Stage>, start: State, session: &Session) -> Self {
+        let twists = || stages.iter().flat_map(Stage::twists);
+        let is_held_still = !twists().any(|twist| session.puzzle.is_rotation(twist));
+        let end = is_held_still.then(|| session.puzzle.after(&start, twists()));
+        let steps = |stage: Stage| stage.steps.into_iter().map(move |step| (stage.name.clone(), step));
+        Self {
+            steps: stages.into_iter().flat_map(steps).collect(),
+            index: 0,
+            start,
+            end,
+            begun_at: session.history.position(),
+        }
+    }
+
+    /// Brings directions up to the session's state.
+    fn follow(&self, directions: &mut Directions, session: &Session) {
+        let Session { puzzle, history, .. } = session;
+        if self.end.is_some() {
+            let since = history.steps().rev().take(history.position().saturating_sub(self.begun_at));
+            let rotations =
+                since.flat_map(|step| step.twists().iter().rev()).filter(|&&twist| puzzle.is_rotation(twist));
+            directions.expect_rotation(
+                rotations.fold(DMat4::IDENTITY, |later, twist| {
+                    later * puzzle.turn(twist.grip, twist.amount.into())
+                }),
+            );
+        }
+        directions.follow(puzzle, session.state());
+    }
+
+    fn directions(&self, session: &Session) -> Option<Directions> {
+        let mut directions =
+            Directions::new(&session.puzzle, &self.start, self.steps.get(self.index)?.1.twists.clone());
+        self.follow(&mut directions, session);
+        Some(directions)
+    }
+
+    fn go_on(&mut self, puzzle: &Puzzle) {
+        self.start = puzzle.after(&self.start, self.steps[self.index].1.twists.iter().copied());
+        self.index += 1;
+    }
+
+    /// Returns to the step before, if the state has been undone into it. Says whether it did.
+    fn go_back(&mut self, session: &Session) -> bool {
+        let (puzzle, Some(index)) = (&session.puzzle, self.index.checked_sub(1)) else { return false };
+        let undoing = self.steps[index].1.twists.iter().rev().map(|&twist| puzzle.inverse(twist));
+        (self.start, self.index) = (puzzle.after(&self.start, undoing), index);
+        let is_inside = self.directions(session).is_some_and(|it| it.is_on_track() && !it.is_finished());
+        if !is_inside {
+            self.go_on(puzzle);
+        }
+        is_inside
+    }
 }
 
 pub struct Advice {
@@ -77,31 +146,30 @@ impl Coach {
 
     /// Advises these steps, which start from the session's state.
     pub fn begin(&mut self, stages: Vec<Stage>, session: &Session, commands: &mut Commands) {
-        let twists = || stages.iter().flat_map(Stage::twists);
-        let is_held_still = !twists().any(|twist| session.puzzle.is_rotation(twist));
-        self.end = is_held_still.then(|| session.puzzle.after(session.state(), twists()));
-        self.next_start = Some(session.state().clone());
-        let steps = |stage: Stage| stage.steps.into_iter().map(move |step| (stage.name.clone(), step));
-        self.later = stages.into_iter().flat_map(steps).collect();
-        self.advise_next(session, commands);
+        self.plan = Some(Plan::new(stages, session.state().clone(), session));
+        self.advise(session, commands);
     }
 
-    fn advise_next(&mut self, session: &Session, commands: &mut Commands) {
-        let puzzle = &*session.puzzle;
-        let Some(((stage, step), start)) = self.later.pop_front().zip(self.next_start.take()) else {
-            return self.close(commands);
+    /// Shows the plan's step, or the first after it that is not yet made.
+    fn advise(&mut self, session: &Session, commands: &mut Commands) {
+        let (puzzle, Some(plan)) = (&*session.puzzle, &mut self.plan) else { return };
+        let directions = loop {
+            match plan.directions(session) {
+                Some(directions) if directions.is_finished() => plan.go_on(puzzle),
+                Some(directions) => break directions,
+                None => return self.close(commands),
+            }
         };
-        self.next_start = Some(puzzle.after(&start, step.twists.iter().copied()));
-        let mut directions = Directions::new(puzzle, &start, step.twists.clone());
-        directions.follow(puzzle, session.state());
-        if directions.is_finished() {
-            return self.advise_next(session, commands);
-        }
-        let is_home = match &self.end {
-            Some(end) => matching_pieces(puzzle, &start, end),
-            None => solved_pieces(puzzle, &start),
+        let (stage, step) = plan.steps[plan.index].clone();
+        let is_home = match &plan.end {
+            Some(end) => matching_pieces(puzzle, &plan.start, end),
+            None => solved_pieces(puzzle, &plan.start),
         };
-        let now = |places: &[PiecePosition]| directions.places_now(puzzle, places).unwrap_or_default();
+        let after = places_after(puzzle, &step.twists[..directions.done()]);
+        let carried = |place: &PiecePosition| after[place.index()];
+        let now = |places: &[PiecePosition]| {
+            directions.places_now(puzzle, &Vec::from_iter(places.iter().map(carried))).unwrap_or_default()
+        };
         commands.trigger(Animate::Highlight(match &step.taught {
             Some(taught) => {
                 let colors = |place: PiecePosition| puzzle.piece(place).slots.len();
@@ -147,7 +215,7 @@ fn handle_request(
             commands.trigger(Edit::SyncOrientation);
             commands.trigger(MoveCamera::Straighten);
             // Later, so that it sees the state that those edits leave.
-            commands.run_system_cached(start_search);
+            commands.run_system_cached_with(start_search, true);
         }
         (AskCoach::PlayStep, Some(Advice { directions, .. })) if directions.is_on_track() => {
             let rest = directions.twists(&session.puzzle, &default()).split_off(directions.done());
@@ -158,9 +226,27 @@ fn handle_request(
     }
 }
 
-fn start_search(mut coach: ResMut<Coach>, session: Res<Session>, jobs: SolveJobs) {
-    let work = jobs.of(teaching_method(&session.puzzle), session.shared_puzzle(), session.state().clone());
-    coach.search = Some(Task::spawn(work));
+fn start_search(In(looks_back): In<bool>, mut coach: ResMut<Coach>, session: Res<Session>, jobs: SolveJobs) {
+    let state = if looks_back { tidiest_recent_state(&session) } else { session.state().clone() };
+    let work = jobs.of(teaching_method(&session.puzzle), session.shared_puzzle(), state.clone());
+    (coach.search, coach.searched) = (Some(Task::spawn(work)), Some(state));
+}
+
+/// Where a half-made step is likely to have begun. Solving from the middle of one would undo finished work.
+fn tidiest_recent_state(session: &Session) -> State {
+    let (puzzle, mut state) = (&session.puzzle, session.state().clone());
+    let count = |state: &State| solved_pieces(puzzle, state).into_iter().filter(|&is_home| is_home).count();
+    let mut best = (count(&state), state.clone());
+    let recent =
+        session.history.steps().rev().map(hypertwist_storage::Step::twists).take_while(|it| !it.is_empty());
+    for &twist in recent.flat_map(|twists| twists.iter().rev()).take(LONGEST_STEP) {
+        puzzle.apply(&mut state, puzzle.inverse(twist));
+        let home = count(&state);
+        if home > best.0 {
+            best = (home, state.clone());
+        }
+    }
+    best.1
 }
 
 pub(super) fn finish_search(
@@ -171,8 +257,15 @@ pub(super) fn finish_search(
 ) {
     match Task::finish(&mut coach.search, &redraw) {
         Some(Ok(solution)) => {
+            let start = coach.searched.take().unwrap_or_else(|| session.state().clone());
+            let plan = Plan::new(solution.stages, start, &session);
+            if plan.start != *session.state() && !plan.directions(&session).is_some_and(|it| it.is_on_track())
+            {
+                return commands.run_system_cached_with(start_search, false);
+            }
             commands.trigger(Edit::NoteHelp);
-            coach.begin(solution.stages, &session, &mut commands);
+            coach.plan = Some(plan);
+            coach.advise(&session, &mut commands);
         }
         Some(Err(error)) => notice.show(Topic::Play, error),
         None => {}
@@ -182,12 +275,15 @@ pub(super) fn finish_search(
 fn follow(_: On<HistoryChanged>, mut coach: ResMut<Coach>, session: Res<Session>, mut commands: Commands) {
     // A search for an earlier state would be wrong now.
     coach.search = None;
-    let Some(advice) = &mut coach.advice else { return };
-    advice.directions.follow(&session.puzzle, session.state());
+    let Coach { advice: Some(Advice { directions, .. }), plan: Some(plan), .. } = &mut *coach else { return };
+    plan.follow(directions, &session);
     if session.is_solved() {
         coach.close(&mut commands);
-    } else if advice.directions.is_finished() {
-        coach.advise_next(&session, &mut commands);
+    } else if directions.is_finished() {
+        plan.go_on(&session.puzzle);
+        coach.advise(&session, &mut commands);
+    } else if !directions.is_on_track() && plan.go_back(&session) {
+        coach.advise(&session, &mut commands);
     }
 }
 

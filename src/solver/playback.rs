@@ -313,15 +313,11 @@ impl Playback {
     fn emphasis(&self) -> Option<Emphasis> {
         let (puzzle, (span, step)) = (&*self.puzzle, self.step_at(self.position)?);
         let made = &self.twists[span.twists.start..self.position];
-        let mut origins: Vec<StickerPosition> =
-            (0..puzzle.stickers().len()).map(StickerPosition::new).collect();
-        made.iter().for_each(|&twist| puzzle.permute(&mut origins, twist));
-        let origin =
-            |place: PiecePosition| puzzle.sticker(origins[puzzle.piece(place).slots[0].index()]).piece;
+        let after = places_after(puzzle, made);
         let places = |wanted: &dyn Fn(PiecePosition) -> bool| -> Vec<PiecePosition> {
-            (0..puzzle.pieces().len())
-                .map(PiecePosition::new)
-                .filter(|&place| wanted(origin(place)))
+            (0..after.len())
+                .filter(|&place| wanted(PiecePosition::new(place)))
+                .map(|place| after[place])
                 .collect()
         };
 
@@ -356,4 +352,11 @@ pub(super) fn plain_stage(name: &str, explanation: &str, twists: impl Iterator<I
         taught: None,
     };
     Stage { name: name.to_owned(), explanation: explanation.to_owned(), steps: twists.map(step).collect() }
+}
+
+/// Where twists take the piece in each place.
+pub(super) fn places_after(puzzle: &Puzzle, twists: &[Twist]) -> Vec<PiecePosition> {
+    let mut slots: Vec<StickerPosition> = (0..puzzle.stickers().len()).map(StickerPosition::new).collect();
+    twists.iter().rev().for_each(|&twist| puzzle.permute(&mut slots, puzzle.inverse(twist)));
+    puzzle.pieces().iter().map(|piece| puzzle.sticker(slots[piece.slots[0].index()]).piece).collect()
 }

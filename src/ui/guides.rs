@@ -4,7 +4,7 @@ use bevy::math::{DVec4, Vec4};
 use hypertwist_puzzle::{Layers, PiecePosition, Twist};
 
 use super::net::to_point;
-use crate::drawing::{Gesture, Hover, Picture, drag_for};
+use crate::drawing::{Gesture, Hover, Picture, ShowWhere, drag_for};
 use crate::solver::Coach;
 use crate::ui::prelude::*;
 
@@ -30,13 +30,13 @@ pub fn show_drag(
     if !puzzle.is_rotation(twist) {
         arrow(&painter, vec![from, to], 7.0, TEXT);
     }
-    let note = match twist {
-        _ if puzzle.is_rotation(twist) => "Turn the whole cube, with the button below",
-        _ if twist.layers.iter().count() > 1 && puzzle.axis_of(twist).opposite.is_some() => {
-            "With Shift, for the whole block"
-        }
-        _ if twist.amount.abs() == 2 => "Twice as far",
-        _ if twist.amount.abs() > 2 => "Several steps",
+    let is_block = twist.layers.iter().count() > 1 && puzzle.axis_of(twist).opposite.is_some();
+    let note = match (is_block, twist.amount.abs()) {
+        _ if puzzle.is_rotation(twist) => "Turn the whole cube: press Turn it for me",
+        (true, 2) => "With Shift, for the whole block, and twice as far",
+        (true, _) => "With Shift, for the whole block",
+        (false, 2) => "Twice as far",
+        (false, 3..) => "Several steps",
         _ if hand.is_some() => "Drag",
         _ => "",
     };
@@ -72,6 +72,11 @@ pub fn show_gesture(layout: Res<Layout>, picture: Picture, gesture: Res<Gesture>
         && picture.active.twist.is_none()
     {
         point_out_hidden_pieces(context, &picture);
+    }
+    if picture.puzzle().dimension() == 4 && gesture.is_out_of_sight() && !picture.view.is_gliding {
+        let at = to_point(picture.view.centre, context.zoom_factor());
+        let area = egui::Area::new(Id::new("show where")).pivot(Align2::CENTER_CENTER).fixed_pos(at);
+        area.show(context, |ui| Button::accent("Show me where").before(icon::EYE).send(ui, ShowWhere));
     }
     let Some(click) =
         gesture.click.as_ref().filter(|_| picture.viewport.shows_solid && picture.active.twist.is_none())

@@ -83,6 +83,11 @@ impl Directions {
         Some(places.iter().map(now).collect())
     }
 
+    /// Says how the whole puzzle has been turned since the twists were given, which saves searching for that.
+    pub fn expect_rotation(&mut self, turned: DMat4) {
+        self.last.turned = turned;
+    }
+
     /// Finds how far through the twists a new state is.
     pub fn follow(&mut self, puzzle: &Puzzle, state: &State) {
         let before = self.last.turned;

@@ -36,7 +36,7 @@ macro_rules! methods {
 
 methods! {
     #[default]
-    Auto: "auto", "Automatic", "Looks for a short solution first, then uses the best method for this puzzle.";
+    Auto: "auto", "Shortest", "As few moves as the game can find in a moment, by the best method for this puzzle.";
     Optimal: "optimal", "Fewest moves", "The shortest solution of any 2×2×2, or of a light scramble of any other puzzle.";
     TwoPhase: "two-phase", "Two-phase", "Solves any 3×3×3 at once, in about 18 moves.";
     Layers: "layers", "Layer by layer", "Solves the cube as a beginner learns it, with every step explained.";

@@ -3,7 +3,7 @@
 use hypertwist_solve::Method;
 
 use super::*;
-use crate::solver::{Coach, Playback, Seek, SolveBy};
+use crate::solver::{AskCoach, Coach, Playback, Seek, SolveBy};
 
 impl Game {
     fn playback(&self) -> &Playback {
@@ -157,4 +157,38 @@ fn a_long_solution_is_a_time_lapse_in_which_the_unfinished_pieces_are_dimmed() {
         game.world_mut().query::<&Highlights>().iter(game.world()).filter(|it| it.waiting).count()
     });
     assert!(dimmed.is_sorted_by(|a, b| a > b) && dimmed[3] == 0, "{dimmed:?}");
+}
+
+#[test]
+fn the_coach_follows_undo_into_the_step_before_and_takes_up_a_half_made_step() {
+    let mut game = Game::new("3^4");
+    let advice =
+        |game: &Game| game.get::<Coach>().advice.as_ref().map(|it| (it.step.clone(), it.directions.done()));
+    game.start(Command::Scramble);
+    game.start(Command::Hint);
+    (0..30).for_each(|_| game.act(AskCoach::PlayStep));
+    let step = advice(&game).unwrap().0;
+    game.act(AskCoach::PlayStep);
+    (0..3).for_each(|_| game.act(Command::Undo));
+    let half_made = Some((step.clone(), step.twists.len() - 3));
+    assert_eq!(advice(&game), half_made);
+    (3..step.twists.len() - 2).for_each(|_| game.act(Command::Undo));
+    game.act(AskCoach::Close);
+    game.start(Command::Hint);
+    assert_eq!(advice(&game), Some((step, 2)));
+}
+
+#[test]
+fn on_a_large_puzzle_the_coach_follows_a_move_typed_after_looking_round() {
+    let mut game = Game::new("6^4");
+    game.start(Command::Scramble);
+    game.start(Command::Hint);
+    game.start(MoveCamera::Centre(hypertwist_puzzle::FaceId::new(0)));
+    for _ in 0..12 {
+        let (twist, view) = (game.get::<Coach>().next_twist(game.puzzle()).unwrap(), game.get::<View>());
+        game.act(Edit::Named(vec![
+            game.puzzle().twist_as_seen(twist, &view.rotation_as_seen(game.puzzle())),
+        ]));
+    }
+    assert!(game.session().history.steps().any(|step| matches!(step, Step::Reorientation(_))));
 }

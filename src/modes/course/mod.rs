@@ -11,7 +11,7 @@ use hypertwist_storage::Step;
 
 use super::free_play::{FREE_PLAY, Open};
 use crate::congratulations::{Badge, Congratulations, ScrambleSolved};
-use crate::platform::{Phase, Redraw, Task};
+use crate::platform::{Notice, Phase, Redraw, Task, Topic};
 use crate::session::{Command, Go, Loader, Loading, Mode, Permission, Screen, Session};
 use crate::solver::{AskCoach, Coach};
 use crate::storage::{Achievements, Files, SavedAttempt, Unfinished};
@@ -136,11 +136,12 @@ fn judge(
     }
 }
 
-/// Goes on with any solve of the puzzle that was left, and scrambles only a solved one.
+/// Goes on with any full solve that was left. The coach keeps out of one that has had no help so far.
 fn begin_whole_solve(
     mut course: ResMut<Course>,
     (session, loader, scrambling): (Res<Session>, Res<Loader>, Res<Scrambling>),
     mut has_scrambled: Local<bool>,
+    mut notice: ResMut<Notice>,
     mut commands: Commands,
 ) {
     if !course.begins_whole_solve || loader.is_busy() || scrambling.is_busy() {
@@ -148,12 +149,17 @@ fn begin_whole_solve(
     }
     let is_the_puzzle =
         course.source.as_ref().is_some_and(|source| source.fingerprint() == session.fingerprint);
-    *has_scrambled = is_the_puzzle && session.is_solved() && !*has_scrambled;
+    let (progress, is_new) = (session.history.progress(), *has_scrambled);
+    *has_scrambled = is_the_puzzle && (session.is_solved() || !progress.full_scramble) && !is_new;
     course.begins_whole_solve = *has_scrambled;
     if *has_scrambled {
         commands.trigger(Command::Scramble);
-    } else if is_the_puzzle {
+    } else if is_the_puzzle && (is_new || progress.assisted) {
+        notice.show(Topic::Done, "Every move is kept, so stop when you like and go on another day.");
         commands.trigger(AskCoach::Advise);
+    } else if is_the_puzzle {
+        notice
+            .show(Topic::Done, "This is the solve that you left. Hint brings the coach, and counts as help.");
     }
 }
 

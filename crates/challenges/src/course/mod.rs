@@ -44,19 +44,20 @@ impl LessonGoal {
     /// Judges by the state alone, however the puzzle is held.
     pub fn is_reached(&self, puzzle: &Puzzle, state: &State) -> bool {
         let Self::Home(places) = self else { return puzzle.is_solved(state) };
-        // Each face shows one colour on these pieces, and no two faces show the same.
-        let mut colors = vec![None; puzzle.faces().len()];
-        let mut slots = places.iter().flat_map(|&place| puzzle.piece(place).slots.iter().copied());
-        let is_uniform = slots.all(|slot| {
-            *colors[puzzle.sticker(slot).face.index()].get_or_insert(state.color(slot)) == state.color(slot)
-        });
-        is_uniform && (places.len() < puzzle.pieces().len() || puzzle.is_solved(state))
+        let solved = puzzle.solved();
+        let slots = || places.iter().flat_map(|&place| puzzle.piece(place).slots.iter().copied());
+        puzzle
+            .symmetries()
+            .iter()
+            .any(|held| slots().all(|slot| state.color(slot) == solved.color(puzzle.slot_after(slot, held))))
     }
 }
 
 /// The ideas first, then each kind of piece (one, a few, all of them), then a whole solve.
 pub fn course(puzzle: &Puzzle, cache: Option<&Path>, job: &Job) -> Result<Vec<CourseLesson>, SolveError> {
-    let kinds = repertoire(puzzle, cache, job)?.kinds;
+    // A small cube is coached layer by layer, which has other algorithms and other stages.
+    let kinds =
+        if Method::Layers.applies_to(puzzle) { Vec::new() } else { repertoire(puzzle, cache, job)?.kinds };
     let scramble = Scrambler::new(SEED).scramble(puzzle, None).unwrap_or_default();
     let scrambled = puzzle.after(&puzzle.solved(), scramble);
     let request = Request {
