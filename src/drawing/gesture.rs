@@ -39,6 +39,9 @@ pub struct Gesture {
 pub struct ShowWhere;
 
 impl Gesture {
+    /// In pixels.
+    pub const RING_RADIUS: f32 = 16.0;
+
     /// Whether the player has looked away from every sticker that would make a 4D twist.
     pub fn is_out_of_sight(&self) -> bool {
         self.sought.is_some() && self.click.is_none()

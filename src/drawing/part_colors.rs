@@ -68,10 +68,11 @@ fn paint_cubies(
             | flag(marks.focused || marks.destination, FOCUSED)
             | flag(marks.found || marks.followed || marks.target, MARKED)
             | flag(marks.faded && !marks.to_be_clicked, FADED)
-            | flag(marks.dimmed || (marks.waiting && !marks.to_be_clicked), DIMMED);
+            | flag(marks.dimmed, DIMMED);
         parts.set(PuzzleMesh::body_part(&session.puzzle, cubie.0), PLASTIC, flags | BODY);
         for (sticker, paint) in stickers.iter_many(children) {
-            parts.set(sticker.0.index(), palette.shown(paint.0), flags);
+            let color = palette.shown(paint.0);
+            parts.set(sticker.0.index(), if marks.waiting { greyed(color) } else { color }, flags);
         }
     }
 }
@@ -94,4 +95,10 @@ fn show_core(parts: &mut PartColors, puzzle: &Puzzle, model: &PuzzleMesh, twist:
     for (layer, part) in model.slabs_of(line).enumerate() {
         parts.set(part, PLASTIC, SHOWN | BODY | if turning.contains(layer) { TURNING } else { 0 });
     }
+}
+
+/// With a trace of its hue, so that the pieces that are home stand out and the rest can still be told apart.
+fn greyed(color: Rgb) -> Rgb {
+    const SLATE: Rgb = [0x34, 0x38, 0x46];
+    std::array::from_fn(|channel| SLATE[channel] + color[channel] / 7)
 }

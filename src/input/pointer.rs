@@ -11,7 +11,7 @@ use hypertwist_view::{Drag, Hit, Net, grip_at};
 
 use super::intent::Action;
 use super::keys::{Keys, Tap};
-use crate::drawing::Picture;
+use crate::drawing::{Gesture, Picture};
 use crate::macros::Macros;
 use crate::projection::{MoveCamera, NetFrame};
 use crate::session::{Permission, Place};
@@ -47,6 +47,7 @@ pub struct Scene<'w, 's> {
     capture: Res<'w, UiCapture>,
     painting: Res<'w, Painting>,
     settings: Res<'w, Settings>,
+    gesture: Res<'w, Gesture>,
     place: Place<'w>,
     time: Res<'w, Time<Real>>,
 }
@@ -83,6 +84,9 @@ impl Scene<'_, '_> {
     }
 
     fn pick(&self, pixel: Vec2) -> Option<Hit> {
+        // The ring may lie across several thin stickers, and all of it means the one in its middle.
+        let ring = self.gesture.click.as_ref().map(|click| self.picture.view.to_pixel(click.point));
+        let pixel = ring.filter(|ring| ring.distance(pixel) <= Gesture::RING_RADIUS).unwrap_or(pixel);
         match self.net_at(pixel) {
             Some((net, frame)) => net.pick(self.picture.puzzle(), frame.to_net(pixel)),
             None => self.picture.pick_solid(pixel),
@@ -115,10 +119,10 @@ struct Press {
     button: MouseButton,
     start: Vec2,
     hit: Option<Hit>,
-    gesture: Gesture,
+    motion: Motion,
 }
 
-enum Gesture {
+enum Motion {
     /// Still a click.
     Undecided,
     Camera,
@@ -158,7 +162,7 @@ impl Pointer {
     /// The sticker that a click would land on.
     pub fn hovered(&self, scene: &Scene) -> Option<Hit> {
         match &self.press {
-            Some(Press { gesture: Gesture::Undecided, hit, .. }) => *hit,
+            Some(Press { motion: Motion::Undecided, hit, .. }) => *hit,
             Some(_) => None,
             None => scene.pick(self.position.filter(|&pixel| scene.is_free(pixel))?),
         }
@@ -168,8 +172,8 @@ impl Pointer {
         let start = self.position.filter(|&pixel| scene.is_free(pixel) && self.press.is_none())?;
         let hit = scene.pick(start);
         let painted = hit.filter(|_| scene.role() == Role::Paints && button == MouseButton::Left);
-        let gesture = if painted.is_some() { Gesture::Brush } else { Gesture::Undecided };
-        self.press = Some(Press { button, start, hit, gesture });
+        let motion = if painted.is_some() { Motion::Brush } else { Motion::Undecided };
+        self.press = Some(Press { button, start, hit, motion });
         painted.map(|hit| Action::Pick(hit.slot))
     }
 
@@ -177,7 +181,7 @@ impl Pointer {
         let mut last = self.position.replace(pixel).unwrap_or(pixel);
         let press = self.press.as_mut()?;
         let (puzzle, travel) = (scene.picture.puzzle(), scene.travel(press.start, pixel));
-        if matches!(press.gesture, Gesture::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
+        if matches!(press.motion, Motion::Undecided) && pixel.distance(press.start) > DRAG_THRESHOLD {
             let twists = scene.role() == Role::Twists && press.button == MouseButton::Left;
             let drag = match press.hit.filter(|_| twists) {
                 Some(hit) if puzzle.dimension() == 3 => scene.drag(press.start, hit, travel, keys.shift()),
@@ -193,20 +197,20 @@ impl Pointer {
                 }
                 _ => None,
             };
-            press.gesture = drag.map_or(Gesture::Camera, |drag| {
-                Gesture::Layer(Held { drag, trail: [(scene.time.elapsed(), 0.0)].into() })
+            press.motion = drag.map_or(Motion::Camera, |drag| {
+                Motion::Layer(Held { drag, trail: [(scene.time.elapsed(), 0.0)].into() })
             });
             last = press.start;
         }
-        match &mut press.gesture {
-            Gesture::Undecided => None,
-            Gesture::Brush => {
+        match &mut press.motion {
+            Motion::Undecided => None,
+            Motion::Brush => {
                 let hit =
                     scene.pick(pixel).filter(|hit| press.hit.is_none_or(|last| last.slot != hit.slot))?;
                 press.hit = Some(hit);
                 Some(Action::Pick(hit.slot))
             }
-            Gesture::Camera => {
+            Motion::Camera => {
                 let angles = (pixel - last) * Vec2::new(1.0, -1.0) * RADIANS_PER_PIXEL;
                 Some(if keys.shift() && puzzle.dimension() == 4 {
                     Action::Camera(MoveCamera::Rotate4d(angles))
@@ -214,7 +218,7 @@ impl Pointer {
                     Action::Camera(MoveCamera::Orbit(angles))
                 })
             }
-            Gesture::Layer(held) => {
+            Motion::Layer(held) => {
                 held.record(scene.time.elapsed(), held.drag.steps(travel));
                 Some(Action::Drag { twist: held.drag.twist, steps: held.steps() })
             }
@@ -224,19 +228,19 @@ impl Pointer {
     pub fn release(&mut self, button: MouseButton, keys: &Keys, scene: &Scene) -> Option<Action> {
         let press = self.press.take_if(|press| press.button == button)?;
         let puzzle = scene.picture.puzzle();
-        match press.gesture {
-            Gesture::Layer(mut held) => {
+        match press.motion {
+            Motion::Layer(mut held) => {
                 held.record(scene.time.elapsed(), held.steps());
                 let speed = (held.steps() - held.trail[0].1) / FLICK_WINDOW.as_secs_f32();
                 Some(held.let_go(Drag::stop(held.steps(), speed)))
             }
-            Gesture::Undecided if keys.shift() => Some(Action::Mark(puzzle.sticker(press.hit?.slot).piece)),
-            Gesture::Undecided
+            Motion::Undecided if keys.shift() => Some(Action::Mark(puzzle.sticker(press.hit?.slot).piece)),
+            Motion::Undecided
                 if scene.role() == Role::Picks && button == MouseButton::Left && !keys.control() =>
             {
                 Some(Action::Pick(press.hit?.slot))
             }
-            Gesture::Undecided if puzzle.dimension() == 4 => {
+            Motion::Undecided if puzzle.dimension() == 4 => {
                 let hit = press.hit?;
                 let amount = match button {
                     _ if keys.control() || button == MouseButton::Middle || keys.pad.tap == Tap::Centre => {
@@ -256,8 +260,8 @@ impl Pointer {
 
     /// Ends a press without its twist. A held layer falls back.
     pub fn abandon(&mut self) -> Option<Action> {
-        match self.press.take()?.gesture {
-            Gesture::Layer(held) => Some(held.let_go(0)),
+        match self.press.take()?.motion {
+            Motion::Layer(held) => Some(held.let_go(0)),
             _ => None,
         }
     }

@@ -35,6 +35,8 @@ pub enum AskCoach {
     Advise,
     /// To make the rest of the step.
     PlayStep,
+    /// To undo until the state is on its way again.
+    TakeBack,
     Close,
 }
 
@@ -123,11 +125,20 @@ pub struct Advice {
     pub directions: Directions,
     /// As at the start of the step, since an algorithm unsettles many pieces on its way.
     pub tallies: Vec<Tally>,
+    /// The history's position when the state was last on the step's way.
+    on_track_at: usize,
 }
 
 /// The method that a puzzle is taught by.
 pub fn teaching_method(puzzle: &Puzzle) -> Method {
     if Method::Layers.applies_to(puzzle) { Method::Layers } else { Method::Teach }
+}
+
+impl Advice {
+    /// Whether undoing leads back to the step.
+    pub fn can_take_back(&self, session: &Session) -> bool {
+        self.on_track_at < session.history.position()
+    }
 }
 
 impl Coach {
@@ -183,7 +194,13 @@ impl Coach {
             None if step.routine.is_none() && puzzle.dimension() == 4 => default(),
             None => Emphasis { focused: now(&step.focus), ..default() },
         }));
-        self.advice = Some(Advice { stage, step, directions, tallies: tally(puzzle, &is_home) });
+        self.advice = Some(Advice {
+            stage,
+            step,
+            directions,
+            tallies: tally(puzzle, &is_home),
+            on_track_at: session.history.position(),
+        });
     }
 
     pub(super) fn close(&mut self, commands: &mut Commands) {
@@ -221,8 +238,9 @@ fn handle_request(
             let rest = directions.twists(&session.puzzle, &default()).split_off(directions.done());
             commands.trigger(Edit::Play(rest, Author::Hint, WHOLE_STEP));
         }
+        (AskCoach::TakeBack, Some(advice)) => commands.trigger(Edit::UndoTo(advice.on_track_at, ONE_TWIST)),
         (AskCoach::Close, _) => coach.close(&mut commands),
-        (AskCoach::Advise | AskCoach::PlayStep, _) => {}
+        (AskCoach::Advise | AskCoach::PlayStep | AskCoach::TakeBack, _) => {}
     }
 }
 
@@ -275,8 +293,14 @@ pub(super) fn finish_search(
 fn follow(_: On<HistoryChanged>, mut coach: ResMut<Coach>, session: Res<Session>, mut commands: Commands) {
     // A search for an earlier state would be wrong now.
     coach.search = None;
-    let Coach { advice: Some(Advice { directions, .. }), plan: Some(plan), .. } = &mut *coach else { return };
+    let Coach { advice: Some(Advice { directions, on_track_at, .. }), plan: Some(plan), .. } = &mut *coach
+    else {
+        return;
+    };
     plan.follow(directions, &session);
+    if directions.is_on_track() {
+        *on_track_at = session.history.position();
+    }
     if session.is_solved() {
         coach.close(&mut commands);
     } else if directions.is_finished() {

@@ -130,7 +130,12 @@ fn start_by_command(
     (session, settings, mode): (Res<Session>, Res<Settings>, CurrentMode),
     mut commands: Commands,
 ) {
-    let method = if mode.keeps_solve { usual_method(&settings) } else { Method::Auto };
+    let method = match mode.keeps_solve {
+        true => usual_method(&settings),
+        // For a watcher, a 4D puzzle is best solved piece by piece.
+        false if session.puzzle.dimension() == 4 => Method::Teach,
+        false => Method::Auto,
+    };
     match *command {
         Command::Solve => solver.search(method, &session, &mut commands),
         Command::Rewind => {
@@ -168,15 +173,17 @@ fn start_search(
 
 fn finish_search(
     mut solver: ResMut<Solver>,
-    session: Res<Session>,
+    (session, mode): (Res<Session>, CurrentMode),
     mut notice: ResMut<Notice>,
     redraw: Res<Redraw>,
     mut commands: Commands,
 ) {
     match Task::finish(&mut solver.search, &redraw) {
         Some(Ok(solution)) => {
-            solver.playback =
-                Some(Playback::start(solution.method.title(), solution, &session, &mut commands).paced());
+            solver.playback = Some(
+                Playback::start(solution.method.title(), solution, &session, &mut commands)
+                    .paced(!mode.keeps_solve),
+            );
         }
         Some(Err(error)) => notice.show(Topic::Play, error),
         None => {}

@@ -26,7 +26,7 @@ const HURRIED_SECONDS: f32 = 30.0;
 const USUAL_LENGTH_SECONDS: f32 = 75.0;
 const TAUGHT_LENGTH_SECONDS: f32 = 600.0;
 /// Beyond this speed a twist cannot be seen, so a solution becomes a time-lapse.
-const FASTEST_TURNING: f32 = 5.0;
+const FASTEST_TURNING: f32 = 8.0;
 /// The pause before each algorithm.
 const PAUSE_SECONDS: f32 = 0.45;
 
@@ -122,9 +122,9 @@ impl Playback {
         playback
     }
 
-    /// With a speed that suits its length.
-    pub fn paced(mut self) -> Self {
-        let is_taught = matches!(self.solution.method, Method::Teach | Method::Layers);
+    /// With a speed that suits its length. One that is only for show is never slowed to be learnt from.
+    pub fn paced(mut self, is_for_show: bool) -> Self {
+        let is_taught = !is_for_show && matches!(self.solution.method, Method::Teach | Method::Layers);
         let wanted = if is_taught { TAUGHT_LENGTH_SECONDS } else { USUAL_LENGTH_SECONDS };
         let speed = self.twists.len() as f32 * TWIST_SECONDS / wanted;
         self.boost = speed.clamp(1.0, FASTEST_TURNING);
@@ -194,8 +194,18 @@ impl Playback {
         (home.count(), pieces.count())
     }
 
+    /// Whether unfinished pieces are grey. A search's twists work on no piece in particular.
+    pub fn dims(&self) -> bool {
+        matches!(self.solution.method, Method::General | Method::Teach | Method::Layers)
+    }
+
     pub fn is_over(&self) -> bool {
         self.position == self.twists.len()
+    }
+
+    /// The start of the step that a position is in. Halfway through an algorithm, a puzzle looks far worse than it is.
+    pub fn resting_place(&self, position: usize) -> usize {
+        self.step_at(position).map_or(self.twists.len(), |(span, _)| span.twists.start)
     }
 
     /// The step that holds a twist.
@@ -253,8 +263,10 @@ impl Playback {
         if let Some(rate) = self.rate.filter(|&rate| rate * TWIST_SECONDS > settings.playback_speed) {
             // Here `pause` holds the twists that are due, with their fraction.
             self.pause = self.pause.max(0.0) + seconds * rate;
-            self.seek(self.position + self.pause as usize, commands);
-            (self.pause, self.playing) = (self.pause.fract(), !self.is_over());
+            let to = self.resting_place(self.position + self.pause as usize).max(self.position);
+            self.pause -= (to - self.position) as f32;
+            self.seek(to, commands);
+            self.playing = !self.is_over();
             return;
         }
         let speed = settings.playback_speed * self.boost;
@@ -330,8 +342,7 @@ impl Playback {
             step.taught.as_ref().map_or_else(|| step.focus.iter().copied().collect(), |it| [it.piece].into());
         let target =
             step.taught.as_ref().map(|taught| taught.destination).filter(|place| !focus.contains(place));
-        // A search's twists work on no piece in particular.
-        let dims = matches!(self.solution.method, Method::General | Method::Teach | Method::Layers);
+        let dims = self.dims();
         Some(Emphasis {
             focused: places(&|place| focus.contains(&place)),
             targets: places(&|place| Some(place) == target),

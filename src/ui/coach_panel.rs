@@ -20,12 +20,13 @@ pub fn show(mut layout: ResMut<Layout>, coach: Res<Coach>, picture: Picture) {
 pub fn step(ui: &mut Ui, advice: &Advice, picture: &Picture) {
     let Advice { step, directions, .. } = advice;
     if !directions.is_on_track() {
-        widgets::paragraph(
-            ui,
-            "That was not the twist shown. Undo goes back to it, or go on from here.",
-            GOLD,
-        );
-        Button::accent("Go on from here").send(ui, AskCoach::Advise);
+        widgets::paragraph(ui, "That was not the twist shown.", GOLD);
+        Button::accent("Take me back")
+            .before(icon::REWIND)
+            .enabled(advice.can_take_back(&picture.session))
+            .send(ui, AskCoach::TakeBack);
+        widgets::muted(ui, "Or keep it. Pieces that were home may then have to be solved again.");
+        Button::filled("Go on from here").send(ui, AskCoach::Advise);
         return;
     }
     let (puzzle, view) = (picture.puzzle(), picture.view.rotation_as_seen(picture.puzzle()));
@@ -35,11 +36,11 @@ pub fn step(ui: &mut Ui, advice: &Advice, picture: &Picture) {
     }
     if let Some(taught) = &step.taught {
         let legend = if taught.piece == taught.destination {
-            "It is outlined in blue, and has to be turned."
+            "The piece outlined in blue has to be turned."
         } else {
-            "It is outlined in blue, and its home in gold."
+            "The piece outlined in blue will take the place of the one in gold."
         };
-        widgets::muted(ui, &format!("{legend} A dashed circle means that it is out of sight."));
+        widgets::muted(ui, legend);
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

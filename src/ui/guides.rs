@@ -85,14 +85,18 @@ pub fn show_gesture(layout: Res<Layout>, picture: Picture, gesture: Res<Gesture>
     };
     let (painter, is_clockwise) = (context.layer_painter(LayerId::background()), click.twist.amount > 0);
     let centre = to_point(picture.view.to_pixel(click.point), context.zoom_factor());
-    for (width, color) in [(6.0, theme::BACKDROP_EDGE), (3.0, TEXT)] {
-        painter.circle_stroke(centre, 13.0 - width / 2.0, Stroke::new(width, color));
+    let radius = Gesture::RING_RADIUS / context.zoom_factor();
+    painter.circle_filled(centre, radius, theme::BACKDROP_EDGE.gamma_multiply(0.45));
+    for (width, color) in [(7.0, theme::BACKDROP_EDGE), (3.0, GOOD)] {
+        painter.circle_stroke(centre, radius - width / 2.0, Stroke::new(width, color));
     }
     let sweep = if is_clockwise { 3.4 } else { -3.4 };
     let arc = (0..=PATH_POINTS)
         .map(|index| std::f32::consts::FRAC_PI_2 + sweep * (index as f32 / PATH_POINTS as f32 - 0.5));
-    arrow(&painter, arc.map(|angle| centre + Vec2::angled(angle) * 25.0).collect(), 3.0, TEXT);
-    caption(&painter, centre - vec2(0.0, 38.0), &click_in_words(click.twist, layout.is_by_touch));
+    arrow(&painter, arc.map(|angle| centre + Vec2::angled(angle) * (radius + 11.0)).collect(), 3.0, GOOD);
+    // Under the ring, where the top row would cover it above.
+    let lift = if centre.y > 120.0 { radius + 24.0 } else { -radius - 40.0 };
+    caption(&painter, centre - vec2(0.0, lift), &click_in_words(click.twist, layout.is_by_touch));
 }
 
 /// A dashed circle where the coach's piece or its home lies behind others.
@@ -133,12 +137,12 @@ fn click_in_words(twist: Twist, is_by_touch: bool) -> String {
     };
     let layers = twist.layers.iter().map(|layer| (layer + 1).to_string()).collect::<Vec<_>>().join(" and ");
     match (is_by_touch, twist.amount > 0, twist.layers == Layers::OUTER) {
-        (true, true, _) => format!("Layer {layers}, clockwise: tap{times}"),
-        (true, false, _) => format!("Layer {layers}, anticlockwise: tap{times}"),
+        // The pad sets itself to the direction and the layers.
+        (true, ..) => format!("Tap{times}"),
         (false, true, true) => format!("Right-click{times}"),
         (false, false, true) => format!("Click{times}"),
-        (false, true, false) => format!("Hold {layers}, and right-click{times}"),
-        (false, false, false) => format!("Hold {layers}, and click{times}"),
+        (false, true, false) => format!("Hold key {layers}, and right-click{times}"),
+        (false, false, false) => format!("Hold key {layers}, and click{times}"),
     }
 }
 
@@ -157,9 +161,12 @@ pub fn arrow(painter: &Painter, path: Vec<Pos2>, width: f32, color: Color32) {
 }
 
 /// What a click would do, where the sticker alone does not say.
-pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>) {
+pub fn show_axis(layout: Res<Layout>, picture: Picture, hover: Res<Hover>, gesture: Res<Gesture>) {
     let (context, puzzle) = (&layout.context, picture.puzzle());
-    let Some((hit, twist)) = hover.twist.filter(|_| picture.viewport.shows_solid) else { return };
+    let Some((hit, twist)) = hover.twist.filter(|_| picture.viewport.shows_solid && gesture.click.is_none())
+    else {
+        return;
+    };
     let (grip, axis) = (puzzle.grip(twist.grip), puzzle.axis_of(twist));
     if axis.face.is_some() && axis.layer_count() > 2 {
         return;

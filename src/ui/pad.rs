@@ -1,22 +1,26 @@
 //! Buttons that stand in for the right button, the digits and the modifiers, for those who play by touch.
 
 use bevy::ecs::system::SystemParam;
-use hypertwist_puzzle::Layers;
+use hypertwist_puzzle::{Layers, Twist};
 
+use crate::drawing::Gesture;
 use crate::input::{Keys, Tap};
 use crate::session::{CurrentMode, Permission};
 use crate::solver::Solver;
 use crate::ui::prelude::*;
 
 #[derive(SystemParam)]
-pub struct Pad<'w> {
+pub struct Pad<'w, 's> {
+    gesture: Res<'w, Gesture>,
+    /// The advised twist that the buttons were last set for.
+    advised: Local<'s, Option<Twist>>,
     keys: ResMut<'w, Keys>,
     session: Res<'w, Session>,
     solver: Res<'w, Solver>,
     mode: CurrentMode<'w>,
 }
 
-impl Pad<'_> {
+impl Pad<'_, '_> {
     /// Shows them at the bottom of `free`, on a 4D puzzle, and gives what they leave of it.
     pub fn show(&mut self, layout: &Layout, free: Rect) -> Rect {
         let is_useful = self.session.puzzle.dimension() == 4 && self.mode.allows(Permission::Twist);
@@ -26,6 +30,12 @@ impl Pad<'_> {
         }
         let layers = self.session.puzzle.axes().iter().map(|axis| axis.layer_count()).max().unwrap_or(1);
         let pad = &mut self.keys.pad;
+        let advised = self.gesture.click.as_ref().map(|click| click.twist);
+        if let Some(twist) = advised.filter(|_| *self.advised != advised) {
+            (pad.tap, pad.layers) =
+                (if twist.amount > 0 { Tap::Clockwise } else { Tap::Anticlockwise }, twist.layers);
+        }
+        *self.advised = advised;
         let chosen = |is_chosen: bool| if is_chosen { Look::Chosen } else { Look::Filled };
         let contents = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing = [3.0, 3.0].into();

@@ -14,6 +14,8 @@ use crate::solver::{Playback, Seek, Solver};
 use crate::storage::Settings;
 use crate::ui::prelude::*;
 
+/// In a longer solution the bar moves by whole steps.
+const MOST_SCRUBBED_SINGLY: usize = 200;
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub fn show(
@@ -44,6 +46,8 @@ fn controls(ui: &mut Ui, room: f32, playback: &Playback, marked: usize, puzzle: 
     egui::Frame::new().inner_margin(egui::Margin::symmetric(12, 0)).show(ui, |ui| {
         let pointed = widgets::bar(ui, playback.position as f32 / total.max(1) as f32, Some("Position"));
         let position = pointed.map(|fraction| (fraction * total as f32).round() as usize);
+        let position =
+            position.map(|it| if total > MOST_SCRUBBED_SINGLY { playback.resting_place(it) } else { it });
         position.filter(|&position| position != playback.position || playback.playing).map(Seek).send(ui);
     });
 
@@ -175,7 +179,10 @@ fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, se
         .show(ui, |ui| stage_rows(ui, playback, marked, session));
     if !playback.is_replay() && !playback.is_over() {
         let left = words::clock(playback.time_left(settings.playback_speed), false);
-        widgets::menu_heading(ui, &format!("About {left} left."));
+        widgets::menu_heading(
+            ui,
+            &format!("About {left} left.{}", if playback.dims() { " Grey: not home yet." } else { "" }),
+        );
     }
     widgets::menu_heading(ui, &format!("Moves are in {} notation.", session.puzzle.notation_name()));
     ui.add_space(4.0);

@@ -1,4 +1,4 @@
-// Runs the real game in headless Chromium, and waits on what src/probe.rs says of each frame.
+// Runs the real game in headless Chromium, and waits on what src/app/probe.rs says of each frame.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";

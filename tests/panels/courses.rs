@@ -47,10 +47,28 @@ fn a_full_scramble_of_the_hypercube_is_solved_even_after_straying() {
     game.press("Scramble");
     game.press("Hint");
     game.press("Play the step");
-    game.type_into("Type moves", "RU FO");
-    game.edit_key(bevy_egui::egui::Key::Enter);
-    assert!(game.now()["ring"].is_null());
-    game.press("Go on from here");
+    for way_on in ["Take me back", "Go on from here"] {
+        let before = game.now()["state"].clone();
+        game.type_into("Type moves", "RU FO LD");
+        game.edit_key(bevy_egui::egui::Key::Enter);
+        assert!(game.now()["ring"].is_null());
+        game.press(way_on);
+        assert_eq!(game.now()["state"] == before, way_on == "Take me back");
+    }
     follow_the_rings(&mut game);
+    assert_eq!(game.now()["solved"], true);
+}
+
+#[test]
+fn on_a_phone_tapping_anywhere_in_each_ring_wins_a_lesson() {
+    let mut game = without_motion("3x3");
+    for button in ["Home", "Learn to solve", "2×2×2×2", "4-colour pieces: one step"] {
+        game.press(button);
+    }
+    game.resize(390.0, 720.0);
+    for _ in 0..100 {
+        let Some(at) = game.rest()["ring"]["at"].as_array().cloned() else { break };
+        game.click_at(&serde_json::json!([at[0].as_f64().unwrap() + 9.0, at[1].as_f64().unwrap() - 7.0]));
+    }
     assert_eq!(game.now()["solved"], true);
 }

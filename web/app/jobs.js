@@ -1,4 +1,4 @@
-// Runs the game's jobs in workers, one job to a worker at a time. src/task/worker.rs is the other side.
+// Runs the game's jobs in workers, one job to a worker at a time. src/platform/task/worker.rs is the other side.
 
 /** @typedef {{ worker?: Worker, label: string, fraction: number, result?: Uint8Array, failed?: boolean }} Job */
 /** @typedef {{ label: string, fraction: number } | { result: Uint8Array, memory: number }} News */

@@ -1,4 +1,4 @@
-// Keeps the player's files in IndexedDB. src/web/files.rs is the other side.
+// Keeps the player's files in IndexedDB. src/platform/web.rs is the other side.
 //
 // A file is a run of parts, each under the key [path, start], so adding to a long journal writes only what is new.
 

@@ -16,8 +16,8 @@ pub fn show(mut layout: ResMut<Layout>, taking: Res<Taking>, coach: Res<Coach>, 
             &format!("{} · lesson {} of {count}", picture.puzzle().name(), number + 1),
             &lesson.title,
         );
-        // Once the twisting has begun, the step needs the room.
-        if picture.session.history.progress().moves == 0 || !lesson.steps.is_empty() || is_done {
+        // A phone's sheet has room for only one of them, and the step comes first once it is begun.
+        if !is_phone(ui.ctx()) || !picture.session.can_undo() || is_done {
             widgets::paragraph(ui, &lesson.text, MUTED);
         }
         ui.separator();

@@ -103,7 +103,7 @@ fn practice(
     goal: &LessonGoal,
 ) -> Vec<CourseLesson> {
     let all = stage.steps.len();
-    let sizes = [("one", "the last step", 1), ("few", "the last few", A_FEW), ("all", "all of them", all)];
+    let sizes = [("one", "one step", 1), ("few", "a few steps", A_FEW), ("all", "all of them", all)];
     let lesson = |(id, title, left): (&str, &str, usize)| {
         let made = stage.steps[..all - left].iter().flat_map(|step| step.twists.iter().copied());
         CourseLesson {

@@ -16,7 +16,8 @@ pub fn reading(puzzle: &Puzzle) -> String {
             two twists from solved. Drag along the arrow to make each.",
         _ => "Each cluster of blocks is a cell, and is solved when it is one colour. Point at a block: those that \
             light up in the other cells are the same piece. This puzzle is two twists from solved. A ring shows \
-            where to click for each.",
+            where to click for each. Twists have names, which you need not learn: in UR, U is the upper cell and R \
+            its right side, and ' after a name means the other way round.",
     }
     .to_owned()
 }
