@@ -185,8 +185,11 @@ impl Playback {
             .step_at(self.position)
             .map_or(&[][..], |(span, _)| &self.twists[span.twists.start..self.position]);
         let state = puzzle.after(state, made.iter().rev().map(|&twist| puzzle.inverse(twist)));
-        let focused = stage.steps.iter().flat_map(|step| &step.focus);
-        let types: BTreeSet<usize> = focused.map(|&place| puzzle.piece(place).slots.len()).collect();
+        let named = stage.steps.iter().filter_map(|step| step.taught.as_ref().map(|taught| &taught.piece));
+        let others =
+            stage.steps.iter().filter(|_| self.solution.method != Method::Teach).flat_map(|step| &step.focus);
+        let types: BTreeSet<usize> =
+            named.chain(others).map(|&place| puzzle.piece(place).slots.len()).collect();
         let pieces = puzzle.pieces().iter().filter(|piece| types.contains(&piece.slots.len()));
         let home = pieces
             .clone()

@@ -12,7 +12,11 @@ pub fn show(mut layout: ResMut<Layout>, coach: Res<Coach>, picture: Picture) {
     let Some(advice) = &coach.advice else { return };
     layout.scrolled_side("step", SIDE_WIDTH, |ui| {
         let close = |ui: &mut Ui| _ = Button::icon("Close", icon::X, Look::Plain).send(ui, AskCoach::Close);
-        widgets::ends(ui, |ui| _ = widgets::label(ui, &advice.stage, bold(16.0), TEXT), close);
+        let title = |ui: &mut Ui| {
+            ui.set_min_height(theme::target_height(ui.ctx()));
+            widgets::label(ui, &advice.stage, bold(16.0), TEXT);
+        };
+        widgets::ends(ui, title, close);
         step(ui, advice, &picture);
     });
 }

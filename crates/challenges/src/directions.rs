@@ -100,6 +100,10 @@ impl Directions {
     fn find(&self, puzzle: &Puzzle, state: &State, turned: &DMat4) -> Option<Progress> {
         let state = puzzle.rotated(state, &turned.transpose());
         let whole = (0..self.states.len()).filter(|&done| self.states[done] == state).map(|done| (done, 0));
+        // Twists that only cancel each other need not be made.
+        if self.states.last() == Some(&state) {
+            return Some(Progress { done: self.twists.len(), steps: 0, turned: *turned });
+        }
         // A sequence may pass through one state twice.
         let nearest = whole.min_by_key(|(done, _)| done.abs_diff(self.last.done + 1));
         let part_made = |done: usize| {

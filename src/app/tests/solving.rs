@@ -162,20 +162,23 @@ fn a_long_solution_is_a_time_lapse_in_which_the_unfinished_pieces_are_dimmed() {
 #[test]
 fn the_coach_follows_undo_into_the_step_before_and_takes_up_a_half_made_step() {
     let mut game = Game::new("3^4");
-    let advice =
-        |game: &Game| game.get::<Coach>().advice.as_ref().map(|it| (it.step.clone(), it.directions.done()));
     game.start(Command::Scramble);
     game.start(Command::Hint);
-    (0..30).for_each(|_| game.act(AskCoach::PlayStep));
-    let step = advice(&game).unwrap().0;
+    (0..36).for_each(|_| game.act(AskCoach::PlayStep));
+    let step = game.get::<Coach>().advice.as_ref().unwrap().step.clone();
     game.act(AskCoach::PlayStep);
+    let end = game.session().state().clone();
+
     (0..3).for_each(|_| game.act(Command::Undo));
-    let half_made = Some((step.clone(), step.twists.len() - 3));
-    assert_eq!(advice(&game), half_made);
-    (3..step.twists.len() - 2).for_each(|_| game.act(Command::Undo));
+    game.act(AskCoach::PlayStep);
+    assert_eq!(game.session().state(), &end);
+
+    (0..3).for_each(|_| game.act(Command::Undo));
     game.act(AskCoach::Close);
     game.start(Command::Hint);
-    assert_eq!(advice(&game), Some((step, 2)));
+    assert_eq!(game.get::<Coach>().advice.as_ref().unwrap().step.explanation, step.explanation);
+    game.act(AskCoach::PlayStep);
+    assert_eq!(game.session().state(), &end);
 }
 
 #[test]

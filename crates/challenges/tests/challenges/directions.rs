@@ -30,3 +30,19 @@ fn what_remains_follows_part_made_moves_slips_and_turns_of_the_whole_cube() {
     }
     assert!(directions.is_finished());
 }
+
+#[test]
+fn directions_end_when_their_last_twists_cancel_and_go_on_through_half_a_twist() {
+    let source = hypertwist_puzzle::catalogue::PuzzleSource::find("3x3x3", &[]).unwrap();
+    let cube = source.build(&hypertwist_puzzle::Job::default()).unwrap();
+    let after = |moves: &str| cube.after(&cube.solved(), cube.parse_moves(moves).unwrap());
+    let directions = |moves: &str| Directions::new(&cube, &cube.solved(), cube.parse_moves(moves).unwrap());
+
+    let mut cancelling = directions("R U F F'");
+    cancelling.follow(&cube, &after("R U"));
+    assert!(cancelling.is_finished());
+
+    let mut returning = directions("R R2' U");
+    ["R", ""].into_iter().for_each(|moves| returning.follow(&cube, &after(moves)));
+    assert_eq!((returning.done(), cube.print_move(returning.next(&cube).unwrap())), (1, "R'".to_owned()));
+}
