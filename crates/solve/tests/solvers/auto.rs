@@ -82,10 +82,10 @@ fn a_search_reports_progress_and_can_be_cancelled() {
 #[test]
 fn each_puzzle_offers_the_methods_that_some_solver_serves_on_it() {
     for (id, names) in [
-        ("2x2x2", "auto optimal layers general"),
-        ("3x3x3", "auto optimal two-phase layers general"),
-        ("4x4x4", "auto optimal general"),
-        ("skewb", "auto optimal general"),
+        ("2x2x2", "auto optimal layers general teach"),
+        ("3x3x3", "auto optimal two-phase layers general teach"),
+        ("4x4x4", "auto optimal general teach"),
+        ("skewb", "auto optimal general teach"),
     ] {
         let puzzle = puzzle(id);
         let offered = Method::ALL.into_iter().filter(|method| method.applies_to(&puzzle));
