@@ -9,7 +9,7 @@ pub mod web;
 pub mod window;
 
 use bevy::ecs::event::GlobalTrigger;
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
@@ -22,9 +22,9 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Files, Clock, Input, Jobs, Modes, Animate, Camera, Gesture, Present).chain());
     app.configure_sets(Last, (bevy::window::ExitSystems, Save, Sleep).chain());
     // Each system takes microseconds, which is less than handing it to another thread does.
-    for schedule in [First.intern(), PreUpdate.intern(), Update.intern(), PostUpdate.intern(), Last.intern()]
-    {
-        app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    app.init_schedule(PreUpdate).init_schedule(PostUpdate);
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
     app.add_message::<WindowEvent>().add_plugins((redraw::plugin, notice::plugin, dialog::plugin));
 }
