@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bevy::prelude::Commands;
 
-use hypertwist_puzzle::piece_finder::{matching_pieces, solved_pieces};
+use hypertwist_puzzle::piece_finder::{matching_pieces, solved_pieces, tally};
 use hypertwist_puzzle::{Metric, PiecePosition, Puzzle, State, StickerPosition, Twist};
 use hypertwist_solve::{Method, Solution, Stage, Step};
 use hypertwist_storage::Author;
@@ -179,22 +179,33 @@ impl Playback {
     }
 
     /// Of the pieces of the types that a stage works on, how many are home, and how many there are.
-    pub fn pieces_home(&self, stage: &Stage, puzzle: &Puzzle, state: &State) -> (usize, usize) {
-        // Counted as at the start of the current step, since a sequence unsettles many pieces on its way.
-        let made = self
-            .step_at(self.position)
-            .map_or(&[][..], |(span, _)| &self.twists[span.twists.start..self.position]);
-        let state = puzzle.after(state, made.iter().rev().map(|&twist| puzzle.inverse(twist)));
+    pub fn pieces_home(&self, stage: &Stage) -> (usize, usize) {
+        let puzzle = &self.puzzle;
         let named = stage.steps.iter().filter_map(|step| step.taught.as_ref().map(|taught| &taught.piece));
         let others =
             stage.steps.iter().filter(|_| self.solution.method != Method::Teach).flat_map(|step| &step.focus);
         let types: BTreeSet<usize> =
             named.chain(others).map(|&place| puzzle.piece(place).slots.len()).collect();
-        let pieces = puzzle.pieces().iter().filter(|piece| types.contains(&piece.slots.len()));
-        let home = pieces
-            .clone()
-            .filter(|piece| piece.slots.iter().all(|&slot| state.color(slot) == self.end.color(slot)));
-        (home.count(), pieces.count())
+        let tallies = tally(puzzle, &self.home_as_step_began()).into_iter();
+        tallies
+            .filter(|it| types.contains(&it.colors))
+            .fold((0, 0), |(home, all), it| (home + it.home, all + it.total))
+    }
+
+    /// The twists of the current step that have been made.
+    fn made_in_step(&self) -> &[Twist] {
+        self.step_at(self.position).map_or(&[], |(span, _)| &self.twists[span.twists.start..self.position])
+    }
+
+    /// Which pieces were home as the current step began. A sequence unsettles many pieces on its way.
+    fn home_as_step_began(&self) -> Vec<bool> {
+        let puzzle = &*self.puzzle;
+        let start =
+            puzzle.after(&self.state, self.made_in_step().iter().rev().map(|&twist| puzzle.inverse(twist)));
+        match self.solution.method {
+            Method::Layers => solved_pieces(puzzle, &start),
+            _ => matching_pieces(puzzle, &start, &self.end),
+        }
     }
 
     /// Whether unfinished pieces are grey. A search's twists work on no piece in particular.
@@ -326,9 +337,8 @@ impl Playback {
 
     /// Outlines the current step's pieces, and dims the others that were not home as it began.
     fn emphasis(&self) -> Option<Emphasis> {
-        let (puzzle, (span, step)) = (&*self.puzzle, self.step_at(self.position)?);
-        let made = &self.twists[span.twists.start..self.position];
-        let after = places_after(puzzle, made);
+        let (_, step) = self.step_at(self.position)?;
+        let after = places_after(&self.puzzle, self.made_in_step());
         let places = |wanted: &dyn Fn(PiecePosition) -> bool| -> Vec<PiecePosition> {
             (0..after.len())
                 .filter(|&place| wanted(PiecePosition::new(place)))
@@ -336,11 +346,7 @@ impl Playback {
                 .collect()
         };
 
-        let start = puzzle.after(&self.state, made.iter().rev().map(|&twist| puzzle.inverse(twist)));
-        let is_home = match self.solution.method {
-            Method::Layers => solved_pieces(puzzle, &start),
-            _ => matching_pieces(puzzle, &start, &self.end),
-        };
+        let is_home = self.home_as_step_began();
         let focus: BTreeSet<PiecePosition> =
             step.taught.as_ref().map_or_else(|| step.focus.iter().copied().collect(), |it| [it.piece].into());
         let target =

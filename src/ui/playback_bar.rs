@@ -176,7 +176,7 @@ fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, se
     ScrollArea::vertical()
         .min_scrolled_height(height)
         .max_height(height)
-        .show(ui, |ui| stage_rows(ui, playback, marked, session));
+        .show(ui, |ui| stage_rows(ui, playback, marked));
     if !playback.is_replay() && !playback.is_over() {
         let left = words::clock(playback.time_left(settings.playback_speed), false);
         widgets::menu_heading(
@@ -193,13 +193,13 @@ fn stages(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session, se
     }
 }
 
-fn stage_rows(ui: &mut Ui, playback: &Playback, marked: usize, session: &Session) {
+fn stage_rows(ui: &mut Ui, playback: &Playback, marked: usize) {
     for (stage, twists) in playback.solution.stages.iter().zip(&playback.stages) {
         let (start, end, length) = (twists.start, twists.end, playback.moves(twists.clone()));
         let response = match playback.step_at(marked).filter(|_| (start..end).contains(&marked)) {
             Some((_, step)) => {
                 let pieces = matches!(playback.solution.method, Method::General | Method::Teach)
-                    .then(|| playback.pieces_home(stage, &session.puzzle, session.state()));
+                    .then(|| playback.pieces_home(stage));
                 let count = match pieces.filter(|&(_, all)| all > 0) {
                     Some((home, all)) => format!("{home} of {all} home"),
                     None => format!("{} of {length}", playback.moves(start..marked + 1)),

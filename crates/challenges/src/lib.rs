@@ -16,7 +16,7 @@ mod tour;
 
 pub use challenge::{Challenge, Setup};
 pub use chapter::{Chapter, chapters};
-pub use course::{CourseLesson, LessonGoal, course};
+pub use course::{CourseLesson, LessonGoal, WHOLE_SOLVE_ID, course};
 pub use daily::daily;
 pub use directions::Directions;
 pub use error::ChallengeError;

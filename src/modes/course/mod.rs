@@ -3,7 +3,7 @@
 mod panels;
 
 use bevy::prelude::*;
-use hypertwist_challenges::{CourseLesson, LessonGoal};
+use hypertwist_challenges::{CourseLesson, LessonGoal, WHOLE_SOLVE_ID};
 use hypertwist_jobs::PlanCourse;
 use hypertwist_puzzle::catalogue::PuzzleSource;
 use hypertwist_solve::Stage;
@@ -20,8 +20,6 @@ use crate::ui::{Panels, play_screen};
 
 pub const COURSE: Mode =
     Mode { exit: Screen::Lessons, ..Mode::new("Course", &[Permission::Twist, Permission::Coach]) };
-/// The id of each course's last lesson, which is taken in free play.
-const WHOLE_SOLVE: &str = "whole";
 
 pub fn plugin(app: &mut App) {
     super::register(app, COURSE);
@@ -33,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Panels, panels::show.in_set(COURSE));
 }
 
-/// Lists a puzzle's lessons; with none, those of the 3×3×3, which are written by hand.
+/// Lists a puzzle's lessons; with none, those of the 3×3×3, which has lessons of its own.
 #[derive(Event)]
 pub struct OpenCourse(pub Option<PuzzleSource>);
 
@@ -165,6 +163,6 @@ fn begin_whole_solve(
 
 fn note_whole_solve(_: On<ScrambleSolved>, session: Res<Session>, mut achievements: ResMut<Achievements>) {
     if session.history.progress().full_scramble {
-        achievements.finished.insert(lesson_id(&session.source, WHOLE_SOLVE));
+        achievements.finished.insert(lesson_id(&session.source, WHOLE_SOLVE_ID));
     }
 }

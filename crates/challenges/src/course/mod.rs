@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 /// The cases are the same on every visit, so that a lesson that was left can be taken up again.
 const SEED: u64 = 4;
 const A_FEW: usize = 3;
+/// The id of each course's last lesson.
+pub const WHOLE_SOLVE_ID: &str = "whole";
 
 /// One lesson of a course.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,7 +82,7 @@ pub fn course(puzzle: &Puzzle, cache: Option<&Path>, job: &Job) -> Result<Vec<Co
         state = puzzle.after(&state, stage.twists());
     }
     lessons.push(CourseLesson {
-        id: "whole".to_owned(),
+        id: WHOLE_SOLVE_ID.to_owned(),
         title: "A whole solve".to_owned(),
         text: text::WHOLE_SOLVE.to_owned(),
         start: scrambled,
